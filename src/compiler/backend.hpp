@@ -1,0 +1,48 @@
+// The way from core to an image: lowering, optimising, linking and emitting.
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+
+#include "compiler/support/name.hpp"
+
+namespace mc::bytecode {
+struct Image;
+}
+
+namespace mc::compiler {
+
+namespace core {
+struct Module;
+}
+
+struct BackendOptions {
+    bool optimise = true;
+    bool check = false;     // Check the intermediate form after each pass.
+    bool dump_anf = false;  // Print each added module to stderr, as lowered and as optimised.
+};
+
+class Backend {
+public:
+    explicit Backend(BackendOptions options);
+    ~Backend();
+
+    // Makes what `save` wrote available. Definitions are decoded when first needed, so `saved` must outlive this.
+    void load(std::string_view saved);
+
+    // Modules come in dependency order. Nothing in `module` is referred to afterwards.
+    void add(const core::Module& module);
+
+    // Every module that was added, optimised, for the library image.
+    std::string save();
+
+    // The program that runs `GHC.TopHandler.runMainIO main`, with only the definitions that it reaches.
+    bytecode::Image link(const Name& main);
+
+private:
+    struct State;
+    std::unique_ptr<State> state_;
+};
+
+}  // namespace mc::compiler
