@@ -1,0 +1,28 @@
+// The flags between +RTS and -RTS, as values. `src/tools` parses and validates them.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+namespace mc::rts {
+
+struct Options {
+    // Storage.
+    std::optional<std::uint64_t> nursery_bytes;    // -A. Unset leaves the choice to the runtime.
+    std::optional<std::uint64_t> max_stack_bytes;  // -K, for each thread. Unset leaves the choice to the runtime.
+    std::optional<std::uint64_t> max_heap_bytes;   // -M. Unset is no limit.
+    bool check_heap = false;                       // -DS: check the whole heap at every collection.
+
+    // Time.
+    std::uint64_t tick_nanoseconds = 1'000'000;  // -V. With 0 no ticks are counted.
+
+    // Censuses. Each fills every breakdown, so the -h flags only choose which reports are written.
+    bool take_censuses = true;                                 // Cleared by --no-census.
+    std::optional<std::uint64_t> census_interval_nanoseconds;  // -i. With 0, every collection has a census.
+    bool sample_heap = false;                                  // Any -h flag: take censuses by the clock too.
+    bool sample_retainers = false;                             // -hr: find retainer sets at every census.
+    std::uint32_t max_retainer_set_size = 8;                   // -R
+    bool count_stacks = false;                                 // -xt: thread stacks count as live bytes.
+};
+
+}  // namespace mc::rts
