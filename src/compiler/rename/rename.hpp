@@ -1,0 +1,64 @@
+// Resolves the names and operators of a module. See Note [The renamed tree].
+#pragma once
+
+#include <unordered_map>
+
+#include "compiler/support/diagnostics.hpp"
+#include "compiler/syntax/module.hpp"
+
+namespace mc::compiler {
+
+enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, Type, Class };
+
+// A top-level thing that has a name, with all that an importer's renaming needs to know of it.
+struct Entity {
+    Name name;
+    EntityKind kind = EntityKind::Variable;
+    Symbol parent = {};  // The type of a field or constructor, or the class of a method; it is of the same module.
+    ast::Fixity fixity = {};
+    std::vector<Symbol> members = {};  // A constructor's field labels, or a class's methods.
+
+    bool is_type() const { return kind == EntityKind::Type || kind == EntityKind::Class; }
+
+    template <class Archive>
+    void fields(Archive& archive) {
+        archive(name, kind, parent, fixity, members);
+    }
+};
+
+struct RenameInterface {
+    Symbol module;
+    std::vector<Entity> exports;
+
+    template <class Archive>
+    void fields(Archive& archive) {
+        archive(module, exports);
+    }
+};
+
+// Renaming a module needs the interfaces of its direct imports only.
+class RenameEnvironment {
+public:
+    void add(RenameInterface interface) {
+        const Symbol module = interface.module;
+        interfaces_[module] = std::move(interface);
+    }
+
+    const RenameInterface* find(Symbol module) const {
+        const auto found = interfaces_.find(module);
+        return found != interfaces_.end() ? &found->second : nullptr;
+    }
+
+    // For the hint to a name that is not in scope: the public modules that export a spelling, the best first.
+    // The driver may set this; it is called only on the way to an error.
+    std::function<std::vector<Symbol>(Symbol text, bool is_type)> modules_exporting;
+
+private:
+    std::unordered_map<Symbol, RenameInterface> interfaces_;
+};
+
+// The caller adds the result to the environment. After an error the tree is fit for no further pass.
+RenameInterface rename(ast::Module& module, const RenameEnvironment& environment, Arena& arena,
+                       Diagnostics& diagnostics);
+
+}  // namespace mc::compiler

@@ -1,0 +1,66 @@
+// The language extensions that change what a pass does.
+//
+// Those that GHC2021 includes are always on and have no flag here, but for the few that would change the meaning of a
+// Haskell 2010 program.
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace mc::compiler {
+
+#define MC_EXTENSIONS(ROW)        \
+    ROW(BlockArguments)           \
+    ROW(CPP)                      \
+    ROW(DefaultSignatures)        \
+    ROW(DeriveAnyClass)           \
+    ROW(DerivingStrategies)       \
+    ROW(ExplicitForAll)           \
+    ROW(ExtendedDefaultRules)     \
+    ROW(FunctionalDependencies)   \
+    ROW(GADTs)                    \
+    ROW(GADTSyntax)               \
+    ROW(ImplicitPrelude)          \
+    ROW(InstanceSigs)             \
+    ROW(LambdaCase)               \
+    ROW(MagicHash)                \
+    ROW(MonoLocalBinds)           \
+    ROW(MonomorphismRestriction)  \
+    ROW(MultiWayIf)               \
+    ROW(NamedFieldPuns)           \
+    ROW(NondecreasingIndentation) \
+    ROW(NPlusKPatterns)           \
+    ROW(OverloadedStrings)        \
+    ROW(RecordWildCards)          \
+    ROW(ScopedTypeVariables)      \
+    ROW(StrictData)               \
+    ROW(TypeApplications)         \
+    ROW(UnboxedTuples)            \
+    ROW(UndecidableInstances)     \
+    ROW(UnicodeSyntax)            \
+    ROW(ViewPatterns)
+
+enum class Extension : std::uint8_t {
+#define MC_ROW(name) name,
+    MC_EXTENSIONS(MC_ROW)
+#undef MC_ROW
+};
+
+std::string_view name_of(Extension extension);
+
+class Extensions {
+public:
+    bool has(Extension extension) const { return (bits_ & bit(extension)) != 0; }
+    void set(Extension extension, bool on = true) { bits_ = on ? bits_ | bit(extension) : bits_ & ~bit(extension); }
+
+    // Takes what may follow `-X`: `GADTs`, `NoImplicitPrelude`, `Haskell2010`. False if that is not supported.
+    bool apply(std::string_view name);
+
+private:
+    static constexpr std::uint64_t bit(Extension extension) { return std::uint64_t{1} << static_cast<int>(extension); }
+
+    std::uint64_t bits_ = bit(Extension::ImplicitPrelude) | bit(Extension::MonomorphismRestriction) |
+                          bit(Extension::NondecreasingIndentation);
+};
+
+}  // namespace mc::compiler

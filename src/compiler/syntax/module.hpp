@@ -1,0 +1,151 @@
+// A module and its top-level declarations. Including this gives the whole tree.
+#pragma once
+
+#include <optional>
+
+#include "compiler/syntax/expression.hpp"
+#include "compiler/syntax/extensions.hpp"
+
+namespace mc::compiler::ast {
+
+struct FieldDeclaration {
+    Type* type;
+    bool is_strict = false;  // By `!` or by StrictData.
+    Ident label = {};        // In a record. Constructors of one type that share a field share its Name.
+};
+
+struct ConstructorDeclaration {
+    Span span;
+    Ident name;
+    // The existential variables; in GADT syntax all the variables, since the type's parameters are then not in scope.
+    std::vector<TypeBinder> variables = {};
+    Context context = {};
+    std::vector<FieldDeclaration> fields = {};
+    Type* result = nullptr;  // In GADT syntax only.
+    bool is_record = false;
+    bool is_infix = false;  // Declared between its two fields.
+    Fixity fixity = {};
+};
+
+enum class DerivingStrategy : std::uint8_t { Unspecified, Stock, Newtype, AnyClass };
+
+// One class of a `deriving` clause, lacking its last argument: `Eq`, `MonadState Int`.
+struct Deriving {
+    Type* type_class;
+    DerivingStrategy strategy = DerivingStrategy::Unspecified;
+    std::vector<TypeBinder> variables = {};  // Those it mentions that are not the data type's parameters.
+};
+
+struct DataDeclaration {
+    Span span;
+    Ident name;
+    std::vector<TypeBinder> parameters = {};
+    Type* kind = nullptr;  // `data T a :: kind where`.
+    Context context = {};  // Haskell 2010's `data Eq a => T a`.
+    std::vector<ConstructorDeclaration> constructors = {};
+    std::vector<Deriving> derivings = {};
+    bool is_newtype = false;  // Then it has one constructor, with one lazy field.
+};
+
+struct SynonymDeclaration {
+    Span span;
+    Ident name;
+    std::vector<TypeBinder> parameters = {};
+    Type* type = nullptr;
+};
+
+struct MethodDeclaration {
+    Ident name;
+    Type* type;                    // Its Forall, if any, binds only variables other than the class's.
+    Type* default_type = nullptr;  // `default name :: type`.
+};
+
+struct FunctionalDependency {
+    std::vector<Ident> from;
+    std::vector<Ident> to;
+};
+
+struct ClassDeclaration {
+    Span span;
+    Ident name;
+    std::vector<TypeBinder> parameters = {};
+    Context context = {};
+    std::vector<FunctionalDependency> dependencies = {};
+    std::vector<MethodDeclaration> methods = {};
+    Bindings defaults = {};  // Their binders have no signatures.
+};
+
+enum class Overlap : std::uint8_t { None, Overlappable, Overlapping, Overlaps, Incoherent };
+
+struct InstanceDeclaration {
+    Span span;  // Of the head: `Eq a => Eq [a]`.
+    std::vector<TypeBinder> variables = {};
+    Context context = {};
+    Ident type_class = {};
+    std::vector<Type*> arguments = {};
+    Bindings methods = {};
+    Overlap overlap = Overlap::None;
+};
+
+// `deriving instance ...`: the instance has no methods.
+struct StandaloneDeriving {
+    InstanceDeclaration instance;
+    DerivingStrategy strategy = DerivingStrategy::Unspecified;
+};
+
+struct DefaultDeclaration {
+    Span span;
+    std::vector<Type*> types;
+};
+
+enum class ForeignKind : std::uint8_t { Primitive, Link };
+
+// `foreign import prim "entity" name :: type`, or `link`. Only library modules have these.
+struct ForeignDeclaration {
+    Span span;
+    ForeignKind kind;
+    std::string entity;
+    Ident name;
+    Type* type;
+};
+
+enum class ItemKind : std::uint8_t { Value, Type, Module };
+
+// An entry in a list of imports or exports: `x`, `T`, `T(..)`, `T(A, b)` or `module M`.
+struct Item {
+    ItemKind kind;
+    Ident name;
+    std::vector<Ident> members = {};
+    bool has_all_members = false;
+};
+
+struct Import {
+    Span span;  // Of the module's name.
+    Symbol module;
+    Symbol alias = {};  // The qualifier: the module's own name unless there is an `as`.
+    bool is_qualified = false;
+    bool is_hiding = false;
+    std::optional<std::vector<Item>> items = {};
+};
+
+struct Module {
+    Span span;    // Of the name in the header, or of the first token.
+    Symbol name;  // `Main` if there is no header.
+    Extensions extensions;
+    std::optional<std::vector<Item>> exports;
+    std::vector<Import> imports;  // With the implicit import of Prelude.
+
+    std::vector<DataDeclaration> data_types;
+    std::vector<SynonymDeclaration> synonyms;
+    std::vector<ClassDeclaration> classes;
+    std::vector<InstanceDeclaration> instances;
+    std::vector<StandaloneDeriving> derivings;
+    std::optional<DefaultDeclaration> defaults;
+    std::vector<ForeignDeclaration> foreigns;
+    Bindings bindings;
+
+    // Set by `rename` if an unqualified `main` is in scope, whether defined here or imported.
+    std::optional<Name> main;
+};
+
+}  // namespace mc::compiler::ast
