@@ -1,0 +1,47 @@
+## One non-recursive build. Each folder's Makefile.mk lists its sources; this file says what is made of them.
+
+AM_CPPFLAGS = -I$(srcdir)/src $(MPI_CFLAGS) $(HWLOC_CFLAGS) $(GMP_CFLAGS) $(ZSTD_CFLAGS) $(FMT_CFLAGS) \
+    $(UTF8PROC_CFLAGS) $(CLI11_CFLAGS) $(JSON_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) $(LIBUNWIND_CFLAGS)
+AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
+
+noinst_LIBRARIES = libmpl.a libcensus.a libbytecode.a libcompiler.a librts.a libtools.a
+libmpl_a_SOURCES =
+libcensus_a_SOURCES =
+libbytecode_a_SOURCES =
+libcompiler_a_SOURCES =
+librts_a_SOURCES =
+libtools_a_SOURCES =
+haskell_library_sources =
+
+## What a program must link in order to use each layer. A layer names only the layers that it may use.
+mpl_link = libmpl.a $(BACKTRACE_LIBS) $(HWLOC_LIBS)
+census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
+bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
+compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
+rts_link = librts.a $(bytecode_link) $(census_link) $(GMP_LIBS)
+tools_link = libtools.a librts.a $(compiler_link) $(census_link)
+
+bin_PROGRAMS = mpicensus
+mpicensus_SOURCES = src/tools/main.cpp
+mpicensus_LDADD = $(tools_link)
+
+noinst_PROGRAMS = compile-library
+compile_library_SOURCES = src/compiler/driver/compile_library.cpp
+compile_library_LDADD = $(compiler_link)
+
+pkgdata_DATA = library.image
+library.image: compile-library$(EXEEXT) $(haskell_library_sources)
+	$(AM_V_GEN)./compile-library$(EXEEXT) $@ $(addprefix $(srcdir)/,$(haskell_library_sources))
+
+CLEANFILES = library.image
+.DELETE_ON_ERROR:
+
+include src/mpl/Makefile.mk
+include src/census/Makefile.mk
+include src/bytecode/Makefile.mk
+include src/compiler/Makefile.mk
+include src/rts/Makefile.mk
+include src/libraries/Makefile.mk
+include src/tools/Makefile.mk
+include test/Makefile.mk

@@ -1,0 +1,18 @@
+# MC_MPI
+# Sets MPI_CFLAGS, MPI_LIBS and MPIEXEC. Only MPI's C interface is used.
+AC_DEFUN([MC_MPI], [
+AC_ARG_WITH([mpi],
+    [AS_HELP_STRING([--with-mpi=MODULE],
+        [pkg-config module of the MPI to use, such as ompi-c (default: mpich); or set MPI_CFLAGS and MPI_LIBS])],
+    [], [with_mpi=mpich])
+PKG_CHECK_MODULES([MPI], [$with_mpi], [], [
+    AS_IF([test "$with_mpi" = mpich],
+        [MC_MISSING([MPICH], [libmpich-dev])],
+        [AC_MSG_ERROR([pkg-config does not know the MPI module '$with_mpi'; add its folder to PKG_CONFIG_PATH])])])
+MPI_CFLAGS="$MPI_CFLAGS -DMPICH_SKIP_MPICXX -DOMPI_SKIP_MPICXX"
+
+# Where several MPIs are installed, Debian's plain mpiexec may belong to another one.
+AC_ARG_VAR([MPIEXEC], [the launcher that belongs to the chosen MPI, for the tests])
+AS_IF([test "$with_mpi" = mpich], [AC_PATH_PROGS([MPIEXEC], [mpiexec.mpich])])
+AC_PATH_PROGS([MPIEXEC], [mpiexec], [mpiexec])
+])

@@ -1,0 +1,2 @@
+## The sources of src/compiler.
+include src/compiler/support/Makefile.mk

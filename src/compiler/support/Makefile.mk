@@ -1,0 +1,2 @@
+libcompiler_a_SOURCES += src/compiler/support/span.cpp
+libcompiler_a_SOURCES += src/compiler/support/symbol.cpp

@@ -1,0 +1,23 @@
+mplincludedir = $(includedir)/mpl
+mplinclude_HEADERS = src/mpl/backtrace.h
+
+libmpl_a_SOURCES += src/mpl/assert.cpp
+libmpl_a_SOURCES += src/mpl/backtrace.cpp
+libmpl_a_SOURCES += src/mpl/clock.cpp
+libmpl_a_SOURCES += src/mpl/launcher.cpp
+libmpl_a_SOURCES += src/mpl/process.cpp
+libmpl_a_SOURCES += src/mpl/standard_error.cpp
+libmpl_a_SOURCES += src/mpl/topology.cpp
+
+if USE_LIBBACKTRACE
+libmpl_a_SOURCES += src/mpl/unwinder/libbacktrace.cpp
+endif
+if USE_LIBUNWIND
+libmpl_a_SOURCES += src/mpl/unwinder/libunwind.cpp
+endif
+if USE_GLIBC_BACKTRACE
+libmpl_a_SOURCES += src/mpl/unwinder/glibc.cpp
+endif
+if USE_NO_BACKTRACE
+libmpl_a_SOURCES += src/mpl/unwinder/none.cpp
+endif

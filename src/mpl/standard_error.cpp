@@ -1,0 +1,44 @@
+#include "mpl/standard_error.hpp"
+
+#include <poll.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+
+namespace mc::mpl {
+namespace {
+
+constexpr int kPatienceMilliseconds = 1000;
+
+bool becomes_writable(int descriptor) {
+    pollfd request{descriptor, POLLOUT, 0};
+    return poll(&request, 1, kPatienceMilliseconds) > 0;
+}
+
+}  // namespace
+
+void write_standard_error(std::string_view text) {
+    while (!text.empty()) {
+        const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
+        if (written >= 0) {
+            text.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR && !(errno == EAGAIN && becomes_writable(STDERR_FILENO))) {
+            return;
+        }
+    }
+}
+
+void drain_standard_error() {
+    // On a file or a terminal FIONREAD counts something other than our unread output.
+    struct stat status {};
+    if (fstat(STDERR_FILENO, &status) != 0 || !S_ISFIFO(status.st_mode)) return;
+    for (int waited = 0; waited < kPatienceMilliseconds; ++waited) {
+        int unread_bytes = 0;
+        if (ioctl(STDERR_FILENO, FIONREAD, &unread_bytes) != 0 || unread_bytes == 0) return;
+        usleep(1000);
+    }
+}
+
+}  // namespace mc::mpl
