@@ -1,0 +1,532 @@
+{-# LANGUAGE MagicHash, UnboxedTuples, NoImplicitPrelude #-}
+-- The primitive types, and the types of the operations that the runtime provides. All of it is exported.
+module GHC.Prim where
+
+infix 4 ==#, /=#, <#, <=#, >#, >=#, ==##, /=##, <##, <=##, >##, >=##
+infixl 6 +#, -#, +##, -##
+infixl 7 *#, *##, /##
+infixr 0 `seq`
+
+data Int#
+data Word#
+data Char#
+data Addr#
+data Double#
+data Float#
+data RealWorld
+data State# s
+data Array# a
+data MutableArray# s a
+data ByteArray#
+data MutableByteArray# s
+data MutVar# s a
+data MVar# s a
+data TVar# s a
+data Weak# v
+data ThreadId#
+
+-- * Changes of type that need no code
+
+foreign import prim "realWorld#" realWorld# :: State# RealWorld
+foreign import prim "unsafeCoerce#" unsafeCoerce# :: a -> b
+foreign import prim "sameWord#" int2Word# :: Int# -> Word#
+foreign import prim "sameWord#" word2Int# :: Word# -> Int#
+foreign import prim "sameWord#" ord# :: Char# -> Int#
+foreign import prim "sameWord#" chr# :: Int# -> Char#
+foreign import prim "sameWord#" addr2Int# :: Addr# -> Int#
+foreign import prim "sameWord#" int2Addr# :: Int# -> Addr#
+foreign import prim "sameDouble#" float2Double# :: Float# -> Double#
+
+-- * Evaluation
+
+seq :: a -> b -> b
+seq !_ b = b
+{-# INLINE seq #-}
+
+dataToTag# :: a -> Int#
+dataToTag# !value = constructorTag# value
+{-# INLINE dataToTag# #-}
+
+-- | The argument must have been evaluated.
+foreign import prim "constructorTag#" constructorTag# :: a -> Int#
+foreign import prim "reallyUnsafePtrEquality#" reallyUnsafePtrEquality# :: a -> a -> Int#
+foreign import prim "seq#" seq# :: a -> State# s -> (# State# s, a #)
+foreign import prim "touch#" touch# :: a -> State# RealWorld -> State# RealWorld
+
+-- * Int#
+-- A comparison gives 1 or 0. Division by zero gives 0, and the least Int over -1 wraps: callers check both.
+
+foreign import prim "+#" (+#) :: Int# -> Int# -> Int#
+foreign import prim "-#" (-#) :: Int# -> Int# -> Int#
+foreign import prim "*#" (*#) :: Int# -> Int# -> Int#
+foreign import prim "negateInt#" negateInt# :: Int# -> Int#
+foreign import prim "quotInt#" quotInt# :: Int# -> Int# -> Int#
+foreign import prim "remInt#" remInt# :: Int# -> Int# -> Int#
+foreign import prim "divInt#" divInt# :: Int# -> Int# -> Int#
+foreign import prim "modInt#" modInt# :: Int# -> Int# -> Int#
+foreign import prim "gcdInt#" gcdInt# :: Int# -> Int# -> Int#
+
+quotRemInt# :: Int# -> Int# -> (# Int#, Int# #)
+quotRemInt# a b = case quotInt# a b of q -> (# q, a -# q *# b #)
+{-# INLINE quotRemInt# #-}
+
+foreign import prim "==#" (==#) :: Int# -> Int# -> Int#
+foreign import prim "/=#" (/=#) :: Int# -> Int# -> Int#
+foreign import prim "<#" (<#) :: Int# -> Int# -> Int#
+foreign import prim "<=#" (<=#) :: Int# -> Int# -> Int#
+foreign import prim ">#" (>#) :: Int# -> Int# -> Int#
+foreign import prim ">=#" (>=#) :: Int# -> Int# -> Int#
+-- | The wrapped result, and whether it overflowed.
+foreign import prim "addIntC#" addIntC# :: Int# -> Int# -> (# Int#, Int# #)
+foreign import prim "subIntC#" subIntC# :: Int# -> Int# -> (# Int#, Int# #)
+foreign import prim "mulIntC#" mulIntC# :: Int# -> Int# -> (# Int#, Int# #)
+foreign import prim "mulIntMayOflo#" mulIntMayOflo# :: Int# -> Int# -> Int#
+
+-- * Bits
+-- A shift uses its count modulo 64.
+
+foreign import prim "andI#" andI# :: Int# -> Int# -> Int#
+foreign import prim "andI#" and# :: Word# -> Word# -> Word#
+foreign import prim "orI#" orI# :: Int# -> Int# -> Int#
+foreign import prim "orI#" or# :: Word# -> Word# -> Word#
+foreign import prim "xorI#" xorI# :: Int# -> Int# -> Int#
+foreign import prim "xorI#" xor# :: Word# -> Word# -> Word#
+foreign import prim "notI#" notI# :: Int# -> Int#
+foreign import prim "notI#" not# :: Word# -> Word#
+foreign import prim "uncheckedIShiftL#" uncheckedIShiftL# :: Int# -> Int# -> Int#
+foreign import prim "uncheckedIShiftL#" uncheckedShiftL# :: Word# -> Int# -> Word#
+foreign import prim "uncheckedIShiftRA#" uncheckedIShiftRA# :: Int# -> Int# -> Int#
+foreign import prim "uncheckedIShiftRL#" uncheckedIShiftRL# :: Int# -> Int# -> Int#
+foreign import prim "uncheckedIShiftRL#" uncheckedShiftRL# :: Word# -> Int# -> Word#
+foreign import prim "popCnt#" popCnt# :: Word# -> Word#
+foreign import prim "clz#" clz# :: Word# -> Word#
+foreign import prim "ctz#" ctz# :: Word# -> Word#
+foreign import prim "byteSwap#" byteSwap# :: Word# -> Word#
+foreign import prim "narrow8Int#" narrow8Int# :: Int# -> Int#
+foreign import prim "narrow16Int#" narrow16Int# :: Int# -> Int#
+foreign import prim "narrow32Int#" narrow32Int# :: Int# -> Int#
+foreign import prim "narrow8Word#" narrow8Word# :: Word# -> Word#
+foreign import prim "narrow16Word#" narrow16Word# :: Word# -> Word#
+foreign import prim "narrow32Word#" narrow32Word# :: Word# -> Word#
+
+-- * Word# and Char#
+
+foreign import prim "+#" plusWord# :: Word# -> Word# -> Word#
+foreign import prim "-#" minusWord# :: Word# -> Word# -> Word#
+foreign import prim "*#" timesWord# :: Word# -> Word# -> Word#
+foreign import prim "quotWord#" quotWord# :: Word# -> Word# -> Word#
+foreign import prim "remWord#" remWord# :: Word# -> Word# -> Word#
+-- | The high word, then the low one.
+foreign import prim "timesWord2#" timesWord2# :: Word# -> Word# -> (# Word#, Word# #)
+
+quotRemWord# :: Word# -> Word# -> (# Word#, Word# #)
+quotRemWord# a b = case quotWord# a b of q -> (# q, minusWord# a (timesWord# q b) #)
+{-# INLINE quotRemWord# #-}
+
+foreign import prim "==#" eqWord# :: Word# -> Word# -> Int#
+foreign import prim "/=#" neWord# :: Word# -> Word# -> Int#
+foreign import prim "ltWord#" ltWord# :: Word# -> Word# -> Int#
+foreign import prim "leWord#" leWord# :: Word# -> Word# -> Int#
+foreign import prim "gtWord#" gtWord# :: Word# -> Word# -> Int#
+foreign import prim "geWord#" geWord# :: Word# -> Word# -> Int#
+foreign import prim "==#" eqChar# :: Char# -> Char# -> Int#
+foreign import prim "/=#" neChar# :: Char# -> Char# -> Int#
+foreign import prim "<#" ltChar# :: Char# -> Char# -> Int#
+foreign import prim "<=#" leChar# :: Char# -> Char# -> Int#
+foreign import prim ">#" gtChar# :: Char# -> Char# -> Int#
+foreign import prim ">=#" geChar# :: Char# -> Char# -> Int#
+-- | The constructor's index in Data.Char's GeneralCategory.
+foreign import prim "generalCategory#" generalCategory# :: Char# -> Int#
+foreign import prim "toUpper#" toUpper# :: Char# -> Char#
+foreign import prim "toLower#" toLower# :: Char# -> Char#
+foreign import prim "toTitle#" toTitle# :: Char# -> Char#
+
+-- * Double#
+
+foreign import prim "+##" (+##) :: Double# -> Double# -> Double#
+foreign import prim "-##" (-##) :: Double# -> Double# -> Double#
+foreign import prim "*##" (*##) :: Double# -> Double# -> Double#
+foreign import prim "/##" (/##) :: Double# -> Double# -> Double#
+foreign import prim "negateDouble#" negateDouble# :: Double# -> Double#
+foreign import prim "fabsDouble#" fabsDouble# :: Double# -> Double#
+foreign import prim "==##" (==##) :: Double# -> Double# -> Int#
+foreign import prim "/=##" (/=##) :: Double# -> Double# -> Int#
+foreign import prim "<##" (<##) :: Double# -> Double# -> Int#
+foreign import prim "<=##" (<=##) :: Double# -> Double# -> Int#
+foreign import prim ">##" (>##) :: Double# -> Double# -> Int#
+foreign import prim ">=##" (>=##) :: Double# -> Double# -> Int#
+foreign import prim "int2Double#" int2Double# :: Int# -> Double#
+foreign import prim "word2Double#" word2Double# :: Word# -> Double#
+-- | Truncates. Outside Int's range it gives the least Int.
+foreign import prim "double2Int#" double2Int# :: Double# -> Int#
+foreign import prim "double2Word#" double2Word# :: Double# -> Word#
+foreign import prim "castDoubleToWord#" castDoubleToWord# :: Double# -> Word#
+foreign import prim "castWordToDouble#" castWordToDouble# :: Word# -> Double#
+foreign import prim "floorDouble#" floorDouble# :: Double# -> Double#
+foreign import prim "ceilingDouble#" ceilingDouble# :: Double# -> Double#
+-- | To the nearest whole number, and a tie to the even one.
+foreign import prim "roundDouble#" roundDouble# :: Double# -> Double#
+foreign import prim "sqrtDouble#" sqrtDouble# :: Double# -> Double#
+foreign import prim "expDouble#" expDouble# :: Double# -> Double#
+foreign import prim "expm1Double#" expm1Double# :: Double# -> Double#
+foreign import prim "logDouble#" logDouble# :: Double# -> Double#
+foreign import prim "log1pDouble#" log1pDouble# :: Double# -> Double#
+foreign import prim "sinDouble#" sinDouble# :: Double# -> Double#
+foreign import prim "cosDouble#" cosDouble# :: Double# -> Double#
+foreign import prim "tanDouble#" tanDouble# :: Double# -> Double#
+foreign import prim "asinDouble#" asinDouble# :: Double# -> Double#
+foreign import prim "acosDouble#" acosDouble# :: Double# -> Double#
+foreign import prim "atanDouble#" atanDouble# :: Double# -> Double#
+foreign import prim "sinhDouble#" sinhDouble# :: Double# -> Double#
+foreign import prim "coshDouble#" coshDouble# :: Double# -> Double#
+foreign import prim "tanhDouble#" tanhDouble# :: Double# -> Double#
+foreign import prim "asinhDouble#" asinhDouble# :: Double# -> Double#
+foreign import prim "acoshDouble#" acoshDouble# :: Double# -> Double#
+foreign import prim "atanhDouble#" atanhDouble# :: Double# -> Double#
+foreign import prim "**##" (**##) :: Double# -> Double# -> Double#
+-- | The mantissa and exponent of decodeFloat.
+foreign import prim "decodeDouble#" decodeDouble# :: Double# -> (# Int#, Int# #)
+foreign import prim "encodeDouble#" encodeDouble# :: Int# -> Int# -> Double#
+-- | floatToDigits 10 of a finite positive number: the digits as one decimal number, and the exponent.
+foreign import prim "doubleDigits#" doubleDigits# :: Double# -> (# Int#, Int# #)
+
+-- * Float#
+-- It is held as a double that single precision can represent.
+
+foreign import prim "double2Float#" double2Float# :: Double# -> Float#
+foreign import prim "int2Float#" int2Float# :: Int# -> Float#
+foreign import prim "word2Float#" word2Float# :: Word# -> Float#
+foreign import prim "double2Int#" float2Int# :: Float# -> Int#
+foreign import prim "double2Word#" float2Word# :: Float# -> Word#
+foreign import prim "castFloatToWord#" castFloatToWord# :: Float# -> Word#
+foreign import prim "castWordToFloat#" castWordToFloat# :: Word# -> Float#
+foreign import prim "plusFloat#" plusFloat# :: Float# -> Float# -> Float#
+foreign import prim "minusFloat#" minusFloat# :: Float# -> Float# -> Float#
+foreign import prim "timesFloat#" timesFloat# :: Float# -> Float# -> Float#
+foreign import prim "divideFloat#" divideFloat# :: Float# -> Float# -> Float#
+foreign import prim "negateDouble#" negateFloat# :: Float# -> Float#
+foreign import prim "fabsDouble#" fabsFloat# :: Float# -> Float#
+foreign import prim "==##" eqFloat# :: Float# -> Float# -> Int#
+foreign import prim "/=##" neFloat# :: Float# -> Float# -> Int#
+foreign import prim "<##" ltFloat# :: Float# -> Float# -> Int#
+foreign import prim "<=##" leFloat# :: Float# -> Float# -> Int#
+foreign import prim ">##" gtFloat# :: Float# -> Float# -> Int#
+foreign import prim ">=##" geFloat# :: Float# -> Float# -> Int#
+foreign import prim "sqrtFloat#" sqrtFloat# :: Float# -> Float#
+foreign import prim "expFloat#" expFloat# :: Float# -> Float#
+foreign import prim "expm1Float#" expm1Float# :: Float# -> Float#
+foreign import prim "logFloat#" logFloat# :: Float# -> Float#
+foreign import prim "log1pFloat#" log1pFloat# :: Float# -> Float#
+foreign import prim "sinFloat#" sinFloat# :: Float# -> Float#
+foreign import prim "cosFloat#" cosFloat# :: Float# -> Float#
+foreign import prim "tanFloat#" tanFloat# :: Float# -> Float#
+foreign import prim "asinFloat#" asinFloat# :: Float# -> Float#
+foreign import prim "acosFloat#" acosFloat# :: Float# -> Float#
+foreign import prim "atanFloat#" atanFloat# :: Float# -> Float#
+foreign import prim "sinhFloat#" sinhFloat# :: Float# -> Float#
+foreign import prim "coshFloat#" coshFloat# :: Float# -> Float#
+foreign import prim "tanhFloat#" tanhFloat# :: Float# -> Float#
+foreign import prim "asinhFloat#" asinhFloat# :: Float# -> Float#
+foreign import prim "acoshFloat#" acoshFloat# :: Float# -> Float#
+foreign import prim "atanhFloat#" atanhFloat# :: Float# -> Float#
+foreign import prim "powerFloat#" powerFloat# :: Float# -> Float# -> Float#
+foreign import prim "decodeFloat_Int#" decodeFloat_Int# :: Float# -> (# Int#, Int# #)
+foreign import prim "encodeFloat#" encodeFloat# :: Int# -> Int# -> Float#
+foreign import prim "floatDigits#" floatDigits# :: Float# -> (# Int#, Int# #)
+
+-- * Big integers
+-- A ByteArray# that these make holds an integer of any size, small ones included. Divisors are not zero.
+
+foreign import prim "bigFromInt#" bigFromInt# :: Int# -> ByteArray#
+foreign import prim "bigFromWord#" bigFromWord# :: Word# -> ByteArray#
+foreign import prim "bigFitsInt#" bigFitsInt# :: ByteArray# -> Int#
+-- | The low 64 bits of the two's complement.
+foreign import prim "bigToInt#" bigToInt# :: ByteArray# -> Int#
+-- | -1, 0 or 1, as is the result of bigCompare#.
+foreign import prim "bigSign#" bigSign# :: ByteArray# -> Int#
+foreign import prim "bigCompare#" bigCompare# :: ByteArray# -> ByteArray# -> Int#
+foreign import prim "bigAdd#" bigAdd# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigSubtract#" bigSubtract# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigMultiply#" bigMultiply# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigQuot#" bigQuot# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigRem#" bigRem# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigDiv#" bigDiv# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigMod#" bigMod# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigGcd#" bigGcd# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigAnd#" bigAnd# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigOr#" bigOr# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigXor#" bigXor# :: ByteArray# -> ByteArray# -> ByteArray#
+foreign import prim "bigQuotRem#" bigQuotRem# :: ByteArray# -> ByteArray# -> (# ByteArray#, ByteArray# #)
+foreign import prim "bigDivMod#" bigDivMod# :: ByteArray# -> ByteArray# -> (# ByteArray#, ByteArray# #)
+foreign import prim "bigNegate#" bigNegate# :: ByteArray# -> ByteArray#
+-- | Counts and exponents are not negative.
+foreign import prim "bigShiftL#" bigShiftL# :: ByteArray# -> Int# -> ByteArray#
+foreign import prim "bigShiftR#" bigShiftR# :: ByteArray# -> Int# -> ByteArray#
+foreign import prim "bigPower#" bigPower# :: ByteArray# -> Int# -> ByteArray#
+foreign import prim "bigTestBit#" bigTestBit# :: ByteArray# -> Int# -> Int#
+-- | Of the magnitude, as is bigBitLength#.
+foreign import prim "bigPopCount#" bigPopCount# :: ByteArray# -> Int#
+foreign import prim "bigBitLength#" bigBitLength# :: ByteArray# -> Int#
+-- | encodeFloat: the integer times a power of two.
+foreign import prim "bigEncodeDouble#" bigEncodeDouble# :: ByteArray# -> Int# -> Double#
+foreign import prim "bigEncodeFloat#" bigEncodeFloat# :: ByteArray# -> Int# -> Float#
+-- | fromRational, correctly rounded. The denominator is positive.
+foreign import prim "bigRatioToDouble#" bigRatioToDouble# :: ByteArray# -> ByteArray# -> Double#
+foreign import prim "bigRatioToFloat#" bigRatioToFloat# :: ByteArray# -> ByteArray# -> Float#
+-- | The decimal digits in ASCII, after a minus sign if it is negative.
+foreign import prim "bigShow#" bigShow# :: ByteArray# -> ByteArray#
+-- | From ASCII digits in the given base, with an optional minus sign.
+foreign import prim "bigRead#" bigRead# :: ByteArray# -> Int# -> ByteArray#
+-- | The same, from a decimal literal.
+foreign import prim "bigFromLiteral#" bigFromLiteral# :: Addr# -> ByteArray#
+
+-- * Addr#
+
+foreign import prim "+#" plusAddr# :: Addr# -> Int# -> Addr#
+foreign import prim "-#" minusAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "==#" eqAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "/=#" neAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "indexCharOffAddr#" indexCharOffAddr# :: Addr# -> Int# -> Char#
+foreign import prim "indexCharOffAddr#" indexWord8OffAddr# :: Addr# -> Int# -> Word#
+foreign import prim "cstringLength#" cstringLength# :: Addr# -> Int#
+
+-- * Arrays of pointers
+-- No index or range is checked.
+
+foreign import prim "newArray#" newArray# :: Int# -> a -> State# s -> (# State# s, MutableArray# s a #)
+foreign import prim "readArray#" readArray# :: MutableArray# s a -> Int# -> State# s -> (# State# s, a #)
+foreign import prim "writeArray#" writeArray# :: MutableArray# s a -> Int# -> a -> State# s -> State# s
+foreign import prim "indexArray#" indexArray# :: Array# a -> Int# -> (# a #)
+foreign import prim "sizeofArray#" sizeofArray# :: Array# a -> Int#
+foreign import prim "sizeofArray#" sizeofMutableArray# :: MutableArray# s a -> Int#
+foreign import prim "unsafeFreezeArray#" unsafeFreezeArray# :: MutableArray# s a -> State# s -> (# State# s, Array# a #)
+foreign import prim "unsafeThawArray#" unsafeThawArray# :: Array# a -> State# s -> (# State# s, MutableArray# s a #)
+foreign import prim "copyArray#" copyArray#
+  :: Array# a -> Int# -> MutableArray# s a -> Int# -> Int# -> State# s -> State# s
+foreign import prim "copyArray#" copyMutableArray#
+  :: MutableArray# s a -> Int# -> MutableArray# s a -> Int# -> Int# -> State# s -> State# s
+foreign import prim "cloneArray#" cloneArray# :: Array# a -> Int# -> Int# -> Array# a
+foreign import prim "freezeArray#" freezeArray#
+  :: MutableArray# s a -> Int# -> Int# -> State# s -> (# State# s, Array# a #)
+foreign import prim "thawArray#" thawArray# :: Array# a -> Int# -> Int# -> State# s -> (# State# s, MutableArray# s a #)
+foreign import prim "thawArray#" cloneMutableArray#
+  :: MutableArray# s a -> Int# -> Int# -> State# s -> (# State# s, MutableArray# s a #)
+foreign import prim "sameMutableArray#" sameMutableArray# :: MutableArray# s a -> MutableArray# s a -> Int#
+
+-- * Arrays of bytes
+-- An index counts elements; sizes and ranges count bytes. A new array is filled with zeros.
+
+foreign import prim "newByteArray#" newByteArray# :: Int# -> State# s -> (# State# s, MutableByteArray# s #)
+-- | Always makes a copy.
+foreign import prim "resizeMutableByteArray#" resizeMutableByteArray#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, MutableByteArray# s #)
+foreign import prim "sizeofByteArray#" sizeofByteArray# :: ByteArray# -> Int#
+foreign import prim "sizeofByteArray#" sizeofMutableByteArray# :: MutableByteArray# s -> Int#
+foreign import prim "unsafeFreezeByteArray#" unsafeFreezeByteArray#
+  :: MutableByteArray# s -> State# s -> (# State# s, ByteArray# #)
+foreign import prim "unsafeFreezeByteArray#" unsafeThawByteArray#
+  :: ByteArray# -> State# s -> (# State# s, MutableByteArray# s #)
+foreign import prim "copyByteArray#" copyByteArray#
+  :: ByteArray# -> Int# -> MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "copyByteArray#" copyMutableByteArray#
+  :: MutableByteArray# s -> Int# -> MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "copyAddrToByteArray#" copyAddrToByteArray#
+  :: Addr# -> MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "setByteArray#" setByteArray# :: MutableByteArray# s -> Int# -> Int# -> Int# -> State# s -> State# s
+foreign import prim "compareByteArrays#" compareByteArrays# :: ByteArray# -> Int# -> ByteArray# -> Int# -> Int# -> Int#
+foreign import prim "sameMutableArray#" sameMutableByteArray# :: MutableByteArray# s -> MutableByteArray# s -> Int#
+foreign import prim "indexInt8Array#" indexInt8Array# :: ByteArray# -> Int# -> Int#
+foreign import prim "indexInt16Array#" indexInt16Array# :: ByteArray# -> Int# -> Int#
+foreign import prim "indexInt32Array#" indexInt32Array# :: ByteArray# -> Int# -> Int#
+foreign import prim "indexInt64Array#" indexInt64Array# :: ByteArray# -> Int# -> Int#
+foreign import prim "indexWord8Array#" indexWord8Array# :: ByteArray# -> Int# -> Word#
+foreign import prim "indexWord16Array#" indexWord16Array# :: ByteArray# -> Int# -> Word#
+foreign import prim "indexWord32Array#" indexWord32Array# :: ByteArray# -> Int# -> Word#
+foreign import prim "indexFloatArray#" indexFloatArray# :: ByteArray# -> Int# -> Float#
+foreign import prim "indexDoubleArray#" indexDoubleArray# :: ByteArray# -> Int# -> Double#
+foreign import prim "indexInt64Array#" indexIntArray# :: ByteArray# -> Int# -> Int#
+foreign import prim "indexInt64Array#" indexWordArray# :: ByteArray# -> Int# -> Word#
+foreign import prim "indexInt64Array#" indexWord64Array# :: ByteArray# -> Int# -> Word#
+foreign import prim "indexWord8Array#" indexCharArray# :: ByteArray# -> Int# -> Char#
+foreign import prim "indexWord32Array#" indexWideCharArray# :: ByteArray# -> Int# -> Char#
+foreign import prim "readInt8Array#" readInt8Array# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt16Array#" readInt16Array# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt32Array#" readInt32Array# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt64Array#" readInt64Array# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readWord8Array#" readWord8Array#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readWord16Array#" readWord16Array#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readWord32Array#" readWord32Array#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readFloatArray#" readFloatArray#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Float# #)
+foreign import prim "readDoubleArray#" readDoubleArray#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Double# #)
+foreign import prim "readInt64Array#" readIntArray# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt64Array#" readWordArray# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readInt64Array#" readWord64Array#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readWord8Array#" readCharArray# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Char# #)
+foreign import prim "readWord32Array#" readWideCharArray#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Char# #)
+foreign import prim "writeInt8Array#" writeInt8Array# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt16Array#" writeInt16Array# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt32Array#" writeInt32Array# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt64Array#" writeInt64Array# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt8Array#" writeWord8Array# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt16Array#" writeWord16Array# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt32Array#" writeWord32Array# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeFloatArray#" writeFloatArray# :: MutableByteArray# s -> Int# -> Float# -> State# s -> State# s
+foreign import prim "writeDoubleArray#" writeDoubleArray#
+  :: MutableByteArray# s -> Int# -> Double# -> State# s -> State# s
+foreign import prim "writeInt64Array#" writeIntArray# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt64Array#" writeWordArray# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt64Array#" writeWord64Array# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt8Array#" writeCharArray# :: MutableByteArray# s -> Int# -> Char# -> State# s -> State# s
+foreign import prim "writeInt32Array#" writeWideCharArray#
+  :: MutableByteArray# s -> Int# -> Char# -> State# s -> State# s
+
+-- * Mutable variables
+
+foreign import prim "newMutVar#" newMutVar# :: a -> State# s -> (# State# s, MutVar# s a #)
+foreign import prim "readMutVar#" readMutVar# :: MutVar# s a -> State# s -> (# State# s, a #)
+foreign import prim "writeMutVar#" writeMutVar# :: MutVar# s a -> a -> State# s -> State# s
+-- | Given the expected and the new value: 0 if it swapped, and what the variable now holds.
+foreign import prim "casMutVar#" casMutVar# :: MutVar# s a -> a -> a -> State# s -> (# State# s, Int#, a #)
+foreign import prim "sameMutableArray#" sameMutVar# :: MutVar# s a -> MutVar# s a -> Int#
+
+-- * Exceptions
+
+foreign import prim "raise#" raise# :: a -> b
+foreign import prim "raiseIO#" raiseIO# :: a -> State# RealWorld -> (# State# RealWorld, b #)
+foreign import prim "catch#" catch#
+  :: (State# RealWorld -> (# State# RealWorld, a #))
+  -> (b -> State# RealWorld -> (# State# RealWorld, a #))
+  -> State# RealWorld
+  -> (# State# RealWorld, a #)
+foreign import prim "maskAsyncExceptions#" maskAsyncExceptions#
+  :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, a #)
+foreign import prim "maskUninterruptible#" maskUninterruptible#
+  :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, a #)
+foreign import prim "unmaskAsyncExceptions#" unmaskAsyncExceptions#
+  :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, a #)
+-- | 0 is unmasked, 1 masked, and 2 masked uninterruptibly.
+foreign import prim "getMaskingState#" getMaskingState# :: State# RealWorld -> (# State# RealWorld, Int# #)
+
+-- * Threads
+
+-- | An exception that the action lets out ends the thread silently.
+foreign import prim "fork#" fork#
+  :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
+foreign import prim "yield#" yield# :: State# RealWorld -> State# RealWorld
+foreign import prim "myThreadId#" myThreadId# :: State# RealWorld -> (# State# RealWorld, ThreadId# #)
+foreign import prim "threadNumber#" threadNumber# :: ThreadId# -> Int#
+foreign import prim "killThread#" killThread# :: ThreadId# -> a -> State# RealWorld -> State# RealWorld
+-- | In microseconds.
+foreign import prim "delay#" delay# :: Int# -> State# s -> State# s
+-- | The label is in UTF-8.
+foreign import prim "labelThread#" labelThread# :: ThreadId# -> ByteArray# -> State# RealWorld -> State# RealWorld
+-- | 0 running, 1 finished, 2 died; blocked on: 3 an MVar, 4 a black hole, 5 throwTo, 6 STM, 7 a timer or a file.
+foreign import prim "threadStatus#" threadStatus# :: ThreadId# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "newMVar#" newMVar# :: State# s -> (# State# s, MVar# s a #)
+foreign import prim "takeMVar#" takeMVar# :: MVar# s a -> State# s -> (# State# s, a #)
+foreign import prim "readMVar#" readMVar# :: MVar# s a -> State# s -> (# State# s, a #)
+foreign import prim "putMVar#" putMVar# :: MVar# s a -> a -> State# s -> State# s
+-- | 1 on success. After a 0 the value must not be used.
+foreign import prim "tryTakeMVar#" tryTakeMVar# :: MVar# s a -> State# s -> (# State# s, Int#, a #)
+foreign import prim "tryReadMVar#" tryReadMVar# :: MVar# s a -> State# s -> (# State# s, Int#, a #)
+foreign import prim "tryPutMVar#" tryPutMVar# :: MVar# s a -> a -> State# s -> (# State# s, Int# #)
+foreign import prim "isEmptyMVar#" isEmptyMVar# :: MVar# s a -> State# s -> (# State# s, Int# #)
+foreign import prim "sameMutableArray#" sameMVar# :: MVar# s a -> MVar# s a -> Int#
+
+-- * Transactions
+
+foreign import prim "atomically#" atomically#
+  :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, a #)
+foreign import prim "retry#" retry# :: State# RealWorld -> (# State# RealWorld, a #)
+foreign import prim "catchRetry#" catchRetry#
+  :: (State# RealWorld -> (# State# RealWorld, a #))
+  -> (State# RealWorld -> (# State# RealWorld, a #))
+  -> State# RealWorld
+  -> (# State# RealWorld, a #)
+foreign import prim "catchSTM#" catchSTM#
+  :: (State# RealWorld -> (# State# RealWorld, a #))
+  -> (b -> State# RealWorld -> (# State# RealWorld, a #))
+  -> State# RealWorld
+  -> (# State# RealWorld, a #)
+foreign import prim "newTVar#" newTVar# :: a -> State# s -> (# State# s, TVar# s a #)
+foreign import prim "readTVar#" readTVar# :: TVar# s a -> State# s -> (# State# s, a #)
+foreign import prim "readTVarIO#" readTVarIO# :: TVar# s a -> State# s -> (# State# s, a #)
+foreign import prim "writeTVar#" writeTVar# :: TVar# s a -> a -> State# s -> State# s
+foreign import prim "sameMutableArray#" sameTVar# :: TVar# s a -> TVar# s a -> Int#
+
+-- * Weak pointers and the collector
+-- A key may be of a primitive pointer type, such as MutVar#.
+
+foreign import prim "mkWeak#" mkWeak#
+  :: k -> v -> (State# RealWorld -> (# State# RealWorld, c #)) -> State# RealWorld -> (# State# RealWorld, Weak# v #)
+foreign import prim "mkWeakNoFinalizer#" mkWeakNoFinalizer#
+  :: k -> v -> State# RealWorld -> (# State# RealWorld, Weak# v #)
+-- | 1 if it is alive. After a 0 the value must not be used.
+foreign import prim "deRefWeak#" deRefWeak# :: Weak# v -> State# RealWorld -> (# State# RealWorld, Int#, v #)
+-- | Kills it, and gives 1 and its finalizer if that is still to be run.
+foreign import prim "finalizeWeak#" finalizeWeak#
+  :: Weak# v -> State# RealWorld -> (# State# RealWorld, Int#, State# RealWorld -> (# State# RealWorld, b #) #)
+foreign import prim "performGC#" performGC# :: State# RealWorld -> State# RealWorld
+foreign import prim "performMinorGC#" performMinorGC# :: State# RealWorld -> State# RealWorld
+
+-- * Files
+-- A negative result is minus the errno. A path is the whole of its array, with no NUL after it.
+
+-- | The mode is the constructor's index in IOMode: read, write (truncates), append, read and write.
+foreign import prim "fdOpen#" fdOpen# :: ByteArray# -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "fdClose#" fdClose# :: Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | Blocks this thread alone until a read would not block. Call it before fdRead#.
+foreign import prim "waitRead#" waitRead# :: Int# -> State# s -> State# s
+foreign import prim "waitWrite#" waitWrite# :: Int# -> State# s -> State# s
+-- | 1 if a read would not block.
+foreign import prim "fdReady#" fdReady# :: Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | Given a descriptor, a buffer, an offset and a count: the bytes moved, which may be fewer.
+foreign import prim "fdRead#" fdRead#
+  :: Int# -> MutableByteArray# RealWorld -> Int# -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "fdWrite#" fdWrite#
+  :: Int# -> MutableByteArray# RealWorld -> Int# -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | To an offset from the start (0), the present position (1) or the end (2). Gives the new position.
+foreign import prim "fdSeek#" fdSeek# :: Int# -> Int# -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "fdSize#" fdSize# :: Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "fdSetSize#" fdSetSize# :: Int# -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "fdIsTerminal#" fdIsTerminal# :: Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | The kind (0 regular, 1 directory, 2 other), device and inode.
+foreign import prim "fdIdentity#" fdIdentity# :: Int# -> State# RealWorld -> (# State# RealWorld, Int#, Int#, Int# #)
+-- | As the kind of fdIdentity#.
+foreign import prim "pathKind#" pathKind# :: ByteArray# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "removePath#" removePath# :: ByteArray# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "renamePath#" renamePath#
+  :: ByteArray# -> ByteArray# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | Of a positive errno.
+foreign import prim "errnoText#" errnoText# :: Int# -> ByteArray#
+-- | Such as ENOENT, because the numbers differ between systems.
+foreign import prim "errnoName#" errnoName# :: Int# -> ByteArray#
+
+-- * The process
+
+-- | Argument 0 is the program's name.
+foreign import prim "argumentCount#" argumentCount# :: State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "argument#" argument# :: Int# -> State# RealWorld -> (# State# RealWorld, ByteArray# #)
+foreign import prim "environmentCount#" environmentCount# :: State# RealWorld -> (# State# RealWorld, Int# #)
+-- | NAME=VALUE.
+foreign import prim "environmentEntry#" environmentEntry#
+  :: Int# -> State# RealWorld -> (# State# RealWorld, ByteArray# #)
+-- | 1 and the value, or 0 and an empty array.
+foreign import prim "getEnv#" getEnv# :: ByteArray# -> State# RealWorld -> (# State# RealWorld, Int#, ByteArray# #)
+foreign import prim "setEnv#" setEnv# :: ByteArray# -> ByteArray# -> State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "unsetEnv#" unsetEnv# :: ByteArray# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | All three clocks count nanoseconds.
+foreign import prim "cpuTime#" cpuTime# :: State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "monotonicTime#" monotonicTime# :: State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "realTime#" realTime# :: State# RealWorld -> (# State# RealWorld, Int# #)
+-- | For when the main thread ends.
+foreign import prim "setExitStatus#" setExitStatus# :: Int# -> State# RealWorld -> State# RealWorld
+-- | Ends the run at once, from any thread.
+foreign import prim "exit#" exit# :: Int# -> State# RealWorld -> (# State# RealWorld, a #)
