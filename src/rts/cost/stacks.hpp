@@ -1,0 +1,79 @@
+// The tree of cost-centre stacks, with what each has cost.
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "bytecode/image.hpp"
+#include "rts/closure/closure.hpp"
+#include "rts/storage/mapping.hpp"
+
+namespace mc::rts {
+
+// Costs are individual, not inherited.
+struct StackNode {
+    std::uint64_t entries;
+    std::uint64_t allocated_words;
+    std::atomic<std::uint32_t> ticks;  // Added to by the timer's thread.
+    std::uint32_t cost_centre;         // Into Image::cost_centres; bytecode::kNone for MAIN.
+    StackId parent;                    // Less than the node's own id, except that MAIN is its own parent.
+    bool was_cut;                      // A recursive call has cut this frame off, so it inherits less than it caused.
+};
+
+// Ids are dense. MAIN is first, then come its children for the CAF cost centres, then all that hold a user's.
+class CostCentreStacks {
+public:
+    // Past this many, a cost centre that would need a new stack is pushed on MAIN instead, so totals stay exact.
+    static constexpr std::size_t kMaxStacks = std::size_t{1} << 22U;
+
+    explicit CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres, std::size_t max_stacks = kMaxStacks);
+
+    std::span<const StackNode> nodes() const { return {nodes_, count_}; }
+    StackNode& operator[](StackId stack) { return nodes_[static_cast<std::size_t>(stack)]; }
+    const StackNode& operator[](StackId stack) const { return nodes_[static_cast<std::size_t>(stack)]; }
+
+    bool has_user_cost_centre(StackId stack) const { return stack >= first_user_stack_; }
+
+    // MAIN and this CAF cost centre.
+    StackId root(std::uint32_t cost_centre) const { return roots_[cost_centre]; }
+
+    // The stack with this cost centre on top: a longer one or, if it is on the stack already, a shorter one.
+    StackId push(StackId stack, std::uint32_t cost_centre) {
+        const Edge& edge = edges_[slot_of(stack, cost_centre)];
+        return edge.from == stack && edge.cost_centre == cost_centre ? edge.to : push_slowly(stack, cost_centre);
+    }
+
+    std::uint64_t allocated_bytes() const;
+
+private:
+    struct Edge {
+        StackId from = StackId::Main;
+        std::uint32_t cost_centre = bytecode::kNone;
+        StackId to = StackId::Main;
+    };
+
+    std::size_t slot_of(StackId stack, std::uint32_t cost_centre) const {
+        constexpr Word kGoldenRatio = 0x9E3779B97F4A7C15;
+        return ((static_cast<Word>(stack) << 32U | cost_centre) * kGoldenRatio) >> hash_shift_;
+    }
+    StackId push_slowly(StackId stack, std::uint32_t cost_centre);
+    StackId destination(StackId stack, std::uint32_t cost_centre);
+    StackId add_node(StackId parent, std::uint32_t cost_centre);
+    Edge& find_edge(StackId stack, std::uint32_t cost_centre);
+    void grow_edges();
+
+    Mapping memory_;  // Nodes never move, because the timer's thread writes to them.
+    StackNode* nodes_;
+    StackId first_user_stack_ = StackId::Main;
+    unsigned hash_shift_;
+    std::vector<Edge> edges_;  // Open addressing, at most a quarter full.
+    std::size_t edge_count_ = 0;
+    std::size_t count_ = 0;
+    std::size_t max_stacks_;
+    std::vector<StackId> roots_;
+};
+
+}  // namespace mc::rts

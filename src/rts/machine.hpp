@@ -1,0 +1,80 @@
+// One rank's Haskell machine: a loaded program, its heap and its threads.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <deque>
+#include <string>
+#include <vector>
+
+#include "bytecode/image.hpp"
+#include "rts/closure/program.hpp"
+#include "rts/cost/stacks.hpp"
+#include "rts/observer.hpp"
+#include "rts/options.hpp"
+#include "rts/registers.hpp"
+#include "rts/statistics.hpp"
+#include "rts/storage/heap.hpp"
+#include "rts/storage/weak.hpp"
+#include "rts/threads/scheduler.hpp"
+
+namespace mc::rts {
+
+class Machine {
+public:
+    // Loads and translates the image, which must outlive the machine. Throws std::runtime_error for a program that is
+    // past one of the runtime's limits.
+    Machine(const bytecode::Image& image, const Options& run_options);
+
+    // Runs `main` and gives the exit status; it never exits the process. The first argument is the program's name.
+    // Afterwards the heap, the stacks and the statistics may still be read, and `collect` called.
+    int run(std::vector<std::string> program_arguments, Observer* run_observer = nullptr);
+
+    // No thread may be in the interpreter. Tells the observer, and then wakes deadlocked threads and finalizers.
+    void collect(Collection collection);
+
+    // Just after a major collection, every live object can be reached from these through for_each_pointer. Each is a
+    // Thread, a Weak, or a static object that the runtime itself needs.
+    void for_each_root(std::invocable<Closure&> auto&& visit) const {
+        for (Thread* thread : scheduler.threads()) visit(*thread);
+        weak_pointers.for_each(visit);
+        for (const std::uint32_t index : program.image().well_known) visit(*program.statics()[index]);
+    }
+
+    // A new object of one of the runtime's own kinds, born on the current stack, with only its header filled in. It
+    // never collects.
+    template <class Object>
+    Object& make(Kind kind, std::size_t size_words = kWordsOf<Object>) {
+        Closure* const closure = heap.allocate(size_words);
+        *closure = {descriptor_of(kind), registers.stack()};
+        stacks[closure->birth].allocated_words += size_words;
+        return *static_cast<Object*>(closure);
+    }
+
+    Thread& thread() const { return *registers.thread; }
+
+    Registers registers;
+    const Options options;
+    CostCentreStacks stacks;
+    Program program;
+    Heap heap;
+    WeakPointers weak_pointers;
+    Scheduler scheduler;
+    Statistics statistics;
+
+    std::vector<std::string> arguments;
+    Observer* observer = nullptr;
+    Thread* main_thread = nullptr;  // Null once the run is over.
+    int exit_status = 0;
+
+    // See Note [Transactions].
+    Thread* transaction_owner = nullptr;
+    std::deque<Thread*> transaction_waiters;
+
+    std::uint64_t max_stack_words;
+    std::uint64_t next_sanity_check_bytes = 0;  // Of allocation.
+    std::uint64_t next_heap_overflow_bytes = 0;
+};
+
+}  // namespace mc::rts

@@ -1,0 +1,48 @@
+// The part of the machine's state that the interpreter reads on its fast paths.
+//
+// Note [Safe points]
+// The heap is collected and threads are switched only where the image describes the frame. The interpreter compares the
+// heap pointer with its limit at each Reserve, and the frame pointer with its limit at each call and loop. Whoever
+// wants it to stop, be that the timer's thread or a primitive that has filled the nursery, sets both limits to null.
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+
+#include "rts/closure/closure.hpp"
+#include "rts/closure/frame.hpp"
+
+namespace mc::rts {
+
+struct Thread;
+
+struct Registers {
+    static constexpr std::size_t kMaxResults = 128;
+
+    std::atomic<Word*> heap_limit = nullptr;
+    std::atomic<Word*> stack_limit = nullptr;
+    std::atomic<StackId> cost_stack = StackId::Main;  // Atomic because the timer's thread samples it.
+    Thread* thread = nullptr;                         // The one that is running, if any.
+
+    // The interpreter keeps these three in machine registers, and stores them when it leaves or calls out.
+    Word* heap_pointer = nullptr;
+    Word* frame = nullptr;
+    const Cell* instruction = nullptr;
+
+    std::atomic<bool> time_slice_is_over = false;
+    bool wants_collection = false;
+
+    // The results of a call after its first, which goes straight into the caller's frame. Nothing collects in between.
+    std::array<Word, kMaxResults> results{};
+
+    StackId stack() const { return cost_stack.load(std::memory_order_relaxed); }
+    void set_stack(StackId stack) { cost_stack.store(stack, std::memory_order_relaxed); }
+
+    void interrupt() {
+        heap_limit.store(nullptr, std::memory_order_relaxed);
+        stack_limit.store(nullptr, std::memory_order_relaxed);
+    }
+};
+
+}  // namespace mc::rts

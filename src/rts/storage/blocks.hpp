@@ -1,0 +1,63 @@
+// The one range of addresses that holds every object which can move: the nursery, and then equal blocks.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "rts/closure/closure.hpp"
+#include "rts/storage/mapping.hpp"
+
+namespace mc::rts {
+
+inline constexpr unsigned kBlockShift = 16;
+inline constexpr std::size_t kBlockBytes = std::size_t{1} << kBlockShift;
+inline constexpr std::size_t kBlockWords = kBlockBytes / kWordBytes;
+
+// What a block holds. A collection copies out of the last two.
+enum class Space : std::uint8_t {
+    Free,
+    Old,
+    Survivor,   // Has lived through one collection.
+    Fresh,      // Allocated since the last collection.
+    Condemned,  // Was Survivor or Old when the collection under way began.
+};
+
+struct Block {
+    Word* begin;
+    Word* free;  // Objects fill it up to here.
+
+    Word* end() const { return begin + kBlockWords; }
+};
+
+class Blocks {
+public:
+    explicit Blocks(std::size_t nursery_bytes);
+
+    Word* nursery() const { return reinterpret_cast<Word*>(base_); }
+
+    bool contains(const void* address) const { return offset_of(address) < size_bytes_; }
+    Space space_of(const void* address) const { return spaces_[offset_of(address) >> kBlockShift]; }
+    void set_space(const Block& block, Space space) { spaces_[offset_of(block.begin) >> kBlockShift] = space; }
+
+    // Throws std::bad_alloc when the range is used up.
+    Block take(Space space);
+    void give_back(const Block& block);
+
+    // Returns to the system the memory of the free blocks beyond this many bytes.
+    void trim(std::size_t keep_bytes);
+
+private:
+    std::size_t offset_of(const void* address) const { return reinterpret_cast<Word>(address) - base_; }
+
+    Mapping memory_;
+    Mapping space_memory_;
+    Word base_;
+    std::size_t size_bytes_;
+    Space* spaces_;
+    std::size_t untouched_offset_;
+    std::vector<Word*> resident_;  // Free blocks that still have their memory.
+    std::vector<Word*> released_;
+};
+
+}  // namespace mc::rts

@@ -1,0 +1,130 @@
+// Where objects live between collections.
+//
+// Note [Generations]
+// An object is born in the nursery, is copied to a survivor block by its first collection, and to an old block by its
+// second. One that an old, immutable object points to goes there at once. A large object is not copied, and is old
+// after one collection; threads and stack chunks are born old.
+// The invariant: an old or static object that points to a young one is in the remembered set. So whoever stores a
+// pointer in an existing object calls `record_write`, unless it points to a thread or a chunk.
+#pragma once
+
+#include <concepts>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "rts/closure/layout.hpp"
+#include "rts/options.hpp"
+#include "rts/registers.hpp"
+#include "rts/storage/blocks.hpp"
+
+namespace mc::rts {
+
+class Heap {
+public:
+    // An object of this size or more is allocated where it will stay, unless the interpreter builds it.
+    static constexpr std::size_t kLargeWords = 512;
+
+    Heap(Registers& registers, const Program& program, const Options& options);
+    Heap(const Heap&) = delete;
+    Heap& operator=(const Heap&) = delete;
+    ~Heap();
+
+    // Uninitialised room for one object. It never collects: a full nursery overflows, and asks for a collection at the
+    // next safe point. Throws std::bad_alloc for a size that the heap could never hold.
+    Closure* allocate(std::size_t size_words) {
+        Word* const object = registers_.heap_pointer;
+        if (size_words >= kLargeWords || object + size_words > nursery_end_) [[unlikely]] {
+            return allocate_elsewhere(size_words);
+        }
+        registers_.heap_pointer = object + size_words;
+        return reinterpret_cast<Closure*>(object);
+    }
+    Closure* allocate_old(std::size_t size_words);
+
+    // Throws std::bad_alloc if the heap could never hold an object of this many elements.
+    void require_room(std::uint64_t count, std::size_t element_bytes) const;
+
+    Word* nursery_end() const { return nursery_end_; }
+    bool in_nursery(const Closure& closure) const {
+        return reinterpret_cast<Word>(&closure) - nursery_base_ < nursery_capacity_bytes_;
+    }
+    bool needs_remembering(const Closure& closure) const {
+        return !in_nursery(closure) && (closure.descriptor_and_flags & Closure::kRemembered) == 0;
+    }
+
+    void record_write(Closure& closure) {
+        if (needs_remembering(closure)) remember(closure);
+    }
+    void record_write(Array& array, std::size_t first, std::size_t count);
+    void remember(Closure& closure);
+
+    // Bytes in everything that has lived through a collection, stack chunks apart. Just after a major collection these
+    // are the live bytes.
+    std::uint64_t survivor_bytes() const { return old_bytes_ + young_survivor_bytes_; }
+    std::uint64_t stack_bytes() const { return stack_bytes_; }
+    bool needs_major() const { return old_bytes_ + stack_bytes_ > major_threshold_bytes_; }
+
+    // Static objects are not in the heap. Any other object that fails this has an Anchor too.
+    bool can_move(const Closure& closure) const { return blocks_.contains(&closure); }
+    bool is_static(Closure& closure) const { return !can_move(closure) && Anchor::of(closure).is_static; }
+    bool is_young(Closure& closure) const {
+        return can_move(closure) ? blocks_.space_of(&closure) != Space::Old : Anchor::of(closure).is_young;
+    }
+
+    // Every live object but the static ones. Only valid just after a major collection: see Note [Thunk update].
+    void for_each_object(std::invocable<Closure&> auto&& visit) const {
+        for (const std::vector<Block>* space : {&old_blocks_, &survivor_blocks_}) {
+            for (const Block& block : *space) {
+                for (Word* word = block.begin; word != block.free;) {
+                    auto& closure = *reinterpret_cast<Closure*>(word);
+                    word += size_words(program_, closure);
+                    visit(closure);
+                }
+            }
+        }
+        for (Closure* closure : old_anchored_) visit(*closure);
+    }
+
+    // A chunk with at least this capacity and no frames. One that was given back is reused until the next major
+    // collection.
+    StackChunk& take_chunk(std::size_t capacity_words, StackId birth);
+    void give_back(StackChunk& chunk);
+
+private:
+    friend class Collector;
+    friend class SanityCheck;
+
+    Closure* allocate_elsewhere(std::size_t size_words);
+    static Closure* allocate_anchored(std::size_t size_words, bool is_young);
+    static void free_anchored(Closure* closure);
+    void count_towards_collection(std::size_t size_words);
+    void request_collection();
+    void renew_nursery();
+    void plan_next_major();
+
+    Word nursery_base_ = 0;
+    std::size_t nursery_capacity_bytes_;
+    Word* nursery_end_;
+    Registers& registers_;
+    const Program& program_;
+    const Options& options_;
+    Blocks blocks_;
+
+    std::vector<Block> overflow_blocks_;
+    std::vector<Block> survivor_blocks_;
+    std::vector<Block> old_blocks_;
+    std::vector<Closure*> young_anchored_;
+    std::vector<Closure*> old_anchored_;
+    std::vector<StackChunk*> spare_chunks_;
+    std::vector<Closure*> remembered_;
+
+    std::uint64_t bytes_outside_nursery_ = 0;  // Allocated since the last collection.
+    std::uint64_t young_survivor_bytes_ = 0;
+    std::uint64_t old_bytes_ = 0;
+    std::uint64_t stack_bytes_ = 0;
+    std::uint64_t major_threshold_bytes_ = 0;
+    std::uint64_t largest_object_bytes_;
+};
+
+}  // namespace mc::rts
