@@ -18,6 +18,7 @@ struct Module;
 }
 
 struct BackendOptions {
+    bool for_library = false;  // The modules added are our own, so they keep no source spans.
     bool optimise = true;
     bool check = false;     // Check the intermediate form after each pass.
     bool dump_anf = false;  // Print each added module to stderr, as lowered and as optimised.
