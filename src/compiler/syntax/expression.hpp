@@ -114,6 +114,12 @@ struct Constructor : NodeOf<ExpressionKind::Constructor> {
     Ident constructor;
 };
 
+// A Variable or a Constructor, as the spelling says.
+inline Expression* make_name(Arena& arena, const Ident& name) {
+    if (is_constructor_spelling(name.name.text.view())) return make<Constructor>(arena, name.span, name);
+    return make<Variable>(arena, name.span, name);
+}
+
 struct LiteralExpression : NodeOf<ExpressionKind::Literal> {
     Literal literal;
 };

@@ -21,6 +21,7 @@ namespace mc::compiler {
     ROW(GADTs)                    \
     ROW(GADTSyntax)               \
     ROW(ImplicitPrelude)          \
+    ROW(IncoherentInstances)      \
     ROW(InstanceSigs)             \
     ROW(LambdaCase)               \
     ROW(MagicHash)                \
@@ -30,6 +31,7 @@ namespace mc::compiler {
     ROW(NamedFieldPuns)           \
     ROW(NondecreasingIndentation) \
     ROW(NPlusKPatterns)           \
+    ROW(OverlappingInstances)     \
     ROW(OverloadedStrings)        \
     ROW(RecordWildCards)          \
     ROW(ScopedTypeVariables)      \

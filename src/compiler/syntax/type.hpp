@@ -4,7 +4,8 @@
 // A signature (of a binding, method, foreign import or expression) whose type has free variables is wrapped by
 // `rename` in a ForallType that binds them, in order of first occurrence; if the type is already `context => t`, that
 // ForallType receives them. The heads of instances and GADT constructors get their `variables` in the same way.
-// A pattern signature binds its new variables itself.
+// A pattern signature binds its new variables itself. Only a kind variable may lack a binder, as `k` does in
+// `data Proxy (a :: k)`; it has one Name throughout its declaration.
 //
 // Scoping is settled by Names alone: an inner type mentions an outer variable exactly when it has that variable's Name.
 // With ScopedTypeVariables, the variables of a signature's outermost written `forall` scope over its function or

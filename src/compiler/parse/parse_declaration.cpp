@@ -1,0 +1,130 @@
+// The declarations that stand only at the top level, other than data types.
+#include "compiler/parse/parser.hpp"
+
+namespace mc::compiler {
+
+using enum TokenKind;
+
+namespace {
+
+ast::Overlap overlap_named(const Token& pragma) {
+    if (pragma.is("OVERLAPPING")) return ast::Overlap::Overlapping;
+    if (pragma.is("OVERLAPPABLE")) return ast::Overlap::Overlappable;
+    return pragma.is("OVERLAPS") ? ast::Overlap::Overlaps : ast::Overlap::Incoherent;
+}
+
+}  // namespace
+
+void Parser::top_declaration(ast::Module& module, Group& group) {
+    if (at(Data) || at(Newtype)) {
+        module.data_types.push_back(data_declaration());
+    } else if (at(Type)) {
+        synonym_declaration(module);
+    } else if (at(Class)) {
+        module.classes.push_back(class_declaration());
+    } else if (at(Instance)) {
+        ast::InstanceDeclaration& instance = module.instances.emplace_back(instance_head());
+        if (accept(Where)) bindings_block(instance.methods, Place::Instance);
+    } else if (accept(Deriving)) {
+        const ast::DerivingStrategy strategy = deriving_strategy();
+        module.derivings.push_back({instance_head(), strategy});
+    } else if (at(Default)) {
+        default_declaration(module);
+    } else if (at(Foreign)) {
+        module.foreigns.push_back(foreign_declaration());
+    } else {
+        return declaration(group);
+    }
+    group.open_function = nullptr;
+}
+
+ast::Ident Parser::declaration_head(std::vector<ast::TypeBinder>& parameters) {
+    const Spine spine = spine_of(operator_type());
+    for (const ast::Type* argument : spine.arguments) parameters.push_back(to_binder(*argument));
+    return unqualified(spine.name);
+}
+
+void Parser::synonym_declaration(ast::Module& module) {
+    const Span start = stream_.advance().span;
+    if (at_word("family") || at(Instance)) syntax_error(here(), "type families (TypeFamilies) are not supported");
+    ast::SynonymDeclaration synonym;
+    synonym.name = declaration_head(synonym.parameters);
+    if (at(DoubleColon))
+        syntax_error(here(), "standalone kind signatures are not supported", "annotate the parameters instead");
+    expect(Equals);
+    synonym.type = kinded_type();
+    synonym.span = since(start);
+    module.synonyms.push_back(std::move(synonym));
+}
+
+// The signatures stay among the annotations of `defaults` until `rename` makes methods of them.
+ast::ClassDeclaration Parser::class_declaration() {
+    const Span start = stream_.advance().span;
+    ast::ClassDeclaration declared;
+    declared.context = accept_context();
+    declared.name = declaration_head(declared.parameters);
+    if (at(Bar)) {
+        require(Extension::FunctionalDependencies, stream_.advance().span, "a functional dependency");
+        do {
+            declared.dependencies.push_back(functional_dependency());
+        } while (accept(Comma));
+    }
+    if (accept(Where)) bindings_block(declared.defaults, Place::Class);
+    declared.span = since(start);
+    return declared;
+}
+
+ast::FunctionalDependency Parser::functional_dependency() {
+    ast::FunctionalDependency dependency;
+    while (at(Variable)) dependency.from.push_back(variable_binder());
+    expect(RightArrow);
+    while (at(Variable)) dependency.to.push_back(variable_binder());
+    return dependency;
+}
+
+ast::InstanceDeclaration Parser::instance_head() {
+    expect(Instance);
+    ast::InstanceDeclaration instance;
+    if (extensions_.has(Extension::OverlappingInstances)) instance.overlap = ast::Overlap::Overlaps;
+    if (extensions_.has(Extension::IncoherentInstances)) instance.overlap = ast::Overlap::Incoherent;
+    if (at(OverlapPragma)) {
+        instance.overlap = overlap_named(stream_.advance());
+        expect(ClosePragma);
+    }
+    const Span start = here();
+    instance.variables = accept_forall();
+    instance.context = accept_context();
+    Spine spine = spine_of(operator_type());
+    instance.type_class = spine.name;
+    instance.arguments = std::move(spine.arguments);
+    instance.span = since(start);
+    return instance;
+}
+
+void Parser::default_declaration(ast::Module& module) {
+    const Span start = stream_.advance().span;
+    if (module.defaults)
+        syntax_error(module.defaults->span, "multiple default declarations: a module may have only one");
+    if (!at(OpenParenthesis)) fail_expecting("'('");
+    std::vector<ast::Type*> types;
+    bracketed(CloseParenthesis, [&] { types.push_back(type()); });
+    module.defaults = {since(start), std::move(types)};
+}
+
+ast::ForeignDeclaration Parser::foreign_declaration() {
+    const Span start = stream_.advance().span;
+    if (!is_library_) {
+        syntax_error(start, "foreign declarations are not supported: a program cannot call C or be called from it");
+    }
+    expect(Import);
+    const ast::ForeignKind kind = at_word("link") ? ast::ForeignKind::Link : ast::ForeignKind::Primitive;
+    if (!accept_word("prim") && !accept_word("link")) fail_expecting("'prim' or 'link'");
+    if (!at(Literal)) fail_expecting("a string");
+    std::string entity = stream_.advance().literal->text;
+    const ast::Ident name = variable_binder();
+    expect(DoubleColon);
+    ast::Type* declared = type();
+    return {since(start), kind, std::move(entity), name, declared};
+}
+
+}  // namespace mc::compiler

@@ -1,0 +1,102 @@
+// A module's header, imports and body.
+#include <algorithm>
+
+#include "compiler/parse/parser.hpp"
+
+namespace mc::compiler {
+
+using enum TokenKind;
+
+namespace {
+
+void add_implicit_prelude(ast::Module& module) {
+    const Symbol prelude("Prelude");
+    if (!module.extensions.has(Extension::ImplicitPrelude) || module.name == prelude) return;
+    if (std::ranges::any_of(module.imports, [&](const ast::Import& import) { return import.module == prelude; }))
+        return;
+    module.imports.insert(module.imports.begin(), {module.span, prelude, prelude});
+}
+
+}  // namespace
+
+ast::Module* Parser::module() {
+    auto* module = arena_.make<ast::Module>();
+    module->span = here();
+    module->name = Symbol("Main");
+    if (accept(Module)) {
+        const ast::Ident name = module_name();
+        module->span = name.span;
+        module->name = name.name.text;
+        if (at(OpenParenthesis)) module->exports = items(true);
+        expect(Where);
+    }
+    Group group{module->bindings, Place::TopLevel};
+    bool is_past_imports = false;
+    block(BlockKind::Items, [&] {
+        if (!at(Import)) {
+            is_past_imports = true;
+            return top_declaration(*module, group);
+        }
+        if (is_past_imports) syntax_error(here(), "parse error on 'import': imports must come before all declarations");
+        module->imports.push_back(import_declaration());
+    });
+    if (!at(EndOfFile)) fail_expecting("");
+    module->extensions = extensions_;
+    add_implicit_prelude(*module);
+    return module;
+}
+
+ast::Ident Parser::module_name() {
+    if (!at(Constructor)) fail_expecting("a module name, each part of which starts with a capital letter");
+    const Token& token = stream_.advance();
+    return {token.span, {Symbol(), Symbol(token.lexeme)}};
+}
+
+ast::Import Parser::import_declaration() {
+    expect(Import);
+    ast::Import import;
+    accept_word("safe");
+    import.is_qualified = accept_word("qualified");
+    const ast::Ident name = module_name();
+    import.span = name.span;
+    import.module = name.name.text;
+    import.is_qualified = import.is_qualified || accept_word("qualified");
+    import.alias = accept_word("as") ? module_name().name.text : import.module;
+    import.is_hiding = accept_word("hiding");
+    if (import.is_hiding || at(OpenParenthesis)) import.items = items(false);
+    return import;
+}
+
+// Stray commas are allowed.
+std::vector<ast::Item> Parser::items(bool are_exports) {
+    if (!at(OpenParenthesis)) fail_expecting("'('");
+    std::vector<ast::Item> list;
+    bracketed(CloseParenthesis, [&] {
+        if (!at(Comma) && !at(CloseParenthesis)) list.push_back(item(are_exports));
+    });
+    return list;
+}
+
+ast::Item Parser::item(bool is_export) {
+    if (is_export && accept(Module)) return {ast::ItemKind::Module, module_name()};
+    const auto name = [&] {
+        if (!at_variable() && !at_constructor()) fail_expecting("a name");
+        const ast::Ident taken = take_name();
+        if (!is_export && !taken.qualifier.empty())
+            syntax_error(taken.span, "a name in an import list cannot be qualified");
+        return taken;
+    };
+    const bool is_type = accept(Type) || at_constructor();
+    ast::Item result{is_type ? ast::ItemKind::Type : ast::ItemKind::Value, name()};
+    if (!is_type || !at(OpenParenthesis)) return result;
+    bracketed(CloseParenthesis, [&] {
+        if (accept(DotDot)) {
+            result.has_all_members = true;
+        } else {
+            result.members.push_back(name());
+        }
+    });
+    return result;
+}
+
+}  // namespace mc::compiler

@@ -1,0 +1,14 @@
+libcompiler_a_SOURCES += src/compiler/rename/definitions.cpp
+libcompiler_a_SOURCES += src/compiler/rename/exports.cpp
+libcompiler_a_SOURCES += src/compiler/rename/fixity.cpp
+libcompiler_a_SOURCES += src/compiler/rename/global_scope.cpp
+libcompiler_a_SOURCES += src/compiler/rename/imports.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename_binding.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename_declaration.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename_expression.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename_pattern.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename_record.cpp
+libcompiler_a_SOURCES += src/compiler/rename/rename_type.cpp
+libcompiler_a_SOURCES += src/compiler/rename/resolver.cpp
+libcompiler_a_SOURCES += src/compiler/rename/spelling.cpp

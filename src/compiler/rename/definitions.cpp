@@ -1,0 +1,113 @@
+// Brings what a module defines at its top level into its scope.
+#include <unordered_set>
+
+#include "compiler/rename/global_scope.hpp"
+#include "compiler/syntax/builtin_names.hpp"
+
+namespace mc::compiler {
+namespace {
+
+class Definer {
+public:
+    Definer(GlobalScope& scope, Diagnostics& diagnostics) : scope_(scope), diagnostics_(diagnostics) {}
+
+    Entity& define(ast::Ident& binder, EntityKind kind, Symbol parent = {}) {
+        binder.name.module = scope_.module();
+        const Entity entity{binder.name, kind, parent};
+        if (GlobalScope::Definition* other = scope_.own(namespace_of(entity), binder.name.text)) {
+            const bool is_shared_field =
+                kind == EntityKind::Field && other->entity.kind == kind && other->entity.parent == parent;
+            if (!is_shared_field) report_duplicate(binder, kind, *other);
+            return other->entity;
+        }
+        return scope_.define(binder.name.text, kind, binder.span) = entity;
+    }
+
+    void define(ast::DataDeclaration& data) {
+        const Symbol type = define(data.name, EntityKind::Type).name.text;
+        for (ast::ConstructorDeclaration& constructor : data.constructors) {
+            Entity& entity = define(constructor.name, EntityKind::Constructor, type);
+            if (!constructor.is_record) continue;
+            std::unordered_set<Symbol> labels;
+            for (ast::FieldDeclaration& field : constructor.fields) {
+                if (!labels.insert(field.label.name.text).second) {
+                    diagnostics_.error(field.label.span,
+                                       "multiple declarations of the field " + quote(field.label.spelling()));
+                }
+                entity.members.push_back(define(field.label, EntityKind::Field, type).name.text);
+            }
+        }
+    }
+
+    void define(ast::ClassDeclaration& declared) {
+        Entity& entity = define(declared.name, EntityKind::Class);
+        for (ast::Annotation& annotation : declared.defaults.annotations) {
+            if (annotation.kind != ast::AnnotationKind::Signature) continue;
+            for (ast::Ident& method : annotation.names) {
+                entity.members.push_back(define(method, EntityKind::Method, entity.name.text).name.text);
+            }
+        }
+    }
+
+    // A fixity declaration covers both the value and the type of that spelling.
+    void apply_fixities(const ast::Bindings& bindings) {
+        for (const ast::Annotation& annotation : bindings.annotations) {
+            if (annotation.kind != ast::AnnotationKind::Fixity) continue;
+            for (const ast::Ident& name : annotation.names) apply_fixity(name, annotation.fixity);
+        }
+    }
+
+private:
+    void apply_fixity(const ast::Ident& name, ast::Fixity fixity) {
+        if (!with_fixity_.insert(name.name.text).second) {
+            diagnostics_.error(name.span, "multiple fixity declarations for " + quote(name.spelling()));
+        }
+        GlobalScope::Definition* value = scope_.own(Namespace::Value, name.name.text);
+        GlobalScope::Definition* type = scope_.own(Namespace::Type, name.name.text);
+        if (value != nullptr) value->entity.fixity = fixity;
+        if (type != nullptr) type->entity.fixity = fixity;
+        if (value == nullptr && type == nullptr) {
+            diagnostics_.error(
+                name.span, "the fixity declaration for " + quote(name.spelling()) + " lacks an accompanying binding");
+        }
+    }
+
+    // Declarations are visited by sort, not in source order, but the error belongs at the later of the two.
+    void report_duplicate(const ast::Ident& binder, EntityKind kind, const GlobalScope::Definition& other) {
+        const bool is_later = other.span.first < binder.span.first;
+        Diagnostic& error = diagnostics_.error(is_later ? binder.span : other.span,
+                                               "multiple declarations of " + quote(binder.spelling()));
+        error.add_hint(is_later ? other.span : binder.span, "it is first declared here");
+        if (kind == EntityKind::Variable && other.entity.kind == kind) {
+            error.add_hint("if these are equations of one function, they must be next to each other");
+        }
+    }
+
+    GlobalScope& scope_;
+    Diagnostics& diagnostics_;
+    std::unordered_set<Symbol> with_fixity_;
+};
+
+}  // namespace
+
+void add_type_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics) {
+    Definer definer(scope, diagnostics);
+    for (const Name& kind : {ast::type_kind_name(), ast::constraint_kind_name()}) {
+        if (kind.module == module.name) scope.define(kind.text, EntityKind::Type, module.span);
+    }
+    for (ast::DataDeclaration& data : module.data_types) definer.define(data);
+    for (ast::SynonymDeclaration& synonym : module.synonyms) definer.define(synonym.name, EntityKind::Type);
+    for (ast::ClassDeclaration& declared : module.classes) definer.define(declared);
+}
+
+void add_value_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics) {
+    Definer definer(scope, diagnostics);
+    for (ast::ForeignDeclaration& foreign : module.foreigns) definer.define(foreign.name, EntityKind::Variable);
+    for (ast::Binding* binding : module.bindings.items) {
+        for (ast::Binder& binder : binding->binders) definer.define(binder.variable, EntityKind::Variable);
+    }
+    definer.apply_fixities(module.bindings);
+    for (const ast::ClassDeclaration& declared : module.classes) definer.apply_fixities(declared.defaults);
+}
+
+}  // namespace mc::compiler

@@ -1,0 +1,100 @@
+// Works out what a module exports.
+#include <algorithm>
+
+#include "compiler/rename/resolver.hpp"
+
+namespace mc::compiler {
+namespace {
+
+class ExportList {
+public:
+    ExportList(const ast::Module& module, Resolver& resolver, Diagnostics& diagnostics)
+        : module_(module), resolver_(resolver), scope_(resolver.globals), diagnostics_(diagnostics) {
+        for (const Provision& provision : scope_.all()) {
+            const Entity& entity = *provision.entity;
+            if (!entity.parent.empty()) members_[{entity.name.module, entity.parent}].push_back(&entity);
+        }
+    }
+
+    void add(ast::Item& item) {
+        if (item.kind == ast::ItemKind::Module) return add_module(item.name);
+        const Entity* entity =
+            resolver_.global(item.kind == ast::ItemKind::Type ? Namespace::Type : Namespace::Value, item.name);
+        if (entity == nullptr) return;
+        add(*entity, item.name.span);
+        if (item.has_all_members) {
+            for (const Entity* member : members_[entity->name]) add(*member, item.name.span);
+        }
+        for (const ast::Ident& name : item.members) {
+            const Entity* member = scope_.find(Namespace::Value, {entity->name.module, name.name.text});
+            if (member != nullptr && member->parent == entity->name.text) {
+                add(*member, name.span);
+            } else {
+                diagnostics_.error(name.span, quote(name.spelling()) +
+                                                  " is not a visible constructor, field or method of " +
+                                                  quote(item.name.spelling()));
+            }
+        }
+    }
+
+    std::vector<Entity> take() { return std::move(exports_); }
+
+private:
+    void add(const Entity& entity, const Span& span) {
+        const auto [exported, is_new] =
+            (entity.is_type() ? types_ : values_).try_emplace(entity.name.text, entity.name);
+        if (is_new) exports_.push_back(entity);
+        if (exported->second == entity.name) return;
+        diagnostics_.error(span, "conflicting exports for " + quote(entity.name.text.view()) + ": " +
+                                     quote(exported->second.qualified()) + " and " + quote(entity.name.qualified()));
+    }
+
+    // `module M` is whatever is in scope both as `x` and as `M.x`.
+    void add_module(const ast::Ident& name) {
+        const Symbol alias = name.name.text;
+        if (alias != module_.name &&
+            std::ranges::find(module_.imports, alias, &ast::Import::alias) == module_.imports.end()) {
+            diagnostics_.error(name.span, "the module " + quote(alias.view()) + " is exported but not imported");
+        }
+        for (const Provision& provision : scope_.all()) {
+            if (scope_.is_written_with(provision, alias) && is_in_scope_unqualified(*provision.entity)) {
+                add(*provision.entity, name.span);
+            }
+        }
+    }
+
+    bool is_in_scope_unqualified(const Entity& entity) const {
+        return std::ranges::any_of(
+            scope_.spelled(namespace_of(entity), entity.name.text), [&](const Provision& provision) {
+                return provision.entity->name == entity.name && scope_.is_written_with(provision, Symbol());
+            });
+    }
+
+    const ast::Module& module_;
+    Resolver& resolver_;
+    const GlobalScope& scope_;
+    Diagnostics& diagnostics_;
+    std::unordered_map<Name, std::vector<const Entity*>> members_;
+    std::unordered_map<Symbol, Name> values_;
+    std::unordered_map<Symbol, Name> types_;
+    std::vector<Entity> exports_;
+};
+
+}  // namespace
+
+RenameInterface collect_exports(ast::Module& module, Resolver& resolver, Diagnostics& diagnostics) {
+    if (module.exports) {
+        ExportList list(module, resolver, diagnostics);
+        for (ast::Item& item : *module.exports) list.add(item);
+        return {module.name, list.take()};
+    }
+    RenameInterface interface {
+        module.name, {}
+    };
+    for (const Provision& provision : resolver.globals.all()) {
+        if (provision.import == nullptr) interface.exports.push_back(*provision.entity);
+    }
+    return interface;
+}
+
+}  // namespace mc::compiler

@@ -1,0 +1,99 @@
+// Patterns. Their variables stay in scope until the caller's Scope ends.
+#include "compiler/rename/renamer.hpp"
+
+namespace mc::compiler {
+
+void Renamer::patterns(std::vector<ast::Pattern*>& slots) {
+    PatternSite site{names_.values.size()};
+    for (ast::Pattern*& slot : slots) pattern(slot, site);
+}
+
+void Renamer::single_pattern(ast::Pattern*& slot) {
+    PatternSite site{names_.values.size()};
+    pattern(slot, site);
+}
+
+void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
+    const auto each = [&](std::vector<ast::Pattern*>& slots) {
+        for (ast::Pattern*& inner : slots) pattern(inner, site);
+    };
+    ast::Pattern& node = *slot;
+    switch (node.kind) {
+    case ast::PatternKind::Wildcard:
+    case ast::PatternKind::Literal: return;
+    case ast::PatternKind::Variable: return pattern_variable(node.as<ast::VariablePattern>().variable, site);
+    case ast::PatternKind::Constructor:
+        names_.value(node.as<ast::ConstructorPattern>().constructor);
+        return each(node.as<ast::ConstructorPattern>().arguments);
+    case ast::PatternKind::Record:
+        if (site.binding == nullptr) expand_fields(node.as<ast::RecordPattern>());  // Else `collect_binders` did.
+        for (auto& field : node.as<ast::RecordPattern>().fields) pattern(field.value, site);
+        return;
+    case ast::PatternKind::Tuple: return each(node.as<ast::TuplePattern>().elements);
+    case ast::PatternKind::List: return each(node.as<ast::ListPattern>().elements);
+    case ast::PatternKind::As:
+        pattern_variable(node.as<ast::AsPattern>().variable, site);
+        return pattern(node.as<ast::AsPattern>().pattern, site);
+    case ast::PatternKind::Lazy: return pattern(node.as<ast::LazyPattern>().pattern, site);
+    case ast::PatternKind::Bang: return pattern(node.as<ast::BangPattern>().pattern, site);
+    case ast::PatternKind::View:
+        expression(node.as<ast::ViewPattern>().function);
+        return pattern(node.as<ast::ViewPattern>().pattern, site);
+    case ast::PatternKind::NPlusK: return pattern_variable(node.as<ast::NPlusKPattern>().variable, site);
+    case ast::PatternKind::Typed: {
+        auto& typed = node.as<ast::TypedPattern>();
+        typed.variables = quantify([&] { type(typed.type); });
+        bring_into_scope(typed.variables);
+        return pattern(typed.pattern, site);
+    }
+    case ast::PatternKind::Operators: slot = pattern_operators(node.as<ast::OperatorsPattern>().chain, site); return;
+    }
+}
+
+void Renamer::pattern_variable(ast::Ident& binder, PatternSite& site) {
+    if (site.binding != nullptr) {
+        binder.name = site.binding->binders[site.variables_seen++].variable.name;
+    } else {
+        names_.bind(names_.values, binder, site.first_sibling);
+    }
+}
+
+ast::Pattern* Renamer::pattern_operators(ast::OperatorChain<ast::Pattern>& chain, PatternSite& site) {
+    for (auto& link : chain.links) pattern(link.operand, site);
+    const auto combine = [&](const Operator& infix, ast::Pattern* left, ast::Pattern* right, const Span& span) {
+        return ast::make<ast::ConstructorPattern>(arena_, span, *infix.name, std::vector{left, right});
+    };
+    return associate(chain, value_operators(chain.operators), diagnostics_, combine).tree;
+}
+
+// Visits the variables in the same order as `pattern` does.
+void Renamer::collect_binders(ast::Pattern& pattern, std::vector<ast::Binder>& binders) {
+    const auto each = [&](const std::vector<ast::Pattern*>& list) {
+        for (ast::Pattern* inner : list) collect_binders(*inner, binders);
+    };
+    switch (pattern.kind) {
+    case ast::PatternKind::Wildcard:
+    case ast::PatternKind::Literal: return;
+    case ast::PatternKind::Variable: return binders.push_back({pattern.as<ast::VariablePattern>().variable});
+    case ast::PatternKind::Constructor: return each(pattern.as<ast::ConstructorPattern>().arguments);
+    case ast::PatternKind::Record:
+        expand_fields(pattern.as<ast::RecordPattern>());
+        for (auto& field : pattern.as<ast::RecordPattern>().fields) collect_binders(*field.value, binders);
+        return;
+    case ast::PatternKind::Tuple: return each(pattern.as<ast::TuplePattern>().elements);
+    case ast::PatternKind::List: return each(pattern.as<ast::ListPattern>().elements);
+    case ast::PatternKind::As:
+        binders.push_back({pattern.as<ast::AsPattern>().variable});
+        return collect_binders(*pattern.as<ast::AsPattern>().pattern, binders);
+    case ast::PatternKind::Lazy: return collect_binders(*pattern.as<ast::LazyPattern>().pattern, binders);
+    case ast::PatternKind::Bang: return collect_binders(*pattern.as<ast::BangPattern>().pattern, binders);
+    case ast::PatternKind::View: return collect_binders(*pattern.as<ast::ViewPattern>().pattern, binders);
+    case ast::PatternKind::NPlusK: return binders.push_back({pattern.as<ast::NPlusKPattern>().variable});
+    case ast::PatternKind::Typed: return collect_binders(*pattern.as<ast::TypedPattern>().pattern, binders);
+    case ast::PatternKind::Operators:
+        for (auto& link : pattern.as<ast::OperatorsPattern>().chain.links) collect_binders(*link.operand, binders);
+        return;
+    }
+}
+
+}  // namespace mc::compiler

@@ -1,0 +1,146 @@
+// The walk over a module. Its methods are filed by what they rename: rename_type.cpp, rename_pattern.cpp and so on.
+#pragma once
+
+#include <unordered_set>
+#include <utility>
+
+#include "compiler/rename/fixity.hpp"
+#include "compiler/rename/resolver.hpp"
+
+namespace mc::compiler {
+
+class Renamer {
+public:
+    Renamer(ast::Module& module, const RenameEnvironment& environment, Arena& arena, Diagnostics& diagnostics)
+        : module_(module),
+          environment_(environment),
+          arena_(arena),
+          diagnostics_(diagnostics),
+          names_(module, environment, diagnostics) {}
+
+    RenameInterface run();
+
+private:
+    // Whatever is bound while it lives goes out of scope when it dies.
+    class Scope {
+    public:
+        explicit Scope(Resolver& names)
+            : names_(names), values_(names.values.size()), type_variables_(names.type_variables.size()) {}
+        Scope(const Scope&) = delete;
+        Scope& operator=(const Scope&) = delete;
+
+        ~Scope() {
+            names_.values.shrink_to(values_);
+            names_.type_variables.shrink_to(type_variables_);
+        }
+
+    private:
+        Resolver& names_;
+        std::size_t values_;
+        std::size_t type_variables_;
+    };
+
+    // Binds the type variables that are not in scope, in order of first occurrence.
+    struct Quantifier {
+        std::vector<ast::TypeBinder> variables;
+        std::unordered_map<Symbol, Name> names;
+    };
+
+    // Where the variables of a pattern get their Names.
+    struct PatternSite {
+        std::size_t first_sibling;
+        // The binders of a pattern binding have their Names already, and are in the order of the variables.
+        const ast::Binding* binding = nullptr;
+        std::size_t variables_seen = 0;
+    };
+
+    // rename_type.cpp. See Note [Binding type variables].
+    void type(ast::Type*& slot);
+    void type_variable(ast::Ident& use);
+    ast::Type* type_operators(ast::OperatorChain<ast::Type>& chain);
+    void types(std::vector<ast::Type*>& slots);
+    void signature(ast::Type*& slot);
+    void bind_type_variables(std::vector<ast::TypeBinder>& binders);
+    void kind_annotation(ast::Type*& slot);
+    void bring_into_scope(const std::vector<ast::TypeBinder>& binders);
+    void open_signature(const ast::Type* signature);
+
+    // Runs `rename_types`, and returns the binders that it made for the variables that were not in scope.
+    template <class RenameTypes>
+    std::vector<ast::TypeBinder> quantify(RenameTypes rename_types) {
+        Quantifier quantifier;
+        quantifier_ = &quantifier;
+        rename_types();
+        quantifier_ = nullptr;
+        return std::move(quantifier.variables);
+    }
+
+    // Binds the variables of a written `forall`, or if there is none, makes them up.
+    template <class RenameTypes>
+    void bind_or_quantify(std::vector<ast::TypeBinder>& variables, RenameTypes rename_types) {
+        if (variables.empty()) {
+            variables = quantify(rename_types);
+        } else {
+            bind_type_variables(variables);
+            rename_types();
+        }
+    }
+
+    // rename_pattern.cpp
+    void patterns(std::vector<ast::Pattern*>& slots);
+    void single_pattern(ast::Pattern*& slot);
+    void pattern(ast::Pattern*& slot, PatternSite& site);
+    void pattern_variable(ast::Ident& binder, PatternSite& site);
+    ast::Pattern* pattern_operators(ast::OperatorChain<ast::Pattern>& chain, PatternSite& site);
+    void collect_binders(ast::Pattern& pattern, std::vector<ast::Binder>& binders);
+
+    // rename_record.cpp
+    void expand_fields(ast::RecordPattern& record);
+    void construction(ast::RecordConstruction& record);
+    void update(ast::RecordUpdate& record);
+    void field_value(ast::RecordField<ast::Expression>& field);
+    template <class Value>
+    std::vector<Name> resolve_fields(ast::Ident& constructor, std::vector<ast::RecordField<Value>>& fields);
+
+    // rename_expression.cpp
+    void expression(ast::Expression*& slot);
+    void expressions(std::vector<ast::Expression*>& slots);
+    Associated<ast::Expression> operators(ast::OperatorChain<ast::Expression>& chain);
+    std::vector<ast::Fixity> value_operators(std::vector<ast::Ident>& names);
+    void section(ast::Expression* function, ast::Expression*& operand, bool is_left, const Span& span);
+    void do_block(ast::Do& block);
+    void statements(std::vector<ast::Statement>& list);
+    void guarded_bodies(std::vector<ast::GuardedBody>& bodies);
+    void clauses(std::vector<ast::Clause>& list);
+
+    // rename_binding.cpp
+    void collect_pattern_binders(ast::Bindings& bindings);
+    void top_level_bindings();
+    void local_bindings(ast::Bindings& bindings);
+    void attach_annotations(ast::Bindings& bindings, bool are_class_defaults = false);
+    void attach(const ast::Annotation& annotation, const ast::Ident& name, ast::Binder& binder);
+    void local_fixities(const ast::Bindings& bindings, std::size_t first_sibling);
+    void binding_bodies(ast::Bindings& bindings, ast::Binding*& current);
+    void binding(ast::Binding& binding);
+
+    // rename_declaration.cpp
+    void data_declaration(ast::DataDeclaration& data);
+    void constructor_declaration(ast::ConstructorDeclaration& constructor);
+    void class_declaration(ast::ClassDeclaration& declared);
+    void method_signatures(ast::ClassDeclaration& declared);
+    void instance_declaration(ast::InstanceDeclaration& instance);
+    void name_methods(ast::Bindings& methods, const Entity& type_class);
+    void method_bodies(ast::Bindings& methods, const std::vector<ast::TypeBinder>& head_variables);
+
+    bool has_scoped_type_variables() const { return module_.extensions.has(Extension::ScopedTypeVariables); }
+
+    ast::Module& module_;
+    const RenameEnvironment& environment_;
+    Arena& arena_;
+    Diagnostics& diagnostics_;
+    Resolver names_;
+    Quantifier* quantifier_ = nullptr;
+    bool allows_type_wildcards_ = false;
+};
+
+}  // namespace mc::compiler

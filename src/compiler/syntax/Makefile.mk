@@ -1,0 +1,3 @@
+libcompiler_a_SOURCES += src/compiler/syntax/characters.cpp
+libcompiler_a_SOURCES += src/compiler/syntax/dump.cpp
+libcompiler_a_SOURCES += src/compiler/syntax/extensions.cpp

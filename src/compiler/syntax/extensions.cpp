@@ -1,0 +1,102 @@
+#include "compiler/syntax/extensions.hpp"
+
+#include <algorithm>
+#include <iterator>
+#include <utility>
+
+namespace mc::compiler {
+namespace {
+
+constexpr std::string_view kExtensionNames[] = {
+#define MC_ROW(name) #name,
+    MC_EXTENSIONS(MC_ROW)
+#undef MC_ROW
+};
+
+// These only permit what is permitted anyway, so naming one, or its negation, changes nothing.
+constexpr std::string_view kAlwaysOn[] = {
+    "AllowAmbiguousTypes",
+    "BangPatterns",
+    "BinaryLiterals",
+    "ConstrainedClassMethods",
+    "ConstraintKinds",
+    "DatatypeContexts",
+    "DeriveDataTypeable",
+    "DeriveFoldable",
+    "DeriveFunctor",
+    "DeriveGeneric",
+    "DeriveLift",
+    "DeriveTraversable",
+    "DoAndIfThenElse",
+    "EmptyCase",
+    "EmptyDataDecls",
+    "EmptyDataDeriving",
+    "ExistentialQuantification",
+    "ExplicitNamespaces",
+    "FlexibleContexts",
+    "FlexibleInstances",
+    "ForeignFunctionInterface",
+    "GeneralisedNewtypeDeriving",
+    "GeneralizedNewtypeDeriving",
+    "HexFloatLiterals",
+    "ImportQualifiedPost",
+    "KindSignatures",
+    "MultiParamTypeClasses",
+    "NullaryTypeClasses",
+    "NumericUnderscores",
+    "PatternGuards",
+    "PolyKinds",
+    "PolymorphicComponents",
+    "PostfixOperators",
+    "Rank2Types",
+    "RankNTypes",
+    "RelaxedPolyRec",
+    "Safe",
+    "StandaloneDeriving",
+    "StandaloneKindSignatures",
+    "Trustworthy",
+    "TupleSections",
+    "TypeOperators",
+    "TypeSynonymInstances",
+    "Unsafe",
+};
+
+constexpr std::pair<std::string_view, Extension> kImplications[] = {
+    {"ExistentialQuantification", Extension::ExplicitForAll},
+    {"GADTs", Extension::GADTSyntax},
+    {"GADTs", Extension::MonoLocalBinds},
+    {"GHC2021", Extension::ScopedTypeVariables},
+    {"Haskell98", Extension::NPlusKPatterns},
+    {"PatternSignatures", Extension::ScopedTypeVariables},
+    {"PolymorphicComponents", Extension::ExplicitForAll},
+    {"Rank2Types", Extension::ExplicitForAll},
+    {"RankNTypes", Extension::ExplicitForAll},
+    {"RecordPuns", Extension::NamedFieldPuns},
+    {"ScopedTypeVariables", Extension::ExplicitForAll},
+};
+
+}  // namespace
+
+std::string_view name_of(Extension extension) { return kExtensionNames[static_cast<std::size_t>(extension)]; }
+
+bool Extensions::apply(std::string_view name) {
+    const auto switch_named = [this](std::string_view wanted, bool on) {
+        const auto* const found = std::ranges::find(kExtensionNames, wanted);
+        if (found == std::end(kExtensionNames)) return std::ranges::find(kAlwaysOn, wanted) != std::end(kAlwaysOn);
+        set(static_cast<Extension>(found - std::begin(kExtensionNames)), on);
+        return true;
+    };
+    bool is_known = switch_named(name, true) || (name.starts_with("No") && switch_named(name.substr(2), false));
+    if (name == "Haskell2010" || name == "GHC2021") {
+        set(Extension::NondecreasingIndentation, false);
+        is_known = true;
+    }
+    for (const auto& [cause, effect] : kImplications) {
+        if (cause != name) continue;
+        set(effect);
+        is_known = true;
+    }
+    return is_known;
+}
+
+}  // namespace mc::compiler
