@@ -1,0 +1,7 @@
+{-# LANGUAGE CPP #-}
+module OrderedSet (shared) where
+
+import qualified Data.Set as S
+import Trial
+
+#include "Shared.inc"
