@@ -1,0 +1,5 @@
+-- | Conversions between arrays that share memory with the original.
+module Data.Array.Unsafe (castSTUArray, castIOUArray, unsafeFreeze, unsafeThaw) where
+
+import Data.Array.Base
+import Data.Array.Internal.Unboxed (castIOUArray)
