@@ -1,0 +1,29 @@
+-- | Monads whose values can be paired off by position.
+module Control.Monad.Zip (MonadZip (..)) where
+
+import Control.Monad (liftM2)
+import Data.Functor.Identity (Identity)
+import Data.List.NonEmpty (NonEmpty)
+import qualified Data.List.NonEmpty as NonEmpty
+
+class Monad m => MonadZip m where
+  mzip :: m a -> m b -> m (a, b)
+  mzipWith :: (a -> b -> c) -> m a -> m b -> m c
+  munzip :: m (a, b) -> (m a, m b)
+
+  mzip = mzipWith (,)
+  mzipWith f xs ys = uncurry f <$> mzip xs ys
+  munzip pairs = (fst <$> pairs, snd <$> pairs)
+
+instance MonadZip [] where
+  mzipWith = zipWith
+  munzip = unzip
+
+instance MonadZip NonEmpty where
+  mzipWith = NonEmpty.zipWith
+
+instance MonadZip Maybe where
+  mzipWith = liftM2
+
+instance MonadZip Identity where
+  mzipWith = liftM2
