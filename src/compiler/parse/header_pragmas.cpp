@@ -4,12 +4,6 @@
 namespace mc::compiler {
 namespace {
 
-// The part of `-fglasgow-exts` that is supported and not on already.
-constexpr Extension kGlasgowExtensions[] = {
-    Extension::ExplicitForAll,      Extension::FunctionalDependencies, Extension::MagicHash,
-    Extension::ScopedTypeVariables, Extension::UnboxedTuples,          Extension::UnicodeSyntax,
-};
-
 void apply_extension(std::string_view name, const Span& span, FileSettings& settings) {
     if (settings.extensions.apply(name)) return;
     syntax_error(span, "the language extension " + quote(name) + " is not supported",
@@ -33,9 +27,7 @@ void apply_option(std::string_view option, const Span& span, FileSettings& setti
     if (option == "-cpp") settings.extensions.set(Extension::CPP);
     if (option == "-fno-implicit-prelude") settings.extensions.set(Extension::ImplicitPrelude, false);
     if (option == "-fno-monomorphism-restriction") settings.extensions.set(Extension::MonomorphismRestriction, false);
-    if (option == "-fglasgow-exts") {
-        for (const Extension extension : kGlasgowExtensions) settings.extensions.set(extension);
-    }
+    if (option == "-fglasgow-exts") settings.extensions.apply_glasgow_extensions();
     if (option.size() <= 2) return;
     if (option.starts_with("-X")) apply_extension(option.substr(2), span, settings);
     if (option.starts_with("-D")) settings.macros.emplace_back(option.substr(2));
@@ -53,10 +45,7 @@ void read_options_pragma(Scanner& scanner, const Span& opening, FileSettings& se
     }
 }
 
-}  // namespace
-
-FileSettings read_header_pragmas(const SourceText& source, FileSettings settings) {
-    Scanner scanner(source);
+void read_leading_pragmas(Scanner scanner, FileSettings& settings) {
     for (scanner.skip_blanks_and_comments(); scanner.looking_at("{-#"); scanner.skip_blanks_and_comments()) {
         const Scanner start = scanner;
         const std::string name = scanner.take_pragma_name();
@@ -68,6 +57,16 @@ FileSettings read_header_pragmas(const SourceText& source, FileSettings settings
             scanner = start;
             scanner.skip_block_comment();
         }
+    }
+}
+
+}  // namespace
+
+FileSettings read_header_pragmas(const SourceText& source, FileSettings settings) {
+    for (std::size_t origin = 0; origin < source.origins.size(); ++origin) {
+        const bool starts_included_file =
+            source.origins[origin].line == 1 && source.origins[origin].file != source.origins.front().file;
+        if (origin == 0 || starts_included_file) read_leading_pragmas(Scanner(source, origin), settings);
     }
     return settings;
 }

@@ -18,7 +18,8 @@ ast::Pattern* Parser::pattern() {
     }
     ast::Pattern* result = operator_pattern();
     if (at_operator() || at_atom()) {
-        syntax_error(start.to(here()), "parse error in a pattern: only a constructor can be applied here");
+        syntax_error(start.to(here()), "parse error in a pattern: only a constructor can be applied here",
+                     stream_.token().is("#") ? "a name can end in '#' only with {-# LANGUAGE MagicHash #-}" : "");
     }
     return result;
 }

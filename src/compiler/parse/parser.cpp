@@ -12,6 +12,7 @@ std::string_view likely_mistake(const Token& token) {
         return "'<-' belongs in a 'do' block, a guard or a list comprehension; is a 'do' missing?";
     if (token.kind == Equals) return "a definition in a 'do' block needs 'let', and equality is '=='";
     if (token.is("#") && token.span.first.column == 1) return "for the C preprocessor, add {-# LANGUAGE CPP #-}";
+    if (token.is("#")) return "a name can end in '#' only with {-# LANGUAGE MagicHash #-}";
     return "";
 }
 

@@ -133,7 +133,9 @@ std::optional<std::uint32_t> take_trailing_number(std::string_view& place) {
             std::string_view place = line.substr(0, found);
             const auto last_number = take_trailing_number(place);
             if (!last_number) continue;
-            const Position position{take_trailing_number(place).value_or(*last_number), 1};
+            Position position{take_trailing_number(place).value_or(*last_number), 1};
+            // In traditional mode, a missing include is blamed on the line after the directive.
+            if (separator == ": fatal error: " && position.line > 1) --position.line;
             syntax_error({file_named_by_cpp(place, file), position, position},
                          "cpp: " + std::string(line.substr(found + separator.size())));
         }

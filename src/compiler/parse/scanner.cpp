@@ -2,11 +2,13 @@
 
 namespace mc::compiler {
 
-Scanner::Scanner(const SourceText& source)
+Scanner::Scanner(const SourceText& source, std::size_t origin)
     : source_(&source),
-      file_(source.origins.front().file),
-      position_{source.origins.front().line, 1},
-      current_(first_character(source.text)) {}
+      offset_(source.origins[origin].offset),
+      next_origin_(origin + 1),
+      file_(source.origins[origin].file),
+      position_{source.origins[origin].line, 1},
+      current_(first_character(rest())) {}
 
 void Scanner::advance() {
     if (at_end()) return;

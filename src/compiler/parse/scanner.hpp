@@ -9,7 +9,8 @@ namespace mc::compiler {
 // Cheap to copy, which is how the lexer looks ahead and remembers where a token began.
 class Scanner {
 public:
-    explicit Scanner(const SourceText& source);
+    // At the start of that run of lines.
+    explicit Scanner(const SourceText& source, std::size_t origin = 0);
 
     char32_t current() const { return current_.code; }
     bool at_end() const { return current_.code == kEndOfText; }
@@ -46,8 +47,8 @@ private:
     bool at_ignored_line() const;
 
     const SourceText* source_;
-    std::size_t offset_ = 0;
-    std::size_t next_origin_ = 1;
+    std::size_t offset_;
+    std::size_t next_origin_;
     Symbol file_;
     Position position_;
     Position previous_position_;

@@ -50,7 +50,7 @@ struct FileSettings {
     std::vector<std::string> macros;  // `NAME` or `NAME=VALUE`.
 };
 
-// Applies the LANGUAGE and OPTIONS pragmas that precede the first token.
+// Applies the LANGUAGE and OPTIONS pragmas that precede the first token of the file, or of a file that it includes.
 FileSettings read_header_pragmas(const SourceText& source, FileSettings settings);
 
 // Runs the system's `cpp`.

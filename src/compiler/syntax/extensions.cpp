@@ -99,4 +99,11 @@ bool Extensions::apply(std::string_view name) {
     return is_known;
 }
 
+void Extensions::apply_glasgow_extensions() {
+    using enum Extension;
+    for (const Extension extension :
+         {ExplicitForAll, FunctionalDependencies, MagicHash, ScopedTypeVariables, UnboxedTuples, UnicodeSyntax})
+        set(extension);
+}
+
 }  // namespace mc::compiler

@@ -16,7 +16,6 @@ namespace mc::compiler {
     ROW(DeriveAnyClass)           \
     ROW(DerivingStrategies)       \
     ROW(ExplicitForAll)           \
-    ROW(ExtendedDefaultRules)     \
     ROW(FunctionalDependencies)   \
     ROW(GADTs)                    \
     ROW(GADTSyntax)               \
@@ -57,6 +56,8 @@ public:
 
     // Takes what may follow `-X`: `GADTs`, `NoImplicitPrelude`, `Haskell2010`. False if that is not supported.
     bool apply(std::string_view name);
+    // `-fglasgow-exts`, as far as it is supported.
+    void apply_glasgow_extensions();
 
 private:
     static constexpr std::uint64_t bit(Extension extension) { return std::uint64_t{1} << static_cast<int>(extension); }
