@@ -85,6 +85,9 @@ struct InstanceDeclaration {
     std::vector<Type*> arguments = {};
     Bindings methods = {};
     Overlap overlap = Overlap::None;
+    // `derive` sets these on the instances that it adds.
+    DerivingStrategy derived_by = DerivingStrategy::Unspecified;
+    bool infers_context = false;  // It comes from a `deriving` clause.
 };
 
 // `deriving instance ...`: the instance has no methods.
