@@ -152,8 +152,9 @@ void TokenStream::explain_layout(Diagnostic& error) const {
         misaligned = &interrupted_.block;
     }
     if (misaligned == nullptr) return;
-    error.add_hint(tokens_[misaligned->first_token].span,
-                   "check the indentation: the items of this block start in column " +
+    const bool has_keyword = misaligned->first_token > 0;
+    error.add_hint(has_keyword ? tokens_[misaligned->first_token - 1].span : Span(),
+                   "check the indentation: the items of the block start in column " +
                        std::to_string(misaligned->column) + ", but line " + std::to_string(token().span.first.line) +
                        " starts in column " + std::to_string(tokens_[line_start].span.first.column));
 }

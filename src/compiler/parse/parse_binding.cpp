@@ -58,7 +58,9 @@ void Parser::reject_declaration(Place place) {
     if (!accept_word("!")) accept_word("~");
     while (operator_expression(), accept(At)) {
     }
-    if (place != Place::TopLevel || !(at(NextItem) || at(EndOfBlock) || at(Semicolon))) fail_expecting("'='");
+    const bool is_whole_item = at(NextItem) || at(EndOfBlock) || at(Semicolon);
+    const bool rest_is_outdented = stream_.token().kind == Bar || stream_.token().kind == Equals;
+    if (place != Place::TopLevel || !is_whole_item || rest_is_outdented) fail_expecting("'='");
     syntax_error(since(start), "parse error: a declaration is expected at the top level, but this is an expression",
                  "a definition needs '=', and a line that continues the one above must be indented");
 }
@@ -129,7 +131,15 @@ std::optional<ast::Annotation> Parser::accept_annotation(Place place) {
 
     const std::size_t start = stream_.position();
     ast::Annotation annotation = signature(ast::AnnotationKind::Signature);
-    if (at(Equals) && annotation.names.size() == 1 && here().first.line == annotation.names.front().span.first.line) {
+    const Span& name = annotation.names.front().span;
+    if (here().first.line != name.first.line && (at(Equals) || at(Bar) || at(Literal) || at(At) || at_word("!"))) {
+        throw SyntaxError{
+            {since(name),
+             "illegal type signature: it runs on into a definition",
+             {{here(),
+               "this line is indented more than the signature, so it continues it; start both in the same column"}}}};
+    }
+    if (at(Equals) && annotation.names.size() == 1) {
         stream_.rewind(start);  // `x :: Int = 1` is a pattern binding.
         return std::nullopt;
     }

@@ -191,6 +191,8 @@ TEST(Parser, NamesThePlaceAndCauseOfAnError) {
         {"x = if a then b\n", "2:1: error: parse error at the end of the file: expected 'else'"},
         {"x = do\n  y = 1\n  z", "2:5: error: parse error on '='"},
         {"x = 1\nprint x\ny = 2", "2:1: error: parse error: a declaration is expected"},
+        {"f x\n| x = 1", "2:1: error: parse error on '|': expected '=' (possibly incorrect indentation)"},
+        {"f :: T\n f 0 = 1", "1:1: error: illegal type signature: it runs on into a definition"},
         {"f x:xs = 1", "1:1: error: parse error in a pattern of 'f'"},
         {"x = 1\nimport A", "2:1: error: parse error on 'import'"},
         {"x = )\ny = \"a", "1:5: error: parse error on ')'"},
