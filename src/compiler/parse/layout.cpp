@@ -45,6 +45,7 @@ void TokenStream::pair_brackets() {
             open.pop_back();
         }
     }
+    for (const std::size_t unclosed : open) group_end_[unclosed] = tokens_.size() - 1;
 }
 
 void TokenStream::update_kind() {

@@ -43,6 +43,9 @@ void check_arities(const ast::Binding& binding, Diagnostics& diagnostics) {
     }
 }
 
+// Which binding of a group is being renamed. The group's MentionRecorders watch it for as long as they are in scope.
+ast::Binding*& new_cursor(Arena& arena) { return *arena.make<ast::Binding*>(); }
+
 }  // namespace
 
 void Renamer::collect_pattern_binders(ast::Bindings& bindings) {
@@ -52,7 +55,7 @@ void Renamer::collect_pattern_binders(ast::Bindings& bindings) {
 }
 
 void Renamer::top_level_bindings() {
-    ast::Binding*& current = *arena_.make<ast::Binding*>();
+    ast::Binding*& current = new_cursor(arena_);
     for (const ast::Binding* binding : module_.bindings.items) {
         for (const ast::Binder& binder : binding->binders)
             names_.top_level_mentions.emplace(binder.variable.name, &current);
@@ -63,7 +66,7 @@ void Renamer::top_level_bindings() {
 
 // The variables stay in scope until the caller's Scope ends.
 void Renamer::local_bindings(ast::Bindings& bindings) {
-    ast::Binding*& current = *arena_.make<ast::Binding*>();
+    ast::Binding*& current = new_cursor(arena_);
     const std::size_t first_sibling = names_.values.size();
     collect_pattern_binders(bindings);
     for (ast::Binding* binding : bindings.items) {
