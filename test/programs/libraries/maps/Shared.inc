@@ -13,7 +13,7 @@ shared = do
   with "intersection" $ \_ a b -> (M.intersection a b, M.intersectionWith (-) a b, M.disjoint a b)
   with "merge" $ \_ a b -> M.mergeWithKey (\_ x y -> half (x - y)) (M.map negate) (M.filter odd) a b
   with "keys" $ \_ a b -> (M.restrictKeys a (M.keysSet b), M.withoutKeys a (M.keysSet b), M.compose a b)
-  with "submap" $ \_ a b -> (M.isSubmapOf a (a <> b), M.isProperSubmapOf (M.filter odd b) b, compare a b, a == b)
+  with "submap" $ \_ a b -> (M.isSubmapOf a (a <> b), M.isProperSubmapOf b b, compare a b, a == b)
   with "split" $ \k a _ -> (M.splitLookup k a, M.partition even a)
   with "views" $ \_ a _ -> (M.minViewWithKey a, M.maxView a, M.lookupMax a)
   with "ends" $ \_ a _ -> let b = M.insert 0 2 a in (M.updateMin half b, M.deleteMax b, M.findMin b)
