@@ -1,0 +1,273 @@
+#include "compiler/anf/store.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <unordered_map>
+
+#include "bytecode/archive.hpp"
+#include "compiler/anf/builder.hpp"
+#include "compiler/anf/program.hpp"
+#include "compiler/support/diagnostics.hpp"
+
+namespace mc::compiler::anf {
+namespace {
+
+enum class AtomTag : std::uint8_t { Void, Variable, Global, Constant, Number, Text, RootStack };
+
+// The shape of the stored form, written once for both directions. A Coder supplies what differs: plain values, list
+// lengths, and the things that are stored by number or allocated on reading.
+template <class Coder>
+class Shape {
+public:
+    void definition(Definition& definition, Object*& object) {
+        coder().plain(definition.role, definition.is_recursive, definition.generation, definition.size);
+        this->object(object);
+    }
+
+    void object(Object*& pointer) {
+        Object& object = coder().node(pointer);
+        coder().plain(object.kind, object.type);
+        coder().atom(object.birth);
+        if (object.kind == Object::Kind::Construct) {
+            coder().constructor(object.constructor);
+            atoms(object.fields);
+            return;
+        }
+        coder().plain(object.inlining, object.has_cost_centre, object.is_wrapper, object.diverges);
+        binders(object.parameters);
+        if (object.kind == Object::Kind::Function) binder(object.caller_stack);
+        term(object.body);
+    }
+
+private:
+    Coder& coder() { return static_cast<Coder&>(*this); }
+
+    void term(Term*& pointer) {
+        Term& step = coder().node(pointer);
+        coder().plain(step.kind);
+        switch (step.kind) {
+        case Term::Kind::Let:
+            coder().plain(step.is_recursive);
+            binders(step.variables);
+            for (Variable* variable : step.variables) object(variable->object);
+            return term(step.next);
+        case Term::Kind::Bind:
+            operation(step.operation);
+            binders(step.variables);
+            return term(step.next);
+        case Term::Kind::Tail: return operation(step.operation);
+        case Term::Kind::Switch:
+            coder().atom(step.subject);
+            coder().length(step.alternatives);
+            for (Alternative& each : step.alternatives) alternative(each);
+            return;
+        case Term::Kind::Unreachable: return;
+        }
+    }
+
+    void operation(Operation& operation) {
+        coder().plain(operation.kind, operation.primitive);
+        if (operation.kind == Operation::Kind::Push) broken_invariant("library code has a cost centre");
+        atoms(operation.operands);
+        coder().atom(operation.stack);
+    }
+
+    void alternative(Alternative& alternative) {
+        coder().plain(alternative.kind, alternative.number);
+        if (alternative.kind == Alternative::Kind::Constructor) coder().constructor(alternative.constructor);
+        binders(alternative.fields);
+        term(alternative.body);
+    }
+
+    void atoms(std::vector<Atom>& atoms) {
+        coder().length(atoms);
+        for (Atom& atom : atoms) coder().atom(atom);
+    }
+
+    void binder(Variable*& pointer) {
+        Variable& variable = coder().bind(pointer);
+        coder().plain(variable.representation, variable.type, variable.is_stack, variable.is_evaluated,
+                      variable.is_strict);
+    }
+
+    void binders(std::vector<Variable*>& variables) {
+        coder().length(variables);
+        for (Variable*& variable : variables) binder(variable);
+    }
+};
+
+struct StoredNumbers {
+    std::unordered_map<const Definition*, std::size_t> definitions;
+    std::unordered_map<const Constructor*, std::size_t> constructor_numbers;
+    std::vector<const Constructor*> constructors;
+};
+
+class Encoder : public Shape<Encoder> {
+public:
+    explicit Encoder(StoredNumbers& numbers) : numbers_(numbers) {}
+
+    std::string take() { return writer_.take(); }
+
+    template <class... Ts>
+    void plain(const Ts&... values) {
+        writer_(values...);
+    }
+
+    template <class T>
+    void length(const std::vector<T>& list) {
+        writer_(list.size());
+    }
+
+    template <class T>
+    T& node(T* pointer) {
+        return *pointer;
+    }
+
+    Variable& bind(Variable* variable) {
+        variable->slot = variable_count_++;
+        return *variable;
+    }
+
+    void constructor(const Constructor* constructor) {
+        const auto [entry, is_new] = numbers_.constructor_numbers.emplace(constructor, numbers_.constructors.size());
+        if (is_new) numbers_.constructors.push_back(constructor);
+        writer_(entry->second);
+    }
+
+    void atom(Atom atom) {
+        if (const Variable* variable = atom.variable()) return writer_(AtomTag::Variable, variable->slot);
+        if (const Definition* global = atom.global()) return writer_(AtomTag::Global, numbers_.definitions.at(global));
+        if (const auto* number = atom.as<Number>()) return writer_(AtomTag::Number, number->bits);
+        if (const auto* text = atom.as<Text>()) return writer_(AtomTag::Text, text->bytes);
+        if (const auto* root = atom.as<RootStack>()) return writer_(AtomTag::RootStack, root->module);
+        if (atom.is_void()) return writer_(AtomTag::Void);
+        writer_(AtomTag::Constant);
+        auto* constant = const_cast<Object*>(atom.constant());  // Shape reads and writes alike.
+        object(constant);
+    }
+
+private:
+    StoredNumbers& numbers_;
+    bytecode::Writer writer_;
+    std::uint32_t variable_count_ = 0;
+};
+
+std::pair<std::string_view, std::string_view> spelling(const Name& name) {
+    return {name.module.view(), name.text.view()};
+}
+
+}  // namespace
+
+class StoredLibrary::Decoder : public Shape<Decoder> {
+public:
+    Decoder(StoredLibrary& library, std::string_view bytes)
+        : library_(library), make_(library.program_.arena()), reader_(bytes) {}
+
+    template <class... Ts>
+    void plain(Ts&... values) {
+        reader_(values...);
+    }
+
+    template <class T>
+    void length(std::vector<T>& list) {
+        list.resize(reader_.number());
+    }
+
+    template <class T>
+    T& node(T*& pointer) {
+        pointer = make_.arena().make<T>();
+        return *pointer;
+    }
+
+    Variable& bind(Variable*& variable) {
+        variable = variables_.emplace_back(make_.variable());
+        return *variable;
+    }
+
+    void constructor(const Constructor*& constructor) {
+        const std::size_t number = reader_.number();
+        const Constructor*& decoded = library_.decoded_constructors_.at(number);
+        if (decoded == nullptr) {
+            const Entry& entry = library_.constructors_[number];
+            Constructor description;
+            description.name = Name::global(entry.module, entry.text);
+            bytecode::Reader(entry.bytes)(description.type, description.tag, description.family_size,
+                                          description.fields);
+            decoded = library_.program_.constructor(std::move(description));
+        }
+        constructor = decoded;
+    }
+
+    void atom(Atom& atom) { atom = read_atom(); }
+
+private:
+    Atom read_atom() {
+        switch (reader_.read<AtomTag>()) {
+        case AtomTag::Void: return {};
+        case AtomTag::Variable: return variables_.at(reader_.number());
+        case AtomTag::Global: {
+            const Entry& entry = library_.definitions_.at(reader_.number());
+            return &library_.program_.definition(Name::global(entry.module, entry.text));
+        }
+        case AtomTag::Constant: {
+            Object* constant = nullptr;
+            object(constant);
+            return static_cast<const Object*>(constant);
+        }
+        case AtomTag::Number: return Number{reader_.number()};
+        case AtomTag::Text: return Text{reader_.read<Symbol>()};
+        case AtomTag::RootStack: return RootStack{reader_.read<Symbol>()};
+        }
+        broken_invariant("the library image is damaged");
+    }
+
+    StoredLibrary& library_;
+    Builder make_;
+    bytecode::Reader reader_;
+    std::vector<Variable*> variables_;
+};
+
+std::string store(std::vector<const Definition*> definitions) {
+    std::sort(definitions.begin(), definitions.end(),
+              [](const Definition* a, const Definition* b) { return spelling(a->name) < spelling(b->name); });
+    StoredNumbers numbers;
+    for (const Definition* definition : definitions) numbers.definitions.emplace(definition, numbers.definitions.size());
+
+    bytecode::Writer writer;
+    writer(definitions.size());
+    for (const Definition* definition : definitions) {
+        Encoder encoder(numbers);
+        Definition stored = *definition;
+        auto* object = const_cast<Object*>(stored.object);  // Shape reads and writes alike.
+        encoder.definition(stored, object);
+        writer(stored.name.module, stored.name.text, encoder.take());
+    }
+    writer(numbers.constructors.size());
+    for (const Constructor* constructor : numbers.constructors) {
+        bytecode::Writer details;
+        details(constructor->type, constructor->tag, constructor->family_size, constructor->fields);
+        writer(constructor->name.module, constructor->name.text, details.take());
+    }
+    return writer.take();
+}
+
+StoredLibrary::StoredLibrary(std::string_view saved, Program& program) : program_(program) {
+    bytecode::Reader reader(saved);
+    reader(definitions_, constructors_);
+    decoded_constructors_.resize(constructors_.size());
+}
+
+bool StoredLibrary::decode(Definition& definition) {
+    const auto wanted = spelling(definition.name);
+    const auto entry = std::partition_point(definitions_.begin(), definitions_.end(), [&](const Entry& each) {
+        return std::pair(each.module, each.text) < wanted;
+    });
+    if (entry == definitions_.end() || std::pair(entry->module, entry->text) != wanted) return false;
+    Object* object = nullptr;
+    Decoder(*this, entry->bytes).definition(definition, object);
+    definition.source = definition.object = object;
+    definition.state = Definition::State::Done;
+    return true;
+}
+
+}  // namespace mc::compiler::anf

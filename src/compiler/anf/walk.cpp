@@ -1,0 +1,52 @@
+#include "compiler/anf/walk.hpp"
+
+namespace mc::compiler::anf {
+namespace {
+
+void add_size(const Term* term, std::uint32_t limit, std::uint32_t& size) {
+    for (; term != nullptr && size <= limit; term = term->next) {
+        size += 1 + static_cast<std::uint32_t>(term->operation.operands.size() / 3);
+        for (const Alternative& alternative : term->alternatives) add_size(alternative.body, limit, size);
+        if (term->kind != Term::Kind::Let) continue;
+        for (const Variable* variable : term->variables) {
+            size += static_cast<std::uint32_t>(variable->object->fields.size() / 3);
+            add_size(variable->object->body, limit, size);
+        }
+    }
+}
+
+}  // namespace
+
+Representation representation_of(Atom atom) {
+    if (const Variable* variable = atom.variable()) return variable->representation;
+    if (atom.global() != nullptr || atom.constant() != nullptr) return Representation::Lifted;
+    return atom.is_void() ? Representation::Void : Representation::Word;
+}
+
+std::optional<Selection> as_selection(const Object& thunk) {
+    if (thunk.kind != Object::Kind::Thunk) return std::nullopt;
+    const Term& first = *thunk.body;
+    if (first.kind != Term::Kind::Bind || first.operation.kind != Operation::Kind::Evaluate) return std::nullopt;
+    Variable* whole = first.operation.operands.front().variable();
+    const Term& branch = *first.next;
+    if (whole == nullptr || first.variables.size() != 1 || branch.subject != Atom(first.variables.front()) ||
+        branch.alternatives.size() != 1) {
+        return std::nullopt;
+    }
+    const Alternative& only = branch.alternatives.front();
+    if (only.constructor == nullptr || only.constructor->family_size != 1) return std::nullopt;
+    const Operation& result = only.body->operation;
+    const bool yields = result.kind == Operation::Kind::Evaluate || result.kind == Operation::Kind::Return;
+    if (only.body->kind != Term::Kind::Tail || !yields || result.operands.size() != 1) return std::nullopt;
+    const auto field = std::find(only.fields.begin(), only.fields.end(), result.operands.front().variable());
+    if (field == only.fields.end() || (*field)->representation != Representation::Lifted) return std::nullopt;
+    return Selection{whole, only.constructor, static_cast<std::size_t>(field - only.fields.begin())};
+}
+
+std::uint32_t size_of(const Term* term, std::uint32_t limit) {
+    std::uint32_t size = 0;
+    add_size(term, limit, size);
+    return size;
+}
+
+}  // namespace mc::compiler::anf
