@@ -101,6 +101,8 @@ public:
 
     // Makes an empty one at the first mention, so that declarations may refer to each other.
     TypeConstructor& declare_type(const Name& name);
+    // Likewise, since an instance may be loaded before its class.
+    Class& declare_class(const Name& name);
     // Completes the constructor's `parent`, `tag` and `type`.
     const DataConstructor* add_constructor(TypeConstructor& parent, DataConstructor constructor);
     // Gives the class its dictionary constructor, and its methods their values.

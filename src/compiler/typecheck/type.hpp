@@ -42,7 +42,7 @@ using Types = std::vector<const Type*>;
 struct TypeVariable : Type {
     static constexpr Kind kKind = Kind::Variable;
 
-    Symbol name;
+    Name name;  // As the renamer gave it, if the source binds the variable.
     Level level = 0;
     Span span;                                 // Of the signature or pattern that binds it.
     mutable const Type* refinement = nullptr;  // See Note [Refinement] in unifier.hpp.
@@ -122,7 +122,7 @@ std::optional<Arrow> as_function(const Type* type);
 // The resolved body under any leading Foralls.
 const Type* under_foralls(const Type* type);
 
-const TypeVariable* make_variable(Arena& arena, Symbol name, Level level = 0, Span span = {});
+const TypeVariable* make_variable(Arena& arena, const Name& name, Level level = 0, Span span = {});
 const Type* make_application(Arena& arena, const Type* function, const Type* argument);
 const Type* make_application(Arena& arena, const Type* function, std::span<const Type* const> arguments);
 const Type* make_alias(Arena& arena, const Type* written, const Type* expansion);
@@ -158,6 +158,9 @@ bool mentions(const Type* type, const TypeVariable* variable);
 bool same_type(const Type* left, const Type* right);
 // Equal for types that are the same.
 std::size_t hash_type(const Type* type);
+
+// Extends `bindings` so that `pattern`, with its variables replaced, is the same as `target`, if that can be done.
+bool match_type(const Type* pattern, const Type* target, Substitution& bindings);
 
 // A value for `Type::visit` that no walk has used.
 std::uint32_t next_visit();

@@ -1,0 +1,98 @@
+// Functional dependencies: what they let the solver conclude about unknowns.
+//
+// A conclusion that fails is not reported here. The constraint stays unsolved, and is reported as that.
+#include <algorithm>
+#include <unordered_map>
+
+#include "compiler/typecheck/solver.hpp"
+
+namespace mc::compiler::types {
+namespace {
+
+const Class* class_with_dependencies(const Wanted& wanted) {
+    const Class* type_class = class_of(wanted.predicate);
+    return type_class != nullptr && !type_class->dependencies.empty() ? type_class : nullptr;
+}
+
+Types at_positions(const std::vector<std::uint32_t>& positions, const Types& arguments) {
+    Types chosen;
+    for (const std::uint32_t position : positions) chosen.push_back(arguments[position]);
+    return chosen;
+}
+
+std::size_t hash_determining(const Dependency& dependency, const Types& arguments) {
+    std::size_t hash = std::hash<const Dependency*>()(&dependency);
+    for (const std::uint32_t position : dependency.determining) hash = hash * 31 + hash_type(arguments[position]);
+    return hash;
+}
+
+}  // namespace
+
+void Solver::improve(std::size_t mark) {
+    std::unordered_map<std::size_t, std::pair<const Dependency*, Types>> first_seen;
+    for (std::size_t index = mark; index < wanted_.size(); ++index) {
+        const Wanted& wanted = wanted_[index];
+        const Class* type_class = class_with_dependencies(wanted);
+        if (type_class == nullptr) continue;
+        enter(*wanted.scope);
+        const Types arguments = spine_of(wanted.predicate).arguments;
+        improve_from_declarations(wanted, *type_class, arguments);
+        for (const Dependency& dependency : type_class->dependencies) {
+            const std::size_t key = hash_determining(dependency, arguments);
+            const auto& first = first_seen.try_emplace(key, &dependency, arguments).first->second;
+            if (first.first == &dependency) improve_pair(dependency, first.second, arguments);
+        }
+    }
+}
+
+void Solver::improve_from_declarations(const Wanted& wanted, const Class& type_class, const Types& arguments) {
+    for (const Dependency& dependency : type_class.dependencies) {
+        for (const Scope* scope = wanted.scope; scope != nullptr; scope = scope->parent) {
+            for (const Evidence* given : scope->givens) {
+                if (class_of(given->predicate) != &type_class) continue;
+                improve_pair(dependency, spine_of(given->predicate).arguments, arguments);
+            }
+        }
+        for (const auto& [head, instances] : type_class.instances) {
+            for (const Instance* instance : instances) {
+                Substitution bindings;
+                const auto matches = [&](std::uint32_t position) {
+                    return match_type(instance->arguments[position], arguments[position], bindings);
+                };
+                if (!std::all_of(dependency.determining.begin(), dependency.determining.end(), matches)) continue;
+                bind_remaining_variables(*instance, bindings, wanted.scope->level);
+                improve_pair(dependency, bindings.apply(arena_, instance->arguments), arguments);
+            }
+        }
+    }
+}
+
+void Solver::improve_pair(const Dependency& dependency, const Types& first, const Types& second) {
+    const auto agree = [&](std::uint32_t position) { return same_type(first[position], second[position]); };
+    if (!std::all_of(dependency.determining.begin(), dependency.determining.end(), agree)) return;
+    for (const std::uint32_t position : dependency.determined) try_equal(first[position], second[position]);
+}
+
+// What the enclosing scope's types determine is not the binding's to generalise.
+void Solver::keep_determined_monomorphic(std::size_t mark) {
+    const auto has_own_unknown = [&](const Types& types) {
+        const std::vector<const Unknown*> unknowns = free_parts(types).unknowns;
+        return std::any_of(unknowns.begin(), unknowns.end(),
+                           [&](const Unknown* unknown) { return unknown->level > scope_->level; });
+    };
+    for (bool has_changed = true; std::exchange(has_changed, false);) {
+        for (const Wanted& wanted : std::span(wanted_).subspan(mark)) {
+            const Class* type_class = class_with_dependencies(wanted);
+            if (type_class == nullptr) continue;
+            const Types arguments = spine_of(wanted.predicate).arguments;
+            for (const Dependency& dependency : type_class->dependencies) {
+                const Types determined = at_positions(dependency.determined, arguments);
+                if (has_own_unknown(at_positions(dependency.determining, arguments))) continue;
+                has_changed = has_changed || has_own_unknown(determined);
+                keep_monomorphic(determined);
+            }
+        }
+    }
+}
+
+}  // namespace mc::compiler::types
