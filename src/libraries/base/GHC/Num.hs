@@ -1,0 +1,58 @@
+{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
+
+-- | The 'Num' class, with its instances for the whole numbers.
+module GHC.Num (Num (..), Integer, subtract, integerFromLiteral) where
+
+import GHC.Base
+import GHC.Integer
+import GHC.Types
+
+infixl 7 *
+infixl 6 +, -
+
+class Num a where
+  (+), (-), (*) :: a -> a -> a
+  negate, abs, signum :: a -> a
+  fromInteger :: Integer -> a
+  a - b = a + negate b
+  negate a = fromInteger (IS 0#) - a
+
+subtract :: Num a => a -> a -> a
+subtract a b = b - a
+{-# INLINE subtract #-}
+
+-- | The value of a decimal literal too large for 'Int'.
+integerFromLiteral :: Addr# -> Integer
+integerFromLiteral text = case unpackCString# text of
+  '-' : digits -> integerNegate (fromDecimal digits)
+  digits -> fromDecimal digits
+  where
+    fromDecimal digits = integerFromDigits 10 (map (\c -> ord c - ord '0') digits)
+{-# NOINLINE integerFromLiteral #-}
+
+instance Num Int where
+  I# a + I# b = I# (a +# b)
+  I# a - I# b = I# (a -# b)
+  I# a * I# b = I# (a *# b)
+  negate (I# a) = I# (negateInt# a)
+  abs (I# a) = I# (if isTrue# (a <# 0#) then negateInt# a else a)
+  signum (I# a) = I# ((a ># 0#) -# (a <# 0#))
+  fromInteger = integerToInt
+
+instance Num Word where
+  W# a + W# b = W# (plusWord# a b)
+  W# a - W# b = W# (minusWord# a b)
+  W# a * W# b = W# (timesWord# a b)
+  negate (W# a) = W# (minusWord# 0## a)
+  abs a = a
+  signum (W# a) = W# (int2Word# (neWord# a 0##))
+  fromInteger = integerToWord
+
+instance Num Integer where
+  (+) = integerAdd
+  (-) = integerSub
+  (*) = integerMul
+  negate = integerNegate
+  abs n = if integerIsNegative n then integerNegate n else n
+  signum n = integerFromInt (integerSign n)
+  fromInteger n = n
