@@ -19,6 +19,7 @@ struct Thread;
 
 struct Registers {
     static constexpr std::size_t kMaxResults = 128;
+    static constexpr std::size_t kMaxOperands = 5;
 
     std::atomic<Word*> heap_limit = nullptr;
     std::atomic<Word*> stack_limit = nullptr;
@@ -35,6 +36,7 @@ struct Registers {
 
     // The results of a call after its first, which goes straight into the caller's frame. Nothing collects in between.
     std::array<Word, kMaxResults> results{};
+    std::array<Word, kMaxOperands> operands{};  // Of the primitive that is being called.
 
     StackId stack() const { return cost_stack.load(std::memory_order_relaxed); }
     void set_stack(StackId stack) { cost_stack.store(stack, std::memory_order_relaxed); }

@@ -31,6 +31,7 @@ namespace mc::rts {
     ROW(Evaluate,    1, 1, "evaluate this instead") \
     ROW(Return,      1, 1, "return this instead") \
     ROW(Run,         1, 1, "run this action") \
+    ROW(Handle,      2, 2, "run this handler on this exception") \
     ROW(Begin,       1, 1, "start this transaction") \
     ROW(TakeMVar,    1, 1, "take from this MVar") \
     ROW(ReadMVar,    1, 1, "read this MVar") \

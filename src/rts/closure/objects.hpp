@@ -176,7 +176,6 @@ struct Thread : Closure {
     std::uint64_t wake_time_ns;
     ThreadState state;
     Masking masking;
-    bool is_queued;  // In the run queue.
 
     StackChunk& chunk() const { return *stack.get<StackChunk>(); }
     bool has_ended() const { return state == ThreadState::Finished || state == ThreadState::Died; }

@@ -11,6 +11,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <vector>
 
 #include "rts/closure/layout.hpp"
@@ -19,6 +20,9 @@
 #include "rts/storage/blocks.hpp"
 
 namespace mc::rts {
+
+// One object was asked for that the heap could never hold. The thread that asked gets a HeapOverflow.
+struct ObjectTooLarge : std::bad_alloc {};
 
 class Heap {
 public:
@@ -31,7 +35,7 @@ public:
     ~Heap();
 
     // Uninitialised room for one object. It never collects: a full nursery overflows, and asks for a collection at the
-    // next safe point. Throws std::bad_alloc for a size that the heap could never hold.
+    // next safe point. Throws ObjectTooLarge for a size that the heap could never hold.
     Closure* allocate(std::size_t size_words) {
         Word* const object = registers_.heap_pointer;
         if (size_words >= kLargeWords || object + size_words > nursery_end_) [[unlikely]] {
@@ -42,7 +46,7 @@ public:
     }
     Closure* allocate_old(std::size_t size_words);
 
-    // Throws std::bad_alloc if the heap could never hold an object of this many elements.
+    // Throws ObjectTooLarge if the heap could never hold an object of this many elements.
     void require_room(std::uint64_t count, std::size_t element_bytes) const;
 
     Word* nursery_end() const { return nursery_end_; }

@@ -1,0 +1,73 @@
+#include "rts/cost/stacks.hpp"
+
+#include <new>
+#include <utility>
+
+namespace mc::rts {
+namespace {
+
+constexpr unsigned kFirstEdgeBits = 10;
+
+}  // namespace
+
+CostCentreStacks::CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres, std::size_t max_stacks)
+    : memory_((max_stacks + cost_centres.size() + 1) * sizeof(StackNode)),
+      nodes_(reinterpret_cast<StackNode*>(memory_.begin())),
+      hash_shift_(64 - kFirstEdgeBits),
+      edges_(std::size_t{1} << kFirstEdgeBits),
+      max_stacks_(max_stacks),
+      roots_(cost_centres.size(), StackId::Main) {
+    add_node(StackId::Main, bytecode::kNone);
+    for (std::uint32_t index = 0; index < cost_centres.size(); ++index) {
+        if (cost_centres[index].is_caf) roots_[index] = add_node(StackId::Main, index);
+    }
+    first_user_stack_ = static_cast<StackId>(count_);
+}
+
+std::uint64_t CostCentreStacks::allocated_bytes() const {
+    std::uint64_t words = 0;
+    for (const StackNode& node : nodes()) words += node.allocated_words;
+    return words * kWordBytes;
+}
+
+StackId CostCentreStacks::push_slowly(StackId stack, std::uint32_t cost_centre) {
+    if (const Edge& known = find_edge(stack, cost_centre); known.cost_centre != bytecode::kNone) return known.to;
+    const StackId result = destination(stack, cost_centre);
+    if (++edge_count_ * 4 > edges_.size()) grow_edges();
+    find_edge(stack, cost_centre) = {stack, cost_centre, result};
+    return result;
+}
+
+StackId CostCentreStacks::destination(StackId stack, std::uint32_t cost_centre) {
+    for (StackId frame = stack; frame != StackId::Main; frame = (*this)[frame].parent) {
+        if ((*this)[frame].cost_centre != cost_centre) continue;
+        for (StackId cut = stack; cut != frame; cut = (*this)[cut].parent) (*this)[cut].was_cut = true;
+        return frame;
+    }
+    if (roots_[cost_centre] != StackId::Main) return roots_[cost_centre];
+    if (count_ >= max_stacks_ && stack != StackId::Main) return push(StackId::Main, cost_centre);
+    return add_node(stack, cost_centre);
+}
+
+StackId CostCentreStacks::add_node(StackId parent, std::uint32_t cost_centre) {
+    new (&nodes_[count_]) StackNode{0, 0, 0, cost_centre, parent, false};
+    return static_cast<StackId>(count_++);
+}
+
+// The edge itself, or the empty slot where it belongs.
+CostCentreStacks::Edge& CostCentreStacks::find_edge(StackId stack, std::uint32_t cost_centre) {
+    for (std::size_t slot = slot_of(stack, cost_centre);; slot = (slot + 1) & (edges_.size() - 1)) {
+        Edge& edge = edges_[slot];
+        if (edge.cost_centre == bytecode::kNone || (edge.from == stack && edge.cost_centre == cost_centre)) return edge;
+    }
+}
+
+void CostCentreStacks::grow_edges() {
+    const std::vector<Edge> known = std::exchange(edges_, std::vector<Edge>(edges_.size() * 2));
+    --hash_shift_;
+    for (const Edge& edge : known) {
+        if (edge.cost_centre != bytecode::kNone) find_edge(edge.from, edge.cost_centre) = edge;
+    }
+}
+
+}  // namespace mc::rts

@@ -1,0 +1,67 @@
+#include "rts/storage/blocks.hpp"
+
+#include <sys/mman.h>
+
+#include <algorithm>
+#include <functional>
+#include <new>
+
+namespace mc::rts {
+namespace {
+
+constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
+constexpr std::size_t kLeastBlockBytes = std::size_t{32} << 20U;
+
+constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }
+
+}  // namespace
+
+// Twice the machine's memory, because a major collection needs room for a copy and the system may have swap.
+Blocks::Blocks(std::size_t nursery_bytes)
+    : memory_(2 * physical_memory_bytes() + nursery_bytes + kLeastBlockBytes, nursery_bytes + kLeastBlockBytes),
+      space_memory_(memory_.size_bytes() >> kBlockShift),
+      base_(round_up(reinterpret_cast<Word>(memory_.begin()), kHugePageBytes)),
+      // The spare block at the end lets the collector read a little past any object.
+      size_bytes_((memory_.size_bytes() - kHugePageBytes - kBlockBytes) / kBlockBytes * kBlockBytes),
+      spaces_(reinterpret_cast<Space*>(space_memory_.begin())),
+      untouched_offset_(round_up(nursery_bytes, kBlockBytes)) {
+    std::fill_n(spaces_, untouched_offset_ >> kBlockShift, Space::Fresh);
+    // Only advice: without huge pages a growing heap spends much of its time in page faults.
+    madvise(nursery(), size_bytes_, MADV_HUGEPAGE);
+}
+
+Block Blocks::take(Space space) {
+    Word* begin = nullptr;
+    if (std::vector<Word*>& pool = resident_.empty() ? released_ : resident_; !pool.empty()) {
+        begin = pool.back();
+        pool.pop_back();
+    } else {
+        if (untouched_offset_ == size_bytes_) throw std::bad_alloc();
+        begin = nursery() + untouched_offset_ / kWordBytes;
+        untouched_offset_ += kBlockBytes;
+    }
+    const Block block{begin, begin};
+    set_space(block, space);
+    return block;
+}
+
+void Blocks::give_back(const Block& block) {
+    set_space(block, Space::Free);
+    resident_.push_back(block.begin);
+}
+
+void Blocks::trim(std::size_t keep_bytes) {
+    // Low addresses are taken first, so the blocks in use stay together and neighbours are released in one call.
+    std::sort(resident_.begin(), resident_.end(), std::greater<>());
+    const auto kept = resident_.end() - static_cast<std::ptrdiff_t>(std::min(resident_.size(), keep_bytes / kBlockBytes));
+    for (auto first = resident_.begin(); first != kept;) {
+        auto last = first + 1;
+        while (last != kept && *last + kBlockWords == last[-1]) ++last;
+        madvise(last[-1], static_cast<std::size_t>(last - first) * kBlockBytes, MADV_DONTNEED);
+        first = last;
+    }
+    released_.insert(released_.end(), resident_.begin(), kept);
+    resident_.erase(resident_.begin(), kept);
+}
+
+}  // namespace mc::rts

@@ -1,0 +1,122 @@
+// The start and the end of a collection: what is condemned, and what is then freed.
+#include "rts/storage/collector.hpp"
+
+#include <algorithm>
+#include <span>
+#include <utility>
+
+namespace mc::rts {
+namespace {
+
+// Written over freed memory under -DS. It is neither a header nor an address.
+constexpr Word kPoison = 0xDEADDEADDEADDEC0;
+
+constexpr std::size_t kSpareBlockBytes = std::size_t{16} << 20U;
+
+std::uint64_t used_bytes(std::span<const Block> blocks) {
+    std::uint64_t words = 0;
+    for (const Block& block : blocks) words += static_cast<std::uint64_t>(block.free - block.begin);
+    return words * kWordBytes;
+}
+
+}  // namespace
+
+Collector::Collector(Heap& heap, Program& program, Collection collection)
+    : heap_(heap),
+      program_(program),
+      blocks_(heap.blocks_),
+      is_major_(collection == Collection::Major),
+      survivors_{.blocks = heap.survivor_blocks_, .space = Space::Survivor},
+      old_{.blocks = heap.old_blocks_, .space = Space::Old},
+      condemned_blocks_(std::exchange(heap.overflow_blocks_, {})),
+      condemned_anchored_(std::exchange(heap.young_anchored_, {})) {
+    const std::vector<Closure*> remembered = std::exchange(heap.remembered_, {});
+    for (Closure* closure : remembered) closure->descriptor_and_flags &= ~Closure::kRemembered;
+
+    condemn(heap.survivor_blocks_);
+    if (is_major_) condemn_old_generation();
+    for (Closure* closure : condemned_anchored_) Anchor::of(*closure).is_condemned = true;
+
+    if (!old_.blocks.empty()) {
+        const Block& last = old_.blocks.back();
+        old_.scan = old_.free = last.free;
+        old_.limit = last.end();
+        old_.scan_block = first_old_block_ = old_.blocks.size() - 1;
+        old_words_before_ = static_cast<std::size_t>(last.free - last.begin);
+    }
+    if (!is_major_) scan_remembered(remembered);
+}
+
+void Collector::condemn(std::vector<Block>& blocks) {
+    for (const Block& block : blocks) blocks_.set_space(block, Space::Condemned);
+    condemned_blocks_.insert(condemned_blocks_.end(), blocks.begin(), blocks.end());
+    blocks.clear();
+}
+
+void Collector::condemn_old_generation() {
+    condemn(heap_.old_blocks_);
+    condemned_anchored_.insert(condemned_anchored_.end(), heap_.old_anchored_.begin(), heap_.old_anchored_.end());
+    heap_.old_anchored_.clear();
+    heap_.spare_chunks_.clear();
+    heap_.old_bytes_ = 0;
+    heap_.stack_bytes_ = 0;
+    for (const Ref object : program_.statics()) Anchor::of(*object).is_condemned = true;
+}
+
+bool Collector::is_alive(Ref ref) {
+    Closure& closure = *skip_indirections(ref);
+    return heap_.can_move(closure) ? !will_be_copied(closure)
+                                   : !Anchor::of(closure).is_condemned || Anchor::of(closure).is_static;
+}
+
+std::uint64_t Collector::finish() {
+    for (const Destination* destination : {&survivors_, &old_}) {
+        if (!destination->blocks.empty()) destination->blocks.back().free = destination->free;
+    }
+    const std::uint64_t promoted_bytes =
+        used_bytes(std::span(old_.blocks).subspan(first_old_block_)) - old_words_before_ * kWordBytes;
+    heap_.old_bytes_ += promoted_bytes;
+    heap_.young_survivor_bytes_ = used_bytes(survivors_.blocks);
+
+    sweep_anchored();
+    free_condemned_blocks();
+    heap_.renew_nursery();
+    if (is_major_) {
+        reset_unmentioned_cafs();
+        heap_.plan_next_major();
+        // As much as will be promoted before the next major collection, and copied by it.
+        blocks_.trim(2 * heap_.survivor_bytes() + kSpareBlockBytes);
+    }
+    return promoted_bytes + heap_.young_survivor_bytes_;
+}
+
+void Collector::sweep_anchored() {
+    for (Closure* closure : condemned_anchored_) {
+        if (Anchor::of(*closure).is_condemned) {
+            Heap::free_anchored(closure);
+            continue;
+        }
+        heap_.old_anchored_.push_back(closure);
+        std::uint64_t& total = closure->is(Kind::StackChunk) ? heap_.stack_bytes_ : heap_.old_bytes_;
+        total += size_words(program_, *closure) * kWordBytes;
+    }
+}
+
+void Collector::free_condemned_blocks() {
+    if (heap_.options_.check_heap) {
+        std::fill(blocks_.nursery(), heap_.registers_.heap_pointer, kPoison);
+        for (const Block& block : condemned_blocks_) std::fill(block.begin, block.free, kPoison);
+    }
+    for (const Block& block : condemned_blocks_) blocks_.give_back(block);
+}
+
+void Collector::reset_unmentioned_cafs() {
+    for (const Ref object : program_.statics()) {
+        Anchor& anchor = Anchor::of(*object);
+        if (std::exchange(anchor.is_condemned, false) && object->is(Kind::Indirection)) {
+            program_.reset_static(anchor.static_index);
+        }
+    }
+}
+
+}  // namespace mc::rts

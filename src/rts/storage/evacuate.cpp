@@ -1,0 +1,185 @@
+// The collector's inner loops: copying an object, and scanning the copies for more.
+#include <algorithm>
+#include <cstring>
+
+#include "rts/storage/collector.hpp"
+#include "rts/storage/forwarding.hpp"
+
+namespace mc::rts {
+namespace {
+
+// Objects are copied this many words at a time, overshooting, so that the usual small ones take no branch on size.
+constexpr std::size_t kStrideWords = 4;
+
+}  // namespace
+
+[[gnu::always_inline]] inline Closure* Collector::copy(Closure& closure, std::size_t size, Destination& destination) {
+    if (static_cast<std::size_t>(destination.limit - destination.free) < size + kStrideWords) [[unlikely]] {
+        next_block(destination);
+    }
+    Word* const to = destination.free;
+    destination.free = to + size;
+    const Word* const from = closure.words();
+    std::size_t done = 0;
+    do {
+        std::memcpy(to + done, from + done, kStrideWords * kWordBytes);
+        done += kStrideWords;
+    } while (done < size);
+    forward(closure, reinterpret_cast<Closure*>(to));
+    return reinterpret_cast<Closure*>(to);
+}
+
+void Collector::copy_by_age(Closure& closure) {
+    copy(closure, size_words(program_, closure), blocks_.space_of(&closure) == Space::Fresh ? survivors_ : old_);
+}
+
+[[gnu::noinline]] void Collector::next_block(Destination& destination) {
+    if (!destination.blocks.empty()) destination.blocks.back().free = destination.free;
+    const Block& block = destination.blocks.emplace_back(blocks_.take(destination.space));
+    destination.free = block.begin;
+    destination.limit = block.end();
+    if (destination.scan == nullptr) destination.scan = block.begin;
+}
+
+void Collector::reach_anchored(Closure& closure) {
+    Anchor& anchor = Anchor::of(closure);
+    if (!anchor.is_condemned) return;
+    anchor.is_condemned = false;
+    anchor.is_young = false;
+    unscanned_anchored_.push_back(&closure);
+}
+
+template <Collector::Promotion kPromotion>
+[[gnu::always_inline]] inline bool Collector::evacuate(Ref& slot) {
+    for (Ref ref = slot;; slot = ref) {
+        Closure& closure = *ref;
+        if (!blocks_.contains(&closure)) {
+            if (Anchor::of(closure).is_condemned) [[unlikely]] {
+                reach_anchored(closure);
+            }
+            return false;
+        }
+        const Space space = blocks_.space_of(&closure);
+        if (space == Space::Old || space == Space::Survivor) return space == Space::Survivor;
+        if (is_forwarded(closure)) {
+            slot = ref = follow_forwarding(ref);
+            return blocks_.space_of(ref.get()) == Space::Survivor;
+        }
+        const Descriptor& descriptor = program_.describe(closure);
+        if (descriptor.kind == Kind::Indirection) {
+            const Ref target = static_cast<Indirection&>(closure).target;
+            ref = target.is_evaluated() ? target : resolve(ref);
+            continue;
+        }
+        if (descriptor.kind == Kind::Selector) [[unlikely]] {
+            ref = resolve(ref);
+            continue;
+        }
+        const std::size_t size =
+            descriptor.shape == Shape::Fields ? descriptor.size_words : size_words(descriptor, closure);
+        const bool stays_young = kPromotion == Promotion::ByAge && space == Space::Fresh;
+        slot = Ref::tagged(copy(closure, size, stays_young ? survivors_ : old_), ref.tag());
+        return stays_young;
+    }
+}
+
+bool Collector::keep(Ref& slot) { return evacuate<Promotion::ByAge>(slot); }
+
+// Scans an object that is now in this space, and gives its size.
+template <Space kSpace>
+[[gnu::always_inline]] inline std::size_t Collector::scan(Closure& closure) {
+    constexpr Promotion kPromotion = kSpace == Space::Old ? Promotion::Eager : Promotion::ByAge;
+    const Descriptor& descriptor = program_.describe(closure);
+    bool points_to_young = false;
+    std::size_t size = descriptor.size_words;
+    if (descriptor.description != nullptr) [[likely]] {
+        // for_each_pointer, less the cases that cannot arise in what the program itself allocates.
+        Word* const first = closure.words() + descriptor.first_pointer;
+        for (Word& slot : std::span(first, descriptor.pointer_count)) {
+            points_to_young |= evacuate<kPromotion>(as_ref(slot));
+        }
+        if (is_major_ && descriptor.mentions) reach_anchored(*descriptor.mentions);
+    } else {
+        points_to_young = scan_runtime_object(closure, kSpace == Space::Old);
+        size = size_words(descriptor, closure);
+    }
+    if (kSpace == Space::Old && points_to_young) heap_.record_write(closure);
+    return size;
+}
+
+// Says whether it still points to something young.
+bool Collector::scan_runtime_object(Closure& closure, bool is_old) {
+    const Descriptor& descriptor = program_.describe(closure);
+    if (descriptor.kind == Kind::Weak) return false;
+    if (descriptor.shape == Shape::Elements) return scan_cards(static_cast<Array&>(closure), false);
+    if (is_old && descriptor.kind == Kind::Indirection) {
+        return evacuate<Promotion::Eager>(static_cast<Indirection&>(closure).target);
+    }
+    bool points_to_young = false;
+    for_each_pointer(program_, closure, [&](Ref& slot) { points_to_young |= evacuate<Promotion::ByAge>(slot); });
+    return points_to_young;
+}
+
+bool Collector::scan_cards(Array& array, bool only_dirty) {
+    const std::span<std::uint8_t> cards = array.cards();
+    bool any_is_dirty = false;
+    for (std::size_t card = 0; card < cards.size(); ++card) {
+        if (only_dirty && cards[card] == 0) {
+            const void* const next = std::memchr(&cards[card], 1, cards.size() - card);
+            if (next == nullptr) break;
+            card = static_cast<std::size_t>(static_cast<const std::uint8_t*>(next) - cards.data());
+        }
+        const std::span<Ref> rest = array.elements().subspan(card * Array::kCardElements);
+        bool is_dirty = false;
+        for (Ref& element : rest.first(std::min(rest.size(), Array::kCardElements))) {
+            is_dirty |= evacuate<Promotion::ByAge>(element);
+        }
+        cards[card] = is_dirty ? 1 : 0;
+        any_is_dirty |= is_dirty;
+    }
+    return any_is_dirty;
+}
+
+void Collector::scan_remembered(const std::vector<Closure*>& remembered) {
+    for (Closure* closure : remembered) {
+        // The write barrier lets in young objects that are outside the nursery, and those must be found alive first.
+        if (heap_.is_young(*closure)) continue;
+        if (program_.describe(*closure).shape != Shape::Elements) {
+            scan<Space::Old>(*closure);
+        } else if (scan_cards(static_cast<Array&>(*closure), true)) {
+            heap_.record_write(*closure);
+        }
+    }
+}
+
+// Says whether there was anything to scan.
+template <Space kSpace>
+bool Collector::scan_blocks(Destination& destination) {
+    Word* next = destination.scan;
+    if (next == destination.free) return false;
+    while (next != destination.free) {
+        const bool is_being_filled = destination.scan_block + 1 == destination.blocks.size();
+        Word* const end = is_being_filled ? destination.free : destination.blocks[destination.scan_block].free;
+        if (next == end) next = destination.blocks[++destination.scan_block].begin;
+        else {
+            do {
+                next += scan<kSpace>(*reinterpret_cast<Closure*>(next));
+            } while (next != end);
+        }
+    }
+    destination.scan = next;
+    return true;
+}
+
+// Old objects go first, so that eager promotion gets to an object before a younger one that shares it does.
+void Collector::drain() {
+    do {
+        while (!unscanned_anchored_.empty()) {
+            Closure& closure = *unscanned_anchored_.back();
+            unscanned_anchored_.pop_back();
+            scan<Space::Old>(closure);
+        }
+    } while (scan_blocks<Space::Old>(old_) || scan_blocks<Space::Survivor>(survivors_));
+}
+
+}  // namespace mc::rts

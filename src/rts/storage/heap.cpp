@@ -1,0 +1,139 @@
+#include "rts/storage/heap.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+
+namespace mc::rts {
+namespace {
+
+constexpr std::size_t kMebibyte = std::size_t{1} << 20U;
+constexpr std::size_t kDefaultNurseryBytes = 4 * kMebibyte;
+constexpr std::size_t kLeastMajorThresholdBytes = kMebibyte;
+
+// Unless -A fixes it, the nursery starts this small, so that a short run is collected, and so censused, too.
+constexpr std::size_t kFirstNurseryBytes = kMebibyte / 4;
+
+std::size_t nursery_bytes(const Program& program, const Options& options, std::size_t by_default) {
+    const std::size_t words = options.nursery_bytes.value_or(by_default) / kWordBytes;
+    return std::max({words, program.largest_reserve_words, std::size_t{1}}) * kWordBytes;
+}
+
+}  // namespace
+
+Heap::Heap(Registers& registers, const Program& program, const Options& options)
+    : nursery_capacity_bytes_(nursery_bytes(program, options, kDefaultNurseryBytes)),
+      registers_(registers),
+      program_(program),
+      options_(options),
+      blocks_(nursery_capacity_bytes_),
+      largest_object_bytes_(options.max_heap_bytes.value_or(physical_memory_bytes())) {
+    nursery_base_ = reinterpret_cast<Word>(blocks_.nursery());
+    nursery_end_ = blocks_.nursery() + nursery_bytes(program, options, kFirstNurseryBytes) / kWordBytes;
+    registers_.heap_pointer = blocks_.nursery();
+    plan_next_major();
+}
+
+Heap::~Heap() {
+    for (Closure* closure : young_anchored_) free_anchored(closure);
+    for (Closure* closure : old_anchored_) free_anchored(closure);
+}
+
+void Heap::require_room(std::uint64_t count, std::size_t element_bytes) const {
+    if (count > largest_object_bytes_ / element_bytes) throw ObjectTooLarge();
+}
+
+Closure* Heap::allocate_elsewhere(std::size_t size_words) {
+    if (size_words >= kLargeWords) {
+        young_anchored_.push_back(allocate_anchored(size_words, true));
+        count_towards_collection(size_words);
+        return young_anchored_.back();
+    }
+    request_collection();
+    if (overflow_blocks_.empty() || overflow_blocks_.back().free + size_words > overflow_blocks_.back().end()) {
+        overflow_blocks_.push_back(blocks_.take(Space::Fresh));
+    }
+    Block& block = overflow_blocks_.back();
+    block.free += size_words;
+    return reinterpret_cast<Closure*>(block.free - size_words);
+}
+
+Closure* Heap::allocate_old(std::size_t size_words) {
+    old_anchored_.push_back(allocate_anchored(size_words, false));
+    old_bytes_ += size_words * kWordBytes;
+    count_towards_collection(size_words);
+    return old_anchored_.back();
+}
+
+Closure* Heap::allocate_anchored(std::size_t size_words, bool is_young) {
+    auto* const memory = static_cast<Word*>(std::malloc((1 + size_words) * kWordBytes));
+    if (memory == nullptr) throw ObjectTooLarge();
+    auto* const closure = reinterpret_cast<Closure*>(memory + 1);
+    Anchor::of(*closure) = {
+        .static_index = bytecode::kNone, .is_condemned = false, .is_young = is_young, .is_static = false};
+    return closure;
+}
+
+void Heap::free_anchored(Closure* closure) { std::free(closure->words() - 1); }
+
+void Heap::count_towards_collection(std::size_t size_words) {
+    bytes_outside_nursery_ += size_words * kWordBytes;
+    if (bytes_outside_nursery_ > reinterpret_cast<Word>(nursery_end_) - nursery_base_) request_collection();
+}
+
+void Heap::request_collection() {
+    registers_.wants_collection = true;
+    registers_.interrupt();
+}
+
+void Heap::remember(Closure& closure) {
+    closure.descriptor_and_flags |= Closure::kRemembered;
+    remembered_.push_back(&closure);
+}
+
+void Heap::record_write(Array& array, std::size_t first, std::size_t count) {
+    if (count == 0 || in_nursery(array)) return;
+    const std::size_t first_card = first / Array::kCardElements;
+    std::ranges::fill(array.cards().subspan(first_card, Array::cards_for(first + count) - first_card), 1);
+    record_write(array);
+}
+
+StackChunk& Heap::take_chunk(std::size_t capacity_words, StackId birth) {
+    StackChunk* chunk = spare_chunks_.empty() ? nullptr : spare_chunks_.back();
+    if (chunk != nullptr && chunk->capacity_words == capacity_words) {
+        spare_chunks_.pop_back();
+        chunk->birth = birth;
+        return *chunk;
+    }
+    const std::size_t size = kWordsOf<StackChunk> + capacity_words;
+    chunk = static_cast<StackChunk*>(old_anchored_.emplace_back(allocate_anchored(size, false)));
+    *chunk = {{descriptor_of(Kind::StackChunk), birth}, Ref{}, chunk->base(), capacity_words};
+    stack_bytes_ += size * kWordBytes;
+    count_towards_collection(size);
+    return *chunk;
+}
+
+void Heap::give_back(StackChunk& chunk) {
+    chunk.below = Ref{};
+    chunk.top = chunk.base();
+    spare_chunks_.push_back(&chunk);
+}
+
+void Heap::renew_nursery() {
+    const std::size_t size_bytes = reinterpret_cast<Word>(nursery_end_) - nursery_base_;
+    nursery_end_ = blocks_.nursery() + std::min(size_bytes + size_bytes / 4, nursery_capacity_bytes_) / kWordBytes;
+    registers_.heap_pointer = blocks_.nursery();
+    registers_.wants_collection = false;
+    bytes_outside_nursery_ = 0;
+}
+
+// Letting the heap double makes the cost of major collections proportional to what is promoted.
+void Heap::plan_next_major() {
+    const std::uint64_t live_bytes = survivor_bytes() + stack_bytes_;
+    major_threshold_bytes_ = std::max(2 * live_bytes, kLeastMajorThresholdBytes);
+    if (options_.max_heap_bytes) {
+        const std::uint64_t ceiling = std::max(*options_.max_heap_bytes, live_bytes + live_bytes / 8);
+        major_threshold_bytes_ = std::min(major_threshold_bytes_, ceiling);
+    }
+}
+
+}  // namespace mc::rts

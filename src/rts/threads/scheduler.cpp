@@ -1,0 +1,91 @@
+#include "rts/threads/scheduler.hpp"
+
+#include <poll.h>
+
+#include <algorithm>
+#include <ctime>
+
+#include "mpl/clock.hpp"
+
+namespace mc::rts {
+
+void Scheduler::add(Thread& thread) {
+    thread.number = ++threads_made_;
+    threads_.push_back(&thread);
+    wake(thread);
+}
+
+void Scheduler::forget_ended() {
+    const auto has_ended = [](const Thread* thread) { return thread->has_ended(); };
+    std::erase_if(threads_, has_ended);
+    std::erase_if(runnable_, has_ended);
+}
+
+void Scheduler::wake(Thread& thread) {
+    thread.state = ThreadState::Runnable;
+    runnable_.push_back(&thread);
+}
+
+void Scheduler::sleep_until(Thread& thread, std::uint64_t wake_time_ns) {
+    thread.state = ThreadState::OnTimer;
+    thread.wake_time_ns = wake_time_ns;
+    sleepers_.emplace(wake_time_ns, thread.number, &thread);
+}
+
+void Scheduler::wait_for_file(Thread& thread, int descriptor, short events) {
+    thread.state = ThreadState::OnFile;
+    file_waits_.push_back({&thread, descriptor, events});
+}
+
+void Scheduler::cancel_wait(Thread& thread) {
+    sleepers_.erase({thread.wake_time_ns, thread.number, &thread});
+    std::erase_if(file_waits_, [&](const FileWait& wait) { return wait.thread == &thread; });
+}
+
+Thread* Scheduler::take_next() {
+    while (has_others()) {
+        if (runnable_.empty() || !file_waits_.empty()) poll_files(runnable_.empty());
+        wake_sleepers();
+        if (runnable_.empty()) continue;
+        Thread* const thread = runnable_.front();
+        runnable_.pop_front();
+        if (!thread->has_ended()) return thread;  // An exception may have ended it while it was queued.
+    }
+    return nullptr;
+}
+
+void Scheduler::wake_sleepers() {
+    if (sleepers_.empty()) return;
+    const std::uint64_t now = mpl::wall_time_ns();
+    while (!sleepers_.empty() && std::get<0>(*sleepers_.begin()) <= now) {
+        wake(*std::get<Thread*>(*sleepers_.begin()));
+        sleepers_.erase(sleepers_.begin());
+    }
+}
+
+// If it may wait, then until a file is ready or the first sleeper is due.
+void Scheduler::poll_files(bool may_wait) {
+    constexpr std::uint64_t kSecondNs = 1'000'000'000;
+    timespec timeout{};
+    if (may_wait && !sleepers_.empty()) {
+        const std::uint64_t now = mpl::wall_time_ns();
+        const std::uint64_t wait_ns = std::max(std::get<0>(*sleepers_.begin()), now) - now;
+        timeout = {static_cast<std::time_t>(wait_ns / kSecondNs), static_cast<long>(wait_ns % kSecondNs)};
+    }
+    std::vector<pollfd> files;
+    files.reserve(file_waits_.size());
+    for (const FileWait& wait : file_waits_) files.push_back({wait.descriptor, wait.events, 0});
+    if (ppoll(files.data(), files.size(), may_wait && sleepers_.empty() ? nullptr : &timeout, nullptr) <= 0) return;
+
+    std::size_t kept = 0;
+    for (std::size_t index = 0; index < files.size(); ++index) {
+        if (files[index].revents != 0) {
+            wake(*file_waits_[index].thread);
+        } else {
+            file_waits_[kept++] = file_waits_[index];
+        }
+    }
+    file_waits_.resize(kept);
+}
+
+}  // namespace mc::rts
