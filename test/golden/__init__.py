@@ -1,0 +1,1 @@
+"""The golden tests: reading a case, running it, and judging the outcome."""
