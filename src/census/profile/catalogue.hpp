@@ -1,0 +1,127 @@
+// The things that a profile has figures for: frames, stacks of frames, and bands of the heap.
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+namespace mc::census {
+
+// Positions in one catalogue. They mean nothing in another.
+using FrameId = std::uint32_t;
+using StackId = std::uint32_t;
+using BandId = std::uint32_t;
+
+inline constexpr FrameId kRootFrame = 0;
+inline constexpr StackId kRootStack = 0;
+
+// The numbers of this and of `Breakdown` are stored in files, so they never change.
+enum class FrameKind : std::uint32_t {
+    Root = 0,
+    Code = 1,
+    Caf = 2,
+    Runtime = 3,  // Work that is not the program's own, such as collecting garbage.
+};
+
+// A cost centre is (module, label, span). A native frame is (module, offset) until it is symbolised.
+struct Frame {
+    FrameKind kind = FrameKind::Code;
+    std::string module;
+    std::string label;
+    std::string span;
+    std::uint64_t offset = 0;
+
+    auto operator<=>(const Frame&) const = default;
+};
+
+struct Stack {
+    StackId parent = kRootStack;  // Less than the stack's own id, but for the root, which is its own parent.
+    FrameId frame = kRootFrame;
+
+    auto operator<=>(const Stack&) const = default;
+};
+
+// A way to divide live bytes, with the member of `Band` that tells its parts apart.
+enum class Breakdown : std::uint32_t {
+    Stack = 0,        // stacks: the one that the object was born on.
+    CostCentre = 1,   // frame: the top of that stack.
+    Function = 2,     // frame: any of that stack, so these bands overlap.
+    Module = 3,       // name: of the top frame's module.
+    Description = 4,  // name: a constructor, or the binding that a closure's code is part of.
+    Type = 5,         // name
+    ClosureType = 6,  // name: a qualified constructor, or the kind of closure.
+    Retainer = 7,     // stacks: the members of the retainer set, in rising order.
+    Holding = 8,      // stacks: the birth stack, then the members of the retainer set.
+};
+
+inline constexpr std::uint32_t kBreakdownCount = 9;
+
+// Whether timelines have this breakdown. The others are kept at the peak only.
+constexpr bool is_charted(Breakdown breakdown) {
+    return breakdown != Breakdown::CostCentre && breakdown != Breakdown::Function && breakdown != Breakdown::Holding;
+}
+
+enum class BandKind : std::uint32_t {
+    Plain = 0,
+    Other = 1,       // All that was too small to keep apart.
+    Many = 2,        // Held by more retainers than a set may have, so no members are listed.
+    Unmeasured = 3,  // The whole of a census that did not look for retainers.
+};
+
+struct Band {
+    Breakdown breakdown = Breakdown::Stack;
+    BandKind kind = BandKind::Plain;
+    FrameId frame = kRootFrame;
+    std::vector<StackId> stacks{};
+    std::string name{};
+
+    static Band other(Breakdown breakdown) { return {breakdown, BandKind::Other}; }
+
+    auto operator<=>(const Band&) const = default;
+};
+
+struct Catalogue {
+    std::vector<Frame> frames{Frame{FrameKind::Root, "MAIN", "MAIN", "<built-in>"}};
+    std::vector<Stack> stacks{Stack{}};
+    std::vector<Band> bands;
+
+    const Frame& top_frame(StackId stack) const { return frames[stacks[stack].frame]; }
+
+    bool operator==(const Catalogue&) const = default;
+};
+
+// The new id of each old one.
+struct Renumbering {
+    std::vector<FrameId> frames;
+    std::vector<StackId> stacks;
+    std::vector<BandId> bands;
+};
+
+Band renumbered(Band band, const Renumbering& ids);
+
+// Note [Canonical order]
+// In a canonical catalogue each table is sorted and has no repeats. Stacks thus come level by level, with siblings side
+// by side. The order of two entries follows from their content alone, whatever else the catalogue holds, so ranks that
+// met the same stacks in different orders get equal catalogues, and an id can break a tie the same way on every rank.
+Renumbering make_canonical(Catalogue& catalogue);
+
+// Adds all of `extra` but its root stack at the end of each table, repeats included.
+void append(Catalogue& catalogue, const Catalogue& extra);
+
+// Finds the entries of `source` in a canonical catalogue. A stack that is absent gets the id of its nearest ancestor
+// that is present, and a band that of its breakdown's `Other`, which must be there.
+Renumbering locate(const Catalogue& source, const Catalogue& canonical);
+
+struct TreeRow {
+    StackId stack;
+    std::uint32_t depth;
+};
+
+// Each stack before its children. Siblings come in the order of `sequence`, which lists every stack; by default, by id.
+std::vector<TreeRow> preorder(const std::vector<Stack>& stacks, std::vector<StackId> sequence = {});
+
+// Adds each stack's value to those of all its ancestors.
+std::vector<std::uint64_t> inherited(const std::vector<Stack>& stacks, std::vector<std::uint64_t> individual);
+
+}  // namespace mc::census

@@ -1,0 +1,28 @@
+#include "census/profile/job_profile.hpp"
+
+namespace mc::census {
+
+JobProfile assemble(Invocation invocation, Keys keys, const Measures& measures, Roster roster, const Limits& limits) {
+    JobProfile job;
+    job.invocation = std::move(invocation);
+    job.stacks = stack_figures(measures, keys);
+    job.band_peak_bytes = band_figures(measures, keys);
+    job.timeline = summed_timeline(measures, keys, limits);
+    job.catalogue = std::move(keys.catalogue);
+    job.roster = std::move(roster);
+    return job;
+}
+
+JobProfile merge_ranks(Invocation invocation, std::span<const RankProfile> ranks, const Limits& limits) {
+    Keys keys;
+    Roster roster;
+    for (const RankProfile& rank : ranks) {
+        keys = merge(std::move(keys), keys_of(rank, limits), limits);
+        roster = merge(std::move(roster), roster_of(rank), ranks.size(), limits);
+    }
+    Measures measures = measures_of(ranks.front(), keys, limits);
+    for (const RankProfile& rank : ranks.subspan(1)) measures = merge(std::move(measures), measures_of(rank, keys, limits));
+    return assemble(std::move(invocation), std::move(keys), measures, std::move(roster), limits);
+}
+
+}  // namespace mc::census

@@ -1,0 +1,45 @@
+// The merged profile of a job: what a .census file holds and what every report reads.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "census/profile/measures.hpp"
+#include "census/profile/roster.hpp"
+
+namespace mc::census {
+
+// How the job was started.
+struct Invocation {
+    std::string program;
+    std::vector<std::string> arguments;
+    std::vector<std::string> runtime_flags;
+    std::uint64_t start_unix_seconds = 0;
+    std::uint64_t tick_nanoseconds = 0;
+
+    bool operator==(const Invocation&) const = default;
+};
+
+// "Peak" means each rank's own, whenever that was.
+struct JobProfile {
+    Invocation invocation;
+    Catalogue catalogue;
+    std::vector<StackFigures> stacks;
+    std::vector<Figure> band_peak_bytes;  // Empty figures for `Breakdown::Stack`, which `stacks` covers.
+    std::vector<Census> timeline;         // The sum over ranks.
+    Roster roster;
+
+    std::size_t rank_count() const { return roster.totals.size(); }
+
+    bool operator==(const JobProfile&) const = default;
+};
+
+// From the three parts of the merge, each merged over all ranks.
+JobProfile assemble(Invocation invocation, Keys keys, const Measures& measures, Roster roster, const Limits& limits);
+
+// The whole merge within one process. There must be at least one rank.
+JobProfile merge_ranks(Invocation invocation, std::span<const RankProfile> ranks, const Limits& limits = {});
+
+}  // namespace mc::census

@@ -1,0 +1,146 @@
+#include "census/profile/keys.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+namespace mc::census {
+namespace {
+
+// Never 0 for a part that is not, and always less than `kFullWeight`, which is for the keys that must stay.
+Weight share_of(std::uint64_t part, std::uint64_t whole) {
+    if (part == 0) return 0;
+    return 1 + static_cast<Weight>(static_cast<__uint128_t>(part) * (kFullWeight - 2) / std::max(part, whole));
+}
+
+void raise_to(Weight& weight, Weight at_least) { weight = std::max(weight, at_least); }
+
+std::vector<Weight> weigh_bands(const RankProfile& profile) {
+    std::vector<Weight> weights(profile.catalogue.bands.size(), 0);
+    const auto weigh = [&](const Amount& amount) {
+        raise_to(weights[amount.band], share_of(amount.bytes, profile.totals.peak_bytes));
+    };
+    // The peak's stacks need no bands: their bytes are among the figures of the stack itself.
+    for (const Amount& amount : profile.peak)
+        if (profile.catalogue.bands[amount.band].breakdown != Breakdown::Stack) weigh(amount);
+    for (const Census& census : profile.timeline) std::for_each(census.amounts.begin(), census.amounts.end(), weigh);
+    return weights;
+}
+
+std::vector<Weight> weigh_stacks(const RankProfile& profile, const std::vector<Weight>& band_weights) {
+    const Catalogue& catalogue = profile.catalogue;
+    std::vector<Weight> weights(catalogue.stacks.size(), 0);
+    const auto weigh = [&](std::vector<std::uint64_t> individual) {
+        const std::vector<std::uint64_t> below = inherited(catalogue.stacks, std::move(individual));
+        for (StackId stack = 0; stack < below.size(); ++stack) raise_to(weights[stack], share_of(below[stack], below[kRootStack]));
+    };
+    for (const auto cost : {&Costs::entries, &Costs::ticks, &Costs::allocated_bytes}) weigh(profile.by_stack(cost));
+    weigh(profile.peak_bytes_by_stack());
+
+    for (BandId band = 0; band < band_weights.size(); ++band)
+        for (const StackId stack : catalogue.bands[band].stacks) raise_to(weights[stack], band_weights[band]);
+    for (std::size_t stack = weights.size() - 1; stack > 0; --stack) raise_to(weights[catalogue.stacks[stack].parent], weights[stack]);
+    weights[kRootStack] = kFullWeight;
+    return weights;
+}
+
+std::vector<Weight> heaviest_of_repeats(const std::vector<Weight>& weights, const std::vector<std::uint32_t>& new_ids,
+                                        std::size_t new_count) {
+    std::vector<Weight> merged(new_count, 0);
+    for (std::size_t id = 0; id < weights.size(); ++id) raise_to(merged[new_ids[id]], weights[id]);
+    return merged;
+}
+
+// Sets the weights of all but the `limit` heaviest keys to 0. See Note [Dropping keys].
+void clear_lightest(Keys& keys, std::size_t limit) {
+    if (keys.stack_weights.size() + keys.band_weights.size() <= limit) return;
+    std::vector<Weight*> order;
+    for (Weight& weight : keys.stack_weights) order.push_back(&weight);
+    for (Weight& weight : keys.band_weights) order.push_back(&weight);
+    std::stable_sort(order.begin(), order.end(), [](const Weight* a, const Weight* b) { return *a > *b; });
+    for (std::size_t place = limit; place < order.size(); ++place)
+        if (*order[place] != kFullWeight) *order[place] = 0;
+}
+
+// Removes the entries whose weight is 0, keeping the order, and gives the new ids of the rest.
+template <class T>
+std::vector<std::uint32_t> remove_weightless(std::vector<T>& table, std::vector<Weight>& weights) {
+    std::vector<std::uint32_t> new_ids(table.size(), 0);
+    std::vector<T> kept;
+    for (std::size_t id = 0; id < table.size(); ++id) {
+        new_ids[id] = static_cast<std::uint32_t>(kept.size());
+        if (weights[id] > 0) kept.push_back(std::move(table[id]));
+    }
+    table = std::move(kept);
+    std::erase(weights, Weight{0});
+    return new_ids;
+}
+
+void remove_weightless(Keys& keys) {
+    Catalogue& catalogue = keys.catalogue;
+    Renumbering ids;
+    ids.stacks = remove_weightless(catalogue.stacks, keys.stack_weights);
+    remove_weightless(catalogue.bands, keys.band_weights);
+
+    std::vector<Weight> frame_weights(catalogue.frames.size(), 0);
+    for (const Stack& stack : catalogue.stacks) frame_weights[stack.frame] = kFullWeight;
+    for (const Band& band : catalogue.bands) frame_weights[band.frame] = kFullWeight;
+    ids.frames = remove_weightless(catalogue.frames, frame_weights);
+
+    for (Stack& stack : catalogue.stacks) stack = {ids.stacks[stack.parent], ids.frames[stack.frame]};
+    for (Band& band : catalogue.bands) band = renumbered(std::move(band), ids);
+}
+
+Keys canonical_and_bounded(Keys keys, const Limits& limits) {
+    const Renumbering ids = make_canonical(keys.catalogue);
+    keys.stack_weights = heaviest_of_repeats(keys.stack_weights, ids.stacks, keys.catalogue.stacks.size());
+    keys.band_weights = heaviest_of_repeats(keys.band_weights, ids.bands, keys.catalogue.bands.size());
+    clear_lightest(keys, limits.keys);
+    remove_weightless(keys);
+    return keys;
+}
+
+}  // namespace
+
+Keys keys_of(const RankProfile& profile, const Limits& limits) {
+    Keys keys;
+    keys.catalogue = profile.catalogue;
+    keys.band_weights = weigh_bands(profile);
+    keys.stack_weights = weigh_stacks(profile, keys.band_weights);
+    keys.moments = moments_of(profile.timeline, profile.totals.end_nanoseconds, limits.moments);
+
+    std::vector<Breakdown> breakdowns;
+    for (const Band& band : profile.catalogue.bands)
+        if (std::find(breakdowns.begin(), breakdowns.end(), band.breakdown) == breakdowns.end()) breakdowns.push_back(band.breakdown);
+    for (const Breakdown breakdown : breakdowns) {
+        keys.catalogue.bands.push_back(Band::other(breakdown));
+        keys.band_weights.push_back(kFullWeight);
+    }
+    return canonical_and_bounded(std::move(keys), limits);
+}
+
+Keys merge(Keys a, const Keys& b, const Limits& limits) {
+    append(a.catalogue, b.catalogue);
+    a.stack_weights.insert(a.stack_weights.end(), b.stack_weights.begin() + 1, b.stack_weights.end());
+    a.band_weights.insert(a.band_weights.end(), b.band_weights.begin(), b.band_weights.end());
+    a.moments = merge(std::move(a.moments), b.moments, limits.moments);
+    return canonical_and_bounded(std::move(a), limits);
+}
+
+std::vector<BandId> charted_bands(const Keys& keys, const Limits& limits) {
+    std::vector<BandId> heaviest_first(keys.band_weights.size());
+    std::iota(heaviest_first.begin(), heaviest_first.end(), BandId{0});
+    std::stable_sort(heaviest_first.begin(), heaviest_first.end(),
+                     [&](BandId a, BandId b) { return keys.band_weights[a] > keys.band_weights[b]; });
+
+    std::vector<BandId> charted;
+    std::map<Breakdown, std::size_t> counts;
+    for (const BandId band : heaviest_first) {
+        const Breakdown breakdown = keys.catalogue.bands[band].breakdown;
+        if (is_charted(breakdown) && counts[breakdown]++ <= limits.charted_bands) charted.push_back(band);
+    }
+    std::sort(charted.begin(), charted.end());
+    return charted;
+}
+
+}  // namespace mc::census

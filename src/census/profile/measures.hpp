@@ -1,0 +1,42 @@
+// The second step of the merge: each rank's numbers laid out by the agreed keys, so that they combine item by item.
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "census/profile/figure.hpp"
+#include "census/profile/keys.hpp"
+
+namespace mc::census {
+
+// The maximum of a sum is not the sum of the maxima, so each rank works out its inherited figures before the merge.
+struct StackFigures {
+    Figure entries;
+    Figure ticks;
+    Figure allocated_bytes;
+    Figure peak_bytes;
+    Figure inherited_ticks;
+    Figure inherited_allocated_bytes;
+    Figure inherited_peak_bytes;
+
+    bool operator==(const StackFigures&) const = default;
+};
+
+// Flat, for MPI. Among those with the same keys, a commutative monoid under `merge`.
+struct Measures {
+    std::vector<Figure> figures;            // The members of each stack's `StackFigures`, then one for each band.
+    std::vector<std::uint64_t> chart_bytes;  // A row for each moment, a column for each charted band.
+
+    bool operator==(const Measures&) const = default;
+};
+
+// `keys` must include those of the profile. What they have dropped goes to a stack's ancestor or to the `Other` band.
+Measures measures_of(const RankProfile& profile, const Keys& keys, const Limits& limits);
+Measures merge(Measures a, const Measures& b);
+
+// Reading the flat form.
+std::vector<StackFigures> stack_figures(const Measures& measures, const Keys& keys);
+std::vector<Figure> band_figures(const Measures& measures, const Keys& keys);
+std::vector<Census> summed_timeline(const Measures& measures, const Keys& keys, const Limits& limits);
+
+}  // namespace mc::census

@@ -1,0 +1,144 @@
+#include "census/profile/recorder.hpp"
+
+#include <algorithm>
+#include <functional>
+#include <iterator>
+
+namespace mc::census {
+namespace {
+
+bool comes_from_retainer_pass(const Reading& reading) {
+    return reading.band.breakdown == Breakdown::Retainer || reading.band.breakdown == Breakdown::Holding;
+}
+
+void add_modules_and_retainers(std::vector<Reading>& readings, const Catalogue& catalogue) {
+    std::vector<Reading> derived;
+    for (const auto& [band, bytes] : readings) {
+        if (band.breakdown == Breakdown::Stack) {
+            derived.push_back({{.breakdown = Breakdown::Module, .name = catalogue.top_frame(band.stacks[0]).module}, bytes});
+        } else if (band.breakdown == Breakdown::Holding) {
+            derived.push_back({{Breakdown::Retainer, band.kind, kRootFrame, {band.stacks.begin() + 1, band.stacks.end()}}, bytes});
+        }
+    }
+    std::move(derived.begin(), derived.end(), std::back_inserter(readings));
+}
+
+// Leaves the readings sorted by band.
+void add_up_repeats(std::vector<Reading>& readings) {
+    std::sort(readings.begin(), readings.end(), [](const Reading& a, const Reading& b) { return a.band < b.band; });
+    std::vector<Reading> distinct;
+    for (Reading& reading : readings) {
+        if (!distinct.empty() && distinct.back().band == reading.band) {
+            distinct.back().bytes += reading.bytes;
+        } else if (reading.bytes > 0) {
+            distinct.push_back(std::move(reading));
+        }
+    }
+    readings = std::move(distinct);
+}
+
+// The bytes of all stacks that have each frame. A frame that recurs in a stack counts at its outermost place only.
+std::vector<std::uint64_t> bytes_under_frames(const Catalogue& catalogue, const std::vector<std::uint64_t>& by_stack) {
+    const std::vector<std::uint64_t> below = inherited(catalogue.stacks, by_stack);
+    std::vector<std::uint64_t> by_frame(catalogue.frames.size(), 0);
+    std::vector<std::uint32_t> times_on_path(catalogue.frames.size(), 0);
+    std::vector<FrameId> path;
+    for (const TreeRow& row : preorder(catalogue.stacks)) {
+        for (; path.size() > row.depth; path.pop_back()) --times_on_path[path.back()];
+        const FrameId frame = path.emplace_back(catalogue.stacks[row.stack].frame);
+        if (times_on_path[frame]++ == 0) by_frame[frame] += below[row.stack];
+    }
+    return by_frame;
+}
+
+void add_frame_breakdowns(std::vector<Reading>& readings, const Catalogue& catalogue) {
+    std::vector<std::uint64_t> by_stack(catalogue.stacks.size(), 0);
+    for (const auto& [band, bytes] : readings)
+        if (band.breakdown == Breakdown::Stack) by_stack[band.stacks[0]] += bytes;
+
+    for (StackId stack = 0; stack < by_stack.size(); ++stack)
+        if (by_stack[stack] > 0)
+            readings.push_back({{.breakdown = Breakdown::CostCentre, .frame = catalogue.stacks[stack].frame}, by_stack[stack]});
+    const std::vector<std::uint64_t> by_frame = bytes_under_frames(catalogue, by_stack);
+    for (FrameId frame = 0; frame < by_frame.size(); ++frame)
+        readings.push_back({{.breakdown = Breakdown::Function, .frame = frame}, by_frame[frame]});
+    add_up_repeats(readings);
+}
+
+}  // namespace
+
+FrameId Recorder::add_frame(Frame frame) {
+    catalogue_.frames.push_back(std::move(frame));
+    return static_cast<FrameId>(catalogue_.frames.size() - 1);
+}
+
+StackId Recorder::add_stack(Stack stack) {
+    catalogue_.stacks.push_back(stack);
+    return static_cast<StackId>(catalogue_.stacks.size() - 1);
+}
+
+void Recorder::add_census(std::uint64_t time_nanoseconds, std::vector<Reading> readings) {
+    add_modules_and_retainers(readings, catalogue_);
+    add_up_repeats(readings);
+    std::uint64_t live_bytes = 0;
+    for (const Reading& reading : readings)
+        if (reading.band.breakdown == Breakdown::Stack) live_bytes += reading.bytes;
+
+    Census census{time_nanoseconds, live_bytes, largest_charted(readings)};
+    const auto retainers = std::stable_partition(readings.begin(), readings.end(), std::not_fn(comes_from_retainer_pass));
+    if (retainers == readings.end()) {
+        if (live_bytes > 0) census.amounts.push_back({intern({Breakdown::Retainer, BandKind::Unmeasured}), live_bytes});
+    } else if (live_bytes > retainer_peak_.live_bytes) {
+        retainer_peak_ = {time_nanoseconds, live_bytes, {retainers, readings.end()}};
+    }
+    readings.erase(retainers, readings.end());
+    if (live_bytes > peak_.live_bytes) peak_ = {time_nanoseconds, live_bytes, std::move(readings)};
+    timeline_.add(std::move(census));
+}
+
+BandId Recorder::intern(const Band& band) {
+    if (const auto found = band_ids_.find(band); found != band_ids_.end()) return found->second;
+    catalogue_.bands.push_back(band);
+    return band_ids_[band] = static_cast<BandId>(catalogue_.bands.size() - 1);
+}
+
+std::vector<Amount> Recorder::largest_charted(const std::vector<Reading>& readings) {
+    std::vector<std::vector<const Reading*>> by_breakdown(kBreakdownCount);
+    for (const Reading& reading : readings)
+        if (is_charted(reading.band.breakdown))
+            by_breakdown[static_cast<std::size_t>(reading.band.breakdown)].push_back(&reading);
+
+    std::vector<Amount> amounts;
+    for (std::vector<const Reading*>& parts : by_breakdown) {
+        std::stable_sort(parts.begin(), parts.end(), [](const Reading* a, const Reading* b) { return a->bytes > b->bytes; });
+        std::uint64_t rest_bytes = 0;
+        for (; parts.size() > limits_.bands_per_census; parts.pop_back()) rest_bytes += parts.back()->bytes;
+        for (const Reading* part : parts) amounts.push_back({intern(part->band), part->bytes});
+        if (rest_bytes > 0) amounts.push_back({intern(Band::other(parts[0]->band.breakdown)), rest_bytes});
+    }
+    return amounts;
+}
+
+std::vector<Amount> Recorder::peak_amounts() {
+    add_frame_breakdowns(peak_.readings, catalogue_);
+    std::vector<Amount> amounts;
+    for (const Peak* peak : {&peak_, &retainer_peak_})
+        for (const Reading& reading : peak->readings) amounts.push_back({intern(reading.band), reading.bytes});
+    return amounts;
+}
+
+RankProfile Recorder::finish(RankTotals totals, std::vector<Costs> costs) && {
+    totals.ticks = 0;
+    totals.allocated_bytes = 0;
+    for (const Costs& cost : costs) {
+        totals.ticks += cost.ticks;
+        totals.allocated_bytes += cost.allocated_bytes;
+    }
+    totals.peak_bytes = peak_.live_bytes;
+    totals.peak_nanoseconds = peak_.time_nanoseconds;
+    totals.retainer_peak_bytes = retainer_peak_.live_bytes;
+    std::vector<Amount> peak = peak_amounts();
+    return {std::move(totals), std::move(catalogue_), std::move(costs), std::move(peak), timeline_.take()};
+}
+
+}  // namespace mc::census

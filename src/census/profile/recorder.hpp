@@ -1,0 +1,56 @@
+// Builds a rank's profile while the program runs.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <vector>
+
+#include "census/profile/limits.hpp"
+#include "census/profile/rank_profile.hpp"
+
+namespace mc::census {
+
+struct Reading {
+    Band band;
+    std::uint64_t bytes = 0;
+};
+
+class Recorder {
+public:
+    explicit Recorder(const Limits& limits = {}) : limits_(limits), timeline_(limits.moments) {}
+
+    // Ids are handed out in order from 1, since the root's frame and stack are there from the start.
+    FrameId add_frame(Frame frame);
+    StackId add_stack(Stack stack);
+    std::size_t stack_count() const { return catalogue_.stacks.size(); }
+
+    // `readings` divide the heap by stack, and by any of description, type, closure type and holding; a band may be
+    // repeated. The other breakdowns follow from those.
+    void add_census(std::uint64_t time_nanoseconds, std::vector<Reading> readings);
+
+    std::uint64_t peak_bytes() const { return peak_.live_bytes; }
+    std::uint64_t retainer_peak_bytes() const { return retainer_peak_.live_bytes; }
+
+    // `costs` has an item for each stack. Fills in those of `totals` that follow from the costs and the censuses.
+    RankProfile finish(RankTotals totals, std::vector<Costs> costs) &&;
+
+private:
+    struct Peak {
+        std::uint64_t time_nanoseconds = 0;
+        std::uint64_t live_bytes = 0;
+        std::vector<Reading> readings;
+    };
+
+    BandId intern(const Band& band);
+    std::vector<Amount> largest_charted(const std::vector<Reading>& readings);
+    std::vector<Amount> peak_amounts();
+
+    Limits limits_;
+    Catalogue catalogue_;
+    std::map<Band, BandId> band_ids_;
+    Timeline timeline_;
+    Peak peak_;
+    Peak retainer_peak_;
+};
+
+}  // namespace mc::census

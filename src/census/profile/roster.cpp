@@ -1,0 +1,32 @@
+#include "census/profile/roster.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+namespace mc::census {
+
+Roster roster_of(RankProfile profile) {
+    Roster roster;
+    roster.totals.push_back(profile.totals);
+    roster.wholes.push_back(std::move(profile));
+    return roster;
+}
+
+Roster merge(Roster a, Roster b, std::size_t job_size, const Limits& limits) {
+    const auto joint = a.totals.insert(a.totals.end(), std::move_iterator(b.totals.begin()), std::move_iterator(b.totals.end()));
+    std::inplace_merge(a.totals.begin(), joint, a.totals.end(),
+                       [](const RankTotals& x, const RankTotals& y) { return x.rank < y.rank; });
+
+    std::move(b.wholes.begin(), b.wholes.end(), std::back_inserter(a.wholes));
+    if (job_size > limits.whole_ranks && a.wholes.size() > limits.highest_whole_ranks) {
+        std::sort(a.wholes.begin(), a.wholes.end(), [](const RankProfile& x, const RankProfile& y) {
+            return std::pair(y.totals.peak_bytes, x.totals.rank) < std::pair(x.totals.peak_bytes, y.totals.rank);
+        });
+        a.wholes.resize(limits.highest_whole_ranks);
+    }
+    std::sort(a.wholes.begin(), a.wholes.end(),
+              [](const RankProfile& x, const RankProfile& y) { return x.totals.rank < y.totals.rank; });
+    return a;
+}
+
+}  // namespace mc::census

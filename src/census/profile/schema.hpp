@@ -1,0 +1,213 @@
+// The members of each record, listed once for both the wire and the file.
+//
+// The numbers are protobuf field numbers, documented in docs/file-format.md. A new member takes a new number, and a
+// number is never reused: that is what lets one release read another's files.
+#pragma once
+
+#include "census/profile/job_profile.hpp"
+
+namespace mc::census {
+
+// `Schema<Record>::visit(record, field)` calls `field(number, member)` for each member of a record, const or not.
+template <class Record>
+struct Schema;
+
+template <class T>
+concept HasSchema = requires { sizeof(Schema<T>); };
+
+template <>
+struct Schema<Wide> {
+    static void visit(auto& wide, auto&& field) {
+        field(1, wide.low);
+        field(2, wide.high);
+    }
+};
+
+template <>
+struct Schema<Figure> {
+    static void visit(auto& figure, auto&& field) {
+        field(1, figure.sum);
+        field(2, figure.least_positive);
+        field(3, figure.max);
+        field(4, figure.sum_of_squares);
+        field(5, figure.max_rank);
+        field(6, figure.positive_ranks);
+    }
+};
+
+template <>
+struct Schema<Frame> {
+    static void visit(auto& frame, auto&& field) {
+        field(1, frame.kind);
+        field(2, frame.module);
+        field(3, frame.label);
+        field(4, frame.span);
+        field(5, frame.offset);
+    }
+};
+
+template <>
+struct Schema<Stack> {
+    static void visit(auto& stack, auto&& field) {
+        field(1, stack.parent);
+        field(2, stack.frame);
+    }
+};
+
+template <>
+struct Schema<Band> {
+    static void visit(auto& band, auto&& field) {
+        field(1, band.breakdown);
+        field(2, band.kind);
+        field(3, band.frame);
+        field(4, band.stacks);
+        field(5, band.name);
+    }
+};
+
+template <>
+struct Schema<Catalogue> {
+    static void visit(auto& catalogue, auto&& field) {
+        field(1, catalogue.frames);
+        field(2, catalogue.stacks);
+        field(3, catalogue.bands);
+    }
+};
+
+template <>
+struct Schema<Amount> {
+    static void visit(auto& amount, auto&& field) {
+        field(1, amount.band);
+        field(2, amount.bytes);
+    }
+};
+
+template <>
+struct Schema<Census> {
+    static void visit(auto& census, auto&& field) {
+        field(1, census.time_nanoseconds);
+        field(2, census.live_bytes);
+        field(3, census.amounts);
+    }
+};
+
+template <>
+struct Schema<Costs> {
+    static void visit(auto& costs, auto&& field) {
+        field(1, costs.entries);
+        field(2, costs.ticks);
+        field(3, costs.allocated_bytes);
+    }
+};
+
+template <>
+struct Schema<Pauses> {
+    static void visit(auto& pauses, auto&& field) {
+        field(1, pauses.count);
+        field(2, pauses.total_nanoseconds);
+        field(3, pauses.longest_nanoseconds);
+    }
+};
+
+template <>
+struct Schema<RankTotals> {
+    static void visit(auto& totals, auto&& field) {
+        field(1, totals.rank);
+        field(2, totals.host);
+        field(3, totals.core);
+        field(4, totals.numa_node);
+        field(5, totals.exit_status);
+        field(6, totals.end_nanoseconds);
+        field(7, totals.cpu_nanoseconds);
+        field(8, totals.ticks);
+        field(9, totals.allocated_bytes);
+        field(10, totals.peak_bytes);
+        field(11, totals.peak_nanoseconds);
+        field(12, totals.retainer_peak_bytes);
+        field(13, totals.high_water_bytes);
+        field(14, totals.max_resident_bytes);
+        field(15, totals.copied_bytes);
+        field(16, totals.minor_collections);
+        field(17, totals.major_collections);
+        field(18, totals.censuses);
+        field(19, totals.retainer_passes);
+    }
+};
+
+template <>
+struct Schema<RankProfile> {
+    static void visit(auto& profile, auto&& field) {
+        field(1, profile.totals);
+        field(2, profile.catalogue);
+        field(3, profile.costs);
+        field(4, profile.peak);
+        field(5, profile.timeline);
+    }
+};
+
+template <>
+struct Schema<StackFigures> {
+    static void visit(auto& stack, auto&& field) {
+        field(1, stack.entries);
+        field(2, stack.ticks);
+        field(3, stack.allocated_bytes);
+        field(4, stack.peak_bytes);
+        field(5, stack.inherited_ticks);
+        field(6, stack.inherited_allocated_bytes);
+        field(7, stack.inherited_peak_bytes);
+    }
+};
+
+template <>
+struct Schema<Invocation> {
+    static void visit(auto& invocation, auto&& field) {
+        field(1, invocation.program);
+        field(2, invocation.arguments);
+        field(3, invocation.runtime_flags);
+        field(4, invocation.start_unix_seconds);
+        field(5, invocation.tick_nanoseconds);
+    }
+};
+
+// The whole rank profiles are stored apart.
+template <>
+struct Schema<JobProfile> {
+    static void visit(auto& job, auto&& field) {
+        field(1, job.invocation);
+        field(2, job.catalogue);
+        field(3, job.stacks);
+        field(4, job.band_peak_bytes);
+        field(5, job.timeline);
+        field(6, job.roster.totals);
+    }
+};
+
+// The rest travel between ranks and are never stored.
+
+template <>
+struct Schema<Moments> {
+    static void visit(auto& moments, auto&& field) {
+        field(1, moments.slot_bits);
+        field(2, moments.slots);
+    }
+};
+
+template <>
+struct Schema<Keys> {
+    static void visit(auto& keys, auto&& field) {
+        field(1, keys.catalogue);
+        field(2, keys.stack_weights);
+        field(3, keys.band_weights);
+        field(4, keys.moments);
+    }
+};
+
+template <>
+struct Schema<Roster> {
+    static void visit(auto& roster, auto&& field) {
+        field(1, roster.totals);
+        field(2, roster.wholes);
+    }
+};
+
+}  // namespace mc::census

@@ -1,0 +1,180 @@
+#include "census/reduce/mpi_collectives.hpp"
+
+#include <mpi.h>
+
+#include <algorithm>
+#include <chrono>
+#include <thread>
+
+namespace mc::census {
+namespace {
+
+// Reducing everything at once would make MPI take buffers as large as the whole profile.
+constexpr std::size_t kChunkItems = 8192;
+constexpr std::size_t kChunkBytes = std::size_t{1} << 26;
+
+enum class Tag : int { FoldSize, FoldBytes };
+
+// MPICH spins inside a blocking call, which takes a core from the ranks that are still working. The pause is short at
+// first, because a collective advances only while it is polled, and grows once the wait proves to be a long one.
+void sleep_until_done(MPI_Request& request) {
+    using std::chrono::microseconds;
+    const auto start = std::chrono::steady_clock::now();
+    for (int done = 0;;) {
+        MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+        if (done != 0) return;
+        const auto waited = std::chrono::duration_cast<microseconds>(std::chrono::steady_clock::now() - start);
+        std::this_thread::sleep_for(std::clamp(waited / 32, microseconds(50), microseconds(10'000)));
+    }
+}
+
+// Starts a nonblocking call, whose last argument is its request, and waits for it.
+template <class Call, class... Arguments>
+void complete(Call call, Arguments... arguments) {
+    MPI_Request request = MPI_REQUEST_NULL;
+    call(arguments..., &request);
+    sleep_until_done(request);
+}
+
+template <class T>
+void for_each_chunk(std::span<T> items, std::size_t chunk_size, auto&& visit) {
+    for (std::size_t start = 0; start < items.size(); start += chunk_size)
+        visit(items.data() + start, static_cast<int>(std::min(chunk_size, items.size() - start)));
+}
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI_User_function fixes the signature.
+void merge_figures_operation(void* input, void* accumulated, int* count, MPI_Datatype* /*type*/) {
+    const auto* theirs = static_cast<const Figure*>(input);
+    auto* ours = static_cast<Figure*>(accumulated);
+    for (int index = 0; index < *count; ++index) ours[index] = merge(theirs[index], ours[index]);
+}
+
+// A communicator whose member 0 collects.
+class Level {
+public:
+    explicit Level(MPI_Comm communicator) : communicator_(communicator) {
+        MPI_Comm_rank(communicator, &member_);
+        MPI_Comm_size(communicator, &size_);
+    }
+
+    int member() const { return member_; }
+    int size() const { return size_; }
+    void free() { MPI_Comm_free(&communicator_); }
+
+    void barrier() const { complete(MPI_Ibarrier, communicator_); }
+
+    void broadcast(std::string& bytes) const {
+        std::uint64_t size = bytes.size();
+        complete(MPI_Ibcast, &size, 1, MPI_UINT64_T, 0, communicator_);
+        bytes.resize(size);
+        for_each_chunk(std::span(bytes), kChunkBytes,
+                       [&](char* chunk, int count) { complete(MPI_Ibcast, chunk, count, MPI_BYTE, 0, communicator_); });
+    }
+
+    void fold(const Collectives::Absorb& absorb, const Collectives::Emit& emit) const {
+        for (const std::size_t child : tree_children(member_, size_)) absorb(receive(static_cast<int>(child)));
+        if (member_ != 0) send(emit(), static_cast<int>(tree_parent(member_)));
+    }
+
+    template <class T>
+    void reduce(std::span<T> items, MPI_Datatype type, MPI_Op operation) const {
+        std::vector<T> result(member_ == 0 ? std::min(items.size(), kChunkItems) : 0);
+        for_each_chunk(items, kChunkItems, [&](T* chunk, int count) {
+            complete(MPI_Ireduce, chunk, result.data(), count, type, operation, 0, communicator_);
+            if (member_ == 0) std::copy_n(result.begin(), count, chunk);
+        });
+    }
+
+private:
+    void send(const std::string& bytes, int to) const {
+        const std::uint64_t size = bytes.size();
+        complete(MPI_Isend, &size, 1, MPI_UINT64_T, to, static_cast<int>(Tag::FoldSize), communicator_);
+        for_each_chunk(std::span(bytes), kChunkBytes, [&](const char* chunk, int count) {
+            complete(MPI_Isend, chunk, count, MPI_BYTE, to, static_cast<int>(Tag::FoldBytes), communicator_);
+        });
+    }
+
+    std::string receive(int from) const {
+        std::uint64_t size = 0;
+        complete(MPI_Irecv, &size, 1, MPI_UINT64_T, from, static_cast<int>(Tag::FoldSize), communicator_);
+        std::string bytes(size, '\0');
+        for_each_chunk(std::span(bytes), kChunkBytes, [&](char* chunk, int count) {
+            complete(MPI_Irecv, chunk, count, MPI_BYTE, from, static_cast<int>(Tag::FoldBytes), communicator_);
+        });
+        return bytes;
+    }
+
+    MPI_Comm communicator_;
+    int member_ = 0;
+    int size_ = 0;
+};
+
+// The ranks of this node and then, on the node's first rank only, the first ranks of all nodes. Rank 0 is member 0 of
+// both. MPI has no nonblocking split, so this is done at the start, when no rank has to wait long for another.
+std::vector<Level> split_into_levels(const Level& world) {
+    MPI_Comm node = MPI_COMM_NULL;
+    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, world.member(), MPI_INFO_NULL, &node);
+    std::vector<Level> levels{Level(node)};
+    if (levels[0].size() == world.size()) return levels;
+
+    MPI_Comm leaders = MPI_COMM_NULL;
+    MPI_Comm_split(MPI_COMM_WORLD, levels[0].member() == 0 ? 0 : MPI_UNDEFINED, world.member(), &leaders);
+    if (leaders != MPI_COMM_NULL) levels.emplace_back(leaders);
+    return levels;
+}
+
+class MpiCollectives final : public Collectives {
+public:
+    MpiCollectives() : world_(MPI_COMM_WORLD), levels_(split_into_levels(world_)) {
+        MPI_Type_contiguous(sizeof(Figure), MPI_BYTE, &figure_type_);
+        MPI_Type_commit(&figure_type_);
+        MPI_Op_create(merge_figures_operation, /*commute=*/1, &merge_operation_);
+    }
+
+    MpiCollectives(const MpiCollectives&) = delete;
+    MpiCollectives& operator=(const MpiCollectives&) = delete;
+
+    ~MpiCollectives() override {
+        world_.barrier();  // Rank 0 may still be writing, and the others would wait for it inside MPI_Finalize.
+        MPI_Op_free(&merge_operation_);
+        MPI_Type_free(&figure_type_);
+        for (Level& level : levels_) level.free();
+        MPI_Finalize();
+    }
+
+    Rank rank() const override { return static_cast<Rank>(world_.member()); }
+    std::size_t size() const override { return static_cast<std::size_t>(world_.size()); }
+
+    void barrier() override { world_.barrier(); }
+
+    void broadcast(std::string& bytes) override {
+        std::for_each(levels_.rbegin(), levels_.rend(), [&](const Level& level) { level.broadcast(bytes); });
+    }
+
+    void fold(const Absorb& absorb, const Emit& emit) override {
+        for (const Level& level : levels_) level.fold(absorb, emit);
+    }
+
+    void merge_figures(std::span<Figure> figures) override {
+        for (const Level& level : levels_) level.reduce(figures, figure_type_, merge_operation_);
+    }
+
+    void add_up(std::span<std::uint64_t> numbers) override {
+        for (const Level& level : levels_) level.reduce(numbers, MPI_UINT64_T, MPI_SUM);
+    }
+
+private:
+    Level world_;
+    std::vector<Level> levels_;
+    MPI_Datatype figure_type_ = MPI_DATATYPE_NULL;
+    MPI_Op merge_operation_ = MPI_OP_NULL;
+};
+
+}  // namespace
+
+std::unique_ptr<Collectives> mpi_collectives() {
+    MPI_Init(nullptr, nullptr);
+    return std::make_unique<MpiCollectives>();
+}
+
+}  // namespace mc::census

@@ -1,0 +1,81 @@
+#include "census/store/census_file.hpp"
+
+#include "census/store/compression.hpp"
+#include "census/store/consistency.hpp"
+#include "census/store/protobuf.hpp"
+#include "census/store/whole_file.hpp"
+
+namespace mc::census {
+namespace {
+
+// As in PNG's signature, the first byte and the line ends show a copy that was made in text mode.
+constexpr std::string_view kMagic = "\x89mpicensus\r\n\x1a\n";
+
+// Raised only for a change that an older release would misread. New fields and new sections need none.
+constexpr unsigned char kFormatVersion = 1;
+
+// The first byte of each compressed frame.
+enum class Section : char { End = 0, Job = 1, WholeRank = 2 };
+
+void add_section(std::string& file, Section section, const std::string& message) {
+    file += compress_frame(static_cast<char>(section) + message);
+}
+
+Problem damaged(const std::string& how) { return {"the profile is damaged: " + how}; }
+
+Result<JobProfile> decode_sections(std::string_view frames) {
+    JobProfile job;
+    while (!frames.empty()) {
+        Result<std::string> content = take_frame(frames);
+        if (!content) return damaged(content.problem().message);
+        if (content->empty()) return damaged("a section has no kind");
+        const std::string_view message = std::string_view(*content).substr(1);
+        switch (static_cast<Section>(content->front())) {
+        case Section::Job: job = protobuf::decode<JobProfile>(message); break;
+        case Section::WholeRank: job.roster.wholes.push_back(protobuf::decode<RankProfile>(message)); break;
+        case Section::End:
+            if (!frames.empty()) return damaged("other data follows its end");
+            if (!is_consistent(job)) return damaged("its tables do not agree");
+            return job;
+        }
+    }
+    return damaged("it is cut short");
+}
+
+}  // namespace
+
+std::string encode_profile(const JobProfile& profile) {
+    std::string file(kMagic);
+    file += static_cast<char>(kFormatVersion);
+    add_section(file, Section::Job, protobuf::encode(profile));
+    for (const RankProfile& rank : profile.roster.wholes) add_section(file, Section::WholeRank, protobuf::encode(rank));
+    add_section(file, Section::End, "");
+    return file;
+}
+
+Result<JobProfile> decode_profile(std::string_view bytes) {
+    if (bytes.empty()) return Problem{"the file is empty"};
+    if (!bytes.starts_with(kMagic)) return Problem{"this is not a .census profile"};
+    bytes.remove_prefix(kMagic.size());
+    if (bytes.empty()) return damaged("it is cut short");
+    const auto version = static_cast<unsigned char>(bytes.front());
+    if (version != kFormatVersion) {
+        return Problem{"the profile has format version " + std::to_string(version) + ", and this mpicensus reads version " +
+                       std::to_string(kFormatVersion)};
+    }
+    try {
+        return decode_sections(bytes.substr(1));
+    } catch (const protozero::exception&) {
+        return damaged("a message is malformed");
+    }
+}
+
+Result<JobProfile> load_profile(const std::string& path) {
+    Result<std::string> bytes = read_whole_file(path, kMagic);
+    if (!bytes) return bytes.problem();
+    Result<JobProfile> profile = decode_profile(*bytes);
+    if (!profile) return Problem{path + ": " + profile.problem().message};
+    return profile;
+}
+
+}  // namespace mc::census

@@ -1,0 +1,64 @@
+#include "census/store/consistency.hpp"
+
+#include <algorithm>
+
+namespace mc::census {
+namespace {
+
+template <class T>
+bool each(const std::vector<T>& items, auto&& holds) {
+    return std::all_of(items.begin(), items.end(), holds);
+}
+
+bool has_its_stack(const Band& band) {
+    const bool needs_one = band.breakdown == Breakdown::Stack || band.breakdown == Breakdown::Holding;
+    return !needs_one || band.kind == BandKind::Other || !band.stacks.empty();
+}
+
+bool is_consistent(const Catalogue& catalogue) {
+    const auto& [frames, stacks, bands] = catalogue;
+    if (frames.empty() || frames[kRootFrame] != Catalogue().frames[kRootFrame]) return false;
+    if (stacks.empty() || stacks[kRootStack] != Stack{}) return false;
+    for (FrameId frame = 1; frame < frames.size(); ++frame)
+        if (frames[frame].kind == FrameKind::Root) return false;
+    for (StackId stack = 1; stack < stacks.size(); ++stack)
+        if (stacks[stack].parent >= stack || stacks[stack].frame >= frames.size()) return false;
+    return each(bands, [&](const Band& band) {
+        return band.frame < catalogue.frames.size() && has_its_stack(band) &&
+               each(band.stacks, [&](StackId stack) { return stack < catalogue.stacks.size(); });
+    });
+}
+
+bool is_consistent(const std::vector<Amount>& amounts, const Catalogue& catalogue) {
+    return each(amounts, [&](const Amount& amount) { return amount.band < catalogue.bands.size(); });
+}
+
+bool is_consistent(const std::vector<Census>& timeline, const Catalogue& catalogue) {
+    const auto is_earlier = [](const Census& a, const Census& b) { return a.time_nanoseconds < b.time_nanoseconds; };
+    const auto is_of_chart = [&](const Amount& amount) { return is_charted(catalogue.bands[amount.band].breakdown); };
+    return std::is_sorted(timeline.begin(), timeline.end(), is_earlier) && each(timeline, [&](const Census& census) {
+               return is_consistent(census.amounts, catalogue) && each(census.amounts, is_of_chart);
+           });
+}
+
+bool is_consistent(const RankProfile& rank) {
+    return is_consistent(rank.catalogue) && rank.costs.size() == rank.catalogue.stacks.size() &&
+           is_consistent(rank.peak, rank.catalogue) && is_consistent(rank.timeline, rank.catalogue);
+}
+
+bool is_consistent(const Roster& roster) {
+    const auto is_not_before = [](const RankTotals& a, const RankTotals& b) { return a.rank >= b.rank; };
+    return !roster.totals.empty() &&
+           std::adjacent_find(roster.totals.begin(), roster.totals.end(), is_not_before) == roster.totals.end() &&
+           each(roster.wholes, [](const RankProfile& rank) { return is_consistent(rank); });
+}
+
+}  // namespace
+
+bool is_consistent(const JobProfile& job) {
+    return is_consistent(job.catalogue) && job.stacks.size() == job.catalogue.stacks.size() &&
+           job.band_peak_bytes.size() == job.catalogue.bands.size() && is_consistent(job.timeline, job.catalogue) &&
+           is_consistent(job.roster);
+}
+
+}  // namespace mc::census

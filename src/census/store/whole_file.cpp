@@ -1,0 +1,81 @@
+#include "census/store/whole_file.hpp"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <cstdlib>
+#include <cstring>
+#include <memory>
+#include <random>
+
+namespace mc::census {
+namespace {
+
+constexpr mode_t kNewFileMode = 0666;  // Less the umask.
+
+Problem file_problem(const std::string& path, const char* action, int error) {
+    return {path + ": cannot " + action + ": " + std::strerror(error)};
+}
+
+// Gives 0 or the `errno` of the first failure. Network file systems report a full disk only at `close`.
+int write_and_close(int descriptor, std::string_view bytes) {
+    int error = 0;
+    while (!bytes.empty() && error == 0) {
+        const ssize_t written = ::write(descriptor, bytes.data(), bytes.size());
+        if (written >= 0) {
+            bytes.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno != EINTR) {
+            error = errno;
+        }
+    }
+    if (::close(descriptor) != 0 && error == 0) error = errno;
+    return error;
+}
+
+int write_in_place(const std::string& path, std::string_view bytes) {
+    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    return descriptor < 0 ? errno : write_and_close(descriptor, bytes);
+}
+
+int write_and_rename(const std::string& path, std::string_view bytes) {
+    // A process id would not do: jobs on other hosts may share the folder.
+    const std::string temporary = path + "." + std::to_string(std::random_device()()) + ".new";
+    const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kNewFileMode);
+    if (descriptor < 0) return errno;
+    int error = write_and_close(descriptor, bytes);
+    if (error == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) error = errno;
+    if (error != 0) ::unlink(temporary.c_str());
+    return error;
+}
+
+std::string with_links_followed(const std::string& path) {
+    const std::unique_ptr<char, decltype(&std::free)> resolved(::realpath(path.c_str(), nullptr), &std::free);
+    return resolved ? resolved.get() : path;
+}
+
+}  // namespace
+
+Result<std::string> read_whole_file(const std::string& path, std::string_view prefix) {
+    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
+    if (!file) return file_problem(path, "read", errno);
+    std::string bytes;
+    std::string block(std::size_t{1} << 16, '\0');
+    do {
+        bytes.append(block, 0, std::fread(block.data(), 1, block.size(), file.get()));
+        if (std::ferror(file.get()) != 0) return file_problem(path, "read", errno);
+    } while (std::feof(file.get()) == 0 && bytes.starts_with(prefix));
+    return bytes;
+}
+
+std::optional<Problem> replace_file(const std::string& path, std::string_view bytes) {
+    struct stat status {};
+    const bool is_special = ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+    const int error = is_special ? write_in_place(path, bytes) : write_and_rename(with_links_followed(path), bytes);
+    if (error != 0) return file_problem(path, "write", error);
+    return std::nullopt;
+}
+
+}  // namespace mc::census
