@@ -1,1 +1,5 @@
 ## The sources of src/census.
+include src/census/profile/Makefile.mk
+include src/census/heap/Makefile.mk
+include src/census/reduce/Makefile.mk
+include src/census/store/Makefile.mk

@@ -136,7 +136,8 @@ std::vector<TreeRow> preorder(const std::vector<Stack>& stacks, std::vector<Stac
 }
 
 std::vector<std::uint64_t> inherited(const std::vector<Stack>& stacks, std::vector<std::uint64_t> individual) {
-    for (std::size_t stack = stacks.size() - 1; stack > 0; --stack) individual[stacks[stack].parent] += individual[stack];
+    for (std::size_t stack = stacks.size() - 1; stack > 0; --stack)
+        individual[stacks[stack].parent] += individual[stack];
     return individual;
 }
 

@@ -21,7 +21,8 @@ JobProfile merge_ranks(Invocation invocation, std::span<const RankProfile> ranks
         roster = merge(std::move(roster), roster_of(rank), ranks.size(), limits);
     }
     Measures measures = measures_of(ranks.front(), keys, limits);
-    for (const RankProfile& rank : ranks.subspan(1)) measures = merge(std::move(measures), measures_of(rank, keys, limits));
+    for (const RankProfile& rank : ranks.subspan(1))
+        measures = merge(std::move(measures), measures_of(rank, keys, limits));
     return assemble(std::move(invocation), std::move(keys), measures, std::move(roster), limits);
 }
 

@@ -32,14 +32,16 @@ std::vector<Weight> weigh_stacks(const RankProfile& profile, const std::vector<W
     std::vector<Weight> weights(catalogue.stacks.size(), 0);
     const auto weigh = [&](std::vector<std::uint64_t> individual) {
         const std::vector<std::uint64_t> below = inherited(catalogue.stacks, std::move(individual));
-        for (StackId stack = 0; stack < below.size(); ++stack) raise_to(weights[stack], share_of(below[stack], below[kRootStack]));
+        for (StackId stack = 0; stack < below.size(); ++stack)
+            raise_to(weights[stack], share_of(below[stack], below[kRootStack]));
     };
     for (const auto cost : {&Costs::entries, &Costs::ticks, &Costs::allocated_bytes}) weigh(profile.by_stack(cost));
     weigh(profile.peak_bytes_by_stack());
 
     for (BandId band = 0; band < band_weights.size(); ++band)
         for (const StackId stack : catalogue.bands[band].stacks) raise_to(weights[stack], band_weights[band]);
-    for (std::size_t stack = weights.size() - 1; stack > 0; --stack) raise_to(weights[catalogue.stacks[stack].parent], weights[stack]);
+    for (std::size_t stack = weights.size() - 1; stack > 0; --stack)
+        raise_to(weights[catalogue.stacks[stack].parent], weights[stack]);
     weights[kRootStack] = kFullWeight;
     return weights;
 }
@@ -111,7 +113,8 @@ Keys keys_of(const RankProfile& profile, const Limits& limits) {
 
     std::vector<Breakdown> breakdowns;
     for (const Band& band : profile.catalogue.bands)
-        if (std::find(breakdowns.begin(), breakdowns.end(), band.breakdown) == breakdowns.end()) breakdowns.push_back(band.breakdown);
+        if (std::find(breakdowns.begin(), breakdowns.end(), band.breakdown) == breakdowns.end())
+            breakdowns.push_back(band.breakdown);
     for (const Breakdown breakdown : breakdowns) {
         keys.catalogue.bands.push_back(Band::other(breakdown));
         keys.band_weights.push_back(kFullWeight);

@@ -14,8 +14,8 @@ namespace mc::census {
 // lightest keys are dropped. Weights merge by maximum, so a key that a partial merge drops would have been dropped by
 // the whole merge too, unless it comes again with more weight: the outcome does not depend on the shape of the tree.
 //
-// A stack weighs at least as much as its children and as any band that mentions it, and a tie goes to the stack and then
-// to the lower id (see Note [Canonical order]), so whatever a kept key refers to is kept too.
+// A stack weighs at least as much as its children and as any band that mentions it, and a tie goes to the stack and
+// then to the lower id (see Note [Canonical order]), so whatever a kept key refers to is kept too.
 using Weight = std::uint32_t;
 inline constexpr Weight kFullWeight = UINT32_MAX;
 

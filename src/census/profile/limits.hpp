@@ -7,11 +7,11 @@ namespace mc::census {
 
 // Every rank of a job must use the same limits. Only tests change them.
 struct Limits {
-    std::size_t keys = 250'000;           // Stacks and bands together, in a job.
-    std::size_t moments = 1'000;          // Of a timeline.
-    std::size_t bands_per_census = 128;   // For each breakdown, in a rank's timeline.
-    std::size_t charted_bands = 256;      // For each breakdown, in a job's timeline.
-    std::size_t whole_ranks = 64;         // A job of up to this many ranks keeps the profile of each,
+    std::size_t keys = 250'000;            // Stacks and bands together, in a job.
+    std::size_t moments = 1'000;           // Of a timeline.
+    std::size_t bands_per_census = 128;    // For each breakdown, in a rank's timeline.
+    std::size_t charted_bands = 256;       // For each breakdown, in a job's timeline.
+    std::size_t whole_ranks = 64;          // A job of up to this many ranks keeps the profile of each,
     std::size_t highest_whole_ranks = 16;  // and a larger one keeps this many: those that peak highest.
 };
 

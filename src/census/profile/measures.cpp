@@ -27,14 +27,20 @@ std::array<std::vector<std::uint64_t>, kStackMembers.size()> stack_columns(const
     const std::vector<std::uint64_t> ticks = placed(profile.by_stack(&Costs::ticks));
     const std::vector<std::uint64_t> allocated = placed(profile.by_stack(&Costs::allocated_bytes));
     const std::vector<std::uint64_t> peak = placed(profile.peak_bytes_by_stack());
-    return {placed(profile.by_stack(&Costs::entries)), ticks, allocated, peak,
-            inherited(stacks, ticks), inherited(stacks, allocated), inherited(stacks, peak)};
+    return {placed(profile.by_stack(&Costs::entries)),
+            ticks,
+            allocated,
+            peak,
+            inherited(stacks, ticks),
+            inherited(stacks, allocated),
+            inherited(stacks, peak)};
 }
 
 std::vector<std::uint64_t> band_column(const RankProfile& profile, const Keys& keys, const Renumbering& ids) {
     std::vector<std::uint64_t> column(keys.catalogue.bands.size(), 0);
     for (const Amount& amount : profile.peak)
-        if (profile.catalogue.bands[amount.band].breakdown != Breakdown::Stack) column[ids.bands[amount.band]] += amount.bytes;
+        if (profile.catalogue.bands[amount.band].breakdown != Breakdown::Stack)
+            column[ids.bands[amount.band]] += amount.bytes;
     return column;
 }
 
@@ -51,10 +57,12 @@ std::vector<std::size_t> chart_columns(const std::vector<Band>& bands, const std
 }
 
 // See Note [Summing timelines].
-std::vector<std::uint64_t> chart_of(const RankProfile& profile, const Keys& keys, const Renumbering& ids, const Limits& limits) {
+std::vector<std::uint64_t> chart_of(const RankProfile& profile, const Keys& keys, const Renumbering& ids,
+                                    const Limits& limits) {
     const std::vector<BandId> charted = charted_bands(keys, limits);
     const std::vector<std::size_t> columns = chart_columns(keys.catalogue.bands, charted);
-    const std::vector<const Census*> censuses = censuses_at(keys.moments, profile.timeline, profile.totals.end_nanoseconds);
+    const std::vector<const Census*> censuses =
+        censuses_at(keys.moments, profile.timeline, profile.totals.end_nanoseconds);
     std::vector<std::uint64_t> chart(censuses.size() * charted.size(), 0);
     for (std::size_t moment = 0; moment < censuses.size(); ++moment) {
         if (censuses[moment] == nullptr) continue;
@@ -74,13 +82,16 @@ Measures measures_of(const RankProfile& profile, const Keys& keys, const Limits&
     Measures measures{{}, chart_of(profile, keys, ids, limits)};
     measures.figures.reserve(keys.catalogue.stacks.size() * columns.size() + keys.catalogue.bands.size());
     for (StackId stack = 0; stack < keys.catalogue.stacks.size(); ++stack)
-        for (const std::vector<std::uint64_t>& column : columns) measures.figures.push_back(Figure::of(rank, column[stack]));
-    for (const std::uint64_t bytes : band_column(profile, keys, ids)) measures.figures.push_back(Figure::of(rank, bytes));
+        for (const std::vector<std::uint64_t>& column : columns)
+            measures.figures.push_back(Figure::of(rank, column[stack]));
+    for (const std::uint64_t bytes : band_column(profile, keys, ids))
+        measures.figures.push_back(Figure::of(rank, bytes));
     return measures;
 }
 
 Measures merge(Measures a, const Measures& b) {
-    for (std::size_t index = 0; index < a.figures.size(); ++index) a.figures[index] = merge(a.figures[index], b.figures[index]);
+    for (std::size_t index = 0; index < a.figures.size(); ++index)
+        a.figures[index] = merge(a.figures[index], b.figures[index]);
     for (std::size_t index = 0; index < a.chart_bytes.size(); ++index) a.chart_bytes[index] += b.chart_bytes[index];
     return a;
 }

@@ -24,7 +24,7 @@ struct StackFigures {
 
 // Flat, for MPI. Among those with the same keys, a commutative monoid under `merge`.
 struct Measures {
-    std::vector<Figure> figures;            // The members of each stack's `StackFigures`, then one for each band.
+    std::vector<Figure> figures;             // The members of each stack's `StackFigures`, then one for each band.
     std::vector<std::uint64_t> chart_bytes;  // A row for each moment, a column for each charted band.
 
     bool operator==(const Measures&) const = default;

@@ -13,7 +13,8 @@ std::vector<std::uint64_t> RankProfile::peak_bytes_by_stack() const {
     std::vector<std::uint64_t> values(catalogue.stacks.size(), 0);
     for (const Amount& amount : peak) {
         const Band& band = catalogue.bands[amount.band];
-        if (band.breakdown == Breakdown::Stack) values[band.stacks.empty() ? kRootStack : band.stacks[0]] += amount.bytes;
+        if (band.breakdown == Breakdown::Stack)
+            values[band.stacks.empty() ? kRootStack : band.stacks[0]] += amount.bytes;
     }
     return values;
 }

@@ -40,8 +40,9 @@ struct Pauses {
 struct RankTotals {
     Rank rank{};
     std::string host;
-    std::optional<std::uint32_t> core;       // Unset unless the rank is bound to one core,
-    std::optional<std::uint32_t> numa_node;  // or to the cores of one node.
+    std::optional<std::uint32_t> core;
+    std::optional<std::uint32_t> numa_node;
+    bool is_bound = false;  // To that core. If not, it is only where the rank last ran.
     std::uint32_t exit_status = 0;
 
     std::uint64_t end_nanoseconds = 0;
@@ -53,6 +54,8 @@ struct RankTotals {
     std::uint64_t peak_nanoseconds = 0;
     std::uint64_t retainer_peak_bytes = 0;  // The largest census that found retainer sets.
     std::uint64_t high_water_bytes = 0;     // The most that the heap held after any collection, garbage included.
+    std::uint64_t max_live_bytes = 0;       // After any major collection, with or without a census.
+    std::uint64_t max_stack_bytes = 0;      // Of all threads together.
     std::uint64_t max_resident_bytes = 0;
 
     std::uint64_t copied_bytes = 0;

@@ -15,9 +15,11 @@ void add_modules_and_retainers(std::vector<Reading>& readings, const Catalogue& 
     std::vector<Reading> derived;
     for (const auto& [band, bytes] : readings) {
         if (band.breakdown == Breakdown::Stack) {
-            derived.push_back({{.breakdown = Breakdown::Module, .name = catalogue.top_frame(band.stacks[0]).module}, bytes});
+            derived.push_back(
+                {{.breakdown = Breakdown::Module, .name = catalogue.top_frame(band.stacks[0]).module}, bytes});
         } else if (band.breakdown == Breakdown::Holding) {
-            derived.push_back({{Breakdown::Retainer, band.kind, kRootFrame, {band.stacks.begin() + 1, band.stacks.end()}}, bytes});
+            derived.push_back(
+                {{Breakdown::Retainer, band.kind, kRootFrame, {band.stacks.begin() + 1, band.stacks.end()}}, bytes});
         }
     }
     std::move(derived.begin(), derived.end(), std::back_inserter(readings));
@@ -58,7 +60,8 @@ void add_frame_breakdowns(std::vector<Reading>& readings, const Catalogue& catal
 
     for (StackId stack = 0; stack < by_stack.size(); ++stack)
         if (by_stack[stack] > 0)
-            readings.push_back({{.breakdown = Breakdown::CostCentre, .frame = catalogue.stacks[stack].frame}, by_stack[stack]});
+            readings.push_back(
+                {{.breakdown = Breakdown::CostCentre, .frame = catalogue.stacks[stack].frame}, by_stack[stack]});
     const std::vector<std::uint64_t> by_frame = bytes_under_frames(catalogue, by_stack);
     for (FrameId frame = 0; frame < by_frame.size(); ++frame)
         readings.push_back({{.breakdown = Breakdown::Function, .frame = frame}, by_frame[frame]});
@@ -85,7 +88,8 @@ void Recorder::add_census(std::uint64_t time_nanoseconds, std::vector<Reading> r
         if (reading.band.breakdown == Breakdown::Stack) live_bytes += reading.bytes;
 
     Census census{time_nanoseconds, live_bytes, largest_charted(readings)};
-    const auto retainers = std::stable_partition(readings.begin(), readings.end(), std::not_fn(comes_from_retainer_pass));
+    const auto retainers =
+        std::stable_partition(readings.begin(), readings.end(), std::not_fn(comes_from_retainer_pass));
     if (retainers == readings.end()) {
         if (live_bytes > 0) census.amounts.push_back({intern({Breakdown::Retainer, BandKind::Unmeasured}), live_bytes});
     } else if (live_bytes > retainer_peak_.live_bytes) {
@@ -110,7 +114,8 @@ std::vector<Amount> Recorder::largest_charted(const std::vector<Reading>& readin
 
     std::vector<Amount> amounts;
     for (std::vector<const Reading*>& parts : by_breakdown) {
-        std::stable_sort(parts.begin(), parts.end(), [](const Reading* a, const Reading* b) { return a->bytes > b->bytes; });
+        std::stable_sort(parts.begin(), parts.end(),
+                         [](const Reading* a, const Reading* b) { return a->bytes > b->bytes; });
         std::uint64_t rest_bytes = 0;
         for (; parts.size() > limits_.bands_per_census; parts.pop_back()) rest_bytes += parts.back()->bytes;
         for (const Reading* part : parts) amounts.push_back({intern(part->band), part->bytes});

@@ -13,7 +13,8 @@ Roster roster_of(RankProfile profile) {
 }
 
 Roster merge(Roster a, Roster b, std::size_t job_size, const Limits& limits) {
-    const auto joint = a.totals.insert(a.totals.end(), std::move_iterator(b.totals.begin()), std::move_iterator(b.totals.end()));
+    const auto joint =
+        a.totals.insert(a.totals.end(), std::move_iterator(b.totals.begin()), std::move_iterator(b.totals.end()));
     std::inplace_merge(a.totals.begin(), joint, a.totals.end(),
                        [](const RankTotals& x, const RankTotals& y) { return x.rank < y.rank; });
 

@@ -13,7 +13,9 @@ template <class Record>
 struct Schema;
 
 template <class T>
-concept HasSchema = requires { sizeof(Schema<T>); };
+concept HasSchema = requires {
+    sizeof(Schema<T>);
+};
 
 template <>
 struct Schema<Wide> {
@@ -116,21 +118,24 @@ struct Schema<RankTotals> {
         field(2, totals.host);
         field(3, totals.core);
         field(4, totals.numa_node);
-        field(5, totals.exit_status);
-        field(6, totals.end_nanoseconds);
-        field(7, totals.cpu_nanoseconds);
-        field(8, totals.ticks);
-        field(9, totals.allocated_bytes);
-        field(10, totals.peak_bytes);
-        field(11, totals.peak_nanoseconds);
-        field(12, totals.retainer_peak_bytes);
-        field(13, totals.high_water_bytes);
-        field(14, totals.max_resident_bytes);
-        field(15, totals.copied_bytes);
-        field(16, totals.minor_collections);
-        field(17, totals.major_collections);
-        field(18, totals.censuses);
-        field(19, totals.retainer_passes);
+        field(5, totals.is_bound);
+        field(6, totals.exit_status);
+        field(7, totals.end_nanoseconds);
+        field(8, totals.cpu_nanoseconds);
+        field(9, totals.ticks);
+        field(10, totals.allocated_bytes);
+        field(11, totals.peak_bytes);
+        field(12, totals.peak_nanoseconds);
+        field(13, totals.retainer_peak_bytes);
+        field(14, totals.high_water_bytes);
+        field(15, totals.max_live_bytes);
+        field(16, totals.max_stack_bytes);
+        field(17, totals.max_resident_bytes);
+        field(18, totals.copied_bytes);
+        field(19, totals.minor_collections);
+        field(20, totals.major_collections);
+        field(21, totals.censuses);
+        field(22, totals.retainer_passes);
     }
 };
 

@@ -41,12 +41,13 @@ private:
 };
 
 // Note [Summing timelines]
-// Ranks take censuses at different times and end at different times. The job's heap changes whenever any rank's does, so
-// the ranks first agree on the moments at which anything happened. Each then says what it held at every one of them:
+// Ranks take censuses at different times and end at different times. The job's heap changes whenever any rank's does,
+// so the ranks first agree on the moments at which anything happened. Each then says what it held at every one of them:
 // its census of that moment, else its latest before it, and nothing once it has ended. Those rows are simply added up.
 //
 // A moment is a slot of 2^slot_bits nanoseconds, the shortest for which the moments stay within their limit. That
-// depends on the set of times alone, so merging is associative. A rank with several censuses in a slot gives its largest.
+// depends on the set of times alone, so merging is associative. A rank with several censuses in a slot gives its
+// largest.
 struct Moments {
     std::uint32_t slot_bits = 0;
     std::vector<std::uint64_t> slots;  // Rising.

@@ -17,8 +17,11 @@ Keys agree_on_keys(Collectives& job, const RankProfile& mine, const Limits& limi
 
 Roster gather_roster(Collectives& job, RankProfile mine, const Limits& limits) {
     Roster roster = roster_of(std::move(mine));
-    job.fold([&](const std::string& theirs) { roster = merge(std::move(roster), roster_from_wire(theirs), job.size(), limits); },
-             [&] { return to_wire(roster); });
+    job.fold(
+        [&](const std::string& theirs) {
+            roster = merge(std::move(roster), roster_from_wire(theirs), job.size(), limits);
+        },
+        [&] { return to_wire(roster); });
     return roster;
 }
 

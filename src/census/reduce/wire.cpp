@@ -17,14 +17,14 @@ namespace {
 
 template <class Archive, class T>
 void archive_member(Archive& archive, T& member) {
-    archive & member;
+    archive& member;
 }
 
 template <class Archive, class T>
 void archive_member(Archive& archive, std::optional<T>& member) {
     bool is_set = member.has_value();
     T value = member.value_or(T{});
-    archive & is_set & value;
+    archive& is_set& value;
     if constexpr (Archive::is_loading::value) member = is_set ? std::optional(value) : std::nullopt;
 }
 

@@ -1,4 +1,5 @@
-// Keys and rosters as Boost archives. An archive does not detect damage and depends on the build, so it is never stored.
+// Keys and rosters as Boost archives. An archive does not detect damage and depends on the build, so it is never
+// stored.
 #pragma once
 
 #include <string>

@@ -60,8 +60,8 @@ Result<JobProfile> decode_profile(std::string_view bytes) {
     if (bytes.empty()) return damaged("it is cut short");
     const auto version = static_cast<unsigned char>(bytes.front());
     if (version != kFormatVersion) {
-        return Problem{"the profile has format version " + std::to_string(version) + ", and this mpicensus reads version " +
-                       std::to_string(kFormatVersion)};
+        return Problem{"the profile has format version " + std::to_string(version) +
+                       ", and this mpicensus reads version " + std::to_string(kFormatVersion)};
     }
     try {
         return decode_sections(bytes.substr(1));

@@ -58,7 +58,8 @@ template <HasSchema Record>
 std::string encode(const Record& record) {
     std::string message;
     protozero::pbf_writer writer(message);
-    Schema<Record>::visit(record, [&](protozero::pbf_tag_type number, const auto& member) { put_member(writer, number, member); });
+    Schema<Record>::visit(
+        record, [&](protozero::pbf_tag_type number, const auto& member) { put_member(writer, number, member); });
     return message;
 }
 

@@ -1,0 +1,1 @@
+libcensus_a_SOURCES += src/census/heap/holdings.cpp

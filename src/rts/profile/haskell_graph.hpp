@@ -1,0 +1,60 @@
+// The heap, just after a major collection, as the graph that src/census/heap works on.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "census/heap/graph.hpp"
+#include "rts/machine.hpp"
+
+namespace mc::rts {
+
+// Its stacks are the machine's, and then one more, SYSTEM, which names the roots' holder and the main thread.
+class HaskellGraph {
+public:
+    using Object = Closure*;
+
+    explicit HaskellGraph(const Machine& machine) : machine_(machine), program_(machine.program) {}
+
+    // Static objects lead to the values of CAFs but are not in the heap, so they count for nothing.
+    void for_each_object(auto&& visit) const {
+        const bool counts_stacks = machine_.options.count_stacks;
+        machine_.heap.for_each_object([&](Closure& closure) {
+            const bool counts = counts_stacks || !closure.is(Kind::StackChunk);
+            visit(&closure, counts ? size_words(program_, closure) * kWordBytes : 0);
+        });
+        for (const Ref object : program_.statics()) visit(object.get(), 0);
+    }
+
+    void for_each_root(auto&& visit) const {
+        machine_.for_each_root([&](Closure& root) { visit(&root); });
+    }
+
+    void for_each_pointer(Object object, auto&& visit) const {
+        rts::for_each_pointer(program_, *object, [&](Ref& slot) { visit(slot.get()); });
+    }
+
+    static census::Label label(Object object) { return static_cast<census::Label>(object->birth); }
+    static void set_label(Object object, census::Label label) { object->birth = static_cast<StackId>(label); }
+    std::size_t stack_count() const { return machine_.stacks.nodes().size(); }
+
+    static std::size_t shape(Object object) { return Program::descriptor_index(*object); }
+    std::size_t shape_count() const { return program_.descriptors().size(); }
+
+    bool is_retainer(Object object) const { return info(program_.kind(*object)).is_retainer; }
+
+    census::StackId retainer_name(Object object, census::StackId birth) const {
+        const bool is_of_thread = object->is(Kind::Thread) || object->is(Kind::StackChunk);
+        return is_of_thread && static_cast<StackId>(birth) == StackId::Main ? root_holder() : birth;
+    }
+
+    census::StackId root_holder() const { return static_cast<census::StackId>(stack_count()); }
+
+private:
+    const Machine& machine_;
+    const Program& program_;
+};
+
+static_assert(census::HeapGraph<HaskellGraph>);
+
+}  // namespace mc::rts

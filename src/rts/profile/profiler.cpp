@@ -1,0 +1,167 @@
+#include "rts/profile/profiler.hpp"
+
+#include <array>
+#include <new>
+#include <utility>
+
+#include "census/heap/retainers.hpp"
+#include "mpl/clock.hpp"
+#include "mpl/process.hpp"
+#include "mpl/standard_error.hpp"
+#include "rts/profile/haskell_graph.hpp"
+#include "rts/profile/shape_names.hpp"
+
+namespace mc::rts {
+namespace {
+
+using census::Breakdown;
+
+// The profile's frames are MAIN, these, and then the image's cost centres. Its stacks are MAIN, one for each of these,
+// and then the rest of the machine's.
+enum RuntimeStack : census::StackId { kSystemStack = 1, kCollectorStack, kProfilerStack, kIdleStack };
+
+struct RuntimeFrame {
+    const char* module;
+    const char* label;
+};
+
+constexpr std::array<RuntimeFrame, kIdleStack> kRuntimeFrames{
+    {{"SYSTEM", "SYSTEM"}, {"GC", "GC"}, {"PROFILING", "OVERHEAD_of"}, {"IDLE", "IDLE"}}};
+
+census::Pauses pauses_of(const CollectionStatistics& collections) {
+    return {collections.count, collections.wall_ns, collections.longest_pause_ns};
+}
+
+}  // namespace
+
+Profiler::Profiler(Machine& machine)
+    : machine_(machine),
+      policy_(machine.options),
+      epoch_ns_(mpl::wall_time_ns()),
+      epoch_cpu_ns_(mpl::process_cpu_time_ns()),
+      takes_censuses_(machine.options.take_censuses) {
+    for (const auto& [module, label] : kRuntimeFrames)
+        recorder_.add_stack(
+            {census::kRootStack, recorder_.add_frame({census::FrameKind::Runtime, module, label, "<built-in>"})});
+    for (const bytecode::CostCentre& centre : machine.program.image().cost_centres)
+        recorder_.add_frame({centre.is_caf ? census::FrameKind::Caf : census::FrameKind::Code, centre.module,
+                             centre.label, centre.span});
+}
+
+std::uint64_t Profiler::now_ns() const { return mpl::wall_time_ns() - epoch_ns_; }
+
+bool Profiler::wants_major(const Machine& machine) {
+    if (!takes_censuses_) return false;
+    const std::uint64_t now = now_ns();
+    const std::uint64_t stack_bytes = machine.options.count_stacks ? machine.heap.stack_bytes() : 0;
+    if (policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes)) forced_at_ns_ = now;
+    return forced_at_ns_.has_value();
+}
+
+void Profiler::after_collection(Machine& /*machine*/, Collection collection) {
+    const std::optional<std::uint64_t> forced_at_ns = std::exchange(forced_at_ns_, std::nullopt);
+    if (collection != Collection::Major || !takes_censuses_) return;
+    try {
+        take_census(forced_at_ns.value_or(now_ns()));
+    } catch (const std::bad_alloc&) {
+        takes_censuses_ = false;
+        mpl::write_standard_error("mpicensus: warning: there is no memory for a census, so this rank takes no more\n");
+    }
+}
+
+void Profiler::take_census(std::uint64_t start_ns) {
+    const std::uint64_t census_start_ns = now_ns();
+    HaskellGraph graph(machine_);
+    const census::Tally tally = census::tally(graph);
+
+    const bool finds_retainers = policy_.wants_retainers(start_ns, tally.total_bytes);
+    std::vector<census::Holding> holdings;
+    std::uint64_t retainer_ns = 0;
+    if (finds_retainers) {
+        const std::uint64_t pass_start_ns = now_ns();
+        holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
+        retainer_ns = now_ns() - pass_start_ns;
+        retainer_passes_.add(retainer_ns);
+    }
+
+    copy_new_stacks();
+    recorder_.add_census(census_start_ns, readings_of(tally, holdings));
+    const std::uint64_t end_ns = now_ns();
+    censuses_.add(end_ns - census_start_ns - retainer_ns);
+    policy_.note({start_ns, end_ns, tally.total_bytes, finds_retainers});
+}
+
+void Profiler::copy_new_stacks() {
+    const std::span<const StackNode> nodes = machine_.stacks.nodes();
+    constexpr census::FrameId kFirstCostCentre = 1 + kRuntimeFrames.size();
+    for (const StackNode& node : nodes.subspan(recorder_.stack_count() - kRuntimeFrames.size()))
+        recorder_.add_stack(
+            {profile_stack(static_cast<census::StackId>(node.parent)), kFirstCostCentre + node.cost_centre});
+}
+
+census::StackId Profiler::profile_stack(census::StackId graph_stack) const {
+    if (graph_stack == HaskellGraph(machine_).root_holder()) return kSystemStack;
+    return graph_stack == census::kRootStack ? census::kRootStack : graph_stack + kIdleStack;
+}
+
+std::vector<census::Reading> Profiler::readings_of(const census::Tally& tally,
+                                                   const std::vector<census::Holding>& holdings) const {
+    std::vector<census::Reading> readings;
+    for (census::StackId stack = 0; stack < tally.bytes_by_stack.size(); ++stack) {
+        const std::uint64_t bytes = tally.bytes_by_stack[stack];
+        if (bytes > 0) readings.push_back({{.breakdown = Breakdown::Stack, .stacks = {profile_stack(stack)}}, bytes});
+    }
+    for (std::size_t shape = 0; shape < tally.bytes_by_shape.size(); ++shape) {
+        const std::uint64_t bytes = tally.bytes_by_shape[shape];
+        if (bytes == 0) continue;
+        const Descriptor& descriptor = machine_.program.descriptors()[shape];
+        readings.push_back({{.breakdown = Breakdown::Description, .name = description_name(descriptor)}, bytes});
+        readings.push_back({{.breakdown = Breakdown::Type, .name = type_name(descriptor)}, bytes});
+        readings.push_back({{.breakdown = Breakdown::ClosureType, .name = closure_type_name(descriptor)}, bytes});
+    }
+    for (const census::Holding& holding : holdings) {
+        census::Band band{Breakdown::Holding,
+                          holding.retainers.empty() ? census::BandKind::Many : census::BandKind::Plain};
+        band.stacks.push_back(profile_stack(holding.birth));
+        for (const census::StackId retainer : holding.retainers) band.stacks.push_back(profile_stack(retainer));
+        std::sort(band.stacks.begin() + 1, band.stacks.end());
+        readings.push_back({std::move(band), holding.bytes});
+    }
+    return readings;
+}
+
+std::vector<census::Costs> Profiler::costs() const {
+    const std::span<const StackNode> nodes = machine_.stacks.nodes();
+    std::vector<census::Costs> costs(recorder_.stack_count());
+    for (census::StackId stack = 0; stack < nodes.size(); ++stack)
+        costs[profile_stack(stack)] = {nodes[stack].entries, nodes[stack].ticks,
+                                       nodes[stack].allocated_words * kWordBytes};
+    costs[kCollectorStack].ticks = machine_.statistics.collecting_ticks;
+    costs[kProfilerStack].ticks = machine_.statistics.observing_ticks;
+    costs[kIdleStack].ticks = machine_.statistics.idle_ticks;
+    return costs;
+}
+
+census::RankProfile Profiler::finish(census::RankTotals totals) {
+    // A run too short to have been collected would otherwise have no sample, and hp2ps refuses such a file.
+    if (takes_censuses_ && censuses_.count == 0) machine_.collect(Collection::Major);
+
+    const Statistics& statistics = machine_.statistics;
+    totals.end_nanoseconds = now_ns();
+    totals.cpu_nanoseconds = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
+    totals.high_water_bytes = statistics.max_heap_bytes;
+    totals.max_live_bytes = statistics.max_live_bytes;
+    totals.max_stack_bytes = statistics.max_stack_bytes;
+    totals.max_resident_bytes = mpl::peak_resident_bytes();
+    totals.copied_bytes = statistics.minor.copied_bytes + statistics.major.copied_bytes;
+    totals.minor_collections = pauses_of(statistics.minor);
+    totals.major_collections = pauses_of(statistics.major);
+    totals.censuses = censuses_;
+    totals.retainer_passes = retainer_passes_;
+
+    copy_new_stacks();
+    std::vector<census::Costs> by_stack = costs();
+    return std::move(recorder_).finish(std::move(totals), std::move(by_stack));
+}
+
+}  // namespace mc::rts

@@ -1,0 +1,47 @@
+// Watches a run, takes its censuses, and turns what the machine counted into the rank's profile.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "census/heap/holdings.hpp"
+#include "census/heap/tally.hpp"
+#include "census/profile/recorder.hpp"
+#include "rts/observer.hpp"
+#include "rts/profile/census_policy.hpp"
+
+namespace mc::rts {
+
+class Profiler final : public Observer {
+public:
+    // The run's clock starts here.
+    explicit Profiler(Machine& machine);
+
+    bool wants_major(const Machine& machine) override;
+    void after_collection(Machine& machine, Collection collection) override;
+
+    // Once, after `Machine::run`. Completes `totals`, in which the caller has said which rank this is and where it ran.
+    census::RankProfile finish(census::RankTotals totals);
+
+private:
+    std::uint64_t now_ns() const;
+    void take_census(std::uint64_t start_ns);
+    void copy_new_stacks();
+    census::StackId profile_stack(census::StackId graph_stack) const;
+    std::vector<census::Reading> readings_of(const census::Tally& tally,
+                                             const std::vector<census::Holding>& holdings) const;
+    std::vector<census::Costs> costs() const;
+
+    Machine& machine_;
+    CensusPolicy policy_;
+    census::Recorder recorder_;
+    std::uint64_t epoch_ns_;
+    std::uint64_t epoch_cpu_ns_;
+    std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
+    bool takes_censuses_;
+    census::Pauses censuses_;
+    census::Pauses retainer_passes_;
+};
+
+}  // namespace mc::rts

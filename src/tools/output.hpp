@@ -1,0 +1,15 @@
+// Where a command's results go.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace mc::tools {
+
+// Gives the exit status: a failure, such as a full disk, is reported.
+int print(std::string_view text);
+
+// Whether both exist and are one file, however they are spelled.
+bool is_same_file(const std::string& a, const std::string& b);
+
+}  // namespace mc::tools

@@ -1,0 +1,50 @@
+#include "tools/render/csv.hpp"
+
+#include <fmt/format.h>
+
+#include "tools/render/rows.hpp"
+
+namespace mc::tools {
+namespace {
+
+// A spreadsheet takes a cell that starts with one of these for a formula, quoted or not. Haskell has functions named
+// `==` and `+`, and an apostrophe before the name keeps it text.
+constexpr std::string_view kFormulaStarts = "=+-@\t\r";
+
+std::string text_cell(std::string text) {
+    if (!text.empty() && kFormulaStarts.find(text[0]) != std::string_view::npos) text.insert(0, "'");
+    // Some spreadsheets split at semicolons and tabs too.
+    if (text.find_first_of(",;\"\t\r\n") == std::string::npos) return text;
+    std::string quoted = "\"";
+    for (const char character : text) quoted.append(character == '"' ? 2 : 1, character);
+    return quoted + "\"";
+}
+
+std::string optional_cell(const std::optional<std::uint32_t>& number) { return number ? fmt::to_string(*number) : ""; }
+
+}  // namespace
+
+std::string breakdown_csv(const census::JobProfile& job, census::Breakdown breakdown) {
+    const std::size_t ranks = job.rank_count();
+    std::string text = "name,sum,min,mean,max,max_rank,stddev,module,source\n";
+    for (const Row& row : rows_of(job, breakdown)) {
+        text += fmt::format("{},{},{},{:.0f},{},{},{:.0f},{},{}\n", text_cell(row.name), row.bytes.sum,
+                            row.bytes.min(ranks), mean(row.bytes, ranks), row.bytes.max, number_of(row.bytes.max_rank),
+                            standard_deviation(row.bytes, ranks), text_cell(row.module), text_cell(row.source));
+    }
+    return text;
+}
+
+std::string ranks_csv(const census::JobProfile& job) {
+    std::string text =
+        "name,sum,min,mean,max,max_rank,host,core,numa_node,exit_status,elapsed_ns,cpu_ns,allocated,max_resident\n";
+    for (const census::RankTotals& rank : job.roster.totals) {
+        text += fmt::format("{0},{1},{1},{1},{1},{0},", number_of(rank.rank), rank.peak_bytes);
+        text += fmt::format("{},{},{},{},{},{},{},{}\n", text_cell(rank.host), optional_cell(rank.core),
+                            optional_cell(rank.numa_node), rank.exit_status, rank.end_nanoseconds, rank.cpu_nanoseconds,
+                            rank.allocated_bytes, rank.max_resident_bytes);
+    }
+    return text;
+}
+
+}  // namespace mc::tools

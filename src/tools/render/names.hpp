@@ -1,0 +1,31 @@
+// What reports call frames, stacks and bands.
+#pragma once
+
+#include <string>
+
+#include "census/profile/job_profile.hpp"
+
+namespace mc::tools {
+
+// The label, but `Main.CAF` for a CAF, since every module has one.
+std::string frame_name(const census::Frame& frame);
+
+// Where the frame starts, as `Main.hs:12`; empty for one that has no place in the source.
+std::string frame_line(const census::Frame& frame);
+
+// The names of a stack's frames, innermost first, without the root.
+std::vector<std::string> frame_names(const census::Catalogue& catalogue, census::StackId stack);
+
+// Outermost first, as `main;simulate;step`; `MAIN` for the root.
+std::string stack_name(const census::Catalogue& catalogue, census::StackId stack);
+
+// A retainer set is the top labels of its members, joined by commas.
+std::string band_name(const census::Catalogue& catalogue, const census::Band& band);
+
+// What .prof and .hp files call a stack or a retainer set, counting from 1.
+constexpr std::uint32_t report_number(std::uint32_t id) { return id + 1; }
+
+// The program and its arguments as a GHC program would have been given them.
+std::string command_line(const census::Invocation& invocation);
+
+}  // namespace mc::tools

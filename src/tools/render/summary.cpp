@@ -1,0 +1,215 @@
+#include "tools/render/summary.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "tools/render/columns.hpp"
+#include "tools/render/names.hpp"
+#include "tools/render/rows.hpp"
+#include "tools/render/units.hpp"
+
+namespace mc::tools {
+namespace {
+
+using census::JobProfile;
+using census::RankTotals;
+
+constexpr std::size_t kHolderRows = 5;
+constexpr std::size_t kListedShares = 4;
+constexpr std::size_t kListedStatuses = 3;
+constexpr std::size_t kNameWidth = 32;
+constexpr std::size_t kRankListWidth = 48;
+constexpr double kLeastListedPercent = 1;
+constexpr double kNotableImbalance = 1.5;
+constexpr double kCloseToHighWaterPercent = 80;
+constexpr std::uint64_t kNotableBytes = 1'000'000;
+
+std::string labelled(std::string_view label, const std::string& text) {
+    return text.empty() ? "" : fmt::format("  {:<13}{}\n", label, text);
+}
+
+std::string on_rank(const JobProfile& job, const census::Figure& bytes) {
+    return size_text(bytes.max) + (job.rank_count() > 1 ? " on " + rank_text(bytes.max_rank) : "");
+}
+
+std::string title(const JobProfile& job) {
+    std::set<std::string> hosts;
+    for (const RankTotals& rank : job.roster.totals) hosts.insert(rank.host);
+    return fmt::format("mpicensus: {} ran on {}{} for {}\n", job.invocation.program, counted(job.rank_count(), "rank"),
+                       hosts.size() > 1 ? " of " + counted(hosts.size(), "host") : "",
+                       duration_text(over_ranks(job, &RankTotals::end_nanoseconds).max));
+}
+
+std::string failures(const JobProfile& job) {
+    std::map<std::uint32_t, std::vector<census::Rank>> by_status;
+    for (const RankTotals& rank : job.roster.totals)
+        if (rank.exit_status != 0) by_status[rank.exit_status].push_back(rank.rank);
+    std::vector<std::string> parts;
+    for (const auto& [status, ranks] : by_status) {
+        if (parts.size() == kListedStatuses) return joined(parts, "; ") + "; and others";
+        parts.push_back(fmt::format("{} with status {}", shortened(ranks_text(ranks), kRankListWidth), status));
+    }
+    return joined(parts, "; ");
+}
+
+std::string peak(const JobProfile& job) {
+    const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
+    if (job.rank_count() == 1)
+        return fmt::format("{} live, after {}", size_text(peaks.max),
+                           duration_text(job.roster.totals[0].peak_nanoseconds));
+
+    std::vector<std::uint64_t> sizes;
+    for (const RankTotals& rank : job.roster.totals) sizes.push_back(rank.peak_bytes);
+    const auto median = sizes.begin() + (std::ssize(sizes) - 1) / 2;
+    std::nth_element(sizes.begin(), median, sizes.end());
+    const double ratio = percent(peaks.max, *median) / 100;
+    return fmt::format("{}{}; {} over all ranks", on_rank(job, peaks),
+                       ratio >= kNotableImbalance ? fmt::format(", {:.1f} times the median rank", ratio) : "",
+                       size_text(peaks.sum));
+}
+
+std::string with_line(const census::Frame& frame) {
+    const std::string name = shortened(frame_name(frame), kNameWidth);
+    const std::string line = frame_line(frame);
+    return line.empty() ? name : fmt::format("{} ({})", name, line);
+}
+
+// The frames at the top of the retainer set that holds most of what `producer` made; none for MANY or for no such set.
+struct MainRetainers {
+    std::vector<census::FrameId> frames;
+    std::uint64_t bytes = 0;
+    std::uint64_t producer_bytes = 0;
+};
+
+MainRetainers main_retainers(const JobProfile& job, census::FrameId producer) {
+    const census::Catalogue& catalogue = job.catalogue;
+    std::map<std::set<census::FrameId>, std::uint64_t> bytes_by_set;
+    for (census::BandId id = 0; id < catalogue.bands.size(); ++id) {
+        const census::Band& band = catalogue.bands[id];
+        if (band.breakdown != census::Breakdown::Holding || band.stacks.empty()) continue;
+        if (catalogue.stacks[band.stacks[0]].frame != producer) continue;
+        std::set<census::FrameId> frames;
+        for (const census::StackId member : std::span(band.stacks).subspan(1))
+            frames.insert(catalogue.stacks[member].frame);
+        bytes_by_set[frames] += job.band_peak_bytes[id].sum;
+    }
+    MainRetainers main;
+    for (const auto& [frames, bytes] : bytes_by_set) {
+        main.producer_bytes += bytes;
+        if (bytes <= main.bytes) continue;
+        main.frames.assign(frames.begin(), frames.end());
+        main.bytes = bytes;
+    }
+    return main;
+}
+
+std::string retainers_text(const JobProfile& job, const Row& holder) {
+    const MainRetainers main = holder.frame ? main_retainers(job, *holder.frame) : MainRetainers();
+    if (main.bytes == 0) return "";
+    const auto name = [&](std::size_t member) {
+        const census::Frame& frame = job.catalogue.frames[main.frames[member]];
+        return frame.kind == census::FrameKind::Runtime ? "the main thread" : with_line(frame);
+    };
+    std::string text = main.frames.empty() ? "many retainers" : name(0);
+    if (main.frames.size() == 2) text += " and " + name(1);
+    if (main.frames.size() > 2) text += fmt::format(" and {} others", main.frames.size() - 1);
+    const double share = percent(main.bytes, main.producer_bytes);
+    return share < 90 ? fmt::format("{}, {:.0f}% of it", text, share) : text;
+}
+
+std::string holder_name(const JobProfile& job, const Row& holder) {
+    return holder.frame ? with_line(job.catalogue.frames[*holder.frame]) : holder.name;
+}
+
+// Empty if the largest holder is the only one worth a row.
+std::string holders_table(const JobProfile& job, const std::vector<Row>& holders, std::uint64_t total_bytes) {
+    const bool has_ranks = job.rank_count() > 1;
+    Columns table(has_ranks ? "<>>><" : "<>><", "   ");
+    const auto add = [&](std::vector<std::string> cells) {
+        if (!has_ranks) cells.erase(cells.begin() + 3);
+        table.add(std::move(cells));
+    };
+    add({"made by", "share", has_ranks ? "all ranks" : "live", "most", "retained by"});
+    std::size_t shown = 0;
+    for (; shown < std::min(holders.size(), kHolderRows); ++shown) {
+        const Row& holder = holders[shown];
+        const double share = percent(holder.bytes.sum, total_bytes);
+        if (share < kLeastListedPercent) break;
+        add({holder_name(job, holder), fmt::format("{:.0f}%", share), size_text(holder.bytes.sum),
+             on_rank(job, holder.bytes), retainers_text(job, holder)});
+    }
+    return shown < 2 ? "" : "\n" + table.text("  ") + "\n";
+}
+
+using Share = std::pair<std::string, std::uint64_t>;
+
+std::string largest_shares(std::vector<Share> shares) {
+    std::uint64_t total = 0;
+    for (const Share& share : shares) total += share.second;
+    std::stable_sort(shares.begin(), shares.end(), [](const Share& a, const Share& b) { return a.second > b.second; });
+    std::vector<std::string> parts;
+    for (const auto& [name, amount] : shares)
+        if (parts.size() < kListedShares && percent(amount, total) >= kLeastListedPercent)
+            parts.push_back(fmt::format("{:.0f}% {}", percent(amount, total), shortened(name, kNameWidth)));
+    return joined(parts, ", ");
+}
+
+std::string composition(const JobProfile& job) {
+    std::vector<Share> shares;
+    for (Row& row : rows_of(job, census::Breakdown::ClosureType))
+        shares.emplace_back(std::move(row.name), row.bytes.sum);
+    return largest_shares(std::move(shares));
+}
+
+std::string memory(const JobProfile& job) {
+    const std::vector<Row> holders = rows_of(job, census::Breakdown::CostCentre);
+    if (holders.empty()) return labelled("Peak heap", "no census was taken");
+    const std::uint64_t total_bytes = over_ranks(job, &RankTotals::peak_bytes).sum;
+    const Row& largest = holders[0];
+    return labelled("Peak heap", peak(job)) +
+           labelled("Largest", fmt::format("{} made {:.0f}% of it: {}", holder_name(job, largest),
+                                           percent(largest.bytes.sum, total_bytes), on_rank(job, largest.bytes))) +
+           labelled("Retained by", retainers_text(job, largest)) + holders_table(job, holders, total_bytes) +
+           labelled("Objects", composition(job));
+}
+
+// A peak between two censuses is missed, but what collections left in the heap is a bound on it.
+std::string caveat(const JobProfile& job) {
+    const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
+    const census::Figure marks = over_ranks(job, &RankTotals::high_water_bytes);
+    const double nearness = percent(peaks.max, marks.max);
+    if (peaks.max == 0 || marks.max < kNotableBytes || nearness >= kCloseToHighWaterPercent) return "";
+    return fmt::format("{}, garbage included; the largest census saw {:.0f}% of that", on_rank(job, marks), nearness);
+}
+
+std::string thread_stacks(const JobProfile& job) {
+    const census::Figure stacks = over_ranks(job, &RankTotals::max_stack_bytes);
+    return stacks.max < kNotableBytes ? "" : "up to " + on_rank(job, stacks);
+}
+
+std::string cost_shares(const JobProfile& job, std::uint64_t census::Costs::*cost) {
+    const std::vector<census::Costs> costs = costs_by_frame(job);
+    std::vector<Share> shares;
+    shares.reserve(costs.size());
+    for (census::FrameId frame = 0; frame < costs.size(); ++frame)
+        shares.emplace_back(frame_name(job.catalogue.frames[frame]), costs[frame].*cost);
+    return largest_shares(std::move(shares));
+}
+
+std::string allocation(const JobProfile& job) {
+    const std::uint64_t bytes = over_ranks(job, &RankTotals::allocated_bytes).sum;
+    return bytes == 0 ? "" : size_text(bytes) + ": " + cost_shares(job, &census::Costs::allocated_bytes);
+}
+
+}  // namespace
+
+std::string summary(const JobProfile& job) {
+    return title(job) + "\n" + labelled("Failed", failures(job)) + memory(job) + labelled("High water", caveat(job)) +
+           labelled("Stacks", thread_stacks(job)) + labelled("Allocated", allocation(job)) +
+           labelled("Time", cost_shares(job, &census::Costs::ticks));
+}
+
+}  // namespace mc::tools

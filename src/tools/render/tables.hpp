@@ -1,0 +1,19 @@
+// Tables for a terminal.
+#pragma once
+
+#include <cstddef>
+#include <string>
+
+#include "census/profile/job_profile.hpp"
+
+namespace mc::tools {
+
+inline constexpr std::size_t kAllRows = SIZE_MAX;
+
+std::string breakdown_table(const census::JobProfile& job, census::Breakdown breakdown,
+                            std::size_t row_limit = kAllRows);
+
+// Past the limit, those that peak highest.
+std::string ranks_table(const census::JobProfile& job, std::size_t row_limit = kAllRows);
+
+}  // namespace mc::tools

@@ -1,0 +1,27 @@
+// Numbers as people read them.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "census/profile/figure.hpp"
+
+namespace mc::tools {
+
+std::string size_text(std::uint64_t bytes);            // 96.0 MB, in powers of 1000.
+std::string duration_text(std::uint64_t nanoseconds);  // 35 ms, 1.24 s
+std::string grouped_digits(std::uint64_t number);      // 1,234,567
+std::string date_text(std::uint64_t unix_seconds);     // As GHC writes it, in local time.
+
+// 0 if the whole is 0.
+double percent(std::uint64_t part, std::uint64_t whole);
+double seconds(std::uint64_t nanoseconds);
+
+std::string rank_text(census::Rank rank);                         // rank 2
+std::string ranks_text(const std::vector<census::Rank>& rising);  // rank 2, ranks 0-1,3
+
+std::string counted(std::uint64_t count, const std::string& noun);  // 1 rank, 4 ranks
+std::string joined(const std::vector<std::string>& parts, const std::string& separator);
+
+}  // namespace mc::tools

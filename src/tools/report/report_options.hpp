@@ -1,0 +1,31 @@
+// The command line of `mpicensus report`.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "census/profile/catalogue.hpp"
+#include "census/profile/figure.hpp"
+#include "census/result.hpp"
+
+namespace mc::tools {
+
+enum class Format : std::uint8_t { Text, Csv, Json, Prof, Hp };
+
+struct ReportOptions {
+    bool wants_help = false;
+    std::string profile_path;
+    Format format = Format::Text;
+    std::optional<census::Breakdown> breakdown;
+    bool by_rank = false;  // Never together with a breakdown.
+    std::optional<census::Rank> only_rank;
+    std::string output_path;  // Empty for standard output.
+};
+
+census::Result<ReportOptions> parse_report_options(const std::vector<std::string>& words);
+std::string_view report_help();
+
+}  // namespace mc::tools

@@ -1,0 +1,161 @@
+#include "tools/run/rts_flags.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string_view>
+
+#include "tools/render/rows.hpp"
+
+namespace mc::tools {
+namespace {
+
+// Why a flag is refused; empty if it is not.
+using Refusal = std::string_view;
+
+constexpr std::uint64_t kLeastNurseryBytes = 4096;
+constexpr std::uint64_t kLeastTickNanoseconds = 10'000;
+constexpr double kLargestQuantity = 1e18;  // Leaves the runtime room for its arithmetic.
+
+// A decimal number of `unit`s.
+std::optional<std::uint64_t> parse_quantity(std::string_view text, double unit) {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc{} || end != text.end() || !(number >= 0 && number * unit <= kLargestQuantity))
+        return std::nullopt;
+    return static_cast<std::uint64_t>(std::llround(number * unit));
+}
+
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+    const std::string_view number = text.substr(0, text.size() - 1);
+    switch (text.empty() ? '\0' : text.back()) {
+    case 'w':
+    case 'W': return parse_quantity(number, 8);
+    case 'k':
+    case 'K': return parse_quantity(number, 0x1p10);
+    case 'm':
+    case 'M': return parse_quantity(number, 0x1p20);
+    case 'g':
+    case 'G': return parse_quantity(number, 0x1p30);
+    default: return parse_quantity(text, 1);
+    }
+}
+
+Refusal set_nursery(std::optional<std::uint64_t>& bytes, std::string_view text) {
+    bytes = parse_size(text);
+    return bytes && *bytes >= kLeastNurseryBytes ? "" : "needs a size of 4k or more, as in -A4m";
+}
+
+Refusal set_limit(std::optional<std::uint64_t>& bytes, std::string_view text, std::optional<std::uint64_t> no_limit) {
+    bytes = parse_size(text);
+    if (!bytes) return "needs a size, such as 512k, 64m or 2g";
+    if (*bytes == 0) bytes = no_limit;
+    return "";
+}
+
+Refusal set_tick(std::uint64_t& nanoseconds, std::string_view text) {
+    const std::optional<std::uint64_t> tick = parse_quantity(text, 1e9);
+    if (!tick || (*tick > 0 && *tick < kLeastTickNanoseconds))
+        return "needs 0, or a time of 0.00001 seconds or more, as in -V0.01";
+    nanoseconds = *tick;
+    return "";
+}
+
+Refusal set_interval(std::optional<std::uint64_t>& nanoseconds, std::string_view text) {
+    nanoseconds = parse_quantity(text, 1e9);
+    return nanoseconds ? "" : "needs a time in seconds, as in -i0.02";
+}
+
+template <class Count>
+Refusal set_count(Count& count, std::string_view text) {
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), count);
+    return error == std::errc{} && end == text.end() && count > 0 ? "" : "needs a whole number, 1 or more";
+}
+
+Refusal add_heap_profile(RtsFlags& flags, std::string_view flag) {
+    if (flag == "-h") flag = "-hc";
+    const auto* const name = std::find_if(kBreakdownNames.begin(), kBreakdownNames.end(),
+                                          [&](const BreakdownName& candidate) { return candidate.rts_flag == flag; });
+    if (name == kBreakdownNames.end()) {
+        return flag.size() > 3 ? "is not supported: a breakdown takes no filter"
+                               : "is not supported: the breakdowns are -hc, -hm, -hd, -hy, -hT and -hr";
+    }
+    std::vector<census::Breakdown>& chosen = flags.heap_profiles;
+    if (std::find(chosen.begin(), chosen.end(), name->breakdown) == chosen.end()) chosen.push_back(name->breakdown);
+    flags.runtime.sample_heap = true;
+    if (name->breakdown == census::Breakdown::Retainer) flags.runtime.sample_retainers = true;
+    return "";
+}
+
+bool apply_switch(RtsFlags& flags, std::string_view flag) {
+    if (flag == "-p") {
+        flags.prof = flags.prof.value_or(ProfDetail::Shares);
+    } else if (flag == "-P") {
+        flags.prof = std::max(flags.prof.value_or(ProfDetail::Counts), ProfDetail::Counts);
+    } else if (flag == "-Pa" || flag == "-pa") {
+        flags.prof = ProfDetail::Everything;
+    } else if (flag == "-pj" || flag == "-Pj") {
+        flags.prof_as_json = true;
+    } else if (flag == "-s" || flag == "-sstderr") {
+        flags.statistics = true;
+    } else if (flag == "-xt") {
+        flags.runtime.count_stacks = true;
+    } else if (flag == "-DS") {
+        flags.runtime.check_heap = true;
+    } else {
+        return false;
+    }
+    return true;
+}
+
+Refusal apply_flag(RtsFlags& flags, std::string_view flag) {
+    if (flag.size() < 2 || flag[0] != '-')
+        return "is not a flag; end the flags with -RTS before the program's arguments";
+    if (apply_switch(flags, flag)) return "";
+    if (flag.starts_with("-po")) {
+        flags.stem = flag.substr(3);
+        return flags.stem.empty() ? "needs a name, as in -poresults" : "";
+    }
+    const std::string_view value = flag.substr(2);
+    switch (flag[1]) {
+    case 'h': return add_heap_profile(flags, flag);
+    case 'i': return set_interval(flags.runtime.census_interval_nanoseconds, value);
+    case 'L': return set_count(flags.label_width, value);
+    case 'R': return set_count(flags.runtime.max_retainer_set_size, value);
+    case 'V': return set_tick(flags.runtime.tick_nanoseconds, value);
+    case 'A': return set_nursery(flags.runtime.nursery_bytes, value);
+    case 'K': return set_limit(flags.runtime.max_stack_bytes, value, static_cast<std::uint64_t>(kLargestQuantity));
+    case 'M': return set_limit(flags.runtime.max_heap_bytes, value, std::nullopt);
+    case 'N': return "is not supported: a rank uses one core, so start more ranks with mpiexec -n";
+    default: return "is not supported";
+    }
+}
+
+}  // namespace
+
+census::Result<RtsFlags> parse_rts_flags(const std::vector<std::string>& flags) {
+    RtsFlags parsed;
+    for (const std::string& flag : flags)
+        if (const Refusal refusal = apply_flag(parsed, flag); !refusal.empty())
+            return census::Problem{"+RTS " + flag + " " + std::string(refusal)};
+    return parsed;
+}
+
+SplitWords split_rts_words(const std::vector<std::string>& words) {
+    SplitWords split;
+    bool is_inside = false;
+    for (auto word = words.begin(); word != words.end(); ++word) {
+        if (*word == "--RTS" || *word == "--") {
+            split.plain.insert(split.plain.end(), *word == "--" ? word : word + 1, words.end());
+            break;
+        }
+        if (*word == "+RTS" || *word == "-RTS") {
+            is_inside = *word == "+RTS";
+        } else {
+            (is_inside ? split.rts : split.plain).push_back(*word);
+        }
+    }
+    return split;
+}
+
+}  // namespace mc::tools
