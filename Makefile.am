@@ -1,7 +1,8 @@
 ## One non-recursive build. Each folder's Makefile.mk lists its sources; this file says what is made of them.
 
-AM_CPPFLAGS = -I$(srcdir)/src $(MPI_CFLAGS) $(HWLOC_CFLAGS) $(GMP_CFLAGS) $(ZSTD_CFLAGS) $(FMT_CFLAGS) \
-    $(UTF8PROC_CFLAGS) $(CLI11_CFLAGS) $(JSON_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) $(LIBUNWIND_CFLAGS)
+dependency_flags = $(MPI_CFLAGS) $(HWLOC_CFLAGS) $(GMP_CFLAGS) $(ZSTD_CFLAGS) $(FMT_CFLAGS) $(UTF8PROC_CFLAGS) \
+    $(CLI11_CFLAGS) $(JSON_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) $(LIBUNWIND_CFLAGS)
+AM_CPPFLAGS = -I$(srcdir)/src $(dependency_flags)
 AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 
@@ -36,6 +37,10 @@ library.image: compile-library$(EXEEXT) $(haskell_library_sources)
 
 CLEANFILES = library.image
 .DELETE_ON_ERROR:
+
+## How the scripts of maint learn what configure found.
+print-%:
+	@echo '$($*)'
 
 include src/mpl/Makefile.mk
 include src/census/Makefile.mk

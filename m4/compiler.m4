@@ -37,3 +37,11 @@ AS_IF([test "$enable_sanitizers" = yes],
     [SANITIZER_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all -fno-omit-frame-pointer"])
 AC_SUBST([SANITIZER_FLAGS])
 ])
+
+# MC_COMBINED_SOURCES
+# make reads a GNUmakefile in preference to the Makefile.
+AC_DEFUN([MC_COMBINED_SOURCES], [
+AC_ARG_ENABLE([combined-sources],
+    [AS_HELP_STRING([--enable-combined-sources], [compile each folder as one unit: a quicker build from scratch])])
+AS_IF([test "$enable_combined_sources" = yes], [AC_CONFIG_LINKS([GNUmakefile:maint/combined.mk])], [rm -f GNUmakefile])
+])

@@ -1,8 +1,8 @@
-## One GoogleTest program for each folder of src.
+## `make check` runs three kinds of test, each of which is also a target. See test/README.md.
 
+## One GoogleTest program for each folder of src.
 unit_tests = unit-mpl unit-census unit-bytecode unit-compiler unit-rts unit-tools
 check_PROGRAMS = $(unit_tests)
-TESTS = $(unit_tests)
 gtest_link = $(GMOCK_LIBS) $(GTEST_LIBS)
 
 unit_mpl_SOURCES =
@@ -28,3 +28,22 @@ include test/unit/rts/Makefile.mk
 unit_tools_SOURCES =
 unit_tools_LDADD = $(tools_link) $(gtest_link)
 include test/unit/tools/Makefile.mk
+
+## GoogleTest's templates take far longer to optimise than the tests take to run.
+test/%.o: CXXFLAGS += -O0
+
+.PHONY: test-programs check-units check-commands check-programs
+check-local: check-units check-commands check-programs
+
+test-programs: $(check_PROGRAMS)
+
+check-units: test-programs
+	@status=0; for program in $(unit_tests); do echo $$program; ./$$program --gtest_brief=1 || status=1; done; \
+	    exit $$status
+
+check-commands: all test-programs
+	MC_BUILD="$(abs_builddir)" MPIEXEC="$(MPIEXEC)" \
+	    $(PYTHON) -m unittest discover --start-directory $(srcdir)/test/commands --pattern '*_test.py'
+
+check-programs: all
+	$(PYTHON) $(srcdir)/test/run-programs --binary mpicensus$(EXEEXT) $(RUN_PROGRAMS_FLAGS)

@@ -1,0 +1,2 @@
+# GHC's parser lacks our `foreign import link`, which has the shape of `foreign import prim`.
+- arguments: [--cpp-define=link=prim, -XHaskell2010, -XCPP]

@@ -1,0 +1,22 @@
+# The build under --enable-combined-sources. A folder's sources share most of their headers and template instances, so
+# compiling them as one unit does that work once. This is why file-local names are unique within a folder.
+
+combined_targets = libcensus_a libbytecode_a libcompiler_a librts_a libtools_a \
+    unit_census unit_bytecode unit_compiler unit_rts unit_tools
+combined_objects = $(addsuffix combined.o,$(sort $(dir $(filter %.cpp,$1))))
+$(foreach target,$(combined_targets),\
+    $(eval override $(target)_OBJECTS = $$(call combined_objects,$$($(target)_SOURCES))))
+
+include Makefile
+
+combined_sources = $(filter %.cpp,$(foreach target,$(combined_targets),$($(target)_SOURCES)))
+sources_in = $(foreach source,$(combined_sources),$(if $(filter $1/,$(dir $(source))),$(source)))
+all_combined_objects = $(call combined_objects,$(combined_sources))
+
+# gcc takes an included source for a header, where a type with internal linkage would be a mistake.
+$(all_combined_objects): %/combined.o: Makefile
+	@$(MKDIR_P) $*
+	@printf '#include "%s"\n' $(addprefix $(abs_srcdir)/,$(call sources_in,$*)) >$*/combined.cpp
+	$(AM_V_CXX)$(CXXCOMPILE) -Wno-subobject-linkage -MMD -MP -c -o $@ $*/combined.cpp
+
+-include $(all_combined_objects:.o=.d)

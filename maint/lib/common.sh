@@ -1,0 +1,46 @@
+# shellcheck shell=bash
+# What the scripts of maint share. Sourcing this changes to the top of the source tree.
+set -euo pipefail
+
+script=$(realpath "$0")
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+parallel_jobs=${JOBS:-$(getconf _NPROCESSORS_ONLN)}
+
+announce() { printf '\n== %s (at %d s)\n' "$*" "$SECONDS"; }
+
+fail() {
+    printf '%s: %s\n' "${script##*/}" "$*" >&2
+    exit 1
+}
+
+# A script's help is its opening comment.
+show_help() {
+    sed -n '2,/^$/s/^# \?//p' "$script"
+    exit 0
+}
+
+refuse_argument() {
+    printf "%s: unknown argument '%s'; try --help\n" "${script##*/}" "$1" >&2
+    exit 2
+}
+
+# configure_tree FOLDER [CONFIGURE-ARGUMENT...]
+# A tree that is already configured keeps its settings, unless others are given.
+configure_tree() {
+    local folder=$1
+    shift
+    if [[ ! -x configure ]]; then
+        command -v autoreconf >/dev/null || fail "autoreconf is missing; install Autoconf and Automake"
+        autoreconf --install
+    fi
+    mkdir -p "$folder"
+    if [[ -f $folder/Makefile ]]; then
+        if [[ $# -eq 0 || $* == "$(cat "$folder/configure-arguments" 2>/dev/null)" ]]; then return; fi
+        make_in "$folder" clean # Objects do not depend on the flags that they were built with.
+    fi
+    (cd "$folder" && ../configure --quiet "$@")
+    printf '%s\n' "$*" >"$folder/configure-arguments"
+}
+
+# make_in FOLDER [MAKE-ARGUMENT...]
+make_in() { make --no-print-directory --jobs="$parallel_jobs" --directory="$1" "${@:2}"; }
