@@ -123,6 +123,18 @@ public:
         return code_.subspan(offset_ - count, count);
     }
 
+    // Reads all the operands of `opcode`, and gives `visit` each word with its letter in lower case.
+    template <class Visit>
+    void operands(Opcode opcode, Visit&& visit) {
+        for (const char letter : info(opcode).operands) {
+            if (letter >= 'a') {
+                visit(letter, word());
+                continue;
+            }
+            for (const std::uint32_t each : list()) visit(static_cast<char>(letter - 'A' + 'a'), each);
+        }
+    }
+
 private:
     std::span<const std::uint32_t> code_;
     std::uint32_t offset_ = 0;

@@ -215,6 +215,12 @@ struct Definition {
 
     const Object* source = nullptr;  // As lowered. In a loaded library it is `object`.
     const Object* object = nullptr;  // Once done.
+
+    // The optimiser names what it derives from `f` as `f{how}`. Users see only `f`.
+    Name source_name() const {
+        const std::string_view text = name.text.view();
+        return {name.module, Symbol(text.substr(0, text.find('{')))};
+    }
 };
 
 inline bool is_pointer(Representation representation) {

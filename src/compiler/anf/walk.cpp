@@ -1,5 +1,7 @@
 #include "compiler/anf/walk.hpp"
 
+#include <array>
+
 namespace mc::compiler::anf {
 namespace {
 
@@ -16,6 +18,16 @@ void add_size(const Term* term, std::uint32_t limit, std::uint32_t& size) {
 }
 
 }  // namespace
+
+bool is_comparison(bytecode::Primitive primitive) {
+    using enum bytecode::Primitive;
+    constexpr std::array kComparisons = {
+        IntEqual,    IntNotEqual,   IntLess,         IntLessEqual,     IntGreater,  IntGreaterEqual,
+        WordLess,    WordLessEqual, WordGreater,     WordGreaterEqual, DoubleEqual, DoubleNotEqual,
+        DoubleLess,  DoubleGreater, DoubleLessEqual, DoubleGreaterEqual,
+    };
+    return std::find(kComparisons.begin(), kComparisons.end(), primitive) != kComparisons.end();
+}
 
 Representation representation_of(Atom atom) {
     if (const Variable* variable = atom.variable()) return variable->representation;

@@ -66,6 +66,9 @@ inline bool is_discardable(const Operation& operation) {
     return false;
 }
 
+// Whether it compares two words or doubles, and gives 0 or 1.
+bool is_comparison(bytecode::Primitive primitive);
+
 Representation representation_of(Atom atom);
 
 // A thunk that only picks a field of a one-constructor value, which the collector can evaluate.

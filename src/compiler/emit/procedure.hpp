@@ -1,0 +1,90 @@
+// Writes the code of one function or thunk. Its steps are in procedure.cpp, and its control flow in branches.cpp.
+//
+// Note [The current stack]
+// A stack variable costs nothing while it is the machine's current stack. It is saved in a register only when another
+// must become current while it still lives, or when it is captured or passed.
+#pragma once
+
+#include <optional>
+
+#include "compiler/anf/builder.hpp"
+#include "compiler/emit/assembler.hpp"
+#include "compiler/emit/register_file.hpp"
+#include "compiler/emit/tables.hpp"
+
+namespace mc::compiler::emit {
+
+class ProcedureWriter {
+public:
+    ProcedureWriter(const Code& code, Tables& tables) : code_(code), tables_(tables), liveness_(tables.liveness) {}
+
+    bytecode::Procedure write();
+
+private:
+    using Atom = anf::Atom;
+    using Term = anf::Term;
+    using Variable = anf::Variable;
+    using Values = std::vector<bytecode::Value>;
+    using Registers = std::vector<std::uint32_t>;
+
+    struct State {
+        RegisterFile::Occupants occupants;
+        Atom current_stack;  // Void if no live variable names it.
+    };
+
+    struct Block {
+        Label label;
+        Atom current_stack;
+        std::optional<RegisterFile::Occupants> occupants;  // The first jump settles where the parameters go.
+    };
+
+    // Entry and straight-line steps
+    std::uint32_t take_parameters(Variable* closure);
+    const Term* open_closure(Variable* closure);
+    void write_term(const Term* step);
+    const Term* write_allocations(const Term* first);
+    void allocate(const Term& let);
+    std::uint32_t description_of(Variable* variable);
+    std::uint32_t words_for(const Term& let);
+    std::vector<Atom> payload_for(Variable* variable);
+    void write_binding(const Term& step);
+    void write_stack_binding(const Term& step);
+    void write_tail(const anf::Operation& operation);
+    std::optional<std::uint32_t> as_known_call(std::vector<Atom>& operands);
+    Registers assign_results(const Term& step);
+
+    // Control flow
+    void declare_blocks(const Term& let);
+    void write_blocks(const Term& let);
+    void write_jump(const anf::Operation& jump);
+    void write_moves(std::vector<std::pair<std::uint32_t, bytecode::Value>> moves);
+    void write_switch(const Term& step);
+    bool write_comparison(const Term& step);
+    void write_two_ways(const Term& branch, const anf::Alternative& first, Label otherwise);
+    void write_alternative(const anf::Alternative& alternative, std::uint32_t subject);
+
+    // Operands and stacks
+    bytecode::Value value(Atom atom);
+    Values values(std::span<const Atom> atoms);
+    Values non_void_values(std::span<const Atom> atoms);
+    std::uint32_t in_register(Atom atom);
+    Variable* temporary(anf::Representation representation);
+    void switch_to(Atom stack);
+    void save_current_stack();
+    void release(std::span<Variable* const> variables);
+    void keep_only(const VariableSet& live);
+    std::uint32_t frame(Symbol span = Symbol());
+    State state() const { return {registers_.occupants(), current_stack_}; }
+    void restore(const State& saved);
+
+    const Code& code_;
+    Tables& tables_;
+    Liveness& liveness_;
+    Arena temporaries_;
+    Assembler out_;
+    RegisterFile registers_;
+    Atom current_stack_;
+    std::unordered_map<const Variable*, Block> blocks_;
+};
+
+}  // namespace mc::compiler::emit
