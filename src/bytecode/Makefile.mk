@@ -1,1 +1,4 @@
 ## The sources of src/bytecode.
+libbytecode_a_SOURCES += src/bytecode/disassemble.cpp
+libbytecode_a_SOURCES += src/bytecode/image.cpp
+libbytecode_a_SOURCES += src/bytecode/primitives.cpp

@@ -59,7 +59,8 @@ std::string disassemble(const Image& image) {
             text += "  " + std::to_string(reader.offset()) + "\t";
             const Opcode opcode = reader.opcode();
             text += info(opcode).name;
-            reader.operands(opcode, [&](char letter, std::uint32_t word) { text += " " + show_operand(image, letter, word); });
+            reader.operands(opcode,
+                            [&](char letter, std::uint32_t word) { text += " " + show_operand(image, letter, word); });
         }
     }
     return text;

@@ -33,7 +33,8 @@ struct Backend::State {
         anf::Object* function = out.function({out.variable(anf::Representation::Void)}, anf::RootStack{main.module});
         out.move_to(&function->body);
         const std::vector<anf::Atom> arguments{&program.definition(main), anf::Atom()};
-        out.tail(anf::applying(&program.definition(Name::global(kTopHandler, "runMainIO")), arguments, function->caller_stack));
+        out.tail(anf::applying(&program.definition(Name::global(kTopHandler, "runMainIO")), arguments,
+                               function->caller_stack));
         anf::Definition& entry = program.definition({main.module, Symbol(main.text.str() + "{entry}")});
         entry.source = entry.object = function;
         entry.state = anf::Definition::State::Done;
@@ -67,8 +68,9 @@ bytecode::Image Backend::link(const Name& main) {
 #define MC_ROW(name, binding) well_known.push_back(&state_->program.definition(Name::global(kTopHandler, binding)));
     MC_WELL_KNOWN(MC_ROW)
 #undef MC_ROW
-    return emit::emit_image(state_->entry_for(main), well_known,
-                            [&](anf::Definition& definition) -> const anf::Object& { return state_->finish(definition); });
+    return emit::emit_image(
+        state_->entry_for(main), well_known,
+        [&](anf::Definition& definition) -> const anf::Object& { return state_->finish(definition); });
 }
 
 }  // namespace mc::compiler

@@ -2,14 +2,14 @@
 // branch or a transfer of control. The optimiser rewrites it, the library image stores it, and the emitter reads it.
 //
 // Note [Explicit stacks]
-// Cost-centre stacks are values here. Push makes one from another, and every call and allocation names the stack that it
-// happens on. Moving or inlining code therefore cannot change what it is charged to, and no pass needs a special rule for
-// cost centres beyond this one: a Push that counts an entry is an effect. The emitter maps stack variables back onto the
-// machine's one current stack.
+// Cost-centre stacks are values here. Push makes one from another, and every call and allocation names the stack that
+// it happens on. Moving or inlining code therefore cannot change what it is charged to, and no pass needs a special
+// rule for cost centres beyond this one: a Push that counts an entry is an effect. The emitter maps stack variables
+// back onto the machine's one current stack.
 //
 // Note [Results]
-// An unboxed tuple keeps its state tokens, and gains one if it has a single component. So a lone lifted result is always
-// an ordinary function's, and is evaluated.
+// An unboxed tuple keeps its state tokens, and gains one if it has a single component. So a lone lifted result is
+// always an ordinary function's, and is evaluated.
 #pragma once
 
 #include <cstdint>

@@ -73,13 +73,15 @@ private:
 
     void matches(Atom atom, Representation wanted) {
         value(atom);
-        require(is_pointer(representation_of(atom)) == is_pointer(wanted), "a pointer and a word are confused", atom.variable());
+        require(is_pointer(representation_of(atom)) == is_pointer(wanted), "a pointer and a word are confused",
+                atom.variable());
     }
 
     void construct(const Object& object) {
         const std::vector<Representation>& wanted = object.constructor->fields;
         require(object.fields.size() == wanted.size(), "a constructor has the wrong number of fields");
-        for (std::size_t i = 0; i < std::min(wanted.size(), object.fields.size()); ++i) matches(object.fields[i], wanted[i]);
+        for (std::size_t i = 0; i < std::min(wanted.size(), object.fields.size()); ++i)
+            matches(object.fields[i], wanted[i]);
     }
 
     void jump(const Operation& operation) {

@@ -12,8 +12,8 @@ struct NumericBox {
 constexpr std::string_view kBoxModule = "GHC.Types";
 
 constexpr NumericBox kNumericBoxes[] = {
-    {"Int", "I#", Representation::Word},      {"Word", "W#", Representation::Word},
-    {"Char", "C#", Representation::Word},     {"Double", "D#", Representation::Double},
+    {"Int", "I#", Representation::Word},     {"Word", "W#", Representation::Word},
+    {"Char", "C#", Representation::Word},    {"Double", "D#", Representation::Double},
     {"Float", "F#", Representation::Double},
 };
 

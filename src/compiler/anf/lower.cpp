@@ -42,7 +42,11 @@ struct Destination {
 class Lowering {
 public:
     Lowering(Symbol module, bool is_users, Program& program, MentionCounts& mentions)
-        : program_(program), out_(program.arena()), mentions_(mentions), root_(RootStack{module}), is_users_(is_users) {}
+        : program_(program),
+          out_(program.arena()),
+          mentions_(mentions),
+          root_(RootStack{module}),
+          is_users_(is_users) {}
 
     void define(const core::Binding& binding) {
         stack_ = root_;
@@ -65,7 +69,8 @@ private:
         if (const auto* choice = node_of<core::Case>(expression)) return lower_case(*choice, to);
         if (const auto* annotated = node_of<core::Annotated>(expression)) return lower_annotated(*annotated, to);
         if (node_of<core::Attempt>(expression) != nullptr) return lower_attempt(expression, to);
-        if (const auto* fail = node_of<core::Fail>(expression)) return out_.tail(jumping(labels_.at(fail->attempt), {}));
+        if (const auto* fail = node_of<core::Fail>(expression))
+            return out_.tail(jumping(labels_.at(fail->attempt), {}));
         deliver(operation_for(expression), to);
     }
 
@@ -264,7 +269,8 @@ private:
 
     Atom allocate(Object* object) {
         const auto is_variable = [](Atom field) { return field.variable() != nullptr; };
-        if (object->kind == Object::Kind::Construct && std::none_of(object->fields.begin(), object->fields.end(), is_variable)) {
+        if (object->kind == Object::Kind::Construct &&
+            std::none_of(object->fields.begin(), object->fields.end(), is_variable)) {
             object->birth = Atom();
             return static_cast<const Object*>(object);
         }
@@ -414,7 +420,8 @@ private:
 }  // namespace
 
 void lower(const core::Module& module, bool is_users, Program& program, MentionCounts& mentions) {
-    for (const core::Binding& binding : module.bindings) Lowering(module.name, is_users, program, mentions).define(binding);
+    for (const core::Binding& binding : module.bindings)
+        Lowering(module.name, is_users, program, mentions).define(binding);
 }
 
 }  // namespace mc::compiler::anf

@@ -202,7 +202,8 @@ private:
             step->kind = Term::Kind::Let;
             for (const std::size_t member : *component) step->variables.push_back(members[member]);
             const std::vector<std::size_t>& edges = graph.edges[component->front()];
-            step->is_recursive = component->size() > 1 || std::count(edges.begin(), edges.end(), component->front()) > 0;
+            step->is_recursive =
+                component->size() > 1 || std::count(edges.begin(), edges.end(), component->front()) > 0;
             step->next = hole;
             hole = step;
         }

@@ -35,7 +35,8 @@ std::string verb_of(const Operation& operation) {
     case Operation::Kind::Evaluate: return "evaluate";
     case Operation::Kind::Apply: return "apply";
     case Operation::Kind::Primitive: return std::string(info(operation.primitive).spelling);
-    case Operation::Kind::Push: return (operation.counts_entry ? "push " : "push silently ") + operation.centre->label.str();
+    case Operation::Kind::Push:
+        return (operation.counts_entry ? "push " : "push silently ") + operation.centre->label.str();
     case Operation::Kind::Adopt: return "adopt";
     case Operation::Kind::Jump: return "jump";
     }
@@ -49,7 +50,8 @@ std::string show_operation(const Operation& operation) {
 std::string head_of(const Object& object) {
     switch (object.kind) {
     case Object::Kind::Construct: return object.constructor->name.text.str() + show_each(object.fields);
-    case Object::Kind::Function: return "function" + show_each(object.parameters) + " from " + show(object.caller_stack);
+    case Object::Kind::Function:
+        return "function" + show_each(object.parameters) + " from " + show(object.caller_stack);
     case Object::Kind::Thunk: return "thunk";
     case Object::Kind::Block: return "block" + show_each(object.parameters);
     }
@@ -57,7 +59,8 @@ std::string head_of(const Object& object) {
 }
 
 std::string pattern_of(const Alternative& alternative) {
-    if (alternative.constructor != nullptr) return alternative.constructor->name.text.str() + show_each(alternative.fields);
+    if (alternative.constructor != nullptr)
+        return alternative.constructor->name.text.str() + show_each(alternative.fields);
     return alternative.kind == Alternative::Kind::Number ? show(Number{alternative.number}) : "_";
 }
 
@@ -81,7 +84,9 @@ private:
                     object((step->is_recursive ? "letrec " : "let ") + show(variable), *variable->object, depth);
                 }
                 break;
-            case Term::Kind::Bind: line(depth, "bind" + show_each(step->variables) + " = " + show_operation(step->operation)); break;
+            case Term::Kind::Bind:
+                line(depth, "bind" + show_each(step->variables) + " = " + show_operation(step->operation));
+                break;
             case Term::Kind::Tail: line(depth, show_operation(step->operation)); break;
             case Term::Kind::Switch:
                 for (const Alternative& alternative : step->alternatives) {

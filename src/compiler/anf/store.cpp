@@ -10,14 +10,13 @@
 #include "compiler/support/diagnostics.hpp"
 
 namespace mc::compiler::anf {
-namespace {
 
 enum class AtomTag : std::uint8_t { Void, Variable, Global, Constant, Number, Text, RootStack };
 
 // The shape of the stored form, written once for both directions. A Coder supplies what differs: plain values, list
 // lengths, and the things that are stored by number or allocated on reading.
 template <class Coder>
-class Shape {
+class StoredShape {
 public:
     void definition(Definition& definition, Object*& object) {
         coder().plain(definition.role, definition.is_recursive, definition.generation, definition.size);
@@ -96,13 +95,15 @@ private:
     }
 };
 
+namespace {
+
 struct StoredNumbers {
     std::unordered_map<const Definition*, std::size_t> definitions;
     std::unordered_map<const Constructor*, std::size_t> constructor_numbers;
     std::vector<const Constructor*> constructors;
 };
 
-class Encoder : public Shape<Encoder> {
+class Encoder : public StoredShape<Encoder> {
 public:
     explicit Encoder(StoredNumbers& numbers) : numbers_(numbers) {}
 
@@ -142,7 +143,7 @@ public:
         if (const auto* root = atom.as<RootStack>()) return writer_(AtomTag::RootStack, root->module);
         if (atom.is_void()) return writer_(AtomTag::Void);
         writer_(AtomTag::Constant);
-        auto* constant = const_cast<Object*>(atom.constant());  // Shape reads and writes alike.
+        auto* constant = const_cast<Object*>(atom.constant());  // StoredShape reads and writes alike.
         object(constant);
     }
 
@@ -158,7 +159,7 @@ std::pair<std::string_view, std::string_view> spelling(const Name& name) {
 
 }  // namespace
 
-class StoredLibrary::Decoder : public Shape<Decoder> {
+class StoredLibrary::Decoder : public StoredShape<Decoder> {
 public:
     Decoder(StoredLibrary& library, std::string_view bytes)
         : library_(library), make_(library.program_.arena()), reader_(bytes) {}
@@ -231,14 +232,15 @@ std::string store(std::vector<const Definition*> definitions) {
     std::sort(definitions.begin(), definitions.end(),
               [](const Definition* a, const Definition* b) { return spelling(a->name) < spelling(b->name); });
     StoredNumbers numbers;
-    for (const Definition* definition : definitions) numbers.definitions.emplace(definition, numbers.definitions.size());
+    for (const Definition* definition : definitions)
+        numbers.definitions.emplace(definition, numbers.definitions.size());
 
     bytecode::Writer writer;
     writer(definitions.size());
     for (const Definition* definition : definitions) {
         Encoder encoder(numbers);
         Definition stored = *definition;
-        auto* object = const_cast<Object*>(stored.object);  // Shape reads and writes alike.
+        auto* object = const_cast<Object*>(stored.object);  // StoredShape reads and writes alike.
         encoder.definition(stored, object);
         writer(stored.name.module, stored.name.text, encoder.take());
     }

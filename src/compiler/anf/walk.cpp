@@ -22,9 +22,9 @@ void add_size(const Term* term, std::uint32_t limit, std::uint32_t& size) {
 bool is_comparison(bytecode::Primitive primitive) {
     using enum bytecode::Primitive;
     constexpr std::array kComparisons = {
-        IntEqual,    IntNotEqual,   IntLess,         IntLessEqual,     IntGreater,  IntGreaterEqual,
-        WordLess,    WordLessEqual, WordGreater,     WordGreaterEqual, DoubleEqual, DoubleNotEqual,
-        DoubleLess,  DoubleGreater, DoubleLessEqual, DoubleGreaterEqual,
+        IntEqual,   IntNotEqual,   IntLess,         IntLessEqual,       IntGreater,  IntGreaterEqual,
+        WordLess,   WordLessEqual, WordGreater,     WordGreaterEqual,   DoubleEqual, DoubleNotEqual,
+        DoubleLess, DoubleGreater, DoubleLessEqual, DoubleGreaterEqual,
     };
     return std::find(kComparisons.begin(), kComparisons.end(), primitive) != kComparisons.end();
 }

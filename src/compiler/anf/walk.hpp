@@ -44,7 +44,8 @@ void for_each_exit(Term* term, Visit&& visit) {
 
 // An IO action or the like: whatever takes a state token.
 inline bool is_effect(const Operation& operation) {
-    if (operation.kind == Operation::Kind::Primitive) return info(operation.primitive).purity == bytecode::Purity::Effect;
+    if (operation.kind == Operation::Kind::Primitive)
+        return info(operation.primitive).purity == bytecode::Purity::Effect;
     return operation.kind == Operation::Kind::Apply &&
            std::any_of(operation.operands.begin(), operation.operands.end(), [](Atom atom) { return atom.is_void(); });
 }

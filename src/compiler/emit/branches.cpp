@@ -14,7 +14,9 @@ namespace {
 
 // The alternative for this word. A word that matches none cannot occur, so the last will do.
 const Alternative& alternative_for(const Term& branch, std::uint64_t word) {
-    const auto matches = [&](const Alternative& each) { return each.kind == Alternative::Kind::Number && each.number == word; };
+    const auto matches = [&](const Alternative& each) {
+        return each.kind == Alternative::Kind::Number && each.number == word;
+    };
     const auto found = std::find_if(branch.alternatives.begin(), branch.alternatives.end(), matches);
     return found != branch.alternatives.end() ? *found : branch.alternatives.back();
 }
@@ -96,9 +98,12 @@ void ProcedureWriter::write_jump(const Operation& jump) {
 
 // As if all at once.
 void ProcedureWriter::write_moves(std::vector<std::pair<std::uint32_t, Value>> moves) {
-    const auto reads = [](Value source, std::uint32_t index) { return source.is_register() && source.index() == index; };
+    const auto reads = [](Value source, std::uint32_t index) {
+        return source.is_register() && source.index() == index;
+    };
     const auto is_safe = [&](const auto& move) {
-        return std::none_of(moves.begin(), moves.end(), [&](const auto& other) { return reads(other.second, move.first); });
+        return std::none_of(moves.begin(), moves.end(),
+                            [&](const auto& other) { return reads(other.second, move.first); });
     };
     std::erase_if(moves, [&](const auto& move) { return reads(move.second, move.first); });
     while (!moves.empty()) {
@@ -130,7 +135,8 @@ bool ProcedureWriter::write_comparison(const Term& step) {
         return false;
     }
     const Label otherwise = out_.new_label();
-    out_.write(Opcode::JumpUnless, static_cast<std::uint32_t>(step.operation.primitive), values(step.operation.operands), otherwise);
+    out_.write(Opcode::JumpUnless, static_cast<std::uint32_t>(step.operation.primitive),
+               values(step.operation.operands), otherwise);
     write_two_ways(branch, if_true, otherwise);
     return true;
 }
@@ -140,7 +146,8 @@ void ProcedureWriter::write_two_ways(const Term& branch, const Alternative& firs
     write_alternative(first, 0);
     out_.place(otherwise);
     restore(before);
-    write_alternative(&first == &branch.alternatives.front() ? branch.alternatives.back() : branch.alternatives.front(), 0);
+    write_alternative(&first == &branch.alternatives.front() ? branch.alternatives.back() : branch.alternatives.front(),
+                      0);
 }
 
 void ProcedureWriter::write_switch(const Term& step) {

@@ -136,7 +136,8 @@ std::uint32_t ProcedureWriter::words_for(const Term& let) {
 const Term* ProcedureWriter::write_allocations(const Term* first) {
     const Atom birth = first->variables.front()->object->birth;
     const auto joins_batch = [&](const Term* step) {
-        return step->kind == Term::Kind::Let && !step->binds_blocks() && step->variables.front()->object->birth == birth;
+        return step->kind == Term::Kind::Let && !step->binds_blocks() &&
+               step->variables.front()->object->birth == birth;
     };
     std::uint32_t words = words_for(*first);
     const Term* end = first->next;
@@ -175,7 +176,8 @@ std::optional<std::uint32_t> ProcedureWriter::as_known_call(std::vector<Atom>& o
     Definition* global = head.global();
     Variable* local = head.variable();
     const Object* callee = global != nullptr ? &tables_.object_of(*global) : local != nullptr ? local->object : nullptr;
-    if (callee == nullptr || callee->kind != Object::Kind::Function || callee->parameters.size() + 1 != operands.size()) {
+    if (callee == nullptr || callee->kind != Object::Kind::Function ||
+        callee->parameters.size() + 1 != operands.size()) {
         return std::nullopt;
     }
     const Code& code = tables_.code_of(*callee, local, global != nullptr ? *global : *code_.within);
@@ -194,7 +196,8 @@ ProcedureWriter::Registers ProcedureWriter::assign_results(const Term& step) {
 
 void ProcedureWriter::write_binding(const Term& step) {
     const Operation& operation = step.operation;
-    if (operation.kind == Operation::Kind::Push || operation.kind == Operation::Kind::Adopt) return write_stack_binding(step);
+    if (operation.kind == Operation::Kind::Push || operation.kind == Operation::Kind::Adopt)
+        return write_stack_binding(step);
     const std::vector<Variable*>& dying = liveness_.dying_at(&step);
     std::vector<Atom> operands = operation.operands;
     const auto callee = operation.kind == Operation::Kind::Apply ? as_known_call(operands) : std::nullopt;
@@ -204,7 +207,8 @@ void ProcedureWriter::write_binding(const Term& step) {
     if (operation.kind == Operation::Kind::Return) {
         for (std::size_t i = 0; i < std::min(inputs.size(), step.variables.size()); ++i) {
             Variable* result = step.variables[i];
-            if (result->representation != Representation::Void) out_.write(Opcode::Move, registers_.assign(result), inputs[i]);
+            if (result->representation != Representation::Void)
+                out_.write(Opcode::Move, registers_.assign(result), inputs[i]);
         }
         return release(dying);
     }
@@ -215,12 +219,14 @@ void ProcedureWriter::write_binding(const Term& step) {
     if (operation.kind == Operation::Kind::Evaluate) {
         const Value input = inputs.front();
         const bool in_place = input.is_register() && registers_.is_free(input.index()) && step.variables.size() == 1;
-        Registers results = in_place ? Registers{registers_.put(step.variables.front(), input.index())} : assign_results(step);
+        Registers results =
+            in_place ? Registers{registers_.put(step.variables.front(), input.index())} : assign_results(step);
         out_.write(Opcode::Evaluate, survivors, results.empty() ? registers_.spare() : results.front(), input);
     } else if (callee) {
         out_.write(Opcode::Call, survivors, assign_results(step), *callee, inputs);
     } else if (operation.kind == Operation::Kind::Apply) {
-        out_.write(Opcode::Apply, survivors, assign_results(step), inputs.front(), Values(inputs.begin() + 1, inputs.end()));
+        out_.write(Opcode::Apply, survivors, assign_results(step), inputs.front(),
+                   Values(inputs.begin() + 1, inputs.end()));
     } else {
         Registers results = assign_results(step);
         // A primitive that never returns may stand where any results are wanted.
@@ -246,7 +252,8 @@ void ProcedureWriter::write_stack_binding(const Term& step) {
     if (adopts) {
         out_.write(Opcode::AdoptStack, birth);
     } else if (operation.kind == Operation::Kind::Push) {
-        out_.write(operation.counts_entry ? Opcode::Push : Opcode::PushSilently, tables_.cost_centre(*operation.centre));
+        out_.write(operation.counts_entry ? Opcode::Push : Opcode::PushSilently,
+                   tables_.cost_centre(*operation.centre));
     }
     current_stack_ = step.variables.front();
     release(dying);
@@ -290,7 +297,8 @@ Value ProcedureWriter::value(Atom atom) {
     const Variable* variable = atom.variable();
     if (variable == nullptr) return tables_.constant(atom);
     if (atom == current_stack_) save_current_stack();
-    if (!registers_.holds(variable)) broken_invariant("a variable has no register, in " + code_.within->name.qualified());
+    if (!registers_.holds(variable))
+        broken_invariant("a variable has no register, in " + code_.within->name.qualified());
     return {is_pointer(variable->representation) ? Value::Kind::Pointer : Value::Kind::Word, variable->slot};
 }
 
@@ -315,7 +323,9 @@ std::uint32_t ProcedureWriter::in_register(Atom atom) {
     return target;
 }
 
-Variable* ProcedureWriter::temporary(Representation representation) { return Builder(temporaries_).variable(representation); }
+Variable* ProcedureWriter::temporary(Representation representation) {
+    return Builder(temporaries_).variable(representation);
+}
 
 void ProcedureWriter::switch_to(Atom stack) {
     if (stack == current_stack_) return;

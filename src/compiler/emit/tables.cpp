@@ -77,8 +77,8 @@ std::uint32_t Tables::static_of(Definition& definition) {
 std::uint32_t Tables::static_of(const Object& constant) {
     if (const auto known = constants_.find(&constant); known != constants_.end()) return known->second;
     const bytecode::StaticObject object = constructed(constant);
-    return constants_[&constant] =
-               row_for(constants_by_content_, {object.description, object.payload}, image.statics, [&] { return object; });
+    return constants_[&constant] = row_for(constants_by_content_, {object.description, object.payload}, image.statics,
+                                           [&] { return object; });
 }
 
 bytecode::StaticObject Tables::constructed(const Object& construct) {
@@ -155,8 +155,9 @@ std::uint32_t Tables::cost_centre(const CostCentre& centre) {
 }
 
 std::uint32_t Tables::caf_cost_centre(Symbol module) {
-    return row_for(caf_cost_centres_, module, image.cost_centres,
-                   [&] { return bytecode::CostCentre{"CAF", module.str(), "<entire-module>", true}; });
+    return row_for(caf_cost_centres_, module, image.cost_centres, [&] {
+        return bytecode::CostCentre{"CAF", module.str(), "<entire-module>", true};
+    });
 }
 
 std::uint32_t Tables::add_frame(bytecode::Frame frame) { return append_row(image.frames, std::move(frame)); }
