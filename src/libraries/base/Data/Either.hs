@@ -9,6 +9,7 @@ import GHC.Base
 import GHC.Monoid
 import GHC.Read
 import GHC.Show
+import GHC.Tuple ()
 
 data Either a b = Left a | Right b
   deriving (Eq, Ord, Read, Show)

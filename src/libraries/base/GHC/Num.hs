@@ -1,7 +1,7 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude #-}
 
 -- | The 'Num' class, with its instances for the whole numbers.
-module GHC.Num (Num (..), Integer, subtract, integerFromLiteral) where
+module GHC.Num (Num (..), Integer, subtract) where
 
 import GHC.Base
 import GHC.Integer
@@ -20,15 +20,6 @@ class Num a where
 subtract :: Num a => a -> a -> a
 subtract a b = b - a
 {-# INLINE subtract #-}
-
--- | The value of a decimal literal too large for 'Int'.
-integerFromLiteral :: Addr# -> Integer
-integerFromLiteral text = case unpackCString# text of
-  '-' : digits -> integerNegate (fromDecimal digits)
-  digits -> fromDecimal digits
-  where
-    fromDecimal digits = integerFromDigits 10 (map (\c -> ord c - ord '0') digits)
-{-# NOINLINE integerFromLiteral #-}
 
 instance Num Int where
   I# a + I# b = I# (a +# b)
