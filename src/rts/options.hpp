@@ -19,6 +19,7 @@ struct Options {
     // Censuses. Each fills every breakdown, so the -h flags only choose which reports are written.
     bool take_censuses = true;                                 // Cleared by --no-census.
     std::optional<std::uint64_t> census_interval_nanoseconds;  // -i. With 0, every collection has a census.
+    std::optional<std::uint64_t> census_every_bytes;           // --census-every, of allocation.
     bool sample_heap = false;                                  // Any -h flag: take censuses by the clock too.
     bool sample_retainers = false;                             // -hr: find retainer sets at every census.
     std::uint32_t max_retainer_set_size = 8;                   // -R

@@ -1,1 +1,5 @@
 ## The sources of src/tools.
+libtools_a_SOURCES += src/tools/output.cpp
+include src/tools/render/Makefile.mk
+include src/tools/report/Makefile.mk
+include src/tools/run/Makefile.mk

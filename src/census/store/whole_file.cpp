@@ -8,6 +8,7 @@
 #include <cstdio>
 #include <cstdlib>
 #include <cstring>
+#include <filesystem>
 #include <memory>
 #include <random>
 
@@ -51,6 +52,11 @@ int write_and_rename(const std::string& path, std::string_view bytes) {
     return error;
 }
 
+bool is_special(const std::string& path) {
+    struct stat status {};
+    return ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
+}
+
 std::string with_links_followed(const std::string& path) {
     const std::unique_ptr<char, decltype(&std::free)> resolved(::realpath(path.c_str(), nullptr), &std::free);
     return resolved ? resolved.get() : path;
@@ -71,11 +77,18 @@ Result<std::string> read_whole_file(const std::string& path, std::string_view pr
 }
 
 std::optional<Problem> replace_file(const std::string& path, std::string_view bytes) {
-    struct stat status {};
-    const bool is_special = ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
-    const int error = is_special ? write_in_place(path, bytes) : write_and_rename(with_links_followed(path), bytes);
+    const int error = is_special(path) ? write_in_place(path, bytes) : write_and_rename(with_links_followed(path), bytes);
     if (error != 0) return file_problem(path, "write", error);
     return std::nullopt;
+}
+
+std::optional<Problem> check_replaceable(const std::string& path) {
+    if (is_special(path)) {
+        if (std::error_code error; std::filesystem::is_directory(path, error)) return file_problem(path, "write", EISDIR);
+        return ::access(path.c_str(), W_OK) == 0 ? std::nullopt : std::optional(file_problem(path, "write", errno));
+    }
+    const std::filesystem::path folder = std::filesystem::path(with_links_followed(path)).parent_path() / ".";
+    return ::access(folder.c_str(), W_OK) == 0 ? std::nullopt : std::optional(file_problem(path, "write", errno));
 }
 
 }  // namespace mc::census

@@ -16,4 +16,7 @@ Result<std::string> read_whole_file(const std::string& path, std::string_view pr
 // followed, and what is not a plain file, such as a pipe or /dev/null, is written in place.
 [[nodiscard]] std::optional<Problem> replace_file(const std::string& path, std::string_view bytes);
 
+// What would stop `replace_file`, as far as can be told without writing.
+[[nodiscard]] std::optional<Problem> check_replaceable(const std::string& path);
+
 }  // namespace mc::census

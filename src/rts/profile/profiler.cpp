@@ -50,11 +50,18 @@ Profiler::Profiler(Machine& machine)
 
 std::uint64_t Profiler::now_ns() const { return mpl::wall_time_ns() - epoch_ns_; }
 
+bool Profiler::has_allocated_enough() {
+    const std::optional<std::uint64_t>& period_bytes = machine_.options.census_every_bytes;
+    if (!period_bytes) return false;
+    const std::uint64_t periods = machine_.stacks.allocated_bytes() / *period_bytes;
+    return periods > std::exchange(allocation_periods_, periods);
+}
+
 bool Profiler::wants_major(const Machine& machine) {
     if (!takes_censuses_) return false;
     const std::uint64_t now = now_ns();
     const std::uint64_t stack_bytes = machine.options.count_stacks ? machine.heap.stack_bytes() : 0;
-    if (policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes)) forced_at_ns_ = now;
+    if (has_allocated_enough() || policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes)) forced_at_ns_ = now;
     return forced_at_ns_.has_value();
 }
 
@@ -142,13 +149,22 @@ std::vector<census::Costs> Profiler::costs() const {
     return costs;
 }
 
-census::RankProfile Profiler::finish(census::RankTotals totals) {
+void Profiler::end_run() {
     // A run too short to have been collected would otherwise have no sample, and hp2ps refuses such a file.
     if (takes_censuses_ && censuses_.count == 0) machine_.collect(Collection::Major);
+    abandon_run();
+}
 
+void Profiler::abandon_run() {
+    takes_censuses_ = false;
+    end_ns_ = now_ns();
+    end_cpu_ns_ = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
+}
+
+census::RankProfile Profiler::finish(census::RankTotals totals) {
     const Statistics& statistics = machine_.statistics;
-    totals.end_nanoseconds = now_ns();
-    totals.cpu_nanoseconds = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
+    totals.end_nanoseconds = end_ns_;
+    totals.cpu_nanoseconds = end_cpu_ns_;
     totals.high_water_bytes = statistics.max_heap_bytes;
     totals.max_live_bytes = statistics.max_live_bytes;
     totals.max_stack_bytes = statistics.max_stack_bytes;

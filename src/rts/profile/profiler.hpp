@@ -21,11 +21,17 @@ public:
     bool wants_major(const Machine& machine) override;
     void after_collection(Machine& machine, Collection collection) override;
 
-    // Once, after `Machine::run`. Completes `totals`, in which the caller has said which rank this is and where it ran.
+    // One of these stops the clock: the first when `Machine::run` has returned, the second when it has thrown, which
+    // leaves a heap that cannot be walked.
+    void end_run();
+    void abandon_run();
+
+    // Once, after that. Completes `totals`, in which the caller has said which rank this is and where it ran.
     census::RankProfile finish(census::RankTotals totals);
 
 private:
     std::uint64_t now_ns() const;
+    bool has_allocated_enough();
     void take_census(std::uint64_t start_ns);
     void copy_new_stacks();
     census::StackId profile_stack(census::StackId graph_stack) const;
@@ -38,6 +44,9 @@ private:
     census::Recorder recorder_;
     std::uint64_t epoch_ns_;
     std::uint64_t epoch_cpu_ns_;
+    std::uint64_t end_ns_ = 0;
+    std::uint64_t end_cpu_ns_ = 0;
+    std::uint64_t allocation_periods_ = 0;  // Of --census-every, that have had their census.
     std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
     bool takes_censuses_;
     census::Pauses censuses_;

@@ -26,21 +26,6 @@ std::optional<std::uint64_t> parse_quantity(std::string_view text, double unit) 
     return static_cast<std::uint64_t>(std::llround(number * unit));
 }
 
-std::optional<std::uint64_t> parse_size(std::string_view text) {
-    const std::string_view number = text.substr(0, text.size() - 1);
-    switch (text.empty() ? '\0' : text.back()) {
-    case 'w':
-    case 'W': return parse_quantity(number, 8);
-    case 'k':
-    case 'K': return parse_quantity(number, 0x1p10);
-    case 'm':
-    case 'M': return parse_quantity(number, 0x1p20);
-    case 'g':
-    case 'G': return parse_quantity(number, 0x1p30);
-    default: return parse_quantity(text, 1);
-    }
-}
-
 Refusal set_nursery(std::optional<std::uint64_t>& bytes, std::string_view text) {
     bytes = parse_size(text);
     return bytes && *bytes >= kLeastNurseryBytes ? "" : "needs a size of 4k or more, as in -A4m";
@@ -132,6 +117,21 @@ Refusal apply_flag(RtsFlags& flags, std::string_view flag) {
 }
 
 }  // namespace
+
+std::optional<std::uint64_t> parse_size(std::string_view text) {
+    const std::string_view number = text.substr(0, text.size() - 1);
+    switch (text.empty() ? '\0' : text.back()) {
+    case 'w':
+    case 'W': return parse_quantity(number, 8);
+    case 'k':
+    case 'K': return parse_quantity(number, 0x1p10);
+    case 'm':
+    case 'M': return parse_quantity(number, 0x1p20);
+    case 'g':
+    case 'G': return parse_quantity(number, 0x1p30);
+    default: return parse_quantity(text, 1);
+    }
+}
 
 census::Result<RtsFlags> parse_rts_flags(const std::vector<std::string>& flags) {
     RtsFlags parsed;

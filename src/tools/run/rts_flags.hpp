@@ -3,6 +3,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "census/result.hpp"
@@ -25,6 +26,9 @@ struct RtsFlags {
 };
 
 census::Result<RtsFlags> parse_rts_flags(const std::vector<std::string>& flags);
+
+// Bytes, or a number with k, m or g for a power of 1024, or with w for words.
+std::optional<std::uint64_t> parse_size(std::string_view text);
 
 struct SplitWords {
     std::vector<std::string> plain;

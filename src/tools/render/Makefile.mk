@@ -1,0 +1,11 @@
+libtools_a_SOURCES += src/tools/render/columns.cpp
+libtools_a_SOURCES += src/tools/render/csv.cpp
+libtools_a_SOURCES += src/tools/render/hp.cpp
+libtools_a_SOURCES += src/tools/render/json.cpp
+libtools_a_SOURCES += src/tools/render/names.cpp
+libtools_a_SOURCES += src/tools/render/prof.cpp
+libtools_a_SOURCES += src/tools/render/rows.cpp
+libtools_a_SOURCES += src/tools/render/statistics.cpp
+libtools_a_SOURCES += src/tools/render/summary.cpp
+libtools_a_SOURCES += src/tools/render/tables.cpp
+libtools_a_SOURCES += src/tools/render/units.cpp

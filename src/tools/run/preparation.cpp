@@ -1,0 +1,69 @@
+#include "tools/run/preparation.hpp"
+
+#include <filesystem>
+#include <new>
+#include <stdexcept>
+
+#include "census/store/whole_file.hpp"
+#include "mpl/process.hpp"
+#include "tools/output.hpp"
+#include "tools/status.hpp"
+
+namespace mc::tools {
+namespace {
+
+// Beside the command in a build tree, and relative to it once installed, so that an installation can be moved.
+Result<std::string> find_library_image() {
+    const std::filesystem::path folder = std::filesystem::path(mpl::executable_path()).parent_path();
+    const std::filesystem::path built = folder / "library.image";
+    const std::filesystem::path installed = folder.parent_path() / "share/mpicensus/library.image";
+    std::error_code unreadable;
+    for (const std::filesystem::path& path : {built, installed})
+        if (exists(path, unreadable)) return path.string();
+    return Problem{"the Haskell libraries are at neither " + built.string() + " nor " + installed.string()};
+}
+
+// A default path that cannot be written is no reason to refuse the job: it gets a warning at the end.
+std::optional<Problem> check_profile_path(const RunOptions& options) {
+    for (const std::string& input : {options.compile.main_file, options.input_path})
+        if (is_same_file(options.profile_path, input)) return Problem{"the profile would overwrite " + input};
+    return options.is_profile_path_chosen ? census::check_replaceable(options.profile_path) : std::nullopt;
+}
+
+std::optional<bytecode::Image> failed(const Problem& problem) {
+    fail(problem);
+    return std::nullopt;
+}
+
+std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
+    if (const std::optional<Problem> problem = check_profile_path(options)) return failed(*problem);
+    Result<std::string> library_image = find_library_image();
+    if (!library_image) return failed(library_image.problem());
+
+    compiler::CompileOptions compile = options.compile;
+    compile.library_image = *library_image;
+    try {
+        compiler::CompileResult result = compiler::compile_program(compile);
+        mpl::write_standard_error(result.errors);
+        return std::move(result.image);
+    } catch (const std::bad_alloc&) {
+        return failed({"there is not enough memory to compile " + compile.main_file});
+    } catch (const std::logic_error& error) {
+        return failed({"internal error in compiling " + compile.main_file + ": " + error.what()});
+    } catch (const std::runtime_error& error) {
+        return failed({"cannot compile " + compile.main_file + ": " + error.what()});
+    }
+}
+
+}  // namespace
+
+std::optional<bytecode::Image> prepare_program(census::Collectives& job, const RunOptions& options) {
+    std::optional<bytecode::Image> image = job.is_root() ? compile_or_report(options) : std::nullopt;
+    if (job.size() == 1) return image;
+    std::string bytes = image ? bytecode::encode(*image) : "";
+    job.broadcast(bytes);
+    if (!job.is_root() && !bytes.empty()) image = bytecode::decode(bytes);
+    return image;
+}
+
+}  // namespace mc::tools

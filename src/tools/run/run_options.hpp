@@ -1,0 +1,29 @@
+// The command line of `mpicensus run`.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "census/result.hpp"
+#include "compiler/driver/driver.hpp"
+#include "tools/run/rts_flags.hpp"
+
+namespace mc::tools {
+
+struct RunOptions {
+    bool wants_help = false;
+    compiler::CompileOptions compile;  // All but the library image.
+    std::string program_name;          // The source's, without its folder and its extension.
+    std::vector<std::string> arguments;
+    std::string profile_path;
+    bool is_profile_path_chosen = false;  // By -o.
+    std::string input_path;               // Empty without --stdin.
+    std::vector<std::string> rts_words;
+    RtsFlags rts;
+};
+
+census::Result<RunOptions> parse_run_options(const std::vector<std::string>& words);
+std::string_view run_help();
+
+}  // namespace mc::tools
