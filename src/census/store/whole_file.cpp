@@ -77,14 +77,16 @@ Result<std::string> read_whole_file(const std::string& path, std::string_view pr
 }
 
 std::optional<Problem> replace_file(const std::string& path, std::string_view bytes) {
-    const int error = is_special(path) ? write_in_place(path, bytes) : write_and_rename(with_links_followed(path), bytes);
+    const int error =
+        is_special(path) ? write_in_place(path, bytes) : write_and_rename(with_links_followed(path), bytes);
     if (error != 0) return file_problem(path, "write", error);
     return std::nullopt;
 }
 
 std::optional<Problem> check_replaceable(const std::string& path) {
     if (is_special(path)) {
-        if (std::error_code error; std::filesystem::is_directory(path, error)) return file_problem(path, "write", EISDIR);
+        if (std::error_code error; std::filesystem::is_directory(path, error))
+            return file_problem(path, "write", EISDIR);
         return ::access(path.c_str(), W_OK) == 0 ? std::nullopt : std::optional(file_problem(path, "write", errno));
     }
     const std::filesystem::path folder = std::filesystem::path(with_links_followed(path)).parent_path() / ".";

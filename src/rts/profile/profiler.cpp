@@ -61,7 +61,8 @@ bool Profiler::wants_major(const Machine& machine) {
     if (!takes_censuses_) return false;
     const std::uint64_t now = now_ns();
     const std::uint64_t stack_bytes = machine.options.count_stacks ? machine.heap.stack_bytes() : 0;
-    if (has_allocated_enough() || policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes)) forced_at_ns_ = now;
+    if (has_allocated_enough() || policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes))
+        forced_at_ns_ = now;
     return forced_at_ns_.has_value();
 }
 

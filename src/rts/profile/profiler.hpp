@@ -46,7 +46,7 @@ private:
     std::uint64_t epoch_cpu_ns_;
     std::uint64_t end_ns_ = 0;
     std::uint64_t end_cpu_ns_ = 0;
-    std::uint64_t allocation_periods_ = 0;  // Of --census-every, that have had their census.
+    std::uint64_t allocation_periods_ = 0;       // Of --census-every, that have had their census.
     std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
     bool takes_censuses_;
     census::Pauses censuses_;

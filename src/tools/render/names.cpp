@@ -1,10 +1,51 @@
 #include "tools/render/names.hpp"
 
 #include <algorithm>
+#include <array>
+#include <cctype>
+#include <string_view>
+#include <utility>
 
 #include "tools/render/units.hpp"
 
 namespace mc::tools {
+namespace {
+
+using PlainName = std::pair<std::string_view, std::string_view>;
+
+// By how the name of the kind starts.
+constexpr std::array<PlainName, 11> kPlainKinds{{
+    {"THUNK", "thunks"},
+    {"AP_STACK", "thunks"},
+    {"BLACKHOLE", "thunks"},
+    {"FUN", "functions"},
+    {"PAP", "functions"},
+    {"ARR_WORDS", "byte arrays"},
+    {"MUT_ARR_PTRS", "arrays"},
+    {"MUT_VAR", "mutable variables"},
+    {"MVAR", "MVars"},
+    {"TSO", "threads"},
+    {"STACK", "thread stacks"},
+}};
+
+constexpr std::array<PlainName, 7> kPlainConstructors{{
+    {":", "list cells"},
+    {"(,)", "pairs"},
+    {"I#", "Ints"},
+    {"C#", "Chars"},
+    {"D#", "Doubles"},
+    {"IS", "Integers"},
+    {"IB", "Integers"},
+}};
+
+// An operator may have dots of its own, but it does not start with a letter as a module's name does.
+std::string_view unqualified(std::string_view name) {
+    while (name.find('.') != std::string_view::npos && std::isalpha(static_cast<unsigned char>(name[0])) != 0)
+        name.remove_prefix(name.find('.') + 1);
+    return name;
+}
+
+}  // namespace
 
 using census::BandKind;
 using census::Breakdown;
@@ -60,6 +101,17 @@ std::string band_name(const census::Catalogue& catalogue, const census::Band& ba
     case Breakdown::ClosureType: break;
     }
     return band.name;
+}
+
+std::string plain_name(const std::string& closure_type) {
+    const std::string_view bare = unqualified(closure_type);
+    if (bare == closure_type) {
+        for (const auto& [start, plain] : kPlainKinds)
+            if (bare.starts_with(start)) return std::string(plain);
+    }
+    for (const auto& [constructor, plain] : kPlainConstructors)
+        if (bare == constructor) return std::string(plain);
+    return std::string(bare);
 }
 
 std::string command_line(const census::Invocation& invocation) {

@@ -22,6 +22,9 @@ std::string stack_name(const census::Catalogue& catalogue, census::StackId stack
 // A retainer set is the top labels of its members, joined by commas.
 std::string band_name(const census::Catalogue& catalogue, const census::Band& band);
 
+// A closure type in plain words: `thunks` for THUNK_1_0, `list cells` for GHC.Types.:, `Bin` for Data.Map.Internal.Bin.
+std::string plain_name(const std::string& closure_type);
+
 // What .prof and .hp files call a stack or a retainer set, counting from 1.
 constexpr std::uint32_t report_number(std::uint32_t id) { return id + 1; }
 

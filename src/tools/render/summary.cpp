@@ -23,7 +23,7 @@ constexpr std::size_t kListedStatuses = 3;
 constexpr std::size_t kNameWidth = 32;
 constexpr std::size_t kRankListWidth = 48;
 constexpr double kLeastListedPercent = 1;
-constexpr double kNotableImbalance = 1.5;
+constexpr double kNotableImbalancePercent = 150;
 constexpr double kCloseToHighWaterPercent = 80;
 constexpr std::uint64_t kNotableBytes = 1'000'000;
 
@@ -33,6 +33,17 @@ std::string labelled(std::string_view label, const std::string& text) {
 
 std::string on_rank(const JobProfile& job, const census::Figure& bytes) {
     return size_text(bytes.max) + (job.rank_count() > 1 ? " on " + rank_text(bytes.max_rank) : "");
+}
+
+std::string size_range(std::uint64_t least, std::uint64_t most) {
+    return size_text(least) == size_text(most) ? size_text(most) : size_text(least) + " to " + size_text(most);
+}
+
+const RankTotals& totals_of(const JobProfile& job, census::Rank rank) {
+    const std::vector<RankTotals>& all = job.roster.totals;
+    const auto found =
+        std::find_if(all.begin(), all.end(), [&](const RankTotals& totals) { return totals.rank == rank; });
+    return found != all.end() ? *found : all.front();
 }
 
 std::string title(const JobProfile& job) {
@@ -57,18 +68,29 @@ std::string failures(const JobProfile& job) {
 
 std::string peak(const JobProfile& job) {
     const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
-    if (job.rank_count() == 1)
-        return fmt::format("{} live, after {}", size_text(peaks.max),
-                           duration_text(job.roster.totals[0].peak_nanoseconds));
+    const std::string text = fmt::format("{}, after {}", on_rank(job, peaks),
+                                         duration_text(totals_of(job, peaks.max_rank).peak_nanoseconds));
+    return job.rank_count() == 1 ? text : fmt::format("{}; {} over all ranks", text, size_text(peaks.sum));
+}
 
+// How the highest peak compares with the rest.
+std::string balance(const JobProfile& job) {
+    if (job.rank_count() == 1) return "";
+    const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
     std::vector<std::uint64_t> sizes;
     for (const RankTotals& rank : job.roster.totals) sizes.push_back(rank.peak_bytes);
-    const auto median = sizes.begin() + (std::ssize(sizes) - 1) / 2;
-    std::nth_element(sizes.begin(), median, sizes.end());
-    const double ratio = percent(peaks.max, *median) / 100;
-    return fmt::format("{}{}; {} over all ranks", on_rank(job, peaks),
-                       ratio >= kNotableImbalance ? fmt::format(", {:.1f} times the median rank", ratio) : "",
-                       size_text(peaks.sum));
+    std::sort(sizes.begin(), sizes.end());
+    const std::uint64_t median = sizes[(sizes.size() - 1) / 2];
+    const auto is_high = [&](std::uint64_t bytes) { return percent(bytes, median) >= kNotableImbalancePercent; };
+    if (!is_high(peaks.max)) return "every rank peaks at " + size_range(sizes.front(), sizes.back());
+
+    std::vector<census::Rank> high;
+    for (const RankTotals& rank : job.roster.totals)
+        if (is_high(rank.peak_bytes)) high.push_back(rank.rank);
+    return fmt::format("{} {} {:.1f} times the median; the rest peak at {}",
+                       shortened(ranks_text(high), kRankListWidth), high.size() == 1 ? "holds" : "hold up to",
+                       percent(peaks.max, median) / 100,
+                       size_range(sizes.front(), sizes[sizes.size() - high.size() - 1]));
 }
 
 std::string with_line(const census::Frame& frame) {
@@ -111,7 +133,7 @@ std::string retainers_text(const JobProfile& job, const Row& holder) {
     if (main.bytes == 0) return "";
     const auto name = [&](std::size_t member) {
         const census::Frame& frame = job.catalogue.frames[main.frames[member]];
-        return frame.kind == census::FrameKind::Runtime ? "the main thread" : with_line(frame);
+        return frame.kind == census::FrameKind::Runtime ? "the main thread or a CAF" : with_line(frame);
     };
     std::string text = main.frames.empty() ? "many retainers" : name(0);
     if (main.frames.size() == 2) text += " and " + name(1);
@@ -124,7 +146,7 @@ std::string holder_name(const JobProfile& job, const Row& holder) {
     return holder.frame ? with_line(job.catalogue.frames[*holder.frame]) : holder.name;
 }
 
-// Empty if the largest holder is the only one worth a row.
+// Only a blank line if the largest holder is the only one worth a row.
 std::string holders_table(const JobProfile& job, const std::vector<Row>& holders, std::uint64_t total_bytes) {
     const bool has_ranks = job.rank_count() > 1;
     Columns table(has_ranks ? "<>>><" : "<>><", "   ");
@@ -141,7 +163,7 @@ std::string holders_table(const JobProfile& job, const std::vector<Row>& holders
         add({holder_name(job, holder), fmt::format("{:.0f}%", share), size_text(holder.bytes.sum),
              on_rank(job, holder.bytes), retainers_text(job, holder)});
     }
-    return shown < 2 ? "" : "\n" + table.text("  ") + "\n";
+    return shown < 2 ? "\n" : "\n" + table.text("  ") + "\n";
 }
 
 using Share = std::pair<std::string, std::uint64_t>;
@@ -158,21 +180,27 @@ std::string largest_shares(std::vector<Share> shares) {
 }
 
 std::string composition(const JobProfile& job) {
-    std::vector<Share> shares;
-    for (Row& row : rows_of(job, census::Breakdown::ClosureType))
-        shares.emplace_back(std::move(row.name), row.bytes.sum);
-    return largest_shares(std::move(shares));
+    std::map<std::string, std::uint64_t> bytes_by_name;
+    for (const Row& row : rows_of(job, census::Breakdown::ClosureType))
+        bytes_by_name[plain_name(row.name)] += row.bytes.sum;
+    return largest_shares({bytes_by_name.begin(), bytes_by_name.end()});
+}
+
+// Memory runs out on one rank at a time, so the answer is the most that any one holds, and not the largest sum.
+std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
+    const Row& largest = *std::max_element(holders.begin(), holders.end(),
+                                           [](const Row& a, const Row& b) { return a.bytes.max < b.bytes.max; });
+    const double share = percent(largest.bytes.max, totals_of(job, largest.bytes.max_rank).peak_bytes);
+    return labelled("Made by", fmt::format("{}: {}, {:.0f}% of {} peak", holder_name(job, largest),
+                                           on_rank(job, largest.bytes), share, job.rank_count() > 1 ? "its" : "the")) +
+           labelled("Retained by", retainers_text(job, largest));
 }
 
 std::string memory(const JobProfile& job) {
     const std::vector<Row> holders = rows_of(job, census::Breakdown::CostCentre);
     if (holders.empty()) return labelled("Peak heap", "no census was taken");
-    const std::uint64_t total_bytes = over_ranks(job, &RankTotals::peak_bytes).sum;
-    const Row& largest = holders[0];
-    return labelled("Peak heap", peak(job)) +
-           labelled("Largest", fmt::format("{} made {:.0f}% of it: {}", holder_name(job, largest),
-                                           percent(largest.bytes.sum, total_bytes), on_rank(job, largest.bytes))) +
-           labelled("Retained by", retainers_text(job, largest)) + holders_table(job, holders, total_bytes) +
+    return labelled("Peak heap", peak(job)) + answer(job, holders) + labelled("Balance", balance(job)) +
+           holders_table(job, holders, over_ranks(job, &RankTotals::peak_bytes).sum) +
            labelled("Objects", composition(job));
 }
 

@@ -35,7 +35,8 @@ constexpr int kOutOfMemory = 251;  // As in GHC.
 
 // MPI_Init takes longer than a short program does, so a job with no launcher does without MPI.
 std::unique_ptr<census::Collectives> join_job() {
-    return mpl::launch_position().launched ? census::mpi_collectives() : std::move(census::in_process_collectives(1)[0]);
+    return mpl::launch_position().launched ? census::mpi_collectives()
+                                           : std::move(census::in_process_collectives(1)[0]);
 }
 
 std::optional<Problem> read_input_from(const std::string& path) {
