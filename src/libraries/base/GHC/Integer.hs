@@ -92,7 +92,7 @@ integerMul (IS a) (IS b) = case mulIntC# a b of
 integerMul a b = integerFromBig (bigMultiply# (integerToBig a) (integerToBig b))
 
 integerNegate :: Integer -> Integer
-integerNegate (IS n) | isTrue# (n /=# -0x8000000000000000#) = IS (negateInt# n)
+integerNegate (IS n) | isTrue# (n /=# (-0x8000000000000000#)) = IS (negateInt# n)
 integerNegate n = integerFromBig (bigNegate# (integerToBig n))
 
 -- | Whether a machine division by this number always has a result: it is neither 0 nor -1.
@@ -145,7 +145,7 @@ integerXor (IS a) (IS b) = IS (xorI# a b)
 integerXor a b = integerFromBig (bigXor# (integerToBig a) (integerToBig b))
 
 integerComplement :: Integer -> Integer
-integerComplement n = integerSub (IS -1#) n
+integerComplement n = integerSub (IS (-1#)) n
 
 integerShiftL, integerShiftR :: Integer -> Int -> Integer
 integerShiftL (IS n) (I# count) | isTrue# (iShiftRA# (iShiftL# n count) count ==# n) = IS (iShiftL# n count)

@@ -4,7 +4,6 @@
 module GHC.Read
   ( Read (..), ReadS, ReadPrec (..), reads, readParen, readListDefault, readListPrecDefault
   , lex, lexLitChar, readLitChar, lexDigits
-  , readPure, readApply, readToken, readChoice, readConstructor
   ) where
 
 import GHC.Base
@@ -60,7 +59,7 @@ readListDefault = readParen False (\text -> concatMap opened (skip '[' text))
 readListPrecDefault :: Read a => ReadPrec [a]
 readListPrecDefault = ReadPrec (\_ -> readListDefault)
 
--- The pieces of a derived instance
+-- Sequencing
 
 readPure :: a -> ReadS a
 readPure x text = [(x, text)]
@@ -72,18 +71,12 @@ readApply function argument text = [(f x, rest) | (f, middle) <- function text, 
 readToken :: ReadS a -> String -> ReadS a
 readToken parser wanted text = [(x, rest) | (x, middle) <- parser text, (token, rest) <- lex middle, token == wanted]
 
-readChoice :: [ReadS a] -> ReadS a
-readChoice parsers text = concatMap (\parser -> parser text) parsers
-
--- | The flag says whether the context allows the constructor without parentheses.
-readConstructor :: Bool -> ReadS a -> ReadS a
-readConstructor allowedBare = readParen (not allowedBare)
-
 -- Numbers
 
 readNumber :: Num a => (Lexeme -> Maybe a) -> Int -> ReadS a
 readNumber convert precedence text = case lexeme text of
-  [(Symbol "-", after)] | precedence <= 6 -> [(negate x, rest) | (token, rest) <- lexeme after, Just x <- [convert token]]
+  [(Symbol "-", after)] | precedence <= 6 ->
+    [(negate x, rest) | (token, rest) <- lexeme after, Just x <- [convert token]]
   [(Punc "(", _)] -> readParen True (readNumber convert 0) text
   [(token, rest)] | Just x <- convert token -> [(x, rest)]
   _ -> []
@@ -121,7 +114,9 @@ instance (Integral a, Read a) => Read (Ratio a) where
 
 instance Read Char where
   readsPrec _ = readParen False (\text -> [(c, rest) | (Char c, rest) <- lexeme text])
-  readList text = readParen False (\inside -> [(s, rest) | (String s, rest) <- lexeme inside]) text ++ readListDefault text
+  readList text = readParen False quoted text ++ readListDefault text
+    where
+      quoted inside = [(s, rest) | (String s, rest) <- lexeme inside]
 
 instance Read a => Read [a] where
   readsPrec _ = readList
