@@ -1,0 +1,178 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <map>
+#include <random>
+
+#include "census/profile/recorder.hpp"
+#include "census/store/consistency.hpp"
+#include "synthetic.hpp"
+
+namespace mc::census {
+namespace {
+
+constexpr std::uint32_t kSeeds = 200;
+
+std::string path_of(const Catalogue& catalogue, StackId stack) {
+    std::string path;
+    for (; stack != kRootStack; stack = catalogue.stacks[stack].parent)
+        path.insert(0, catalogue.top_frame(stack).label);
+    return path;
+}
+
+std::uint64_t peak_bytes_in(const JobProfile& job, Breakdown breakdown) {
+    std::uint64_t bytes = 0;
+    for (BandId band = 0; band < job.catalogue.bands.size(); ++band)
+        if (job.catalogue.bands[band].breakdown == breakdown) bytes += job.band_peak_bytes[band].sum;
+    return bytes;
+}
+
+TEST(FigureMerge, IsACommutativeMonoid) {
+    std::mt19937 random(1);
+    for (std::uint32_t round = 0; round < kSeeds; ++round) {
+        const auto next = [&] { return Figure::of(static_cast<Rank>(random() % 8), random() % 4); };
+        const Figure a = next();
+        const Figure b = next();
+        const Figure c = next();
+        EXPECT_EQ(merge(a, Figure{}), a);
+        EXPECT_EQ(merge(a, b), merge(b, a));
+        EXPECT_EQ(merge(merge(a, b), c), merge(a, merge(b, c)));
+    }
+}
+
+TEST(FigureMerge, GivesATieToTheLowerRankAndCountsAnAbsentRankAsZero) {
+    const Figure figure = merge(merge(Figure::of(Rank{5}, 7), Figure::of(Rank{3}, 7)), Figure::of(Rank{0}, 2));
+    EXPECT_EQ(figure.max_rank, Rank{3});
+    EXPECT_EQ(figure.min(3), 2U);
+    EXPECT_EQ(figure.min(4), 0U);
+}
+
+TEST(FigureMerge, KeepsSquaresThatOverflowAWord) {
+    const std::uint64_t large = std::uint64_t{3} << 31;  // Its square is 2.25 * 2^64.
+    const Figure two = merge(Figure::of(Rank{0}, large), Figure::of(Rank{1}, large));
+    EXPECT_EQ(merge(two, two).sum_of_squares, (Wide{0, 9}));
+}
+
+TEST(KeysMerge, IsACommutativeMonoidEvenWhenItDropsKeys) {
+    for (const Limits& limits : {Limits{}, kTightLimits}) {
+        for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+            const std::vector<RankProfile> ranks = random_ranks(seed, 3, limits);
+            const Keys a = keys_of(ranks[0], limits);
+            const Keys b = keys_of(ranks[1], limits);
+            const Keys c = keys_of(ranks[2], limits);
+            ASSERT_TRUE(merge(a, Keys{}, limits) == a) << seed;
+            ASSERT_TRUE(merge(a, b, limits) == merge(b, a, limits)) << seed;
+            ASSERT_TRUE(merge(merge(a, b, limits), c, limits) == merge(a, merge(b, c, limits), limits)) << seed;
+        }
+    }
+}
+
+TEST(JobMerge, IgnoresTheOrderOfRanks) {
+    for (const Limits& limits : {Limits{}, kTightLimits}) {
+        for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+            std::vector<RankProfile> ranks = random_ranks(seed, 6, limits);
+            const JobProfile in_order = merge_ranks({}, ranks, limits);
+            std::shuffle(ranks.begin(), ranks.end(), std::mt19937(seed));
+            ASSERT_TRUE(merge_ranks({}, ranks, limits) == in_order) << seed;
+        }
+    }
+}
+
+TEST(JobMerge, MatchesStacksByContentAndInheritsBeforeItTakesTheMaximum) {
+    for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+        const std::vector<RankProfile> ranks = random_ranks(seed, 4);
+        const JobProfile job = merge_ranks({}, ranks);
+        for (StackId stack = 0; stack < job.stacks.size(); ++stack) {
+            const std::string path = path_of(job.catalogue, stack);
+            Figure entries;
+            Figure inherited_ticks;
+            for (const RankProfile& rank : ranks) {
+                std::uint64_t ticks = 0;
+                for (StackId theirs = 0; theirs < rank.costs.size(); ++theirs) {
+                    const std::string their_path = path_of(rank.catalogue, theirs);
+                    if (their_path.starts_with(path)) ticks += rank.costs[theirs].ticks;
+                    if (their_path == path)
+                        entries = merge(entries, Figure::of(rank.totals.rank, rank.costs[theirs].entries));
+                }
+                inherited_ticks = merge(inherited_ticks, Figure::of(rank.totals.rank, ticks));
+            }
+            ASSERT_EQ(job.stacks[stack].entries, entries) << seed << " " << path;
+            ASSERT_EQ(job.stacks[stack].inherited_ticks, inherited_ticks) << seed << " " << path;
+        }
+    }
+}
+
+TEST(JobMerge, StaysWithinItsLimitsAndKeepsTotalsExact) {
+    for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
+        const std::vector<RankProfile> ranks = random_ranks(seed, 6, kTightLimits);
+        const JobProfile job = merge_ranks({}, ranks, kTightLimits);
+        ASSERT_TRUE(is_consistent(job)) << seed;
+        EXPECT_LE(job.catalogue.stacks.size() + job.catalogue.bands.size(), kTightLimits.keys);
+        EXPECT_LE(job.timeline.size(), kTightLimits.moments);
+
+        RankTotals sums;
+        for (const RankProfile& rank : ranks) {
+            sums.allocated_bytes += rank.totals.allocated_bytes;
+            sums.peak_bytes += rank.totals.peak_bytes;
+            sums.retainer_peak_bytes += rank.totals.retainer_peak_bytes;
+        }
+        EXPECT_EQ(job.stacks[kRootStack].inherited_allocated_bytes.sum, sums.allocated_bytes);
+        EXPECT_EQ(job.stacks[kRootStack].inherited_peak_bytes.sum, sums.peak_bytes);
+        for (const Breakdown breakdown : {Breakdown::CostCentre, Breakdown::Module, Breakdown::Type})
+            EXPECT_EQ(peak_bytes_in(job, breakdown), sums.peak_bytes);
+        EXPECT_EQ(peak_bytes_in(job, Breakdown::Retainer), sums.retainer_peak_bytes);
+    }
+}
+
+TEST(JobMerge, KeepsEveryRanksTotalsButOnlyTheHighestWholeProfiles) {
+    const std::vector<RankProfile> ranks = random_ranks(1, 9, kTightLimits);
+    const Roster roster = merge_ranks({}, ranks, kTightLimits).roster;
+    EXPECT_EQ(roster.totals.size(), 9U);
+    ASSERT_EQ(roster.wholes.size(), 2U);
+    const std::uint64_t least_kept = std::min(roster.wholes[0].totals.peak_bytes, roster.wholes[1].totals.peak_bytes);
+    EXPECT_LE(std::count_if(ranks.begin(), ranks.end(),
+                            [&](const RankProfile& rank) { return rank.totals.peak_bytes > least_kept; }),
+              1);
+}
+
+RankProfile rank_with(std::uint32_t rank, const std::map<std::uint64_t, std::uint64_t>& bytes_by_time,
+                      std::uint64_t end) {
+    Recorder recorder;
+    for (const auto& [time, bytes] : bytes_by_time) recorder.add_census(time, {{{.stacks = {kRootStack}}, bytes}});
+    RankTotals totals;
+    totals.rank = Rank{rank};
+    totals.end_nanoseconds = end;
+    return std::move(recorder).finish(totals, {Costs{}});
+}
+
+TEST(TimelineMerge, CarriesACensusForwardUntilItsRankEnds) {
+    const std::vector<RankProfile> ranks{rank_with(0, {{10, 100}, {30, 300}}, 40),
+                                         rank_with(1, {{20, 5}, {50, 7}}, 60)};
+    std::map<std::uint64_t, std::uint64_t> found;
+    for (const Census& census : merge_ranks({}, ranks).timeline) found[census.time_nanoseconds] = census.live_bytes;
+    EXPECT_EQ(found, (decltype(found){{10, 100}, {20, 105}, {30, 305}, {40, 5}, {50, 7}, {60, 0}}));
+}
+
+TEST(Timeline, KeepsTheMaximumWhenItHalvesItsResolution) {
+    Timeline timeline(10);
+    for (std::uint64_t time = 0; time < 1000; ++time) timeline.add({time, time == 333 ? 999U : 1U, {}});
+    const std::vector<Census> kept = timeline.take();
+    EXPECT_LE(kept.size(), 10U);
+    EXPECT_EQ(std::count(kept.begin(), kept.end(), Census{333, 999, {}}), 1);
+}
+
+TEST(JobMerge, TakesAChainOfAHundredThousandStacks) {
+    constexpr std::size_t kDepth = 100'000;
+    Recorder recorder;
+    const FrameId frame = recorder.add_frame({FrameKind::Code, "Main", "deep", ""});
+    StackId top = kRootStack;
+    for (std::size_t depth = 0; depth < kDepth; ++depth) top = recorder.add_stack({top, frame});
+    recorder.add_census(1, {{{.stacks = {top}}, 64}});
+    const RankProfile rank = std::move(recorder).finish({}, std::vector<Costs>(kDepth + 1));
+    const JobProfile job = merge_ranks({}, {&rank, 1});
+    EXPECT_EQ(job.stacks.back().peak_bytes.sum, 64U);
+    EXPECT_EQ(peak_bytes_in(job, Breakdown::Function), 2U * 64);  // Once for MAIN and once for `deep`.
+}
+
+}  // namespace
+}  // namespace mc::census

@@ -1,0 +1,117 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <cstdlib>
+#include <filesystem>
+
+#include "census/store/census_file.hpp"
+#include "census/store/compression.hpp"
+#include "census/store/protobuf.hpp"
+#include "census/store/whole_file.hpp"
+#include "synthetic.hpp"
+
+namespace mc::census {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr std::size_t kHeaderBytes = 15;
+
+std::string refusal_of(std::string_view bytes) {
+    const Result<JobProfile> profile = decode_profile(bytes);
+    return profile ? "" : profile.problem().message;
+}
+
+TEST(CensusFile, GivesBackWhatWasStored) {
+    for (std::uint32_t seed = 0; seed < 50; ++seed) {
+        const JobProfile job = merge_ranks({"a", {"", "\xff"}, {"-p"}, 1, 2}, random_ranks(seed, 1 + seed % 5));
+        Result<JobProfile> read = decode_profile(encode_profile(job));
+        ASSERT_TRUE(read) << read.problem().message;
+        EXPECT_TRUE(*read == job) << seed;
+    }
+}
+
+TEST(CensusFile, RefusesEveryTruncation) {
+    const std::string bytes = encode_profile(sample_job());
+    EXPECT_EQ(refusal_of(""), "the file is empty");
+    for (std::size_t size = 1; size < bytes.size(); ++size)
+        ASSERT_THAT(refusal_of(bytes.substr(0, size)),
+                    HasSubstr(size < kHeaderBytes - 1 ? "not a .census" : "cut short"));
+}
+
+TEST(CensusFile, NeverGivesWrongFiguresAfterABitIsFlipped) {
+    const JobProfile job = sample_job();
+    const std::string bytes = encode_profile(job);
+    for (std::size_t place = 0; place < bytes.size(); ++place) {
+        std::string damaged = bytes;
+        damaged[place] = static_cast<char>(damaged[place] ^ (1 << place % 8));
+        Result<JobProfile> read = decode_profile(damaged);
+        ASSERT_TRUE(!read || *read == job) << place;  // zstd ignores a few bits of its own.
+    }
+}
+
+TEST(CensusFile, RefusesALaterVersionAndTrailingData) {
+    std::string bytes = encode_profile(sample_job());
+    EXPECT_THAT(refusal_of(bytes + bytes), HasSubstr("other data follows its end"));
+    bytes[kHeaderBytes - 1] = 2;
+    EXPECT_THAT(refusal_of(bytes), HasSubstr("format version 2"));
+}
+
+TEST(CensusFile, RefusesIdsThatAreOutOfRange) {
+    const std::vector<void (*)(JobProfile&)> damages{
+        [](JobProfile& job) { job.catalogue.stacks[2].parent = 2; },
+        [](JobProfile& job) { job.catalogue.stacks[2].frame = 99; },
+        [](JobProfile& job) { job.catalogue.bands[0].stacks = {99}; },
+        [](JobProfile& job) { job.catalogue.bands[0].stacks = {}; },
+        [](JobProfile& job) { job.timeline[0].amounts[0].band = 999; },
+        [](JobProfile& job) { job.stacks.pop_back(); },
+        [](JobProfile& job) { job.roster.totals.clear(); },
+        [](JobProfile& job) { job.roster.wholes[1].costs.pop_back(); },
+    };
+    for (const auto damage : damages) {
+        JobProfile job = sample_job();
+        damage(job);
+        EXPECT_THAT(refusal_of(encode_profile(job)), HasSubstr("its tables do not agree"));
+    }
+}
+
+TEST(CensusFile, SkipsTheFieldsAndSectionsOfALaterRelease) {
+    JobProfile job = sample_job();
+    job.roster.wholes.clear();
+    std::string message = protobuf::encode(job);
+    protozero::pbf_writer(message).add_string(99, "a new field");
+    const std::string bytes = encode_profile(job).substr(0, kHeaderBytes) + compress_frame("\1" + message) +
+                              compress_frame("\77a new section") + compress_frame(std::string(1, '\0'));
+    Result<JobProfile> read = decode_profile(bytes);
+    ASSERT_TRUE(read) << read.problem().message;
+    EXPECT_TRUE(*read == job);
+}
+
+class WholeFile : public testing::Test {
+protected:
+    void SetUp() override { ASSERT_NE(::mkdtemp(folder.data()), nullptr); }
+    void TearDown() override { std::filesystem::remove_all(folder); }
+
+    std::string folder = testing::TempDir() + "whole-file-XXXXXX";
+};
+
+TEST_F(WholeFile, ReplacesWhatALinkPointsToAndLeavesNothingElse) {
+    ASSERT_FALSE(replace_file(folder + "/real", "old").has_value());
+    std::filesystem::create_symlink("real", folder + "/link");
+    ASSERT_FALSE(replace_file(folder + "/link", "new").has_value());
+    EXPECT_EQ(*read_whole_file(folder + "/real", ""), "new");
+    EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder), {}), 2);
+}
+
+TEST_F(WholeFile, NamesTheFileAndTheCause) {
+    const std::string path = folder + "/absent/x";
+    const std::string expected = path + ": cannot write: No such file or directory";
+    EXPECT_EQ(check_replaceable(path).value_or(Problem{}).message, expected);
+    EXPECT_EQ(replace_file(path, "").value_or(Problem{}).message, expected);
+    EXPECT_THAT(check_replaceable(folder).value_or(Problem{}).message, HasSubstr("Is a directory"));
+    EXPECT_THAT(load_profile(folder).problem().message, HasSubstr("Is a directory"));
+    EXPECT_FALSE(check_replaceable(folder + "/new").has_value());
+}
+
+}  // namespace
+}  // namespace mc::census
