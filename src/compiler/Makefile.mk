@@ -3,6 +3,8 @@ include src/compiler/support/Makefile.mk
 include src/compiler/syntax/Makefile.mk
 include src/compiler/parse/Makefile.mk
 include src/compiler/rename/Makefile.mk
+include src/compiler/desugar/Makefile.mk
+include src/compiler/core/Makefile.mk
 include src/compiler/anf/Makefile.mk
 include src/compiler/emit/Makefile.mk
 libcompiler_a_SOURCES += src/compiler/backend.cpp

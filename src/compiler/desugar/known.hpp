@@ -16,8 +16,15 @@ struct Known {
     // Addr# -> a. Throws a PatternMatchFail that shows as the whole of that UTF-8 text, with nothing added.
     Name pattern_error = Name::global("Control.Exception.Base", "patError");
 
-    Name true_constructor = Name::global("GHC.Types", "True");
+    // Uses of these are rewritten, so nothing breaks without them.
     Name otherwise = Name::global("GHC.Base", "otherwise");
+    Name seq = Name::global("GHC.Prim", "seq");
+    Name real_world = Name::global("GHC.Prim", "realWorld#");
+    Name enumeration = Name::global("GHC.Enum", "Enum");
+
+    Name true_constructor = Name::global("GHC.Types", "True");
+    Name boxed_int = Name::global("GHC.Types", "I#");
+    Name boxed_character = Name::global("GHC.Types", "C#");
     Name small_integer = Name::global("GHC.Types", "IS");
     Name big_integer = Name::global("GHC.Types", "IB");
 };

@@ -1,0 +1,1 @@
+libcompiler_a_SOURCES += src/compiler/core/print.cpp

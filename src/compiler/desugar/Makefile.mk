@@ -1,0 +1,13 @@
+libcompiler_a_SOURCES += src/compiler/desugar/bindings.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/builder.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/clauses.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/comprehension.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/cost_centres.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/desugar.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/erasure.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/expression.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/foreign.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/literal.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/match.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/numbers.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/patterns.cpp
