@@ -1,0 +1,18 @@
+-- | Throwing, catching and masking exceptions, and those that the library defines.
+module Control.Exception (module Control.Exception.Base, Handler (..), catches, interruptible, allowInterrupt) where
+
+import Control.Exception.Base hiding (FixIOException (..), noMethodBindingError, patError, recConError, recSelError)
+import GHC.IO (catchAny, interruptible)
+
+data Handler a = forall e. Exception e => Handler (e -> IO a)
+
+instance Functor Handler where
+  fmap f (Handler handler) = Handler (fmap f . handler)
+
+-- | The first handler that fits is run; the others do not see what it throws.
+catches :: IO a -> [Handler a] -> IO a
+catches action handlers = catchAny action $ \thrown ->
+  foldr (\(Handler handler) others -> maybe others handler (fromException thrown)) (throwIO thrown) handlers
+
+allowInterrupt :: IO ()
+allowInterrupt = interruptible (return ())

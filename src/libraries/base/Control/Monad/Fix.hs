@@ -1,0 +1,34 @@
+-- | Monads in which an action may be given its own result.
+module Control.Monad.Fix (MonadFix (..), fix) where
+
+import Control.Monad.ST (ST, fixST)
+import Data.Function (fix)
+import Data.Functor.Identity (Identity (..))
+import Data.Maybe (fromMaybe)
+import System.IO (fixIO)
+
+class Monad m => MonadFix m where
+  mfix :: (a -> m a) -> m a
+
+instance MonadFix Identity where
+  mfix body = fix (body . runIdentity)
+
+instance MonadFix Maybe where
+  mfix body = fix (body . fromMaybe (errorWithoutStackTrace "mfix Maybe: Nothing"))
+
+instance MonadFix (Either e) where
+  mfix body = fix (body . either (\_ -> errorWithoutStackTrace "mfix Either: Left") id)
+
+instance MonadFix [] where
+  mfix body = case fix (body . head) of
+    [] -> []
+    x : _ -> x : mfix (tail . body)
+
+instance MonadFix ((->) r) where
+  mfix body r = fix (`body` r)
+
+instance MonadFix IO where
+  mfix = fixIO
+
+instance MonadFix (ST s) where
+  mfix = fixST

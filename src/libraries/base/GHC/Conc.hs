@@ -1,0 +1,63 @@
+{-# LANGUAGE MagicHash, UnboxedTuples #-}
+
+-- | Threads and transactions, with their representations. A rank runs its threads on one core.
+module GHC.Conc
+  ( module GHC.Conc.Thread, module GHC.Conc.STM
+  , forkIO, forkIOWithUnmask, forkOn, forkOnWithUnmask, threadCapability, registerDelay, withMVar
+  , numCapabilities, getNumCapabilities, setNumCapabilities, par, pseq
+  , getUncaughtExceptionHandler, setUncaughtExceptionHandler
+  ) where
+
+import Control.Concurrent.MVar (withMVar)
+import Control.Monad (when)
+import GHC.Base (IO (..), fork#, unIO)
+import GHC.Conc.STM
+import GHC.Conc.Thread
+import GHC.IO
+import GHC.TopHandler
+
+infixr 0 `par`, `pseq`
+
+-- | The thread starts masked, so that its handler is in place before anything can be thrown at it.
+forkIO :: IO () -> IO ThreadId
+forkIO action = mask $ \restore ->
+  IO $ \s -> case fork# (unIO (restore action `catchAny` childHandler)) s of
+    (# s', thread #) -> (# s', ThreadId thread #)
+
+forkIOWithUnmask :: ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
+forkIOWithUnmask body = forkIO (body unsafeUnmask)
+
+forkOn :: Int -> IO () -> IO ThreadId
+forkOn _ = forkIO
+
+forkOnWithUnmask :: Int -> ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
+forkOnWithUnmask _ body = forkIOWithUnmask body
+
+threadCapability :: ThreadId -> IO (Int, Bool)
+threadCapability _ = return (0, False)
+
+numCapabilities :: Int
+numCapabilities = 1
+
+getNumCapabilities :: IO Int
+getNumCapabilities = return numCapabilities
+
+-- | The number stays one, as in a program that GHC links without @-threaded@.
+setNumCapabilities :: Int -> IO ()
+setNumCapabilities count =
+  when (count <= 0) (fail ("setNumCapabilities: Capability count (" ++ show count ++ ") must be positive"))
+
+-- | A variable that turns true after the given microseconds.
+registerDelay :: Int -> IO (TVar Bool)
+registerDelay microseconds = do
+  expired <- newTVarIO False
+  _ <- forkIO (threadDelay microseconds >> atomically (writeTVar expired True))
+  return expired
+
+-- | No core is idle to take the spark, so the first argument is left for whoever needs it.
+par :: a -> b -> b
+par _ y = y
+
+-- | Unlike 'seq', it promises to evaluate the first argument first.
+pseq :: a -> b -> b
+pseq x y = unsafePerformIO (evaluate x >> return y)

@@ -1,0 +1,90 @@
+{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
+
+-- | The class of exceptions, and those that pure code raises.
+module GHC.Exception
+  ( Exception (..), SomeException (..), throw, ErrorCall (..), errorCall, ArithException (..)
+  , errorCallException, divZeroException, overflowException, underflowException, ratioZeroDenomException
+  , prettyCallStack, prettySrcLoc
+  ) where
+
+import Data.Typeable.Internal
+import GHC.Base
+import GHC.List
+import GHC.Show
+import GHC.Stack.Types
+
+data SomeException = forall e. Exception e => SomeException e
+
+class (Typeable e, Show e) => Exception e where
+  toException :: e -> SomeException
+  fromException :: SomeException -> Maybe e
+  displayException :: e -> String
+  toException = SomeException
+  fromException (SomeException e) = cast e
+  displayException = show
+
+instance Show SomeException where
+  showsPrec level (SomeException e) = showsPrec level e
+
+instance Exception SomeException where
+  toException = id
+  fromException = Just
+  displayException (SomeException e) = displayException e
+
+throw :: Exception e => e -> a
+throw e = raise# (toException e)
+
+-- Note [ErrorCall]
+-- In GHC, ErrorCall is a pattern synonym that hides the place of the call. We have no synonyms, so the constructor below
+-- only gives it a name: the renamer turns the pattern `ErrorCall p` into `ErrorCallWithLocation p _`, and the expression
+-- into `errorCall`.
+data ErrorCall = ErrorCallWithLocation String String | ErrorCall String
+
+errorCall :: String -> ErrorCall
+errorCall message = ErrorCallWithLocation message ""
+
+instance Eq ErrorCall where
+  ErrorCall a == ErrorCall b = a == b
+
+instance Ord ErrorCall where
+  compare (ErrorCall a) (ErrorCall b) = compare a b
+
+instance Show ErrorCall where
+  showsPrec _ (ErrorCallWithLocation message place) =
+    showString message . if null place then id else showChar '\n' . showString place
+
+instance Exception ErrorCall
+
+errorCallException :: String -> CallStack -> SomeException
+errorCallException message stack = toException (ErrorCallWithLocation message (prettyCallStack stack))
+
+prettyCallStack :: CallStack -> String
+prettyCallStack stack = case getCallStack stack of
+  [] -> ""
+  sites -> "CallStack (from HasCallStack):" ++ concatMap site sites
+  where
+    site (function, place) = "\n  " ++ function ++ ", called at " ++ prettySrcLoc place
+
+prettySrcLoc :: SrcLoc -> String
+prettySrcLoc (SrcLoc package home file line column _ _) =
+  concat [file, ":", show line, ":", show column, " in ", package, ":", home]
+
+data ArithException = Overflow | Underflow | LossOfPrecision | DivideByZero | Denormal | RatioZeroDenominator
+  deriving (Eq, Ord)
+
+instance Show ArithException where
+  showsPrec _ e = showString $ case e of
+    Overflow -> "arithmetic overflow"
+    Underflow -> "arithmetic underflow"
+    LossOfPrecision -> "loss of precision"
+    DivideByZero -> "divide by zero"
+    Denormal -> "denormal"
+    RatioZeroDenominator -> "Ratio has zero denominator"
+
+instance Exception ArithException
+
+divZeroException, overflowException, underflowException, ratioZeroDenomException :: SomeException
+divZeroException = toException DivideByZero
+overflowException = toException Overflow
+underflowException = toException Underflow
+ratioZeroDenomException = toException RatioZeroDenominator
