@@ -10,8 +10,9 @@ core::Expression* Desugarer::translate(const typed::Match& source_match, const t
         scrutinees.push_back({expression(*value), value->type});
     }
     const auto report = [&] {
-        const char* what = scrutinees.empty() && source_match.description == "multi-way if" ? "guards" : "patterns";
-        return match_error(source.span, what + (" in " + source_match.description.str()), type);
+        const std::string description = source_match.description.str();
+        const char* what = scrutinees.empty() && !description.starts_with("function") ? "guards" : "patterns";
+        return match_error(source.span, what + (" in " + description), type);
     };
     if (source_match.clauses.empty()) {
         core::Expression* result = report();
@@ -23,8 +24,11 @@ core::Expression* Desugarer::translate(const typed::Match& source_match, const t
     for (const typed::Clause& clause : source_match.clauses) {
         rows.push_back({clause.patterns, [this, &clause](Failure& failure) { return clause_body(clause, failure); }});
     }
-    return attempt(
+    const Span outer = std::exchange(match_span_, source.span);
+    core::Expression* result = attempt(
         type, [&](Failure& failure) { return match(scrutinees, rows, failure); }, report);
+    match_span_ = outer;
+    return result;
 }
 
 core::Expression* Desugarer::clause_body(const typed::Clause& clause, Failure& failure) {

@@ -4,6 +4,7 @@
 #include <functional>
 #include <span>
 #include <unordered_map>
+#include <utility>
 
 #include "compiler/desugar/builder.hpp"
 #include "compiler/desugar/desugar.hpp"
@@ -150,6 +151,7 @@ private:
     const Known known_;
     core::Module module_;
     Place place_;
+    Span match_span_;  // Of the innermost Match, which a lazy pattern blames when it fails.
     std::unordered_map<const typed::Variable*, core::Expression*> atoms_;  // See Note [Atoms].
 };
 

@@ -300,7 +300,7 @@ private:
         const typed::Pattern& inner = *std::get<typed::LazyPattern>(row.head.pattern->node).inner;
         LocalBindings bindings;
         pass_.declare_lazily(inner);
-        pass_.select_locally(inner, subject, row.head.pattern->span, bindings);
+        pass_.select_locally(inner, subject, pass_.match_span_, bindings);
         return out_.let(std::move(bindings), match(rest, {row}, failure));
     }
 
