@@ -45,6 +45,7 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
     try {
         compiler::CompileResult result = compiler::compile_program(compile);
         mpl::write_standard_error(result.errors);
+        if (result.image && options.dumps_bytecode) mpl::write_standard_error(bytecode::disassemble(*result.image));
         return std::move(result.image);
     } catch (const std::bad_alloc&) {
         return failed({"there is not enough memory to compile " + compile.main_file});

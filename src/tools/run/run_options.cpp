@@ -137,6 +137,8 @@ std::optional<Problem> take_option(RunOptions& options, std::span<const std::str
     }
     if (word == "--help" || word == "-h") {
         options.wants_help = true;
+    } else if (word == "-ddump-bytecode") {
+        options.dumps_bytecode = true;
     } else if (word == "--no-census") {
         options.rts.runtime.take_censuses = false;
     } else {

@@ -14,7 +14,8 @@ namespace mc::tools {
 struct RunOptions {
     bool wants_help = false;
     compiler::CompileOptions compile;  // All but the library image.
-    std::string program_name;          // The source's, without its folder and its extension.
+    bool dumps_bytecode = false;
+    std::string program_name;  // The source's, without its folder and its extension.
     std::vector<std::string> arguments;
     std::string profile_path;
     bool is_profile_path_chosen = false;  // By -o.
