@@ -1,0 +1,5 @@
+-- | What all monad transformers have in common.
+module Control.Monad.Trans.Class (MonadTrans (..)) where
+
+class MonadTrans t where
+  lift :: Monad m => m a -> t m a
