@@ -2,5 +2,4 @@
 module Text.PrettyPrint (module Text.PrettyPrint.HughesPJ) where
 
 import Text.PrettyPrint.HughesPJ hiding
-  ( TextDetails (..), fullRender, maybeBraces, maybeBrackets, maybeDoubleQuotes, maybeParens, maybeQuotes, reduceDoc
-  , txtPrinter )
+  (maybeBraces, maybeBrackets, maybeDoubleQuotes, maybeParens, maybeQuotes, reduceDoc)

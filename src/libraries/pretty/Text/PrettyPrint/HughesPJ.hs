@@ -6,7 +6,7 @@ module Text.PrettyPrint.HughesPJ
   , parens, brackets, braces, quotes, doubleQuotes
   , maybeParens, maybeBrackets, maybeBraces, maybeQuotes, maybeDoubleQuotes
   , (<>), (<+>), hcat, hsep, ($$), ($+$), vcat, sep, cat, fsep, fcat, nest, hang, punctuate, reduceDoc
-  , module Text.PrettyPrint.Internal.Render
+  , Style (..), Mode (..), style, render, renderStyle, fullRender
   ) where
 
 import Control.DeepSeq (NFData (..))

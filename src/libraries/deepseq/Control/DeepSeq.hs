@@ -1,0 +1,151 @@
+-- | Evaluating a value completely.
+module Control.DeepSeq (NFData (..), deepseq, force, ($!!), (<$!!>), rwhnf) where
+
+import Control.Applicative (Const (..), ZipList (..))
+import Control.Concurrent (MVar, ThreadId)
+import Data.Array (Array, bounds, elems)
+import Data.Complex (Complex (..))
+import Data.Foldable (foldl')
+import Data.Functor.Identity (Identity (..))
+import Data.IORef (IORef)
+import Data.Int
+import qualified Data.IntMap as IntMap
+import Data.IntSet (IntSet)
+import Data.List.NonEmpty (NonEmpty (..))
+import qualified Data.Map as Map
+import qualified Data.Monoid as Monoid
+import Data.Ord (Down (..))
+import Data.Proxy (Proxy)
+import Data.Ratio (Ratio, denominator, numerator)
+import Data.STRef (STRef)
+import qualified Data.Semigroup as Semigroup
+import Data.Set (Set)
+import Data.Void (Void)
+import Data.Word
+import Numeric.Natural (Natural)
+import System.Exit (ExitCode (..))
+
+infixr 0 $!!, `deepseq`
+infixl 4 <$!!>
+
+class NFData a where
+  rnf :: a -> ()
+
+deepseq :: NFData a => a -> b -> b
+deepseq x result = rnf x `seq` result
+
+force :: NFData a => a -> a
+force x = rnf x `seq` x
+
+($!!) :: NFData a => (a -> b) -> a -> b
+f $!! x = rnf x `seq` f x
+
+(<$!!>) :: (Monad m, NFData b) => (a -> b) -> m a -> m b
+f <$!!> m = m >>= \x -> return $!! f x
+
+rwhnf :: a -> ()
+rwhnf x = x `seq` ()
+
+rnfElements :: (Foldable t, NFData a) => t a -> ()
+rnfElements = foldl' (\_ x -> rnf x) ()
+
+-- Types that hold nothing unevaluated, or nothing that can be reached without an effect.
+instance NFData () where rnf = rwhnf
+instance NFData Bool where rnf = rwhnf
+instance NFData Char where rnf = rwhnf
+instance NFData Ordering where rnf = rwhnf
+instance NFData Int where rnf = rwhnf
+instance NFData Int8 where rnf = rwhnf
+instance NFData Int16 where rnf = rwhnf
+instance NFData Int32 where rnf = rwhnf
+instance NFData Int64 where rnf = rwhnf
+instance NFData Word where rnf = rwhnf
+instance NFData Word8 where rnf = rwhnf
+instance NFData Word16 where rnf = rwhnf
+instance NFData Word32 where rnf = rwhnf
+instance NFData Word64 where rnf = rwhnf
+instance NFData Integer where rnf = rwhnf
+instance NFData Natural where rnf = rwhnf
+instance NFData Float where rnf = rwhnf
+instance NFData Double where rnf = rwhnf
+instance NFData Void where rnf = rwhnf
+instance NFData IntSet where rnf = rwhnf
+instance NFData ThreadId where rnf = rwhnf
+instance NFData (Proxy a) where rnf = rwhnf
+instance NFData (IORef a) where rnf = rwhnf
+instance NFData (STRef s a) where rnf = rwhnf
+instance NFData (MVar a) where rnf = rwhnf
+instance NFData (a -> b) where rnf = rwhnf
+instance NFData Monoid.All where rnf = rwhnf
+instance NFData Monoid.Any where rnf = rwhnf
+
+-- Wrappers.
+instance NFData a => NFData (Identity a) where rnf = rnf . runIdentity
+instance NFData a => NFData (Const a b) where rnf = rnf . getConst
+instance NFData a => NFData (ZipList a) where rnf = rnf . getZipList
+instance NFData a => NFData (Down a) where rnf (Down x) = rnf x
+instance NFData a => NFData (Monoid.Dual a) where rnf = rnf . Monoid.getDual
+instance NFData a => NFData (Monoid.First a) where rnf = rnf . Monoid.getFirst
+instance NFData a => NFData (Monoid.Last a) where rnf = rnf . Monoid.getLast
+instance NFData a => NFData (Monoid.Product a) where rnf = rnf . Monoid.getProduct
+instance NFData a => NFData (Monoid.Sum a) where rnf = rnf . Monoid.getSum
+instance NFData a => NFData (Semigroup.First a) where rnf = rnf . Semigroup.getFirst
+instance NFData a => NFData (Semigroup.Last a) where rnf = rnf . Semigroup.getLast
+instance NFData a => NFData (Semigroup.Max a) where rnf = rnf . Semigroup.getMax
+instance NFData a => NFData (Semigroup.Min a) where rnf = rnf . Semigroup.getMin
+
+instance NFData a => NFData [a] where
+  rnf [] = ()
+  rnf (x : rest) = rnf x `seq` rnf rest
+
+instance NFData a => NFData (NonEmpty a) where
+  rnf (x :| rest) = rnf x `seq` rnf rest
+
+instance NFData a => NFData (Maybe a) where
+  rnf = maybe () rnf
+
+instance (NFData a, NFData b) => NFData (Either a b) where
+  rnf = either rnf rnf
+
+instance NFData a => NFData (Ratio a) where
+  rnf r = rnf (numerator r) `seq` rnf (denominator r)
+
+instance NFData a => NFData (Complex a) where
+  rnf (re :+ im) = rnf re `seq` rnf im
+
+instance (NFData a, NFData b) => NFData (Semigroup.Arg a b) where
+  rnf (Semigroup.Arg a b) = rnf a `seq` rnf b
+
+instance NFData ExitCode where
+  rnf ExitSuccess = ()
+  rnf (ExitFailure status) = rnf status
+
+instance (NFData i, NFData e) => NFData (Array i e) where
+  rnf array = rnf (bounds array) `seq` rnf (elems array)
+
+instance NFData a => NFData (Set a) where
+  rnf = rnfElements
+
+instance (NFData k, NFData a) => NFData (Map.Map k a) where
+  rnf = Map.foldlWithKey' (\_ key value -> rnf key `seq` rnf value) ()
+
+instance NFData a => NFData (IntMap.IntMap a) where
+  rnf = rnfElements
+
+instance (NFData a, NFData b) => NFData (a, b) where
+  rnf (a, b) = rnf a `seq` rnf b
+
+instance (NFData a, NFData b, NFData c) => NFData (a, b, c) where
+  rnf (a, b, c) = rnf a `seq` rnf b `seq` rnf c
+
+instance (NFData a, NFData b, NFData c, NFData d) => NFData (a, b, c, d) where
+  rnf (a, b, c, d) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d
+
+instance (NFData a, NFData b, NFData c, NFData d, NFData e) => NFData (a, b, c, d, e) where
+  rnf (a, b, c, d, e) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e
+
+instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f) => NFData (a, b, c, d, e, f) where
+  rnf (a, b, c, d, e, f) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f
+
+instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f, NFData g) => NFData (a, b, c, d, e, f, g) where
+  rnf (a, b, c, d, e, f, g) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f `seq` rnf g
