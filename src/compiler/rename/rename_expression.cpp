@@ -1,5 +1,6 @@
 // Expressions, statements and clauses.
 #include "compiler/rename/renamer.hpp"
+#include "compiler/rename/synonyms.hpp"
 
 namespace mc::compiler {
 
@@ -18,7 +19,10 @@ void Renamer::expression(ast::Expression*& slot) {
     const Scope scope(names_);
     switch (node.kind) {
     case Kind::Variable: names_.value(node.as<ast::Variable>().variable); return;
-    case Kind::Constructor: names_.value(node.as<ast::Constructor>().constructor); return;
+    case Kind::Constructor:
+        names_.value(node.as<ast::Constructor>().constructor);
+        slot = expand_synonym(arena_, node.as<ast::Constructor>());
+        return;
     case Kind::Literal: return;
     case Kind::Application:
         expression(node.as<ast::Application>().function);

@@ -1,5 +1,6 @@
 // Patterns. Their variables stay in scope until the caller's Scope ends.
 #include "compiler/rename/renamer.hpp"
+#include "compiler/rename/synonyms.hpp"
 
 namespace mc::compiler {
 
@@ -24,9 +25,11 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     case ast::PatternKind::Variable: return pattern_variable(node.as<ast::VariablePattern>().variable, site);
     case ast::PatternKind::Constructor:
         names_.value(node.as<ast::ConstructorPattern>().constructor);
+        expand_synonym(arena_, node.as<ast::ConstructorPattern>());
         return each(node.as<ast::ConstructorPattern>().arguments);
     case ast::PatternKind::Record:
         if (site.binding == nullptr) expand_fields(node.as<ast::RecordPattern>());  // Else `collect_binders` did.
+        expand_synonym(node.as<ast::RecordPattern>().constructor);
         for (auto& field : node.as<ast::RecordPattern>().fields) pattern(field.value, site);
         return;
     case ast::PatternKind::Tuple: return each(node.as<ast::TuplePattern>().elements);

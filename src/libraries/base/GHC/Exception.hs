@@ -12,6 +12,7 @@ import GHC.Base
 import GHC.List
 import GHC.Show
 import GHC.Stack.Types
+import GHC.Tuple ()
 
 data SomeException = forall e. Exception e => SomeException e
 
@@ -35,19 +36,19 @@ throw :: Exception e => e -> a
 throw e = raise# (toException e)
 
 -- Note [ErrorCall]
--- In GHC, ErrorCall is a pattern synonym that hides the place of the call. We have no synonyms, so the constructor below
--- only gives it a name: the renamer turns the pattern `ErrorCall p` into `ErrorCallWithLocation p _`, and the expression
--- into `errorCall`.
+-- In GHC, ErrorCall is a pattern synonym that hides the place of the call. We have no synonyms, so the constructor
+-- below only gives it a name: the renamer turns the pattern `ErrorCall p` into `ErrorCallWithLocation p _`, and the
+-- expression into `errorCall`.
 data ErrorCall = ErrorCallWithLocation String String | ErrorCall String
 
 errorCall :: String -> ErrorCall
 errorCall message = ErrorCallWithLocation message ""
 
 instance Eq ErrorCall where
-  ErrorCall a == ErrorCall b = a == b
+  ErrorCallWithLocation a _ == ErrorCallWithLocation b _ = a == b
 
 instance Ord ErrorCall where
-  compare (ErrorCall a) (ErrorCall b) = compare a b
+  compare (ErrorCallWithLocation a _) (ErrorCallWithLocation b _) = compare a b
 
 instance Show ErrorCall where
   showsPrec _ (ErrorCallWithLocation message place) =
@@ -57,6 +58,9 @@ instance Exception ErrorCall
 
 errorCallException :: String -> CallStack -> SomeException
 errorCallException message stack = toException (ErrorCallWithLocation message (prettyCallStack stack))
+
+instance Show CallStack where
+  showsPrec _ = shows . getCallStack
 
 prettyCallStack :: CallStack -> String
 prettyCallStack stack = case getCallStack stack of

@@ -72,4 +72,5 @@ unsetEnv variable = modifyIOError (`ioeSetLocation` "unsetEnv") $ do
   () <$ checked (\s -> unsetEnv# name s)
 
 getEnvironment :: IO [(String, String)]
-getEnvironment = map (fmap (drop 1) . break (== '=')) <$> table (\s -> environmentCount# s) (\i s -> environmentEntry# i s)
+getEnvironment =
+  map (fmap (drop 1) . break (== '=')) <$> table (\s -> environmentCount# s) (\i s -> environmentEntry# i s)

@@ -39,7 +39,9 @@ configure operation handle change = withStream operation handle $ \stream -> do
 
 hSetBuffering :: Handle -> BufferMode -> IO ()
 hSetBuffering _ (BlockBuffering (Just size)) | size <= 0 =
-  ioError (IOError Nothing InvalidArgument "hSetBuffering" ("illegal buffer size " ++ showsPrec 9 size "") Nothing Nothing)
+  ioError (IOError Nothing InvalidArgument "hSetBuffering" problem Nothing Nothing)
+  where
+    problem = "illegal buffer size " ++ showsPrec 9 size ""
 hSetBuffering handle !mode = configure "hSetBuffering" handle (\old -> old { buffering = mode })
 
 hGetBuffering :: Handle -> IO BufferMode
@@ -76,7 +78,7 @@ hIsOpen handle = withStream "hIsOpen" handle $ \stream -> readIORef (access stre
 hIsClosed handle = withStream "hIsClosed" handle $ \stream -> readIORef (access stream) >>= \state -> case state of
   Closed -> return True
   _ -> return False
-hIsReadable handle = withStream "hIsReadable" handle (fmap (\mode -> mode == ReadMode || mode == ReadWriteMode) . openMode)
+hIsReadable handle = withStream "hIsReadable" handle (fmap allowsReading . openMode)
 hIsWritable handle = withStream "hIsWritable" handle (fmap (/= ReadMode) . openMode)
 hIsSeekable handle = withStream "hIsSeekable" handle isSeekable
 hIsTerminalDevice handle = whileOpen "hIsTerminalDevice" handle (isTerminal . descriptor)

@@ -33,7 +33,11 @@ standardHandle name file mode bufferMode = getLocaleEncoding >>= newHandle name 
 usualBuffering :: Int -> IO BufferMode
 usualBuffering file = fmap (\terminal -> if terminal then LineBuffering else BlockBuffering Nothing) (isTerminal file)
 
-data OpenFile = OpenFile { openStream :: !Stream, openKind :: !FileKind, openForWriting :: !Bool }
+-- | The flag is set for a file that may be written.
+data OpenFile = OpenFile !Stream !FileKind !Bool
+
+openStream :: OpenFile -> Stream
+openStream (OpenFile stream _ _) = stream
 
 openFiles :: MVar [OpenFile]
 openFiles = unsafePerformIO (newMVar [])

@@ -55,8 +55,8 @@ peekChar stream = demand stream 1 >>= \available -> if not available then return
       code <- if whole then utf8At (bufferBytes (input stream)) from size else return (-1)
       if code < 0 then failWith InvalidArgument "invalid byte sequence" else return $! Next (unsafeChr code) size
 
--- | Takes the waiting characters that 'peekChar' is not needed for, up to the given byte or 2 kB, and puts them in front
--- of a list that is not evaluated. It gives 'Nothing' if there are none.
+-- | Takes the waiting characters that 'peekChar' is not needed for, up to the given byte or 2 kB, and puts them in
+-- front of a list that is not evaluated. It gives 'Nothing' if there are none.
 takeRun :: Stream -> Int -> String -> IO (Maybe String)
 takeRun stream@(Stream _ _ _ (Buffer bytes start end) _) stopByte rest = do
   current <- readIORef (settings stream)
@@ -74,7 +74,8 @@ takeRun stream@(Stream _ _ _ (Buffer bytes start end) _) stopByte rest = do
         else utf8At bytes next size >>= \code -> if code < 0 then return next else extend (next + size)
   to <- extend from
   writeIORef start to
-  if to == from then return Nothing else fmap Just ((if isUtf8 current then decodeUtf8 else decodeLatin1) bytes from to rest)
+  let decode = if isUtf8 current then decodeUtf8 else decodeLatin1
+  if to == from then return Nothing else fmap Just (decode bytes from to rest)
 
 -- | The first offset before the limit whose byte is one of the two given or is not ASCII; otherwise the limit.
 skipAscii :: Bytes -> Int -> Int -> Int -> Int -> IO Int

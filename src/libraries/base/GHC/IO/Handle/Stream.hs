@@ -22,7 +22,7 @@ newHandle :: FilePath -> Int -> IOMode -> BufferMode -> Maybe TextEncoding -> IO
 newHandle name file mode bufferMode textEncoding = do
   stream <- pure (Stream file) <*> newIORef (Open mode)
                                <*> newIORef (Settings bufferMode textEncoding (NewlineMode LF LF))
-                               <*> newBuffer (mode == ReadMode || mode == ReadWriteMode)
+                               <*> newBuffer (allowsReading mode)
                                <*> newBuffer (mode /= ReadMode)
   lock <- newMVar ()
   scratch <- newEmptyMVar

@@ -3,7 +3,7 @@
 -- | What a handle is made of, and the ways in which it can be set.
 module GHC.IO.Handle.Types
   ( Handle (..), Stream (..), Access (..), Settings (..), Buffer (..)
-  , IOMode (..), SeekMode (..), BufferMode (..), TextEncoding (..), Newline (..), NewlineMode (..)
+  , IOMode (..), allowsReading, SeekMode (..), BufferMode (..), TextEncoding (..), Newline (..), NewlineMode (..)
   ) where
 
 import GHC.Base
@@ -55,6 +55,9 @@ data Buffer = Buffer { bufferBytes :: !Bytes, bufferStart :: !(IORef Int), buffe
 
 data IOMode = ReadMode | WriteMode | AppendMode | ReadWriteMode
   deriving (Eq, Ord, Ix, Enum, Read, Show)
+
+allowsReading :: IOMode -> Bool
+allowsReading mode = mode == ReadMode || mode == ReadWriteMode
 
 data SeekMode = AbsoluteSeek | RelativeSeek | SeekFromEnd
   deriving (Eq, Ord, Ix, Enum, Read, Show)

@@ -54,7 +54,9 @@ putAs operation handle (Settings mode textEncoding (NewlineMode _ newline)) text
     Just bytes -> return bytes
     Nothing -> newBytes (pieceSize + widest)
   let commit :: Int -> Bool -> IO ()
-      commit size flush = writing operation handle (\stream -> append stream scratch size >> when flush (flushOutput stream))
+      commit size flush = writing operation handle $ \stream -> do
+        append stream scratch size
+        when flush (flushOutput stream)
 
       go :: Int -> String -> String -> IO ()
       go at chars after = copyPlain scratch plainLimit at chars >>= \(Stop next rest) -> case rest of

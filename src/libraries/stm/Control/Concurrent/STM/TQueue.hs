@@ -41,4 +41,5 @@ flushTQueue (TQueue front back) = (\early late -> early ++ reverse late) <$> dra
     drain var = readTVar var >>= \items -> items <$ unless (null items) (writeTVar var [])
 
 isEmptyTQueue :: TQueue a -> STM Bool
-isEmptyTQueue (TQueue front back) = readTVar front >>= \items -> if null items then null <$> readTVar back else return False
+isEmptyTQueue (TQueue front back) =
+  readTVar front >>= \items -> if null items then null <$> readTVar back else return False
