@@ -1,0 +1,38 @@
+#include "rts/profile/census_policy.hpp"
+
+#include <gtest/gtest.h>
+
+namespace mc::rts {
+namespace {
+
+constexpr std::uint64_t kMillisecond = 1'000'000;
+
+TEST(CensusPolicy, ForcesACensusOnceTheHeapMayHavePassedItsPeakByAQuarter) {
+    const Options options;
+    CensusPolicy policy(options);
+    policy.note({0, kMillisecond, 1000, true});
+    EXPECT_FALSE(policy.wants_census(2 * kMillisecond, 1249));
+    EXPECT_TRUE(policy.wants_census(2 * kMillisecond, 1250));
+}
+
+TEST(CensusPolicy, BacksOffUntilTheRunHasPaidForASlowCensus) {
+    const Options options;
+    CensusPolicy policy(options);
+    policy.note({0, 500 * kMillisecond, 1000, true});
+    EXPECT_FALSE(policy.wants_census(1000 * kMillisecond, 1500));
+    EXPECT_FALSE(policy.wants_retainers(1000 * kMillisecond, 1500));
+    EXPECT_TRUE(policy.wants_retainers(1000 * kMillisecond, 2000));
+    EXPECT_TRUE(policy.wants_census(5000 * kMillisecond, 1500));
+}
+
+TEST(CensusPolicy, NeverBacksOffFromAnIntervalThatWasAskedFor) {
+    Options options;
+    options.census_interval_nanoseconds = 20 * kMillisecond;
+    CensusPolicy policy(options);
+    policy.note({0, 500 * kMillisecond, 1000, true});
+    EXPECT_FALSE(policy.wants_census(519 * kMillisecond, 1000));
+    EXPECT_TRUE(policy.wants_census(520 * kMillisecond, 1000));
+}
+
+}  // namespace
+}  // namespace mc::rts
