@@ -52,7 +52,7 @@ struct Known {
 
     Name read_class = Name::global("GHC.Read", "Read");
     Name read_parenthesised = Name::global("GHC.Read", "readParen");
-    Name lex = Name::global("GHC.Read", "lex");
+    Name lex = Name::global("GHC.Read.Lexer", "lex");
 
     Name enum_class = Name::global("GHC.Enum", "Enum");
     Name bounded_class = Name::global("GHC.Enum", "Bounded");
