@@ -32,7 +32,7 @@ compile_library_SOURCES = src/compiler/driver/compile_library.cpp
 compile_library_LDADD = $(compiler_link)
 
 pkgdata_DATA = library.image
-library.image: compile-library$(EXEEXT) $(haskell_library_sources)
+library.image: compile-library$(EXEEXT) $(haskell_library_sources) $(haskell_library_includes)
 	$(AM_V_GEN)./compile-library$(EXEEXT) $@ $(addprefix $(srcdir)/,$(haskell_library_sources))
 
 CLEANFILES = library.image
