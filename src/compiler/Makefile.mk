@@ -8,3 +8,5 @@ include src/compiler/core/Makefile.mk
 include src/compiler/anf/Makefile.mk
 include src/compiler/emit/Makefile.mk
 libcompiler_a_SOURCES += src/compiler/backend.cpp
+include src/compiler/kinds/Makefile.mk
+include src/compiler/driver/Makefile.mk

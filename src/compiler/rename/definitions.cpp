@@ -27,6 +27,7 @@ public:
         const Symbol type = define(data.name, EntityKind::Type).name.text;
         for (ast::ConstructorDeclaration& constructor : data.constructors) {
             Entity& entity = define(constructor.name, EntityKind::Constructor, type);
+            entity.is_infix = constructor.is_infix;
             if (!constructor.is_record) continue;
             std::unordered_set<Symbol> labels;
             for (ast::FieldDeclaration& field : constructor.fields) {

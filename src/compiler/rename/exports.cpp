@@ -52,7 +52,7 @@ private:
     // `module M` is whatever is in scope both as `x` and as `M.x`.
     void add_module(const ast::Ident& name) {
         const Symbol alias = name.name.text;
-        if (alias != module_.name &&
+        if (alias != written_name(module_.name) &&
             std::ranges::find(module_.imports, alias, &ast::Import::alias) == module_.imports.end()) {
             diagnostics_.error(name.span, "the module " + quote(alias.view()) + " is exported but not imported");
         }

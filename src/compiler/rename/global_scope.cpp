@@ -43,7 +43,7 @@ const Entity* GlobalScope::find(Namespace space, const Name& name) const {
 }
 
 bool GlobalScope::is_written_with(const Provision& provision, Symbol qualifier) const {
-    if (provision.import == nullptr) return qualifier.empty() || qualifier == module_;
+    if (provision.import == nullptr) return qualifier.empty() || qualifier == written_name(module_);
     return qualifier.empty() ? !provision.import->is_qualified : qualifier == provision.import->alias;
 }
 

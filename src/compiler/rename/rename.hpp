@@ -1,12 +1,23 @@
 // Resolves the names and operators of a module. See Note [The renamed tree].
 #pragma once
 
+#include <functional>
 #include <unordered_map>
 
 #include "compiler/support/diagnostics.hpp"
 #include "compiler/syntax/module.hpp"
 
 namespace mc::compiler {
+
+// A program's module that has the name of a library module is known by that name after this prefix, so that the Names
+// of the two differ.
+inline constexpr std::string_view kShadowingPrefix = "main:";
+
+// The name of a module as its own source spells it.
+inline Symbol written_name(Symbol module) {
+    const std::string_view text = module.view();
+    return text.starts_with(kShadowingPrefix) ? Symbol(text.substr(kShadowingPrefix.size())) : module;
+}
 
 enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, Type, Class };
 
@@ -17,12 +28,13 @@ struct Entity {
     Symbol parent = {};  // The type of a field or constructor, or the class of a method; it is of the same module.
     ast::Fixity fixity = {};
     std::vector<Symbol> members = {};  // A constructor's field labels, or a class's methods.
+    bool is_infix = false;             // A constructor declared between its fields.
 
     bool is_type() const { return kind == EntityKind::Type || kind == EntityKind::Class; }
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(name, kind, parent, fixity, members);
+        archive(name, kind, parent, fixity, members, is_infix);
     }
 };
 

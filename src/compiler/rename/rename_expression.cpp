@@ -31,6 +31,7 @@ void Renamer::expression(ast::Expression*& slot) {
         expression(node.as<ast::TypeApplication>().function);
         allows_type_wildcards_ = true;
         type(node.as<ast::TypeApplication>().argument);
+        module_.type_arguments.push_back(node.as<ast::TypeApplication>().argument);
         allows_type_wildcards_ = false;
         return;
     case Kind::Negation: return expression(node.as<ast::Negation>().operand);

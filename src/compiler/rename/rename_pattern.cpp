@@ -46,6 +46,7 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     case ast::PatternKind::Typed: {
         auto& typed = node.as<ast::TypedPattern>();
         typed.variables = quantify([&] { type(typed.type); });
+        module_.signatures.push_back(typed.type);
         bring_into_scope(typed.variables);
         return pattern(typed.pattern, site);
     }

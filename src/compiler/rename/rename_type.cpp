@@ -77,8 +77,13 @@ ast::Type* Renamer::type_operators(ast::OperatorChain<ast::Type>& chain) {
     return associate(chain, fixities, diagnostics_, combine).tree;
 }
 
-// A written outermost `forall` must bind every variable; without one, all are bound implicitly.
 void Renamer::signature(ast::Type*& slot) {
+    quantify_signature(slot);
+    module_.signatures.push_back(slot);
+}
+
+// A written outermost `forall` must bind every variable; without one, all are bound implicitly.
+void Renamer::quantify_signature(ast::Type*& slot) {
     auto* forall = slot->try_as<ast::ForallType>();
     if (forall != nullptr && forall->is_explicit) return type(slot);
     const Scope scope(names_);

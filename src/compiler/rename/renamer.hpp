@@ -60,6 +60,7 @@ private:
     ast::Type* type_operators(ast::OperatorChain<ast::Type>& chain);
     void types(std::vector<ast::Type*>& slots);
     void signature(ast::Type*& slot);
+    void quantify_signature(ast::Type*& slot);
     void bind_type_variables(std::vector<ast::TypeBinder>& binders);
     void kind_annotation(ast::Type*& slot);
     void bring_into_scope(const std::vector<ast::TypeBinder>& binders);

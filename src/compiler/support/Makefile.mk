@@ -1,3 +1,4 @@
+libcompiler_a_SOURCES += src/compiler/support/components.cpp
+libcompiler_a_SOURCES += src/compiler/support/render.cpp
 libcompiler_a_SOURCES += src/compiler/support/span.cpp
 libcompiler_a_SOURCES += src/compiler/support/symbol.cpp
-libcompiler_a_SOURCES += src/compiler/support/render.cpp

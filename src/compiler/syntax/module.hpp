@@ -34,6 +34,8 @@ struct Deriving {
     Type* type_class;
     DerivingStrategy strategy = DerivingStrategy::Unspecified;
     std::vector<TypeBinder> variables = {};  // Those it mentions that are not the data type's parameters.
+    // Set by `kinds`: how many arguments the data type takes in the instance's head.
+    std::size_t argument_count = 0;
 };
 
 struct DataDeclaration {
@@ -147,7 +149,13 @@ struct Module {
     std::vector<ForeignDeclaration> foreigns;
     Bindings bindings;
 
-    // Set by `rename` if an unqualified `main` is in scope, whether defined here or imported.
+    // Set by `rename`, for `kinds`: the signatures of all bindings, methods, expressions and patterns, and the types of
+    // all type applications.
+    std::vector<const Type*> signatures;
+    std::vector<const Type*> type_arguments;
+
+    // Set by `rename` if an unqualified `main` is in scope, whether defined here or imported. The driver then clears
+    // it in all but the program's main module.
     std::optional<Name> main;
 };
 

@@ -1,0 +1,44 @@
+// Takes one module through the passes, in their order.
+#pragma once
+
+#include <optional>
+
+#include "compiler/backend.hpp"
+#include "compiler/driver/driver.hpp"
+#include "compiler/driver/interfaces.hpp"
+
+namespace mc::compiler {
+
+enum class Pass : std::uint8_t { Rename, Kinds, Derive, Typecheck, Desugar, Backend };
+
+struct PipelineOptions {
+    bool for_library = false;
+    AutomaticCostCentres cost_centres = AutomaticCostCentres::All;
+    Dumps dumps = {};
+    Symbol main_module = {};  // Empty for the library.
+};
+
+class Pipeline {
+public:
+    // `arena` holds the modules' syntax. The back end may be null if no module is taken that far.
+    Pipeline(const PipelineOptions& options, Interfaces& interfaces, Backend* backend, Arena& arena)
+        : options_(options), interfaces_(interfaces), backend_(backend), arena_(arena) {}
+
+    // Its imports must have been compiled, or be in the library. Returns the pass that reported errors, if one did.
+    std::optional<Pass> compile(ast::Module& module, Diagnostics& diagnostics, Pass last = Pass::Backend);
+
+    // For the library: the modules that were checked, in order.
+    const std::vector<SavedModule>& saved() const { return saved_; }
+
+private:
+    void check_main(ast::Module& module, Diagnostics& diagnostics) const;
+    void save(const ast::Module& module, const KindInterface& kinds, const types::Interface& types);
+
+    PipelineOptions options_;
+    Interfaces& interfaces_;
+    Backend* backend_;
+    Arena& arena_;
+    std::vector<SavedModule> saved_;
+};
+
+}  // namespace mc::compiler

@@ -1,0 +1,3 @@
+libcompiler_a_SOURCES += src/compiler/kinds/kind.cpp
+libcompiler_a_SOURCES += src/compiler/kinds/kind_checker.cpp
+libcompiler_a_SOURCES += src/compiler/kinds/kinds.cpp
