@@ -73,10 +73,10 @@ readToken parser wanted text = [(x, rest) | (x, middle) <- parser text, (token, 
 
 -- Numbers
 
+-- | As in GHC, a negative number needs no parentheses in any context.
 readNumber :: Num a => (Lexeme -> Maybe a) -> Int -> ReadS a
-readNumber convert precedence text = case lexeme text of
-  [(Symbol "-", after)] | precedence <= 6 ->
-    [(negate x, rest) | (token, rest) <- lexeme after, Just x <- [convert token]]
+readNumber convert _ text = case lexeme text of
+  [(Symbol "-", after)] -> [(negate x, rest) | (token, rest) <- lexeme after, Just x <- [convert token]]
   [(Punc "(", _)] -> readParen True (readNumber convert 0) text
   [(token, rest)] | Just x <- convert token -> [(x, rest)]
   _ -> []
