@@ -173,7 +173,33 @@ haskell_library_sources += \
     src/libraries/containers/Data/Set/Internal/Search.hs \
     src/libraries/containers/Data/Set/Internal/Tree.hs \
     src/libraries/containers/Data/Tree.hs \
+    src/libraries/deepseq/Control/DeepSeq.hs \
+    src/libraries/mtl/Control/Monad/Cont.hs \
+    src/libraries/mtl/Control/Monad/Cont/Class.hs \
+    src/libraries/mtl/Control/Monad/Error/Class.hs \
+    src/libraries/mtl/Control/Monad/Except.hs \
+    src/libraries/mtl/Control/Monad/Identity.hs \
+    src/libraries/mtl/Control/Monad/RWS.hs \
+    src/libraries/mtl/Control/Monad/RWS/Class.hs \
+    src/libraries/mtl/Control/Monad/RWS/Lazy.hs \
+    src/libraries/mtl/Control/Monad/RWS/Strict.hs \
+    src/libraries/mtl/Control/Monad/Reader.hs \
+    src/libraries/mtl/Control/Monad/Reader/Class.hs \
+    src/libraries/mtl/Control/Monad/State.hs \
+    src/libraries/mtl/Control/Monad/State/Class.hs \
+    src/libraries/mtl/Control/Monad/State/Lazy.hs \
+    src/libraries/mtl/Control/Monad/State/Strict.hs \
+    src/libraries/mtl/Control/Monad/Trans.hs \
+    src/libraries/mtl/Control/Monad/Writer.hs \
+    src/libraries/mtl/Control/Monad/Writer/Class.hs \
+    src/libraries/mtl/Control/Monad/Writer/Lazy.hs \
+    src/libraries/mtl/Control/Monad/Writer/Strict.hs \
     src/libraries/parallel/Control/Parallel.hs \
+    src/libraries/pretty/Text/PrettyPrint.hs \
+    src/libraries/pretty/Text/PrettyPrint/HughesPJ.hs \
+    src/libraries/pretty/Text/PrettyPrint/Internal/Doc.hs \
+    src/libraries/pretty/Text/PrettyPrint/Internal/Layout.hs \
+    src/libraries/pretty/Text/PrettyPrint/Internal/Render.hs \
     src/libraries/split/Data/List/Split.hs \
     src/libraries/stm/Control/Concurrent/STM.hs \
     src/libraries/stm/Control/Concurrent/STM/TBQueue.hs \
@@ -181,11 +207,30 @@ haskell_library_sources += \
     src/libraries/stm/Control/Concurrent/STM/TMVar.hs \
     src/libraries/stm/Control/Concurrent/STM/TQueue.hs \
     src/libraries/stm/Control/Concurrent/STM/TVar.hs \
-    src/libraries/stm/Control/Monad/STM.hs
+    src/libraries/stm/Control/Monad/STM.hs \
+    src/libraries/transformers/Control/Monad/Signatures.hs \
+    src/libraries/transformers/Control/Monad/Trans/Class.hs \
+    src/libraries/transformers/Control/Monad/Trans/Cont.hs \
+    src/libraries/transformers/Control/Monad/Trans/Except.hs \
+    src/libraries/transformers/Control/Monad/Trans/Identity.hs \
+    src/libraries/transformers/Control/Monad/Trans/Maybe.hs \
+    src/libraries/transformers/Control/Monad/Trans/RWS.hs \
+    src/libraries/transformers/Control/Monad/Trans/RWS/Lazy.hs \
+    src/libraries/transformers/Control/Monad/Trans/RWS/Strict.hs \
+    src/libraries/transformers/Control/Monad/Trans/Reader.hs \
+    src/libraries/transformers/Control/Monad/Trans/State.hs \
+    src/libraries/transformers/Control/Monad/Trans/State/Lazy.hs \
+    src/libraries/transformers/Control/Monad/Trans/State/Strict.hs \
+    src/libraries/transformers/Control/Monad/Trans/Writer.hs \
+    src/libraries/transformers/Control/Monad/Trans/Writer/Lazy.hs \
+    src/libraries/transformers/Control/Monad/Trans/Writer/Strict.hs
 
 ## Text that the modules above include.
 haskell_library_includes = \
     src/libraries/array/Data/Array/Internal/Instances.inc \
     src/libraries/base/GHC/Sized.inc \
     src/libraries/containers/Data/IntMap/Internal/Values.inc \
-    src/libraries/containers/Data/Map/Internal/Values.inc
+    src/libraries/containers/Data/Map/Internal/Values.inc \
+    src/libraries/transformers/Control/Monad/Trans/RWS/Shared.inc \
+    src/libraries/transformers/Control/Monad/Trans/State/Shared.inc \
+    src/libraries/transformers/Control/Monad/Trans/Writer/Shared.inc
