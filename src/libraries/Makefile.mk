@@ -200,6 +200,8 @@ haskell_library_sources += \
     src/libraries/pretty/Text/PrettyPrint/Internal/Doc.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Layout.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Render.hs \
+    src/libraries/random/System/Random.hs \
+    src/libraries/random/System/Random/Generator.hs \
     src/libraries/split/Data/List/Split.hs \
     src/libraries/stm/Control/Concurrent/STM.hs \
     src/libraries/stm/Control/Concurrent/STM/TBQueue.hs \

@@ -40,15 +40,10 @@ throw e = raise# (toException e)
 -- below only gives it a name: the renamer turns the pattern `ErrorCall p` into `ErrorCallWithLocation p _`, and the
 -- expression into `errorCall`.
 data ErrorCall = ErrorCallWithLocation String String | ErrorCall String
+  deriving (Eq, Ord)
 
 errorCall :: String -> ErrorCall
 errorCall message = ErrorCallWithLocation message ""
-
-instance Eq ErrorCall where
-  ErrorCallWithLocation a _ == ErrorCallWithLocation b _ = a == b
-
-instance Ord ErrorCall where
-  compare (ErrorCallWithLocation a _) (ErrorCallWithLocation b _) = compare a b
 
 instance Show ErrorCall where
   showsPrec _ (ErrorCallWithLocation message place) =

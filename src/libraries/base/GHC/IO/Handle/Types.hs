@@ -28,9 +28,7 @@ instance Eq Handle where
   a == b = handleLock a == handleLock b
 
 instance Show Handle where
-  showsPrec _ handle = case handleName handle of
-    name | descriptor (handleStream handle) <= 2 -> showString name
-         | otherwise -> showString "{handle: " . showString name . showChar '}'
+  showsPrec _ handle = showString "{handle: " . showString (handleName handle) . showChar '}'
 
 -- | At most one of the two buffers holds anything.
 data Stream = Stream
