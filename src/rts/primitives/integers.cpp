@@ -1,0 +1,208 @@
+// The primitives on integers of any size. One is a ByteArray of GMP's signed limb count and then the limbs.
+#include <algorithm>
+#include <cmath>
+#include <cstring>
+#include <limits>
+#include <string>
+
+#include "rts/primitives/big_number.hpp"
+#include "rts/primitives/define.hpp"
+
+namespace mc::rts {
+namespace {
+
+using enum Primitive;
+
+static_assert(sizeof(mp_limb_t) == sizeof(Word) && sizeof(long) == sizeof(Int));
+constexpr Word kLimbBits = 64;
+
+// GMP's view of an integer in the heap.
+class View {
+public:
+    explicit View(ByteArray& array) {
+        const auto* const words = reinterpret_cast<const mp_limb_t*>(array.bytes());
+        mpz_roinit_n(number_, words + 1, static_cast<mp_size_t>(words[0]));
+    }
+
+    operator mpz_srcptr() const { return number_; }  // NOLINT(google-explicit-constructor)
+    mpz_srcptr operator->() const { return number_; }
+
+private:
+    mpz_t number_;
+};
+
+// Results are built here and then copied, so that the usual small ones cost no call of malloc.
+mpz_ptr workspace(std::size_t index = 0) {
+    thread_local std::array<BigNumber, 2> numbers;
+    return numbers[index];
+}
+
+Ref make_integer(Machine& machine, const mp_limb_t* limbs, std::size_t count, bool is_negative) {
+    // GMP may read one limb even of zero.
+    ByteArray& array = make_bytes(machine, (1 + std::max<std::size_t>(count, 1)) * kWordBytes);
+    auto* const words = reinterpret_cast<mp_limb_t*>(array.bytes());
+    words[0] = is_negative ? 0 - count : count;
+    words[1] = 0;
+    std::copy_n(limbs, count, words + 1);
+    return Ref::unlifted(&array);
+}
+
+Ref make_integer(Machine& machine, mpz_ptr number) {
+    constexpr std::size_t kMostKeptLimbs = std::size_t{1} << 16U;
+    const Ref result = make_integer(machine, mpz_limbs_read(number), mpz_size(number), mpz_sgn(number) < 0);
+    if (mpz_size(number) > kMostKeptLimbs) mpz_realloc2(number, kLimbBits);
+    return result;
+}
+
+// GMP aborts the process when a number outgrows its limb count or the memory, so this refuses first.
+void require_bits(const Machine& machine, double bits) {
+    constexpr double kMostBits = 0x1p36;
+    if (bits > kMostBits) throw ObjectTooLarge();
+    machine.heap.require_room(static_cast<Word>(bits) / kLimbBits, kWordBytes);
+}
+
+Word bit_length(mpz_srcptr number) { return mpz_sgn(number) == 0 ? 0 : mpz_sizeinbase(number, 2); }
+
+template <Primitive kPrimitive, auto kOperation>
+void define_binary(PrimitiveTable& table) {
+    define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
+        if constexpr (kPrimitive == BigMultiply) require_bits(machine, 8.0 * static_cast<double>(a.size_bytes + b.size_bytes));
+        kOperation(workspace(), View(a), View(b));
+        return make_integer(machine, workspace());
+    });
+}
+
+template <Primitive kPrimitive, auto kOperation>
+void define_division(PrimitiveTable& table) {
+    define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
+        kOperation(workspace(0), workspace(1), View(a), View(b));
+        const Ref quotient = make_integer(machine, workspace(0));
+        return std::tuple(quotient, make_integer(machine, workspace(1)));
+    });
+}
+
+double scale_by_power_of_two(double number, Int exponent) {
+    constexpr Int kFarOutOfRange = 1 << 20;
+    return std::ldexp(number, static_cast<int>(std::clamp(exponent, -kFarOutOfRange, kFarOutOfRange)));
+}
+
+// Drops the bits that do not fit, as GHC does.
+double encode_truncating(mpz_srcptr mantissa, Int exponent) {
+    constexpr Int kBeyondAnyInteger = Int{1} << 40U;
+    long own_exponent = 0;
+    const double fraction = mpz_get_d_2exp(&own_exponent, mantissa);
+    return scale_by_power_of_two(fraction, own_exponent + std::clamp(exponent, -kBeyondAnyInteger, kBeyondAnyInteger));
+}
+
+// To the nearest, and a tie to the even one.
+template <class Real>
+Real divide_rounding(mpz_srcptr numerator, mpz_srcptr denominator) {
+    using Limits = std::numeric_limits<Real>;
+    if (mpz_sgn(numerator) == 0) return 0;
+    // Scaled so that the quotient has two or three bits more than will be kept.
+    const Int lengths = static_cast<Int>(bit_length(numerator)) - static_cast<Int>(bit_length(denominator));
+    const Int exponent = std::max<Int>(lengths, Limits::min_exponent) - Limits::digits - 2;
+    BigNumber top;
+    BigNumber bottom;
+    mpz_mul_2exp(top, numerator, std::max<Int>(-exponent, 0));
+    mpz_mul_2exp(bottom, denominator, std::max<Int>(exponent, 0));
+    mpz_tdiv_qr(top, bottom, top, bottom);
+    const Word quotient = mpz_get_ui(top) | (mpz_sgn(bottom) == 0 ? 0 : 1);
+
+    const unsigned dropped = quotient >> (Limits::digits + 2) == 0 ? 2 : 3;
+    const Word half = Word{1} << (dropped - 1);
+    const Word kept = (quotient + half - 1 + (quotient >> dropped & 1U)) >> dropped;
+    return static_cast<Real>(mpz_sgn(numerator) * scale_by_power_of_two(static_cast<double>(kept), exponent + dropped));
+}
+
+Ref read_integer(Machine& machine, const char* digits, int base) {
+    if (mpz_set_str(workspace(), digits, base) != 0) mpz_set_ui(workspace(), 0);
+    return make_integer(machine, workspace());
+}
+
+void define_arithmetic(PrimitiveTable& table) {
+    define_binary<BigAdd, mpz_add>(table);
+    define_binary<BigSubtract, mpz_sub>(table);
+    define_binary<BigMultiply, mpz_mul>(table);
+    define_binary<BigQuot, mpz_tdiv_q>(table);
+    define_binary<BigRem, mpz_tdiv_r>(table);
+    define_binary<BigDiv, mpz_fdiv_q>(table);
+    define_binary<BigMod, mpz_fdiv_r>(table);
+    define_binary<BigGcd, mpz_gcd>(table);
+    define_binary<BigAnd, mpz_and>(table);
+    define_binary<BigOr, mpz_ior>(table);
+    define_binary<BigXor, mpz_xor>(table);
+    define_division<BigQuotRem, mpz_tdiv_qr>(table);
+    define_division<BigDivMod, mpz_fdiv_qr>(table);
+    define<BigNegate>(table, [](Machine& machine, ByteArray& a) {
+        const View view(a);
+        return make_integer(machine, mpz_limbs_read(view), mpz_size(view), mpz_sgn(view) > 0);
+    });
+    define<BigShiftLeft>(table, [](Machine& machine, ByteArray& a, Word count) {
+        const View view(a);
+        if (mpz_sgn(view) != 0) require_bits(machine, static_cast<double>(bit_length(view)) + static_cast<double>(count));
+        mpz_mul_2exp(workspace(), view, count);
+        return make_integer(machine, workspace());
+    });
+    define<BigShiftRight>(table, [](Machine& machine, ByteArray& a, Word count) {
+        mpz_fdiv_q_2exp(workspace(), View(a), count);
+        return make_integer(machine, workspace());
+    });
+    define<BigPower>(table, [](Machine& machine, ByteArray& a, Word exponent) {
+        const View view(a);
+        if (bit_length(view) > 1) {
+            require_bits(machine, static_cast<double>(bit_length(view)) * static_cast<double>(exponent));
+        } else if (exponent > 2) {
+            exponent = 2 - exponent % 2;
+        }
+        mpz_pow_ui(workspace(), view, exponent);
+        return make_integer(machine, workspace());
+    });
+}
+
+void define_conversions(PrimitiveTable& table) {
+    define<BigFromInt>(table, [](Machine& machine, Int a) {
+        const mp_limb_t limb = a < 0 ? 0 - static_cast<Word>(a) : static_cast<Word>(a);
+        return make_integer(machine, &limb, a == 0 ? 0 : 1, a < 0);
+    });
+    define<BigFromWord>(table, [](Machine& machine, mp_limb_t a) { return make_integer(machine, &a, a == 0 ? 0 : 1, false); });
+    define<BigFitsInt>(table, [](ByteArray& a) { return mpz_fits_slong_p(View(a)) != 0; });
+    define<BigToInt>(table, [](ByteArray& a) {
+        const View view(a);
+        return mpz_sgn(view) < 0 ? 0 - mpz_get_ui(view) : mpz_get_ui(view);
+    });
+    define<BigEncodeDouble>(table, [](ByteArray& a, Int exponent) { return encode_truncating(View(a), exponent); });
+    define<BigEncodeFloat>(table, [](ByteArray& a, Int exponent) { return static_cast<float>(encode_truncating(View(a), exponent)); });
+    define<BigRatioToDouble>(table, [](ByteArray& a, ByteArray& b) { return divide_rounding<double>(View(a), View(b)); });
+    define<BigRatioToFloat>(table, [](ByteArray& a, ByteArray& b) { return divide_rounding<float>(View(a), View(b)); });
+    define<BigShow>(table, [](Machine& machine, ByteArray& a) {
+        std::string digits(mpz_sizeinbase(View(a), 10) + 2, '\0');
+        return make_text(machine, mpz_get_str(digits.data(), 10, View(a)));
+    });
+    define<BigRead>(table, [](Machine& machine, ByteArray& digits, int base) {
+        return read_integer(machine, std::string(digits.text()).c_str(), base);
+    });
+    define<BigFromLiteral>(table, [](Machine& machine, Word address) {
+        return read_integer(machine, std::bit_cast<const char*>(address), 10);
+    });
+}
+
+}  // namespace
+
+void define_integers(PrimitiveTable& table) {
+    define_arithmetic(table);
+    define_conversions(table);
+    define<BigSign>(table, [](ByteArray& a) {
+        const View view(a);
+        return mpz_sgn(view);
+    });
+    define<BigCompare>(table, [](ByteArray& a, ByteArray& b) { return std::clamp(mpz_cmp(View(a), View(b)), -1, 1); });
+    define<BigTestBit>(table, [](ByteArray& a, Word index) { return mpz_tstbit(View(a), index); });
+    define<BigPopCount>(table, [](ByteArray& a) {
+        const View view(a);
+        return mpz_size(view) == 0 ? 0 : mpn_popcount(mpz_limbs_read(view), static_cast<mp_size_t>(mpz_size(view)));
+    });
+    define<BigBitLength>(table, [](ByteArray& a) { return bit_length(View(a)); });
+}
+
+}  // namespace mc::rts
