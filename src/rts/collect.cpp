@@ -115,7 +115,8 @@ void enforce_heap_limit(Machine& machine) {
 
 void Machine::collect(Collection collection) {
     const Activity interrupted = statistics.activity.exchange(Activity::Collecting);
-    if (heap.needs_major() || (collection == Collection::Minor && observer != nullptr && observer->wants_major(*this))) {
+    if (heap.needs_major() ||
+        (collection == Collection::Minor && observer != nullptr && observer->wants_major(*this))) {
         collection = Collection::Major;
     }
     const Findings findings = trace_and_count(*this, collection);

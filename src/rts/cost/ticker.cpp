@@ -60,7 +60,9 @@ void Ticker::run() {
 void Ticker::charge(std::uint64_t ticks) {
     Statistics& statistics = machine_.statistics;
     switch (statistics.activity.load(std::memory_order_relaxed)) {
-    case Activity::Running: machine_.stacks[machine_.registers.stack()].ticks += static_cast<std::uint32_t>(ticks); return;
+    case Activity::Running:
+        machine_.stacks[machine_.registers.stack()].ticks += static_cast<std::uint32_t>(ticks);
+        return;
     case Activity::Collecting: statistics.collecting_ticks += ticks; return;
     case Activity::Observing: statistics.observing_ticks += ticks; return;
     case Activity::Idle: statistics.idle_ticks += ticks; return;

@@ -137,7 +137,8 @@ void Assembler::finish() {
     for (std::span<const Placed> rest = instructions_; !rest.empty(); rest = rest.subspan(1)) {
         const auto starts_here = [&](std::size_t row) {
             const auto run = std::span(kFusions[row].run).first(kFusions[row].length);
-            return run.size() <= rest.size() && std::ranges::equal(run, rest.first(run.size()), {}, {}, &Placed::handler);
+            return run.size() <= rest.size() &&
+                   std::ranges::equal(run, rest.first(run.size()), {}, {}, &Placed::handler);
         };
         auto index = static_cast<std::size_t>(rest.front().handler);
         const std::vector<std::size_t>& rows = rows_by_first[index];

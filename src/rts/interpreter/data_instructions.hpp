@@ -29,7 +29,7 @@ MC_INLINE bool constant(Engine& engine) {
 // object, then (to, byte offset) for each.
 template <std::size_t kCount>
 MC_INLINE bool unpack(Engine& engine) {
-    const Word* const object = Ref{engine.slot(0)}->words();
+    const Word* const object = Ref { engine.slot(0) } -> words();
     MC_UNROLLED for (std::size_t index = 0; index < kCount; ++index) {
         engine.slot(1 + 2 * index) = *add_bytes(object, engine.operand(2 + 2 * index));
     }
@@ -132,11 +132,14 @@ MC_INLINE bool adopt(Engine& engine, StackId stack) {
 MC_INLINE bool adopt_stack(Engine& engine) { return adopt(engine, static_cast<StackId>(engine.slot(0))); }
 
 // object.
-MC_INLINE bool adopt_birth(Engine& engine) { return adopt(engine, Ref{engine.slot(0)}->birth); }
+MC_INLINE bool adopt_birth(Engine& engine) {
+    return adopt(
+        engine, Ref { engine.slot(0) } -> birth);
+}
 
 // to, object.
 MC_INLINE bool get_birth(Engine& engine) {
-    engine.slot(0) = static_cast<Word>(Ref{engine.slot(1)}->birth);
+    engine.slot(0) = static_cast<Word>(Ref { engine.slot(1) } -> birth);
     return engine.fall_through(2);
 }
 

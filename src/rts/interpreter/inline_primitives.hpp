@@ -52,10 +52,10 @@ MC_INLINE Word truncate_to_int(double number) {
 template <Primitive kPrimitive>
 MC_INLINE Word compute_inline(Word a, Word b);
 
-#define MC_DEFINE(name, ...)                                                               \
-    template <>                                                                            \
-    MC_INLINE Word compute_inline<Primitive::name>(Word a, [[maybe_unused]] Word b) {      \
-        return __VA_ARGS__;                                                                \
+#define MC_DEFINE(name, ...)                                                          \
+    template <>                                                                       \
+    MC_INLINE Word compute_inline<Primitive::name>(Word a, [[maybe_unused]] Word b) { \
+        return __VA_ARGS__;                                                           \
     }
 
 MC_DEFINE(IntNegate, 0 - a)

@@ -10,10 +10,10 @@ namespace {
 template <Handler kHandler>
 MC_INLINE bool execute(Engine& engine);
 
-#define MC_ROW(name, ...)                                   \
-    template <>                                             \
+#define MC_ROW(name, ...)                                    \
+    template <>                                              \
     MC_INLINE bool execute<Handler::name>(Engine & engine) { \
-        return instruction::__VA_ARGS__(engine);            \
+        return instruction::__VA_ARGS__(engine);             \
     }
 MC_HANDLERS(MC_ROW)
 #undef MC_ROW

@@ -31,7 +31,9 @@ MC_INLINE bool invoke(Engine& engine) {
 }
 
 // a wide PrimitiveCode, kInvokeOperands operands.
-MC_INLINE bool tail_invoke(Engine& engine) { return engine.hand_over(engine.fp, prepare_call<kInvokeOperands>(engine)); }
+MC_INLINE bool tail_invoke(Engine& engine) {
+    return engine.hand_over(engine.fp, prepare_call<kInvokeOperands>(engine));
+}
 
 // to, object.
 MC_INLINE bool constructor_tag(Engine& engine) {
@@ -82,7 +84,8 @@ MC_INLINE bool binary(Engine& engine) {
 // a register, a register or a wide constant, label.
 template <Primitive kPrimitive, bool kHasConstant>
 MC_INLINE bool jump_unless(Engine& engine) {
-    const Word holds = compute_inline<kPrimitive>(engine.slot(0), kHasConstant ? engine.wide_operand(1) : engine.slot(1));
+    const Word holds =
+        compute_inline<kPrimitive>(engine.slot(0), kHasConstant ? engine.wide_operand(1) : engine.slot(1));
     return fall_through_if(engine, holds != 0, kHasConstant ? 4 : 3);
 }
 

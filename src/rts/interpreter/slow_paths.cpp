@@ -70,8 +70,8 @@ Ref apply_slowly(Machine& machine) {
     PartialApplication* partial = nullptr;
     Word* all = arguments;
     if (held + count < descriptor.arity) {
-        partial = &machine.make<PartialApplication>(Kind::PartialApplication,
-                                                    kWordsOf<PartialApplication> + held + count);
+        partial =
+            &machine.make<PartialApplication>(Kind::PartialApplication, kWordsOf<PartialApplication> + held + count);
         partial->function = function;
         partial->count_and_frame = Word{descriptor.entry_frame} << 32U | (held + count);
         all = partial->arguments();

@@ -9,7 +9,8 @@ namespace mc::rts {
 Next evaluate_slowly(Machine& machine);
 
 // Registers::frame and Registers::instruction are an Apply frame that holds an evaluated function. Gives a partial
-// application if the arguments are too few. Otherwise it sets those two to the function's frame and code, and gives null.
+// application if the arguments are too few. Otherwise it sets those two to the function's frame and code, and gives
+// null.
 Ref apply_slowly(Machine& machine);
 
 // Registers::frame and Registers::instruction are a frame of the runtime's that has been popped and handed a value.

@@ -48,21 +48,10 @@ std::uint32_t Translator::run() {
 }
 
 void Translator::find_labels() {
-    const auto note = [&](std::uint32_t offset) {
-        if (labels_[offset] == kNoLabel) labels_[offset] = assembler_.new_label();
-    };
     for (bytecode::CodeReader reader(procedure_.code); !reader.at_end();) {
-        for (const char letter : info(reader.opcode()).operands) {
-            if (letter == 'l') {
-                note(reader.word());
-            } else if (letter == 'L') {
-                std::ranges::for_each(reader.list(), note);
-            } else if (letter >= 'a') {
-                reader.word();
-            } else {
-                reader.list();
-            }
-        }
+        reader.operands(reader.opcode(), [&](char letter, std::uint32_t word) {
+            if (letter == 'l' && labels_[word] == kNoLabel) labels_[word] = assembler_.new_label();
+        });
     }
 }
 
@@ -247,7 +236,8 @@ void Translator::switch_word() {
     if (keys.size() <= kMostTests) {
         const auto next = static_cast<std::size_t>(std::ranges::find(offsets, reader_.offset()) - offsets.begin());
         for (std::size_t index = 0; index < keys.size(); ++index) {
-            if (index != next) begin(Handler::IntNotEqualK).slot(subject).wide(key(index)).label(target(offsets[index]));
+            if (index != next)
+                begin(Handler::IntNotEqualK).slot(subject).wide(key(index)).label(target(offsets[index]));
         }
         if (next == keys.size()) return jump(otherwise);
         begin(Handler::IntEqualK).slot(subject).wide(key(next)).label(target(otherwise));

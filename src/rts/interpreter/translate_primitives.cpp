@@ -58,9 +58,9 @@ std::optional<Handler> comparison_handler(Primitive primitive) {
 std::optional<Primitive> mirrored(Primitive primitive) {
     using enum Primitive;
     constexpr std::pair<Primitive, Primitive> kMirrors[] = {
-        {IntAdd, IntAdd},      {IntMultiply, IntMultiply},      {BitAnd, BitAnd},
-        {BitOr, BitOr},        {DoubleAdd, DoubleAdd},          {DoubleMultiply, DoubleMultiply},
-        {IntEqual, IntEqual},  {IntNotEqual, IntNotEqual},      {BitXor, BitXor},
+        {IntAdd, IntAdd},      {IntMultiply, IntMultiply},     {BitAnd, BitAnd},
+        {BitOr, BitOr},        {DoubleAdd, DoubleAdd},         {DoubleMultiply, DoubleMultiply},
+        {IntEqual, IntEqual},  {IntNotEqual, IntNotEqual},     {BitXor, BitXor},
         {IntLess, IntGreater}, {IntLessEqual, IntGreaterEqual}};
     for (const auto& [one, other] : kMirrors) {
         if (primitive == one) return other;
@@ -132,7 +132,8 @@ bool Translator::compute_binary(std::uint32_t result, Primitive primitive, List 
 void Translator::call_primitive(Handler handler, Primitive primitive, List operands, std::size_t operand_cells) {
     MC_ASSERT(operands.size() == info(primitive).operands.size() && operands.size() <= operand_cells);
     std::array<std::uint32_t, kManyOperands> registers{};
-    for (std::size_t index = 0; index < operands.size(); ++index) registers[index] = in_register(Value(operands[index]));
+    for (std::size_t index = 0; index < operands.size(); ++index)
+        registers[index] = in_register(Value(operands[index]));
     begin(handler).wide(reinterpret_cast<Word>(primitive_code(primitive)));
     for (const std::uint32_t number : std::span(registers).first(operand_cells)) assembler_.slot(number);
 }
@@ -145,7 +146,8 @@ void Translator::invoke(const Continuation& continuation) {
         return evaluate({continuation.layout, List(&result, 1)}, Value(operands[0]));
     }
     MC_ASSERT(info(primitive).may_collect);
-    call_primitive(continuation.is_tail() ? Handler::TailInvoke : Handler::Invoke, primitive, operands, kInvokeOperands);
+    call_primitive(continuation.is_tail() ? Handler::TailInvoke : Handler::Invoke, primitive, operands,
+                   kInvokeOperands);
     end_call(continuation);
 }
 

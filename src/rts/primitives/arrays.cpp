@@ -77,14 +77,16 @@ Ref make_padded(Machine& machine, std::string_view start, Word size_bytes) {
 
 void define_byte_arrays(PrimitiveTable& table) {
     define<BytesNew>(table, [](Machine& machine, Word size) { return make_padded(machine, {}, size); });
-    define<BytesResize>(table, [](Machine& machine, ByteArray& array, Word size) { return make_padded(machine, array.text(), size); });
+    define<BytesResize>(
+        table, [](Machine& machine, ByteArray& array, Word size) { return make_padded(machine, array.text(), size); });
     define<BytesCopy>(table, [](ByteArray& from, Word first, ByteArray& to, Word place, Word count) {
         std::memmove(to.bytes() + place, from.bytes() + first, count);
     });
     define<BytesCopyAddress>(table, [](Word address, ByteArray& to, Word place, Word count) {
         std::memcpy(to.bytes() + place, std::bit_cast<const char*>(address), count);
     });
-    define<BytesFill>(table, [](ByteArray& to, Word place, Word count, int byte) { std::memset(to.bytes() + place, byte, count); });
+    define<BytesFill>(
+        table, [](ByteArray& to, Word place, Word count, int byte) { std::memset(to.bytes() + place, byte, count); });
     define<BytesCompare>(table, [](ByteArray& a, Word a_first, ByteArray& b, Word b_first, Word count) {
         return std::memcmp(a.bytes() + a_first, b.bytes() + b_first, count);
     });

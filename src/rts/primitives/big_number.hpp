@@ -12,7 +12,7 @@ public:
     BigNumber& operator=(const BigNumber&) = delete;
     ~BigNumber() { mpz_clear(number_); }
 
-    operator mpz_ptr() { return number_; }  // NOLINT(google-explicit-constructor)
+    operator mpz_ptr() { return number_; }    // NOLINT(google-explicit-constructor)
     mpz_ptr operator->() { return number_; }  // Some of GMP's functions are macros.
 
 private:

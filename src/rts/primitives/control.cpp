@@ -27,7 +27,8 @@ void define_exceptions(PrimitiveTable& table) {
     const auto raise_exception = [](Machine& machine, Ref exception) { return raise(machine, exception); };
     define<Raise>(table, raise_exception);
     define<RaiseInOrder>(table, raise_exception);
-    define<Catch>(table, [](Machine& machine, Ref action, Ref handler) { return run_with_handler(machine, action, handler); });
+    define<Catch>(table,
+                  [](Machine& machine, Ref action, Ref handler) { return run_with_handler(machine, action, handler); });
     define_masking<Mask, Masking::Interruptible>(table);
     define_masking<MaskUninterruptible, Masking::Uninterruptible>(table);
     define_masking<Unmask, Masking::Unmasked>(table);
@@ -42,14 +43,17 @@ Next sleep_for(Machine& machine, Int microseconds) {
 }
 
 void define_threads(PrimitiveTable& table) {
-    define<Fork>(table, [](Machine& machine, Ref action) { return Ref::unlifted(&spawn(machine, action, machine.thread().masking)); });
+    define<Fork>(table, [](Machine& machine, Ref action) {
+        return Ref::unlifted(&spawn(machine, action, machine.thread().masking));
+    });
     define<Yield>(table, [](Machine& machine) {
         machine.registers.time_slice_is_over = true;
         return Next::leaving();
     });
     define<MyThread>(table, [](Machine& machine) { return Ref::unlifted(&machine.thread()); });
     define<ThreadNumber>(table, [](Thread& thread) { return thread.number; });
-    define<KillThread>(table, [](Machine& machine, Thread& target, Ref exception) { return throw_to(machine, target, exception); });
+    define<KillThread>(
+        table, [](Machine& machine, Thread& target, Ref exception) { return throw_to(machine, target, exception); });
     define<Delay>(table, [](Machine& machine, Int microseconds) { return sleep_for(machine, microseconds); });
     define<LabelThread>(table, [](Machine& machine, Thread& thread, Ref label) {
         thread.label = label;
@@ -70,14 +74,17 @@ void define_mvars(PrimitiveTable& table) {
     define<MVarTake>(table, [](Machine& machine, MVar& mvar) { return take_mvar(machine, mvar); });
     define<MVarRead>(table, [](Machine& machine, MVar& mvar) { return read_mvar(machine, mvar); });
     define<MVarPut>(table, [](Machine& machine, MVar& mvar, Ref value) { return put_mvar(machine, mvar, value); });
-    define<MVarTryTake>(table, [](Machine& machine, MVar& mvar) { return perhaps(machine, try_take_mvar(machine, mvar)); });
+    define<MVarTryTake>(table,
+                        [](Machine& machine, MVar& mvar) { return perhaps(machine, try_take_mvar(machine, mvar)); });
     define<MVarTryRead>(table, [](Machine& machine, MVar& mvar) { return perhaps(machine, mvar.value); });
-    define<MVarTryPut>(table, [](Machine& machine, MVar& mvar, Ref value) { return try_put_mvar(machine, mvar, value); });
+    define<MVarTryPut>(table,
+                       [](Machine& machine, MVar& mvar, Ref value) { return try_put_mvar(machine, mvar, value); });
     define<MVarIsEmpty>(table, [](MVar& mvar) { return !mvar.value; });
 }
 
 void define_transactions(PrimitiveTable& table) {
-    define<Atomically>(table, [](Machine& machine, Ref transaction) { return begin_transaction(machine, transaction); });
+    define<Atomically>(table,
+                       [](Machine& machine, Ref transaction) { return begin_transaction(machine, transaction); });
     define<Retry>(table, [](Machine& machine) { return retry(machine); });
     define<CatchRetry>(table, [](Machine& machine, Ref action, Ref alternative) {
         return run_nested(machine, FrameKind::CatchRetry, action, alternative);
@@ -115,8 +122,11 @@ void define_collection(PrimitiveTable& table) {
 }
 
 void define_weak_pointers(PrimitiveTable& table) {
-    define<WeakNew>(table, [](Machine& machine, Ref key, Ref value, Ref finalizer) { return make_weak(machine, key, value, finalizer); });
-    define<WeakNewPlain>(table, [](Machine& machine, Ref key, Ref value) { return make_weak(machine, key, value, Ref{}); });
+    define<WeakNew>(table, [](Machine& machine, Ref key, Ref value, Ref finalizer) {
+        return make_weak(machine, key, value, finalizer);
+    });
+    define<WeakNewPlain>(table,
+                         [](Machine& machine, Ref key, Ref value) { return make_weak(machine, key, value, Ref{}); });
     define<WeakRead>(table, [](Machine& machine, Weak& weak) { return perhaps(machine, weak.value); });
     define<WeakFinalize>(table, [](Machine& machine, Weak& weak) {
         weak.key = weak.value = Ref{};

@@ -25,7 +25,9 @@ using Int = std::int64_t;
 namespace marshal {
 
 template <class Type>
-inline constexpr char kLetter = std::integral<Type> ? 'w' : std::floating_point<Type> ? 'd' : 'p';
+inline constexpr char kLetter = std::integral<Type>         ? 'w'
+                                : std::floating_point<Type> ? 'd'
+                                                            : 'p';
 
 template <class... Types>
 constexpr bool are_spelled(std::string_view letters) {

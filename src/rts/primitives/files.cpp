@@ -66,7 +66,8 @@ void define_paths(PrimitiveTable& table) {
     });
     define<PathRename>(table, [](ByteArray& old_name, ByteArray& new_name) {
         return with_path(old_name, [&](const char* from) {
-            return with_path(new_name, [&](const char* to) { return system_call([&] { return std::rename(from, to); }); });
+            return with_path(new_name,
+                             [&](const char* to) { return system_call([&] { return std::rename(from, to); }); });
         });
     });
 }

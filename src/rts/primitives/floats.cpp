@@ -115,7 +115,8 @@ void define_floats(PrimitiveTable& table) {
     define<DoubleCeiling>(table, [](double x) { return std::ceil(x); });
     define<DoubleRound>(table, [](double x) { return std::nearbyint(x); });
     define<WordToDouble>(table, [](Word a) { return static_cast<double>(a); });
-    define<DoubleToWord>(table, [](double x) { return x >= 0 && x < 0x1p64 ? static_cast<Word>(x) : truncate_to_int(x); });
+    define<DoubleToWord>(table,
+                         [](double x) { return x >= 0 && x < 0x1p64 ? static_cast<Word>(x) : truncate_to_int(x); });
     define<DoubleDecode>(table, [](double x) { return decode(x); });
     define<DoubleEncode>(table, [](Int mantissa, Int exponent) { return encode(mantissa, exponent); });
     define<DoubleDigits>(table, [](double x) { return shortest_digits(x); });
@@ -130,7 +131,8 @@ void define_floats(PrimitiveTable& table) {
     define<FloatMultiply>(table, [](float x, float y) { return x * y; });
     define<FloatDivide>(table, [](float x, float y) { return x / y; });
     define<FloatDecode>(table, [](float x) { return decode(x); });
-    define<FloatEncode>(table, [](Int mantissa, Int exponent) { return static_cast<float>(encode(mantissa, exponent)); });
+    define<FloatEncode>(table,
+                        [](Int mantissa, Int exponent) { return static_cast<float>(encode(mantissa, exponent)); });
     define<FloatDigits>(table, [](float x) { return shortest_digits(x); });
 }
 

@@ -66,7 +66,8 @@ Word bit_length(mpz_srcptr number) { return mpz_sgn(number) == 0 ? 0 : mpz_sizei
 template <Primitive kPrimitive, auto kOperation>
 void define_binary(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
-        if constexpr (kPrimitive == BigMultiply) require_bits(machine, 8.0 * static_cast<double>(a.size_bytes + b.size_bytes));
+        if constexpr (kPrimitive == BigMultiply)
+            require_bits(machine, 8.0 * static_cast<double>(a.size_bytes + b.size_bytes));
         kOperation(workspace(), View(a), View(b));
         return make_integer(machine, workspace());
     });
@@ -140,7 +141,8 @@ void define_arithmetic(PrimitiveTable& table) {
     });
     define<BigShiftLeft>(table, [](Machine& machine, ByteArray& a, Word count) {
         const View view(a);
-        if (mpz_sgn(view) != 0) require_bits(machine, static_cast<double>(bit_length(view)) + static_cast<double>(count));
+        if (mpz_sgn(view) != 0)
+            require_bits(machine, static_cast<double>(bit_length(view)) + static_cast<double>(count));
         mpz_mul_2exp(workspace(), view, count);
         return make_integer(machine, workspace());
     });
@@ -165,15 +167,18 @@ void define_conversions(PrimitiveTable& table) {
         const mp_limb_t limb = a < 0 ? 0 - static_cast<Word>(a) : static_cast<Word>(a);
         return make_integer(machine, &limb, a == 0 ? 0 : 1, a < 0);
     });
-    define<BigFromWord>(table, [](Machine& machine, mp_limb_t a) { return make_integer(machine, &a, a == 0 ? 0 : 1, false); });
+    define<BigFromWord>(table,
+                        [](Machine& machine, mp_limb_t a) { return make_integer(machine, &a, a == 0 ? 0 : 1, false); });
     define<BigFitsInt>(table, [](ByteArray& a) { return mpz_fits_slong_p(View(a)) != 0; });
     define<BigToInt>(table, [](ByteArray& a) {
         const View view(a);
         return mpz_sgn(view) < 0 ? 0 - mpz_get_ui(view) : mpz_get_ui(view);
     });
     define<BigEncodeDouble>(table, [](ByteArray& a, Int exponent) { return encode_truncating(View(a), exponent); });
-    define<BigEncodeFloat>(table, [](ByteArray& a, Int exponent) { return static_cast<float>(encode_truncating(View(a), exponent)); });
-    define<BigRatioToDouble>(table, [](ByteArray& a, ByteArray& b) { return divide_rounding<double>(View(a), View(b)); });
+    define<BigEncodeFloat>(
+        table, [](ByteArray& a, Int exponent) { return static_cast<float>(encode_truncating(View(a), exponent)); });
+    define<BigRatioToDouble>(table,
+                             [](ByteArray& a, ByteArray& b) { return divide_rounding<double>(View(a), View(b)); });
     define<BigRatioToFloat>(table, [](ByteArray& a, ByteArray& b) { return divide_rounding<float>(View(a), View(b)); });
     define<BigShow>(table, [](Machine& machine, ByteArray& a) {
         std::string digits(mpz_sizeinbase(View(a), 10) + 2, '\0');

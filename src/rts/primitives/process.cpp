@@ -26,7 +26,8 @@ void define_environment(PrimitiveTable& table) {
         while (environ[count] != nullptr) ++count;
         return count;
     });
-    define<EnvironmentEntry>(table, [](Machine& machine, Word index) { return make_text(machine, environment_entry(index)); });
+    define<EnvironmentEntry>(table,
+                             [](Machine& machine, Word index) { return make_text(machine, environment_entry(index)); });
     define<EnvironmentGet>(table, [](Machine& machine, ByteArray& name) {
         const char* const value = std::getenv(std::string(name.text()).c_str());
         return std::tuple(value != nullptr, make_text(machine, value == nullptr ? "" : value));
@@ -34,7 +35,8 @@ void define_environment(PrimitiveTable& table) {
     define<EnvironmentSet>(table, [](ByteArray& name, ByteArray& value) {
         return setenv(std::string(name.text()).c_str(), std::string(value.text()).c_str(), 1) == 0 ? 0 : -errno;
     });
-    define<EnvironmentUnset>(table, [](ByteArray& name) { return unsetenv(std::string(name.text()).c_str()) == 0 ? 0 : -errno; });
+    define<EnvironmentUnset>(
+        table, [](ByteArray& name) { return unsetenv(std::string(name.text()).c_str()) == 0 ? 0 : -errno; });
 }
 
 }  // namespace
@@ -42,7 +44,8 @@ void define_environment(PrimitiveTable& table) {
 void define_process(PrimitiveTable& table) {
     define_environment(table);
     define<ArgumentCount>(table, [](Machine& machine) { return machine.arguments.size(); });
-    define<Argument>(table, [](Machine& machine, Word index) { return make_text(machine, machine.arguments.at(index)); });
+    define<Argument>(table,
+                     [](Machine& machine, Word index) { return make_text(machine, machine.arguments.at(index)); });
     define<CpuTime>(table, [] { return mpl::process_cpu_time_ns(); });
     define<MonotonicTime>(table, [] { return mpl::wall_time_ns(); });
     define<RealTime>(table, [] { return mpl::calendar_time_ns(); });

@@ -53,7 +53,8 @@ void Blocks::give_back(const Block& block) {
 void Blocks::trim(std::size_t keep_bytes) {
     // Low addresses are taken first, so the blocks in use stay together and neighbours are released in one call.
     std::sort(resident_.begin(), resident_.end(), std::greater<>());
-    const auto kept = resident_.end() - static_cast<std::ptrdiff_t>(std::min(resident_.size(), keep_bytes / kBlockBytes));
+    const auto kept =
+        resident_.end() - static_cast<std::ptrdiff_t>(std::min(resident_.size(), keep_bytes / kBlockBytes));
     for (auto first = resident_.begin(); first != kept;) {
         auto last = first + 1;
         while (last != kept && *last + kBlockWords == last[-1]) ++last;

@@ -92,7 +92,7 @@ private:
     std::vector<Closure*> condemned_anchored_;
     std::vector<Closure*> unscanned_anchored_;
     std::vector<PendingSelector> pending_selectors_;
-    std::size_t first_old_block_ = 0;  // The first that this collection may have added to,
+    std::size_t first_old_block_ = 0;   // The first that this collection may have added to,
     std::size_t old_words_before_ = 0;  // and what that held before.
 };
 

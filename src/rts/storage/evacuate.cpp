@@ -160,7 +160,8 @@ bool Collector::scan_blocks(Destination& destination) {
     while (next != destination.free) {
         const bool is_being_filled = destination.scan_block + 1 == destination.blocks.size();
         Word* const end = is_being_filled ? destination.free : destination.blocks[destination.scan_block].free;
-        if (next == end) next = destination.blocks[++destination.scan_block].begin;
+        if (next == end)
+            next = destination.blocks[++destination.scan_block].begin;
         else {
             do {
                 next += scan<kSpace>(*reinterpret_cast<Closure*>(next));

@@ -36,7 +36,7 @@ private:
 
     const Heap& heap_;
     const Program& program_;
-    std::unordered_map<Word, BlockMarks> blocks_;   // By address.
+    std::unordered_map<Word, BlockMarks> blocks_;  // By address.
     std::unordered_map<Closure*, bool> anchored_;  // Whether each has been visited.
     std::unordered_set<Closure*> remembered_;
     std::vector<Closure*> unchecked_;

@@ -52,7 +52,8 @@ class FrozenFrames {
 public:
     void add_below(Frame frame) {
         const Word* const end = frame.words + frame.layout->size_words + 1;
-        reversed_.insert(reversed_.end(), std::make_reverse_iterator(end), std::make_reverse_iterator<const Word*>(frame.words));
+        reversed_.insert(reversed_.end(), std::make_reverse_iterator(end),
+                         std::make_reverse_iterator<const Word*>(frame.words));
     }
 
     void replace_with(FrameKind kind, Ref operand, StackId stack) {
@@ -190,7 +191,8 @@ Next thaw(Machine& machine, Suspension& suspension) {
     Thread& thread = machine.thread();
     push_frame(machine, FrameKind::Update, {Ref::unevaluated(&suspension).bits});
     const std::span<Word> frames = frame_words(suspension);
-    if (thread.chunk().used_words() + frames.size() + machine.program.frame_room_words > thread.chunk().capacity_words) {
+    if (thread.chunk().used_words() + frames.size() + machine.program.frame_room_words >
+        thread.chunk().capacity_words) {
         grow_stack(machine, thread, frames.size());
     }
     thread.chunk().top = std::copy(frames.begin(), frames.end(), thread.chunk().top);
