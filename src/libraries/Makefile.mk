@@ -27,6 +27,7 @@ haskell_library_sources += \
     src/libraries/base/Control/Monad.hs \
     src/libraries/base/Control/Monad/Fail.hs \
     src/libraries/base/Control/Monad/Fix.hs \
+    src/libraries/base/Control/Monad/IO/Class.hs \
     src/libraries/base/Control/Monad/ST.hs \
     src/libraries/base/Control/Monad/ST/Lazy.hs \
     src/libraries/base/Control/Monad/ST/Strict.hs \
