@@ -3,6 +3,20 @@
 #include "compiler/support/diagnostics.hpp"
 
 namespace mc::compiler::types {
+namespace {
+
+void add_bound_variables(const typed::Pattern* pattern, Variables& variables) {
+    const auto add_parts = [&]<class Node>(const Node& node) {
+        if constexpr (std::is_same_v<Node, typed::VariablePattern>) variables.push_back(node.variable);
+        if constexpr (requires { node.inner; }) add_bound_variables(node.inner, variables);
+        if constexpr (std::is_same_v<Node, typed::ConstructorPattern>) {
+            for (const typed::Pattern* field : node.fields) add_bound_variables(field, variables);
+        }
+    };
+    if (pattern != nullptr) std::visit(add_parts, pattern->node);
+}
+
+}  // namespace
 
 const typed::Variable* Builder::dictionary(const Type* predicate) {
     return arena_.make<typed::Variable>(Name::fresh(dictionary_), predicate, true);
@@ -65,15 +79,33 @@ typed::Clause Builder::clause(Patterns patterns, typed::Expression* body) {
     return {std::move(patterns), {}, {{{}, body}}};
 }
 
+typed::Expression* Builder::match(Expressions scrutinees, std::vector<typed::Clause> clauses,
+                                  std::string_view description, const Type* type, const Span& span) {
+    return expression(typed::Match{std::move(scrutinees), std::move(clauses), Symbol(description)}, type, span);
+}
+
 typed::Expression* Builder::matcher(const Type* parameter, std::vector<typed::Clause> clauses, const Type* result,
                                     const Span& span) {
     const typed::Variable* argument = temporary(parameter);
-    typed::Expression* match = expression(typed::Match{{use(argument)}, std::move(clauses), Symbol("case")}, result, span);
-    return lambda(typed::Lambda::Origin::Generated, {argument}, match, environment_.function_type(parameter, result), span);
+    typed::Expression* body = match({use(argument)}, std::move(clauses), "case", result, span);
+    return lambda(typed::Lambda::Origin::Generated, {argument}, body, environment_.function_type(parameter, result), span);
 }
 
 typed::Binding* Builder::binding(const typed::Variable* variable, typed::Expression* value, const Span& span) {
     return arena_.make<typed::Binding>(variable, nullptr, value, typed::Inlining::Default, typed::Role::Value, span);
+}
+
+typed::Expression* Builder::share(typed::Expression* value, typed::BindingGroups& groups) {
+    const typed::Variable* shared = temporary(value->type);
+    groups.push_back({{binding(shared, value, value->span)}, false});
+    return use(shared, value->span);
+}
+
+Variables bound_variables(const typed::Binding& binding) {
+    if (binding.variable != nullptr) return {binding.variable};
+    Variables variables;
+    add_bound_variables(binding.pattern, variables);
+    return variables;
 }
 
 const Type* Builder::function_type(const Expressions& arguments, const Type* result) {

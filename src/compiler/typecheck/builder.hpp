@@ -39,11 +39,16 @@ public:
     typed::Pattern* truth(bool value);
 
     static typed::Clause clause(Patterns patterns, typed::Expression* body);
+    typed::Expression* match(Expressions scrutinees, std::vector<typed::Clause> clauses, std::string_view description,
+                             const Type* type, const Span& span);
     // A generated function of one parameter, which the clauses take apart.
     typed::Expression* matcher(const Type* parameter, std::vector<typed::Clause> clauses, const Type* result,
                                const Span& span = {});
 
     typed::Binding* binding(const typed::Variable* variable, typed::Expression* value, const Span& span = {});
+
+    // Adds a binding of the value to `groups`, and gives its variable.
+    typed::Expression* share(typed::Expression* value, typed::BindingGroups& groups);
 
     // The type of a function from these expressions to `result`.
     const Type* function_type(const Expressions& arguments, const Type* result);
@@ -55,5 +60,8 @@ private:
     Symbol temporary_{"value"};
     Symbol dictionary_{"dictionary"};
 };
+
+// From left to right.
+Variables bound_variables(const typed::Binding& binding);
 
 }  // namespace mc::compiler::types

@@ -46,7 +46,7 @@ Generalisation Solver::generalise(const Types& types, std::size_t mark, bool is_
 
     std::vector<const Unknown*> unknowns = unknowns_deeper_than(scope_->level, types);
     Generalisation result;
-    result.context = without_implied(choose_context(unknowns, mark));
+    result.context = without_implied(arena_, choose_context(unknowns, mark));
     for (const Unknown* unknown : unknowns) {
         const Name name = inferred_variable_name(result.variables.size());
         unknown->solution = result.variables.emplace_back(make_variable(arena_, name, scope_->level + 1));
@@ -92,10 +92,10 @@ Types Solver::choose_context(std::vector<const Unknown*>& unknowns, std::size_t 
     return context;
 }
 
-Types Solver::without_implied(const Types& context) {
+Types without_implied(Arena& arena, const Types& context) {
     PredicateSet implied;
     for (Types pending = context; !pending.empty();) {
-        const Types superclasses = superclasses_of(arena_, pending.back());
+        const Types superclasses = superclasses_of(arena, pending.back());
         pending.pop_back();
         for (const Type* superclass : superclasses) {
             if (implied.insert(superclass)) pending.push_back(superclass);

@@ -82,7 +82,6 @@ private:
     // generalise.cpp
     bool is_quantifiable(const Wanted& wanted) const;
     Types choose_context(std::vector<const Unknown*>& unknowns, std::size_t mark);
-    Types without_implied(const Types& context);
 
     // defaulting.cpp
     bool apply_defaults(const DefaultingRules& rules);
@@ -105,6 +104,9 @@ inline const Class* class_of(const Type* predicate) {
 
 // The direct superclasses of a class constraint, at its arguments.
 Types superclasses_of(Arena& arena, const Type* predicate);
+
+// The predicates that are not superclasses of the others.
+Types without_implied(Arena& arena, const Types& context);
 
 // Returns to the scope that was current when it was made.
 class ScopeGuard {

@@ -149,7 +149,12 @@ const Type* Substitution::apply(Arena& arena, const Type* type) const {
         return written == alias->written ? type : make_alias(arena, written, apply(arena, alias->expansion));
     }
     if (const auto* forall = node->as<Forall>()) {
-        return make_forall(arena, forall->variables, apply(arena, forall->context), apply(arena, forall->body));
+        // A synonym's Forall can come to be inside a copy of itself.
+        Substitution free = *this;
+        std::erase_if(free.pairs_, [&](const auto& pair) {
+            return std::find(forall->variables.begin(), forall->variables.end(), pair.first) != forall->variables.end();
+        });
+        return make_forall(arena, forall->variables, free.apply(arena, forall->context), free.apply(arena, forall->body));
     }
     return type;
 }

@@ -161,7 +161,7 @@ struct Lambda {
 };
 
 struct Let {
-    BindingGroups groups;
+    BindingGroups groups;  // May be none.
     Expression* body = nullptr;
 };
 

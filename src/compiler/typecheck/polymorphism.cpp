@@ -1,0 +1,121 @@
+// Making and using values of polymorphic types. See Note [Checking and inferring].
+#include "compiler/typecheck/checker.hpp"
+
+namespace mc::compiler::types {
+namespace {
+
+// The primitives say for themselves how they hold their arguments.
+bool accepts_unlifted_types(const typed::Expression& function) {
+    const auto* global = std::get_if<typed::Global>(&function.node);
+    if (global != nullptr) return global->name.module == "GHC.Prim" && global->name.text != "seq";
+    const auto* constructor = std::get_if<typed::Constructor>(&function.node);
+    return constructor != nullptr && constructor->constructor->parent->sort == TypeConstructor::Sort::UnboxedTuple;
+}
+
+}  // namespace
+
+Checker::Opening Checker::open(const TypeVariables& variables, const Types& context, Naming naming) {
+    Opening opening{&solver_.open_scope(), {}, {}};
+    for (const TypeVariable* variable : variables) {
+        const Type* rigid = make_variable(type_arena_, variable->name, opening.scope->level, variable->span);
+        opening.rigid.bind(variable, rigid);
+        if (naming == Naming::Scoped) source_.bind(variable->name, rigid);
+    }
+    for (const Type* predicate : context) {
+        opening.dictionaries.push_back(builder_.dictionary(opening.rigid.apply(type_arena_, predicate)));
+        solver_.assume(*opening.scope, opening.dictionaries.back());
+    }
+    solver_.enter(*opening.scope);
+    return opening;
+}
+
+typed::Expression* Checker::close(Opening opening, typed::Expression* body, const Type* type, const Span& span) {
+    if (opening.dictionaries.empty()) return body;
+    typed::Expression* lambda =
+        builder_.lambda(typed::Lambda::Origin::Dictionaries, std::move(opening.dictionaries), body, type, span);
+    opening.scope->body = &std::get<typed::Lambda>(lambda->node).body;
+    return lambda;
+}
+
+Checker::Abstraction Checker::abstract(const Type* type, Naming naming, const Span& span, const BodyChecker& check_body) {
+    const auto* forall = resolve(type)->as<Forall>();
+    if (forall == nullptr) return {check_body(type), nullptr};
+    const ScopeGuard guard(solver_);
+    Opening opening = open(forall->variables, forall->context, naming);
+    const Type* inner = opening.rigid.apply(type_arena_, forall->body);
+    typed::Expression* body = abstract(inner, Naming::Anonymous, span, check_body).expression;
+    Scope* scope = opening.scope;
+    return {close(std::move(opening), body, type, span), scope};
+}
+
+Substitution Checker::fresh_unknowns(const TypeVariables& variables) {
+    Substitution unknowns;
+    for (const TypeVariable* variable : variables) unknowns.bind(variable, solver_.unknown());
+    return unknowns;
+}
+
+// The type arguments, if any, choose the first variables.
+typed::Expression* Checker::instantiate(typed::Expression* value, const Origin& use, std::span<const Argument> types) {
+    while (const auto* forall = resolve(value->type)->as<Forall>()) {
+        Substitution choices;
+        for (const TypeVariable* variable : forall->variables) {
+            choices.bind(variable, types.empty() ? solver_.unknown() : source_.convert(*types.front().type));
+            if (!types.empty()) types = types.subspan(1);
+        }
+        if (!accepts_unlifted_types(*value)) lifting_.note_instantiation(*forall, choices, use.span, use.subject);
+        const Type* type = choices.apply(type_arena_, forall->body);
+        if (forall->context.empty()) {
+            value->type = type;
+            continue;
+        }
+        std::vector<Evidence*> dictionaries;
+        for (const Type* predicate : forall->context) {
+            dictionaries.push_back(solver_.require(choices.apply(type_arena_, predicate), use));
+        }
+        value = overloading_.apply(value, std::move(dictionaries), type);
+    }
+    if (!types.empty()) {
+        error(types.front().span, "cannot apply an expression of type " + TypePrinter().quoted(value->type) +
+                                      " to a type argument: it has no type variable left to choose");
+    }
+    return value;
+}
+
+typed::Expression* Checker::subsume(typed::Expression* value, const Type* expected, const Origin& use) {
+    const auto check_body = [&](const Type* opened) {
+        typed::Expression* instance = instantiate(value, use);
+        solver_.require_equal(opened, instance->type, use);
+        return instance;
+    };
+    return abstract(expected, Naming::Anonymous, use.span, check_body).expression;
+}
+
+typed::Expression* Checker::check_polymorphic(const ast::Expression& expression, const Type* expected) {
+    if (resolve(expected)->kind != Type::Kind::Forall) return check(expression, expected);
+    const auto check_body = [&](const Type* opened) { return check(expression, opened); };
+    return abstract(expected, Naming::Anonymous, expression.span, check_body).expression;
+}
+
+// Nothing if the type is plainly not a function's, so that the caller can say why it should be.
+std::optional<Arrow> Checker::split_function(const Type* type, const Span& span) {
+    if (const std::optional<Arrow> arrow = as_function(type)) return arrow;
+    if (head_constructor(type) != nullptr) return std::nullopt;
+    const auto* unknown = resolve(type)->as<Unknown>();
+    const bool is_hole = unknown != nullptr && unknown->is_hole;
+    const Arrow arrow{is_hole ? solver_.hole() : solver_.unknown(), is_hole ? solver_.hole() : solver_.unknown()};
+    expect(type, environment_.function_type(arrow.parameter, arrow.result), span);
+    return arrow;
+}
+
+// The arguments that make the constructor into `type`.
+Types Checker::split_constructor(const TypeConstructor* constructor, std::size_t arity, const Type* type,
+                                 const Origin& origin) {
+    Spine spine = spine_of(type);
+    if (spine.head == constructor && spine.arguments.size() == arity) return std::move(spine.arguments);
+    Types arguments(arity);
+    for (const Type*& argument : arguments) argument = solver_.unknown();
+    solver_.require_equal(type, make_application(type_arena_, constructor, arguments), origin);
+    return arguments;
+}
+
+}  // namespace mc::compiler::types

@@ -1,0 +1,137 @@
+#include "compiler/typecheck/source_types.hpp"
+
+#include <algorithm>
+
+namespace mc::compiler::types {
+namespace {
+
+void add_predicates(const Type* constraint, Types& predicates) {
+    const auto [head, arguments] = spine_of(constraint);
+    const auto* constructor = head->as<TypeConstructor>();
+    if (constructor == nullptr || constructor->sort != TypeConstructor::Sort::Tuple) {
+        return predicates.push_back(constraint);
+    }
+    for (const Type* part : arguments) add_predicates(part, predicates);
+}
+
+}  // namespace
+
+const Type* SourceTypes::convert(const ast::Type& type) {
+    switch (type.kind) {
+    case ast::TypeKind::Variable: {
+        const ast::Ident& variable = type.as<ast::VariableType>().variable;
+        const auto found = variables_.find(variable.name);
+        if (found != variables_.end()) return found->second;
+        reporter_.error(type.span, "the kind variable " + quote(variable.spelling()) + " is used as a type");
+        return solver_.unknown();
+    }
+    case ast::TypeKind::Constructor:
+    case ast::TypeKind::Application: return convert_application(type);
+    case ast::TypeKind::Function: {
+        const auto& function = type.as<ast::FunctionType>();
+        const Type* parameter = convert(*function.parameter);
+        return environment_.function_type(parameter, convert(*function.result));
+    }
+    case ast::TypeKind::Tuple: {
+        const auto& tuple = type.as<ast::TupleType>();
+        const std::size_t size = tuple.elements.size();
+        const Type* head = tuple.is_unboxed ? environment_.unboxed_tuple(size) : environment_.tuple(size);
+        for (const ast::Type* element : tuple.elements) head = make_application(arena_, head, convert_argument(*element));
+        return head;
+    }
+    case ast::TypeKind::Forall: {
+        const auto& forall = type.as<ast::ForallType>();
+        TypeVariables variables = bind(forall.variables);
+        Types context = convert_context(forall.context);
+        return make_forall(arena_, std::move(variables), std::move(context), convert(*forall.body));
+    }
+    case ast::TypeKind::Kinded: return convert(*type.as<ast::KindedType>().type);
+    case ast::TypeKind::Wildcard: return solver_.unknown();
+    case ast::TypeKind::Operators: break;
+    }
+    broken_invariant("a type was not renamed");
+}
+
+Types SourceTypes::convert(const std::vector<ast::Type*>& types) {
+    Types converted;
+    for (const ast::Type* type : types) converted.push_back(convert_argument(*type));
+    return converted;
+}
+
+Types SourceTypes::convert_context(const ast::Context& context) {
+    Types predicates;
+    for (const Type* constraint : convert(context)) add_predicates(constraint, predicates);
+    return predicates;
+}
+
+const Type* SourceTypes::convert_argument(const ast::Type& type) {
+    const Type* converted = convert(type);
+    if (resolve(converted)->kind != Type::Kind::Forall) return converted;
+    reporter_.error(type.span, "illegal polymorphic type " + TypePrinter().quoted(converted))
+        .add_hint("only a function's parameter or result, or a constructor's field, may be polymorphic; "
+                  "wrap the type in a newtype");
+    return solver_.unknown();
+}
+
+const Type* SourceTypes::convert_application(const ast::Type& type) {
+    std::vector<ast::Type*> written;
+    const ast::Type* head = &type;
+    while (const auto* application = head->try_as<ast::ApplicationType>()) {
+        written.push_back(application->argument);
+        head = application->function;
+    }
+    std::reverse(written.begin(), written.end());
+    const auto* named = head->try_as<ast::ConstructorType>();
+    if (named == nullptr) return make_application(arena_, convert(*head), convert(written));
+
+    const TypeConstructor& constructor = environment_.declare_type(named->constructor.name);
+    if (constructor.sort != TypeConstructor::Sort::Synonym) return make_application(arena_, &constructor, convert(written));
+    return apply_synonym(constructor, convert(written), type.span);
+}
+
+const Type* SourceTypes::apply_synonym(const TypeConstructor& synonym, const Types& arguments, const Span& span) {
+    const std::size_t arity = synonym.parameters.size();
+    if (arguments.size() < arity) {
+        reporter_.error(span, "the type synonym " + quote(synonym.name.text.view()) + " should have " +
+                                  count_of(arity, "argument") + ", but has been given " +
+                                  std::to_string(arguments.size()));
+        return solver_.unknown();
+    }
+    const Type* expansion = Substitution(synonym.parameters, arguments).apply(arena_, expansion_of(synonym));
+    const Type* written = make_application(arena_, &synonym, std::span(arguments).first(arity));
+    return make_application(arena_, make_alias(arena_, written, expansion), std::span(arguments).subspan(arity));
+}
+
+const Type* SourceTypes::expansion_of(const TypeConstructor& synonym) {
+    if (synonym.expansion != nullptr) return synonym.expansion;
+    PendingSynonym& pending = pending_.at(&synonym);
+    const ast::SynonymDeclaration& declaration = *pending.declaration;
+    TypeConstructor& declared = environment_.declare_type(synonym.name);
+    if (std::exchange(pending.is_being_expanded, true)) {
+        reporter_.error(declaration.span, "cycle in the type synonym " + quote(declaration.name.spelling()))
+            .add_hint("a recursive type needs 'newtype' or 'data'");
+        return declared.expansion = solver_.unknown();
+    }
+    return declared.expansion = convert(*declaration.type);
+}
+
+TypeVariables SourceTypes::bind(const std::vector<ast::TypeBinder>& binders) {
+    TypeVariables variables;
+    for (const ast::TypeBinder& binder : binders) {
+        variables.push_back(make_variable(arena_, binder.variable.name, 0, binder.variable.span));
+        bind(binder.variable.name, variables.back());
+    }
+    return variables;
+}
+
+void SourceTypes::declare_synonyms(const std::vector<ast::SynonymDeclaration>& synonyms) {
+    for (const ast::SynonymDeclaration& declaration : synonyms) {
+        TypeConstructor& synonym = environment_.declare_type(declaration.name.name);
+        synonym.sort = TypeConstructor::Sort::Synonym;
+        synonym.parameters = bind(declaration.parameters);
+        pending_.emplace(&synonym, PendingSynonym{&declaration});
+    }
+    for (const ast::SynonymDeclaration& declaration : synonyms) expansion_of(*environment_.find_type(declaration.name.name));
+}
+
+}  // namespace mc::compiler::types

@@ -1,0 +1,129 @@
+// The order in which a module is checked, and what every part of the checker uses to state a constraint.
+#include "compiler/typecheck/typecheck.hpp"
+
+#include "compiler/typecheck/checker.hpp"
+#include "compiler/typecheck/instance_lookup.hpp"
+#include "compiler/typecheck/selectors.hpp"
+
+namespace mc::compiler {
+namespace types {
+
+Checker::Checker(const ast::Module& module, Environment& environment, Arena& arena)
+    : module_(module), environment_(environment), arena_(arena) {
+    result_.name = module.name;
+}
+
+typed::Module Checker::run(Diagnostics& diagnostics) {
+    const std::vector<DeclaredInstance> instances =
+        Declarations(environment_, known_, solver_, source_, reporter_, result_.interface).declare(module_);
+    if (!reporter_.has_errors()) check_values(instances);
+    if (!reporter_.has_errors()) lifting_.report();
+    if (!reporter_.has_errors()) {
+        overloading_.complete();
+        export_values();
+    }
+    reporter_.deliver(diagnostics);
+    return std::move(result_);
+}
+
+void Checker::check_values(const std::vector<DeclaredInstance>& instances) {
+    const auto add_selectors = [&](const auto& declaration) {
+        const TypeConstructor& declared = *environment_.find_type(declaration.name.name);
+        for (typed::Binding* selector : make_selectors(declared, declaration.span, environment_, known_, builder_)) {
+            result_.bindings.push_back(selector);
+        }
+    };
+    for (const ast::DataDeclaration& data : module_.data_types) add_selectors(data);
+    for (const ast::ClassDeclaration& type_class : module_.classes) add_selectors(type_class);
+    for (const ast::ForeignDeclaration& foreign : module_.foreigns) declare_foreign(foreign);
+
+    for (const typed::BindingGroup& group : check_bindings(module_.bindings)) {
+        result_.bindings.insert(result_.bindings.end(), group.bindings.begin(), group.bindings.end());
+    }
+    for (const ast::ClassDeclaration& type_class : module_.classes) check_defaults(type_class);
+    for (const DeclaredInstance& instance : instances) check_instance(instance);
+    check_main();
+    solver_.finish(defaulting_rules());
+}
+
+void Checker::declare_foreign(const ast::ForeignDeclaration& foreign) {
+    const Type* type = source_.convert(*foreign.type);
+    environment_.add_value(foreign.name.name, {type});
+    result_.interface.values.push_back(foreign.name.name);
+    const auto kind = foreign.kind == ast::ForeignKind::Link ? typed::Foreign::Kind::Link : typed::Foreign::Kind::Primitive;
+    result_.foreigns.push_back({kind, foreign.name.name, foreign.entity, type, foreign.span});
+}
+
+void Checker::check_main() {
+    if (module_.name != "Main" || !module_.main) return;
+    Span span = module_.span;
+    for (const ast::Binding* binding : module_.bindings.items) {
+        for (const ast::Binder& binder : binding->binders) {
+            if (binder.variable.name == *module_.main) span = binder.variable.span;
+        }
+    }
+    const SiteGuard site(*this, Site::Kind::Definition, "main");
+    const Type* action = make_application(type_arena_, known_.io, solver_.unknown());
+    result_.main = subsume(infer_variable({span, *module_.main}), action, origin(Cause::Use, span, "main"));
+}
+
+DefaultingRules Checker::defaulting_rules() {
+    DefaultingRules rules{{known_.integer, known_.double_float}, module_.extensions.has(Extension::OverloadedStrings)};
+    if (!module_.defaults) return rules;
+    rules.candidates = source_.convert(module_.defaults->types);
+    for (const Type* candidate : rules.candidates) {
+        if (!rules.overloads_strings) require(known_.num, candidate, Cause::Expression, module_.defaults->span);
+    }
+    return rules;
+}
+
+void Checker::export_values() {
+    for (const ast::Binding* binding : module_.bindings.items) {
+        for (const ast::Binder& binder : binding->binders) {
+            const Type* type = variables_.at(binder.variable.name).variable->type;
+            // Another module must not be able to choose what this one left open.
+            for (const Unknown* unknown : free_parts(type).unknowns) unknown->solution = known_.unit;
+            environment_.add_value(binder.variable.name, {type});
+            result_.interface.values.push_back(binder.variable.name);
+        }
+    }
+}
+
+// Nobody wrote the code of a derived instance, so its errors are put on the `deriving` clause.
+Origin Checker::origin(Cause cause, const Span& span, std::string_view subject) const {
+    if (derived_ == nullptr || cause == Cause::Literal) return {cause, span, subject, site_};
+    return {Cause::Deriving, derived_->span, derived_->type_class->constructor->name.text.view()};
+}
+
+Diagnostic& Checker::error(const Span& span, std::string message) {
+    Diagnostic& report = reporter_.error(span, std::move(message));
+    Reporter::describe_site(report, site_);
+    return report;
+}
+
+void Checker::expect(const Type* expected, const Type* actual, const Span& span, Cause cause) {
+    solver_.require_equal(expected, actual, origin(cause, span));
+}
+
+Evidence* Checker::require(const TypeConstructor* type_class, const Type* type, Cause cause, const Span& span) {
+    return solver_.require(make_application(type_arena_, type_class, type), origin(cause, span));
+}
+
+}  // namespace types
+
+typed::Module typecheck(const ast::Module& module, types::Environment& environment, Arena& arena,
+                        Diagnostics& diagnostics) {
+    return types::Checker(module, environment, arena).run(diagnostics);
+}
+
+std::string dump(const typed::Module& module) {
+    std::string text;
+    for (const typed::Binding* binding : module.bindings) {
+        for (const typed::Variable* variable : types::bound_variables(*binding)) {
+            text += variable->name.text.str() + " :: " + types::TypePrinter().show(variable->type) + "\n";
+        }
+    }
+    return text;
+}
+
+}  // namespace mc::compiler
