@@ -3,6 +3,7 @@ include src/compiler/support/Makefile.mk
 include src/compiler/syntax/Makefile.mk
 include src/compiler/parse/Makefile.mk
 include src/compiler/rename/Makefile.mk
+include src/compiler/typecheck/Makefile.mk
 include src/compiler/desugar/Makefile.mk
 include src/compiler/core/Makefile.mk
 include src/compiler/anf/Makefile.mk

@@ -68,7 +68,8 @@ std::vector<Component> order_bindings(const std::vector<const ast::Binding*>& bi
             if (vertex.next_successor == vertex.successors.size()) {
                 if (vertex.lowest == vertex.height) place_from(path.back());
                 path.pop_back();
-            } else if (const std::size_t next = vertex.successors[vertex.next_successor]; vertices[next].height == kUnvisited) {
+            } else if (const std::size_t next = vertex.successors[vertex.next_successor];
+                       vertices[next].height == kUnvisited) {
                 path.push_back(next);
             } else {
                 vertex.lowest = std::min(vertex.lowest, vertices[next].lowest);

@@ -88,7 +88,8 @@ typed::Expression* Builder::matcher(const Type* parameter, std::vector<typed::Cl
                                     const Span& span) {
     const typed::Variable* argument = temporary(parameter);
     typed::Expression* body = match({use(argument)}, std::move(clauses), "case", result, span);
-    return lambda(typed::Lambda::Origin::Generated, {argument}, body, environment_.function_type(parameter, result), span);
+    return lambda(typed::Lambda::Origin::Generated, {argument}, body, environment_.function_type(parameter, result),
+                  span);
 }
 
 typed::Binding* Builder::binding(const typed::Variable* variable, typed::Expression* value, const Span& span) {

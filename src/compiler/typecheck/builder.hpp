@@ -24,7 +24,8 @@ public:
     typed::Expression* global(const Name& name, const Type* type) { return expression(typed::Global{name}, type); }
     typed::Expression* constructor(const DataConstructor* constructor, const Span& span = {});
     // These give back the function or body itself if there are no arguments, parameters or groups.
-    typed::Expression* apply(typed::Expression* function, Expressions arguments, const Type* type, const Span& span = {});
+    typed::Expression* apply(typed::Expression* function, Expressions arguments, const Type* type,
+                             const Span& span = {});
     typed::Expression* lambda(typed::Lambda::Origin origin, Variables parameters, typed::Expression* body,
                               const Type* type, const Span& span = {});
     typed::Expression* let(typed::BindingGroups groups, typed::Expression* body, const Span& span = {});

@@ -21,7 +21,8 @@ const ast::Expression* function_before_dollar(const ast::Expression& expression,
 
 std::string too_many_arguments(std::string_view subject, const Type* type, std::size_t given, std::size_t taken) {
     return (subject.empty() ? "an expression" : quote(subject)) + " is applied to " + count_of(given, "argument") +
-           ", but its type " + TypePrinter().quoted(type) + (taken == 0 ? " is not a function's" : " has only " + std::to_string(taken));
+           ", but its type " + TypePrinter().quoted(type) +
+           (taken == 0 ? " is not a function's" : " has only " + std::to_string(taken));
 }
 
 }  // namespace
@@ -77,7 +78,8 @@ typed::Expression* Checker::apply_arguments(const ast::Expression& head, std::sp
             error(span, too_many_arguments(subject, head_type, given, pending.size()));
             arrow = Arrow{solver_.hole(), solver_.unknown()};
         }
-        if (result != open_application) result = open_application = builder_.expression(typed::Apply{result, {}}, nullptr);
+        if (result != open_application)
+            result = open_application = builder_.expression(typed::Apply{result, {}}, nullptr);
         result->type = arrow->result;
         result->span = next->span;
         pending.push_back({next->value, arrow->parameter, &std::get<typed::Apply>(result->node)});
@@ -150,8 +152,10 @@ typed::Expression* Checker::check_right_section(const ast::RightSection& section
     typed::BindingGroups shared;
     typed::Expression* operand = builder_.share(check_polymorphic(*section.operand, second->parameter), shared);
     const typed::Variable* parameter = builder_.temporary(first->parameter);
-    typed::Expression* body = builder_.apply(function, {builder_.use(parameter), operand}, second->result, section.span);
-    typed::Expression* lambda = builder_.lambda(typed::Lambda::Origin::Generated, {parameter}, body, type, section.span);
+    typed::Expression* body =
+        builder_.apply(function, {builder_.use(parameter), operand}, second->result, section.span);
+    typed::Expression* lambda =
+        builder_.lambda(typed::Lambda::Origin::Generated, {parameter}, body, type, section.span);
     return builder_.let(std::move(shared), lambda, section.span);
 }
 

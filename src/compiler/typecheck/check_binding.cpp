@@ -25,7 +25,9 @@ const Type* quantify(Arena& arena, const Generalisation& generalisation, const T
     parts.push_back(type);
     TypeVariables variables = free_parts(parts).variables;
     const TypeVariables& all = generalisation.variables;
-    std::erase_if(variables, [&](const TypeVariable* variable) { return std::find(all.begin(), all.end(), variable) == all.end(); });
+    std::erase_if(variables, [&](const TypeVariable* variable) {
+        return std::find(all.begin(), all.end(), variable) == all.end();
+    });
     return make_forall(arena, std::move(variables), generalisation.context, type);
 }
 
@@ -52,7 +54,8 @@ typed::BindingGroups Checker::check_bindings(const ast::Bindings& bindings) {
 
 void Checker::check_component(const Component& component, typed::BindingGroup& group) {
     const auto check_part = [&](const Component& part) {
-        if (is_declared_function(*part.bindings.front())) return group.bindings.push_back(check_declared(*part.bindings.front()));
+        if (is_declared_function(*part.bindings.front()))
+            return group.bindings.push_back(check_declared(*part.bindings.front()));
         infer_bindings(part.bindings, group.bindings);
     };
     group.is_recursive = component.is_recursive;
@@ -81,7 +84,8 @@ typed::Binding* Checker::check_declared(const ast::Binding& binding) {
 
     typed::Binding* checked = builder_.binding(variable, value, binding.span);
     checked->inlining = inlining_of(binder);
-    if (scope != nullptr && scope->body != nullptr) overloading_.note_binding({checked, scope, is_lambda(*scope->body), false});
+    if (scope != nullptr && scope->body != nullptr)
+        overloading_.note_binding({checked, scope, is_lambda(*scope->body), false});
     return checked;
 }
 
@@ -155,15 +159,16 @@ void Checker::settle_type(const ast::Binder& binder, const Generalisation& gener
     const Span& span = binder.variable.span;
     const auto* forall = resolve(bound.variable->type)->as<Forall>();
     if (forall != nullptr && !forall->context.empty()) {
-        error(span, "the signature of " + quote(binder.variable.spelling()) + " has a context, but a pattern binding cannot be overloaded");
+        error(span, "the signature of " + quote(binder.variable.spelling()) +
+                        " has a context, but a pattern binding cannot be overloaded");
     } else if (forall != nullptr) {
         subsume(builder_.use(builder_.temporary(found)), forall, origin(Cause::Signature, span));
     }
 }
 
 // Makes each binding an abstraction over the context, and has the bindings pass their dictionaries to each other.
-void Checker::overload_group(const InferredGroup& group, const Types& context, std::span<typed::Binding* const> bindings,
-                             const std::vector<Scope*>& scopes) {
+void Checker::overload_group(const InferredGroup& group, const Types& context,
+                             std::span<typed::Binding* const> bindings, const std::vector<Scope*>& scopes) {
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         typed::Binding& binding = *bindings[index];
         Opening opening{scopes[index], {}, {}};

@@ -22,11 +22,12 @@ typed::Expression* Checker::check(const ast::Expression& expression, const Type*
     case Kind::Lambda: {
         const auto& lambda = expression.as<ast::Lambda>();
         const ast::Clause clause{span, lambda.patterns, {{{span, {}, lambda.body}}}};
-        return check_function({{&clause, 1}, lambda.patterns.size(), LambdaOrigin::Written, span, nullptr, "lambda"}, expected);
+        return check_function({{&clause, 1}, lambda.patterns.size(), LambdaOrigin::Written, span, nullptr, "lambda"},
+                              expected);
     }
     case Kind::LambdaCase:
-        return check_function({expression.as<ast::LambdaCase>().alternatives, 1, LambdaOrigin::Written, span, nullptr, "case"},
-                              expected);
+        return check_function(
+            {expression.as<ast::LambdaCase>().alternatives, 1, LambdaOrigin::Written, span, nullptr, "case"}, expected);
     case Kind::Let: {
         const auto& let = expression.as<ast::Let>();
         typed::BindingGroups groups = check_bindings(*let.bindings);
@@ -118,8 +119,10 @@ typed::Expression* Checker::check_range(const ast::Range& range, const Type* exp
     for (const ast::Expression* bound : {range.from, range.then, range.to}) {
         if (bound != nullptr) bounds.push_back(check(*bound, element));
     }
-    const std::string method = std::string("enumFrom") + (range.then != nullptr ? "Then" : "") + (range.to != nullptr ? "To" : "");
-    return overloading_.call_method(method, enumeration, std::move(bounds), environment_.list_type(element), range.span);
+    const std::string method =
+        std::string("enumFrom") + (range.then != nullptr ? "Then" : "") + (range.to != nullptr ? "To" : "");
+    return overloading_.call_method(method, enumeration, std::move(bounds), environment_.list_type(element),
+                                    range.span);
 }
 
 }  // namespace mc::compiler::types

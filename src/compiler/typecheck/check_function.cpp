@@ -6,7 +6,8 @@ namespace {
 
 // A parameter is named after the first clause's variable for it, so that dumps read like the source.
 Name parameter_name(std::span<const ast::Clause> clauses, std::size_t position) {
-    const auto* variable = clauses.empty() ? nullptr : clauses.front().patterns[position]->try_as<ast::VariablePattern>();
+    const auto* variable =
+        clauses.empty() ? nullptr : clauses.front().patterns[position]->try_as<ast::VariablePattern>();
     return Name::fresh(variable != nullptr ? variable->variable.name.text : Symbol("argument"));
 }
 
@@ -26,12 +27,14 @@ typed::Expression* Checker::check_function(const Function& function, const Type*
     while (parameters.size() < function.arity && resolve(rest)->kind != Type::Kind::Forall) {
         std::optional<Arrow> arrow = split_function(rest, function.span);
         if (!arrow) {
-            const std::string subject = function.binder == nullptr
-                                            ? "the lambda has "
-                                            : "the equations for " + quote(function.binder->variable.spelling()) + " have ";
-            error(function.span, subject + count_of(function.arity, "argument") + ", but the expected type " +
-                                     TypePrinter().quoted(expected) +
-                                     (parameters.empty() ? " is not a function's" : " has only " + std::to_string(parameters.size())));
+            const std::string subject =
+                function.binder == nullptr
+                    ? "the lambda has "
+                    : "the equations for " + quote(function.binder->variable.spelling()) + " have ";
+            error(function.span,
+                  subject + count_of(function.arity, "argument") + ", but the expected type " +
+                      TypePrinter().quoted(expected) +
+                      (parameters.empty() ? " is not a function's" : " has only " + std::to_string(parameters.size())));
             arrow = Arrow{solver_.unknown(), solver_.unknown()};
         }
         parameters.push_back(builder_.variable(parameter_name(function.clauses, parameters.size()), arrow->parameter));
@@ -44,7 +47,8 @@ typed::Expression* Checker::check_function(const Function& function, const Type*
     } else {
         body = check_equations(function, parameters, rest);
     }
-    return builder_.lambda(function.origin, {parameters.begin() + taken_before, parameters.end()}, body, expected, function.span);
+    return builder_.lambda(function.origin, {parameters.begin() + taken_before, parameters.end()}, body, expected,
+                           function.span);
 }
 
 typed::Expression* Checker::check_equations(const Function& function, const Variables& parameters, const Type* result) {
@@ -55,7 +59,8 @@ typed::Expression* Checker::check_equations(const Function& function, const Vari
         binder != nullptr ? "function " + binder->variable.name.text.str() : std::string(function.description);
     typed::Expression* body = check_match(std::move(scrutinees), function.clauses, description, result, function.span);
     if (binder == nullptr) return entry(typed::Entry::Kind::Lambda, Symbol("\\"), body, function.span);
-    if (!binder->cost_centre.empty()) body = entry(typed::Entry::Kind::Pragma, binder->cost_centre, body, function.span);
+    if (!binder->cost_centre.empty())
+        body = entry(typed::Entry::Kind::Pragma, binder->cost_centre, body, function.span);
     return entry(typed::Entry::Kind::Binding, binder->variable.name.text, body, function.span);
 }
 

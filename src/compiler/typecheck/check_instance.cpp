@@ -8,7 +8,8 @@ namespace {
 
 std::unordered_map<Name, const ast::Binding*> by_method(const ast::Bindings& definitions) {
     std::unordered_map<Name, const ast::Binding*> found;
-    for (const ast::Binding* binding : definitions.items) found.emplace(binding->binders.front().variable.name, binding);
+    for (const ast::Binding* binding : definitions.items)
+        found.emplace(binding->binders.front().variable.name, binding);
     return found;
 }
 
@@ -33,7 +34,8 @@ void Checker::check_defaults(const ast::ClassDeclaration& declaration) {
         typed::Expression* body = check_method(definition, opening.rigid.apply(type_arena_, method.default_type));
         const Type* type = make_forall(type_arena_, constructor.parameters, context, method.default_type);
         result_.bindings.push_back(builder_.binding(builder_.variable(type_class.default_name(method), type),
-                                                    close(std::move(opening), body, type, definition.span), definition.span));
+                                                    close(std::move(opening), body, type, definition.span),
+                                                    definition.span));
         result_.bindings.back()->inlining = inlining_of(definition.binders.front());
         solver_.simplify(mark);
     }
@@ -87,7 +89,8 @@ void Checker::build_dictionary(const Instance& instance) {
     overloading_.pass(record, builder_.constructor(instance.type_class->constructor->constructors.front()),
                       std::move(superclasses), std::move(methods));
 
-    const Type* type = make_forall(type_arena_, instance.variables, instance.context, head_predicate(type_arena_, instance));
+    const Type* type =
+        make_forall(type_arena_, instance.variables, instance.context, head_predicate(type_arena_, instance));
     typed::Variable* variable = builder_.variable(instance.name, type);
     variable->is_dictionary = instance.context.empty();
     typed::Expression* value =
@@ -99,7 +102,8 @@ void Checker::build_dictionary(const Instance& instance) {
 typed::Expression* Checker::check_method(const ast::Binding& definition, const Type* expected) {
     const auto check_body = [&](const Type* opened) { return check_definition(definition, opened); };
     const ast::Binder& binder = definition.binders.front();
-    if (binder.signature == nullptr) return abstract(expected, Naming::Anonymous, definition.span, check_body).expression;
+    if (binder.signature == nullptr)
+        return abstract(expected, Naming::Anonymous, definition.span, check_body).expression;
 
     // The signature is nearly always the class's own, and then one abstraction serves both.
     const Type* declared = source_.convert(*binder.signature);
@@ -123,7 +127,9 @@ typed::Expression* Checker::supply_method(const DeclaredInstance& declared, cons
     };
     if (declared.borrowed != nullptr) return given_dictionary(method.name, declared.borrowed, expected);
     if (method.default_type == nullptr) {
-        typed::Expression* message = builder_.address(instance.span.describe() + "|" + method.name.text.str());
+        typed::Expression* message =
+            builder_.address(instance.span.describe() + ": No instance nor default method for class operation " +
+                             method.name.text.str() + "\n");
         return builder_.call(known_.missing_method_error, {message}, expected, instance.span);
     }
     const Type* type = rigid.apply(type_arena_, at_instance(type_arena_, instance, method.default_type));

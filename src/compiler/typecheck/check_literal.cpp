@@ -96,24 +96,27 @@ typed::Pattern* Checker::check_literal_pattern(const ast::Literal& literal, cons
 }
 
 // `n+k` is `(\x -> (x >= k, x - k) -> (True, n))`.
-typed::Pattern* Checker::check_successor_pattern(const ast::NPlusKPattern& pattern, const Type* expected, PatternUse use) {
+typed::Pattern* Checker::check_successor_pattern(const ast::NPlusKPattern& pattern, const Type* expected,
+                                                 PatternUse use) {
     const Span& span = pattern.span;
     require(known_.integral, expected, Cause::Pattern, span);
     const typed::Variable* subject = builder_.temporary(expected);
     const auto with_amount = [&](const TypeConstructor* type_class, std::string_view method, const Type* result) {
         return overloading_.call_method(method, require(type_class, expected, Cause::Pattern, span),
-                                        {builder_.use(subject), check_literal(pattern.amount, expected, span)}, result, span);
+                                        {builder_.use(subject), check_literal(pattern.amount, expected, span)}, result,
+                                        span);
     };
     const DataConstructor* pair = environment_.tuple(2)->constructors.front();
     const Type* type = make_application(type_arena_, pair->parent, Types{known_.boolean, expected});
     typed::Expression* body = builder_.apply(
-        builder_.constructor(pair), {with_amount(known_.ord, ">=", known_.boolean), with_amount(known_.num, "-", expected)},
-        type, span);
+        builder_.constructor(pair),
+        {with_amount(known_.ord, ">=", known_.boolean), with_amount(known_.num, "-", expected)}, type, span);
     typed::Expression* view = builder_.lambda(typed::Lambda::Origin::Generated, {subject}, body,
                                               environment_.function_type(expected, type), span);
     const Patterns parts = {builder_.truth(true), builder_.bind(bind_variable(pattern.variable, expected, use), span)};
-    return builder_.pattern(typed::ViewPattern{view, builder_.pattern(typed::ConstructorPattern{pair, {}, parts}, type, span)},
-                            expected, span);
+    return builder_.pattern(
+        typed::ViewPattern{view, builder_.pattern(typed::ConstructorPattern{pair, {}, parts}, type, span)}, expected,
+        span);
 }
 
 }  // namespace mc::compiler::types

@@ -19,7 +19,8 @@ typed::Pattern* Checker::check_pattern(const ast::Pattern& pattern, const Type* 
         const typed::Variable* variable = bind_variable(named.variable, expected, use);
         return make(typed::VariablePattern{variable, check_pattern(*named.pattern, expected, use)});
     }
-    case Kind::Bang: return make(typed::BangPattern{check_pattern(*pattern.as<ast::BangPattern>().pattern, expected, use)});
+    case Kind::Bang:
+        return make(typed::BangPattern{check_pattern(*pattern.as<ast::BangPattern>().pattern, expected, use)});
     case Kind::Lazy: {
         const PatternUse inner = use == PatternUse::Binding ? use : PatternUse::LazyMatch;
         return make(typed::LazyPattern{check_pattern(*pattern.as<ast::LazyPattern>().pattern, expected, inner)});
@@ -51,17 +52,20 @@ typed::Pattern* Checker::check_structure(const ast::Pattern& pattern, const Type
         typed::Expression* instance = instantiate(builder_.use(subject, span), origin(Cause::Pattern, span));
         typed::Expression* view = builder_.lambda(typed::Lambda::Origin::Generated, {subject}, instance,
                                                   environment_.function_type(expected, instance->type), span);
-        return builder_.pattern(typed::ViewPattern{view, check_structure(pattern, instance->type, use)}, expected, span);
+        return builder_.pattern(typed::ViewPattern{view, check_structure(pattern, instance->type, use)}, expected,
+                                span);
     }
     if (const auto* applied = pattern.try_as<ast::ConstructorPattern>()) {
-        return check_constructor_pattern(constructor_named(applied->constructor), applied->arguments, expected, use, span);
+        return check_constructor_pattern(constructor_named(applied->constructor), applied->arguments, expected, use,
+                                         span);
     }
     if (const auto* tuple = pattern.try_as<ast::TuplePattern>()) {
         const std::size_t size = tuple->elements.size();
         const TypeConstructor* type = tuple->is_unboxed ? environment_.unboxed_tuple(size) : environment_.tuple(size);
         return check_constructor_pattern(*type->constructors.front(), tuple->elements, expected, use, span);
     }
-    if (const auto* literal = pattern.try_as<ast::LiteralPattern>()) return check_literal_pattern(literal->literal, expected, span);
+    if (const auto* literal = pattern.try_as<ast::LiteralPattern>())
+        return check_literal_pattern(literal->literal, expected, span);
     if (const auto* record = pattern.try_as<ast::RecordPattern>()) return check_record_pattern(*record, expected, use);
     if (const auto* list = pattern.try_as<ast::ListPattern>()) return check_list_pattern(*list, expected, use);
     return check_successor_pattern(pattern.as<ast::NPlusKPattern>(), expected, use);
@@ -75,7 +79,8 @@ const typed::Variable* Checker::bind_variable(const ast::Ident& name, const Type
     }
     // A use of the variable must not be what makes its type polymorphic.
     if (const auto* unknown = resolve(type)->as<Unknown>()) unknown->is_hole = false;
-    if (use == PatternUse::LazyMatch) lifting_.require_lifted(type, Lifting::Place::LazyPattern, name.span, name.name.text.view());
+    if (use == PatternUse::LazyMatch)
+        lifting_.require_lifted(type, Lifting::Place::LazyPattern, name.span, name.name.text.view());
     return variables_[name.name].variable = builder_.variable(name.name, type);
 }
 
@@ -83,7 +88,8 @@ const typed::Variable* Checker::bind_variable(const ast::Ident& name, const Type
 Checker::OpenedConstructor Checker::open_constructor(const DataConstructor& constructor, const Type* expected,
                                                      PatternUse use, const Span& span) {
     const Types indices = spine_of(constructor.result).arguments;
-    const Types arguments = split_constructor(constructor.parent, indices.size(), expected, origin(Cause::Pattern, span));
+    const Types arguments =
+        split_constructor(constructor.parent, indices.size(), expected, origin(Cause::Pattern, span));
     Substitution types;
     std::vector<std::size_t> refined;
     for (std::size_t index = 0; index < indices.size(); ++index) {
@@ -104,7 +110,8 @@ Checker::OpenedConstructor Checker::open_constructor(const DataConstructor& cons
         }
         Scope& scope = solver_.open_scope();
         for (const TypeVariable* variable : constructor.variables) {
-            if (types.find(variable) == nullptr) types.bind(variable, make_variable(type_arena_, variable->name, scope.level, span));
+            if (types.find(variable) == nullptr)
+                types.bind(variable, make_variable(type_arena_, variable->name, scope.level, span));
         }
         for (const std::size_t index : refined) {
             Solver::assume_equal(scope, arguments[index], types.apply(type_arena_, indices[index]));
@@ -135,8 +142,8 @@ typed::Pattern* Checker::check_constructor_pattern(const DataConstructor& constr
         const Type* type = opened.fields[patterns.size()];
         patterns.push_back(field != nullptr ? check_pattern(*field, type, use) : builder_.wildcard(type));
     }
-    return builder_.pattern(typed::ConstructorPattern{&constructor, std::move(opened.dictionaries), std::move(patterns)},
-                            expected, span);
+    return builder_.pattern(
+        typed::ConstructorPattern{&constructor, std::move(opened.dictionaries), std::move(patterns)}, expected, span);
 }
 
 typed::Pattern* Checker::check_record_pattern(const ast::RecordPattern& record, const Type* expected, PatternUse use) {
@@ -150,8 +157,9 @@ typed::Pattern* Checker::check_record_pattern(const ast::RecordPattern& record, 
             std::find_if(constructor.fields.begin(), constructor.fields.end(), has_label) - constructor.fields.begin());
         patterns.at(position) = check_pattern(*written.value, opened.fields.at(position), use);
     }
-    return builder_.pattern(typed::ConstructorPattern{&constructor, std::move(opened.dictionaries), std::move(patterns)},
-                            expected, record.span);
+    return builder_.pattern(
+        typed::ConstructorPattern{&constructor, std::move(opened.dictionaries), std::move(patterns)}, expected,
+        record.span);
 }
 
 typed::Pattern* Checker::check_list_pattern(const ast::ListPattern& list, const Type* expected, PatternUse use) {
@@ -159,7 +167,8 @@ typed::Pattern* Checker::check_list_pattern(const ast::ListPattern& list, const 
     Patterns items;
     for (const ast::Pattern* item : list.elements) items.push_back(check_pattern(*item, element, use));
     const std::vector<const DataConstructor*>& constructors = environment_.list()->constructors;
-    typed::Pattern* rest = builder_.pattern(typed::ConstructorPattern{constructors.front(), {}, {}}, expected, list.span);
+    typed::Pattern* rest =
+        builder_.pattern(typed::ConstructorPattern{constructors.front(), {}, {}}, expected, list.span);
     for (auto item = items.rbegin(); item != items.rend(); ++item) {
         rest = builder_.pattern(typed::ConstructorPattern{constructors.back(), {}, {*item, rest}}, expected, list.span);
     }
@@ -169,7 +178,8 @@ typed::Pattern* Checker::check_list_pattern(const ast::ListPattern& list, const 
 typed::Pattern* Checker::check_view_pattern(const ast::ViewPattern& view, const Type* expected, PatternUse use) {
     const Type* result = solver_.hole();
     typed::Expression* function = check(*view.function, environment_.function_type(expected, result));
-    return builder_.pattern(typed::ViewPattern{function, check_pattern(*view.pattern, result, use)}, expected, view.span);
+    return builder_.pattern(typed::ViewPattern{function, check_pattern(*view.pattern, result, use)}, expected,
+                            view.span);
 }
 
 }  // namespace mc::compiler::types

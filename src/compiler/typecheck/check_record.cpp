@@ -59,7 +59,9 @@ typed::Expression* Checker::check_construction(const ast::RecordConstruction& re
             error(record.span, "the constructor " + quote(name) + " lacks " +
                                    (label.empty() ? "a strict field" : "its strict field " + quote(label)));
         }
-        typed::Expression* message = builder_.address(record.span.describe() + "|" + std::string(label));
+        typed::Expression* message =
+            builder_.address(record.span.describe() + ": Missing field in record construction" +
+                             (label.empty() ? "" : " ") + std::string(label) + "\n");
         values.push_back(builder_.call(known_.construction_error, {message}, type, record.span));
     }
     return builder_.apply(function, std::move(values), signature.result, record.span);
@@ -68,7 +70,8 @@ typed::Expression* Checker::check_construction(const ast::RecordConstruction& re
 // Those that have every field of the update.
 std::vector<const DataConstructor*> Checker::updated_constructors(const ast::RecordUpdate& update) {
     const Value* first = environment_.find_value(update.fields.front().field.name);
-    if (first == nullptr || first->field_of == nullptr) broken_invariant("a record update has a label that is no field");
+    if (first == nullptr || first->field_of == nullptr)
+        broken_invariant("a record update has a label that is no field");
     std::vector<const DataConstructor*> constructors = first->field_of->constructors;
     std::string labels;
     for (const auto& written : update.fields) {
@@ -97,7 +100,8 @@ typed::Expression* Checker::check_update(const ast::RecordUpdate& update, const 
         const SiteGuard site(*this, Site::Kind::Field, label.name.text.view());
         const Type* type = unknowns.apply(type_arena_, field_labelled(first, label.name)->type);
         typed::Expression* value = check_polymorphic(*written, type);
-        if (resolve(type)->kind == Type::Kind::Forall) value = builder_.expression(typed::Let{{}, value}, type, value->span);
+        if (resolve(type)->kind == Type::Kind::Forall)
+            value = builder_.expression(typed::Let{{}, value}, type, value->span);
         values.push_back(constructors.size() > 1 ? builder_.share(value, shared) : value);
     }
     std::vector<typed::Clause> clauses;

@@ -40,7 +40,8 @@ typed::Expression* Checker::check_do(const ast::Do& block, const Type* expected)
         const Type* yielded = solver_.unknown();
         step.action = check(*statement.expression, make_application(type_arena_, monad, yielded));
         if (statement.kind != ast::StatementKind::Bind) continue;
-        if (can_fail(*statement.pattern)) step.failure = require(known_.monad_fail, monad, Cause::FailablePattern, statement.span);
+        if (can_fail(*statement.pattern))
+            step.failure = require(known_.monad_fail, monad, Cause::FailablePattern, statement.span);
         step.pattern = check_pattern(*statement.pattern, yielded);
     }
 
@@ -55,10 +56,13 @@ typed::Expression* Checker::check_do(const ast::Do& block, const Type* expected)
             const Type* yielded = step->pattern->type;
             std::vector<typed::Clause> clauses = {Builder::clause({step->pattern}, rest)};
             if (step->failure != nullptr) {
-                const std::string message = "Pattern match failure in do expression at " + step->pattern->span.describe();
-                typed::Expression* text = builder_.expression(typed::Literal{typed::Literal::Kind::String, message}, known_.string);
-                clauses.push_back(Builder::clause({builder_.wildcard(yielded)},
-                                                  overloading_.call_method("fail", step->failure, {text}, expected, span)));
+                const std::string message =
+                    "Pattern match failure in do expression at " + step->pattern->span.describe();
+                typed::Expression* text =
+                    builder_.expression(typed::Literal{typed::Literal::Kind::String, message}, known_.string);
+                clauses.push_back(
+                    Builder::clause({builder_.wildcard(yielded)},
+                                    overloading_.call_method("fail", step->failure, {text}, expected, span)));
             }
             typed::Expression* continuation = builder_.matcher(yielded, std::move(clauses), expected, span);
             rest = overloading_.call_method(">>=", sequencing, {step->action, continuation}, expected, span);
@@ -72,7 +76,9 @@ bool Checker::can_fail(const ast::Pattern& pattern) {
     const auto any_can_fail = [&](const std::vector<ast::Pattern*>& parts) {
         return std::any_of(parts.begin(), parts.end(), [&](const ast::Pattern* part) { return can_fail(*part); });
     };
-    const auto has_siblings = [&](const ast::Ident& name) { return constructor_named(name).parent->constructors.size() > 1; };
+    const auto has_siblings = [&](const ast::Ident& name) {
+        return constructor_named(name).parent->constructors.size() > 1;
+    };
     switch (pattern.kind) {
     case Kind::Wildcard:
     case Kind::Variable:
@@ -87,7 +93,8 @@ bool Checker::can_fail(const ast::Pattern& pattern) {
     case Kind::Record: {
         const auto& record = pattern.as<ast::RecordPattern>();
         const auto field_can_fail = [&](const auto& field) { return can_fail(*field.value); };
-        return has_siblings(record.constructor) || std::any_of(record.fields.begin(), record.fields.end(), field_can_fail);
+        return has_siblings(record.constructor) ||
+               std::any_of(record.fields.begin(), record.fields.end(), field_can_fail);
     }
     case Kind::Tuple: return any_can_fail(pattern.as<ast::TuplePattern>().elements);
     case Kind::As: return can_fail(*pattern.as<ast::AsPattern>().pattern);
@@ -122,7 +129,8 @@ std::vector<typed::Qualifier> Checker::check_qualifiers(const std::vector<ast::S
         case ast::StatementKind::Bind: {
             const Type* matched = draws_from_lists ? solver_.unknown() : solver_.hole();
             qualifier.kind = typed::Qualifier::Kind::Bind;
-            qualifier.value = check(*statement.expression, draws_from_lists ? environment_.list_type(matched) : matched);
+            qualifier.value =
+                check(*statement.expression, draws_from_lists ? environment_.list_type(matched) : matched);
             qualifier.pattern = check_pattern(*statement.pattern, matched);
             break;
         }

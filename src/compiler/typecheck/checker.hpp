@@ -115,7 +115,8 @@ private:
     typed::Expression* subsume(typed::Expression* value, const Type* expected, const Origin& use);
     typed::Expression* check_polymorphic(const ast::Expression& expression, const Type* expected);
     std::optional<Arrow> split_function(const Type* type, const Span& span);
-    Types split_constructor(const TypeConstructor* constructor, std::size_t arity, const Type* type, const Origin& origin);
+    Types split_constructor(const TypeConstructor* constructor, std::size_t arity, const Type* type,
+                            const Origin& origin);
 
     // check_application.cpp
     typed::Expression* check_application(const ast::Expression& expression, const Type* expected);
@@ -154,7 +155,8 @@ private:
     // check_statement.cpp
     typed::Expression* check_do(const ast::Do& block, const Type* expected);
     typed::Expression* check_comprehension(const ast::Comprehension& comprehension, const Type* expected);
-    std::vector<typed::Qualifier> check_qualifiers(const std::vector<ast::Statement>& statements, bool draws_from_lists);
+    std::vector<typed::Qualifier> check_qualifiers(const std::vector<ast::Statement>& statements,
+                                                   bool draws_from_lists);
     bool can_fail(const ast::Pattern& pattern);
 
     // check_function.cpp
@@ -167,11 +169,13 @@ private:
     typed::Expression* entry(typed::Entry::Kind kind, Symbol label, typed::Expression* body, const Span& span);
 
     // check_pattern.cpp. A pattern may enter a scope, so the caller holds a ScopeGuard.
-    typed::Pattern* check_pattern(const ast::Pattern& pattern, const Type* expected, PatternUse use = PatternUse::Match);
+    typed::Pattern* check_pattern(const ast::Pattern& pattern, const Type* expected,
+                                  PatternUse use = PatternUse::Match);
     typed::Pattern* check_structure(const ast::Pattern& pattern, const Type* expected, PatternUse use);
     const typed::Variable* bind_variable(const ast::Ident& name, const Type* type, PatternUse use);
-    typed::Pattern* check_constructor_pattern(const DataConstructor& constructor, const std::vector<ast::Pattern*>& fields,
-                                              const Type* expected, PatternUse use, const Span& span);
+    typed::Pattern* check_constructor_pattern(const DataConstructor& constructor,
+                                              const std::vector<ast::Pattern*>& fields, const Type* expected,
+                                              PatternUse use, const Span& span);
     typed::Pattern* check_record_pattern(const ast::RecordPattern& record, const Type* expected, PatternUse use);
     typed::Pattern* check_list_pattern(const ast::ListPattern& list, const Type* expected, PatternUse use);
     typed::Pattern* check_view_pattern(const ast::ViewPattern& view, const Type* expected, PatternUse use);

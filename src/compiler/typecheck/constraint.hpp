@@ -33,8 +33,8 @@ struct Evidence {
     Kind kind = Kind::Unsolved;
     bool is_recursive = false;  // Is among its own arguments, at some depth.
     std::uint32_t index = 0;
-    std::uint32_t depth = 0;      // The length of the chain of goals above.
-    Evidence* goal = nullptr;     // Whose instance asked for this.
+    std::uint32_t depth = 0;   // The length of the chain of goals above.
+    Evidence* goal = nullptr;  // Whose instance asked for this.
     std::vector<Evidence*> arguments = {};
     const Instance* instance = nullptr;
     const TypeConstructor* constructor = nullptr;

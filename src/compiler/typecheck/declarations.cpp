@@ -81,14 +81,15 @@ DataConstructor Declarations::convert_constructor(const ast::ConstructorDeclarat
     }
     if (written.result == nullptr) {
         constructor.variables.insert(constructor.variables.begin(), parent.parameters.begin(), parent.parameters.end());
-        constructor.result = make_application(arena_, &parent, Types(parent.parameters.begin(), parent.parameters.end()));
+        constructor.result =
+            make_application(arena_, &parent, Types(parent.parameters.begin(), parent.parameters.end()));
         return constructor;
     }
     constructor.result = source_.convert(*written.result);
     if (head_constructor(constructor.result) != &parent) {
         reporter_.error(written.result->span, "the constructor " + quote(written.name.spelling()) + " returns type " +
-                                                  TypePrinter().quoted(constructor.result) + " instead of its parent type " +
-                                                  quote(parent.name.text.view()));
+                                                  TypePrinter().quoted(constructor.result) +
+                                                  " instead of its parent type " + quote(parent.name.text.view()));
     }
     return constructor;
 }
@@ -121,11 +122,13 @@ void Declarations::declare_members(const ast::ClassDeclaration& declaration) {
             {positions_among(dependency.from, parameters), positions_among(dependency.to, parameters)});
     }
     std::unordered_set<Name> defaulted;
-    for (const ast::Binding* binding : declaration.defaults.items) defaulted.insert(binding->binders.front().variable.name);
+    for (const ast::Binding* binding : declaration.defaults.items)
+        defaulted.insert(binding->binders.front().variable.name);
     for (const ast::MethodDeclaration& written : declaration.methods) {
         Method method{written.name.name, source_.convert(*written.type)};
         if (defaulted.contains(method.name)) {
-            method.default_type = written.default_type != nullptr ? source_.convert(*written.default_type) : method.type;
+            method.default_type =
+                written.default_type != nullptr ? source_.convert(*written.default_type) : method.type;
         }
         type_class.methods.push_back(method);
     }
@@ -141,8 +144,8 @@ void Declarations::reject_superclass_cycle(const ast::ClassDeclaration& declarat
         for (const Type* predicate : current->superclasses) {
             const Class* superclass = class_of(predicate);
             if (superclass == start) {
-                reporter_.error(declaration.span,
-                                "superclass cycle: the class " + quote(declaration.name.spelling()) + " is its own superclass");
+                reporter_.error(declaration.span, "superclass cycle: the class " + quote(declaration.name.spelling()) +
+                                                      " is its own superclass");
                 return;
             }
             if (superclass != nullptr && seen.insert(superclass).second) pending.push_back(superclass);

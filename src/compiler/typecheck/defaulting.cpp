@@ -17,7 +17,8 @@ constexpr std::array kNumericClasses = {"GHC.Num.Num"sv,         "GHC.Real.Real"
 // Under ExtendedDefaultRules one of these is reason enough to default.
 constexpr std::array kInteractiveClasses = {"GHC.Classes.Eq"sv, "GHC.Classes.Ord"sv, "GHC.Show.Show"sv,
                                             "Data.Foldable.Foldable"sv, "Data.Traversable.Traversable"sv};
-constexpr std::array kOtherStandardClasses = {"GHC.Enum.Enum"sv, "GHC.Enum.Bounded"sv, "GHC.Read.Read"sv, "GHC.Ix.Ix"sv};
+constexpr std::array kOtherStandardClasses = {"GHC.Enum.Enum"sv, "GHC.Enum.Bounded"sv, "GHC.Read.Read"sv,
+                                              "GHC.Ix.Ix"sv};
 
 // What is asked of one unknown.
 struct Demands {

@@ -29,7 +29,8 @@ void add_field_needs(Arena& arena, const Instance& instance, Types& needs) {
     for (const DataConstructor* constructor : head->as<TypeConstructor>()->constructors) {
         const Types parameters = spine_of(constructor->result).arguments;
         Substitution bindings;
-        for (std::size_t index = 0; index < given.size(); ++index) match_type(parameters[index], given[index], bindings);
+        for (std::size_t index = 0; index < given.size(); ++index)
+            match_type(parameters[index], given[index], bindings);
         for (const Field& field : constructor->fields) {
             const Type* type = bindings.apply(arena, field.type);
             if (parameters.size() == given.size()) {
@@ -55,7 +56,8 @@ bool suits_context(const Instance& instance, const Type* predicate) {
     bool has_variable = false;
     for (const Type* argument : spine_of(predicate).arguments) {
         argument = resolve(argument);
-        const bool is_own = std::find(instance.variables.begin(), instance.variables.end(), argument) != instance.variables.end();
+        const bool is_own =
+            std::find(instance.variables.begin(), instance.variables.end(), argument) != instance.variables.end();
         if (!is_own && !argument->is_ground) return false;
         has_variable = has_variable || is_own;
     }
@@ -98,7 +100,8 @@ bool Declarations::extend_context(Instance& instance, const Types& needs) {
     for (const Wanted& wanted : solver_.take_since(mark)) {
         const auto is_same = [&](const Type* other) { return same_type(other, wanted.predicate); };
         if (!suits_context(instance, wanted.predicate)) continue;
-        if (std::none_of(instance.context.begin(), instance.context.end(), is_same)) instance.context.push_back(wanted.predicate);
+        if (std::none_of(instance.context.begin(), instance.context.end(), is_same))
+            instance.context.push_back(wanted.predicate);
     }
     return instance.context.size() > size_before;
 }

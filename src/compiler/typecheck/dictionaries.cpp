@@ -46,8 +46,8 @@ Overloading::Dictionary Overloading::composite_dictionary(Evidence& evidence) {
     if (const auto found = built_.find(key); found != built_.end()) return found->second;
 
     // Selecting a superclass where it is used allocates nothing, and a plain instance is a constant already.
-    const bool allocates = evidence.kind == Evidence::Kind::TypeRep ||
-                           (evidence.kind == Evidence::Kind::Instance && !arguments.empty());
+    const bool allocates =
+        evidence.kind == Evidence::Kind::TypeRep || (evidence.kind == Evidence::Kind::Instance && !arguments.empty());
     result.expression = construct(evidence, std::move(arguments));
     if (allocates) result.expression = bind_dictionary(result.expression, result.home);
     return built_[key] = result;
@@ -73,10 +73,11 @@ typed::Expression* Overloading::construct(const Evidence& evidence, Expressions 
         return builder_.apply(builder_.constructor(type_class->constructors.front()), {field}, evidence.predicate);
     };
     switch (evidence.kind) {
-    case Evidence::Kind::Instance: return builder_.call(evidence.instance->name, std::move(arguments), evidence.predicate);
+    case Evidence::Kind::Instance:
+        return builder_.call(evidence.instance->name, std::move(arguments), evidence.predicate);
     case Evidence::Kind::Superclass:
-        return builder_.call(evidence.constructor->type_class->superclass_selector(evidence.index), std::move(arguments),
-                             evidence.predicate);
+        return builder_.call(evidence.constructor->type_class->superclass_selector(evidence.index),
+                             std::move(arguments), evidence.predicate);
     case Evidence::Kind::Equality: return builder_.constructor(known_.unit->constructors.front());
     case Evidence::Kind::TypeRep: return record_of(known_.typeable, construct_type_rep(evidence, arguments));
     case Evidence::Kind::CallStack: return record_of(known_.has_call_stack, construct_call_stack(evidence, arguments));
@@ -91,8 +92,8 @@ typed::Expression* Overloading::construct(const Evidence& evidence, Expressions 
 typed::Expression* Overloading::construct_type_rep(const Evidence& evidence, const Expressions& parts) {
     if (parts.empty()) {
         const Name& name = evidence.constructor->name;
-        return builder_.call(known_.constructor_rep, {builder_.address(name.module.str()), builder_.address(name.text.str())},
-                             known_.type_rep);
+        return builder_.call(known_.constructor_rep,
+                             {builder_.address(name.module.str()), builder_.address(name.text.str())}, known_.type_rep);
     }
     const Name& selector = known_.typeable->type_class->methods.front().name;
     const auto rep_of = [&](typed::Expression* part) { return builder_.call(selector, {part}, known_.type_rep); };
@@ -101,7 +102,8 @@ typed::Expression* Overloading::construct_type_rep(const Evidence& evidence, con
 
 typed::Expression* Overloading::construct_call_stack(const Evidence& evidence, const Expressions& caller) {
     const Name& selector = known_.has_call_stack->type_class->methods.front().name;
-    typed::Expression* stack = builder_.call(caller.empty() ? known_.empty_call_stack : selector, caller, known_.call_stack);
+    typed::Expression* stack =
+        builder_.call(caller.empty() ? known_.empty_call_stack : selector, caller, known_.call_stack);
     if (evidence.function.empty()) return stack;
     const Span& span = evidence.span;
     // A SrcLoc ends one column past its last character.

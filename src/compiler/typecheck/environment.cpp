@@ -50,7 +50,8 @@ Environment::Environment() {
 }
 
 TypeConstructor& Environment::declare_built_in(const Name& name, Sort sort, std::size_t parameter_count) {
-    auto* constructor = arena_.make<TypeConstructor>(TypeConstructor{{Type::Kind::Constructor, true}, name, sort, {}, {}});
+    auto* constructor =
+        arena_.make<TypeConstructor>(TypeConstructor{{Type::Kind::Constructor, true}, name, sort, {}, {}});
     for (std::size_t index = 0; index < parameter_count; ++index) {
         constructor->parameters.push_back(make_variable(arena_, {Symbol(), Symbol("a"), 0}));
     }

@@ -77,7 +77,8 @@ void Declarations::reject_clashes(const Instance& instance) {
     };
     const Class& type_class = *instance.type_class;
     for (const Instance* other : possible_instances(type_class, instance.arguments)) {
-        if (covers(instance, *other) && covers(*other, instance)) return report("duplicate instance declarations for ", *other);
+        if (covers(instance, *other) && covers(*other, instance))
+            return report("duplicate instance declarations for ", *other);
     }
     for (const Dependency& dependency : type_class.dependencies) {
         for (const auto& [head, others] : type_class.instances) {
@@ -101,14 +102,16 @@ const Type* Declarations::borrowed_constraint(const Instance& instance) {
         if (application == nullptr || resolve(application->argument) != last || mentions(application->function, last)) {
             TypePrinter printer;
             reporter_.error(instance.span, "cannot derive " + printer.quoted(head_predicate(arena_, instance)) +
-                                               ": the representation " + printer.quoted(constructor.fields.front().type) +
+                                               ": the representation " +
+                                               printer.quoted(constructor.fields.front().type) +
                                                " does not end with just the newtype's last parameter");
             return nullptr;
         }
         representation = application->function;
     }
     Substitution bindings;
-    for (std::size_t index = 0; index < parameters.size(); ++index) match_type(parameters[index], given[index], bindings);
+    for (std::size_t index = 0; index < parameters.size(); ++index)
+        match_type(parameters[index], given[index], bindings);
     Types arguments = instance.arguments;
     arguments.back() = bindings.apply(arena_, representation);
     return make_application(arena_, instance.type_class->constructor, arguments);

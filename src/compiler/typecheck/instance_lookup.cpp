@@ -11,7 +11,8 @@ const TypeConstructor* first_head(const Types& arguments) {
     return arguments.empty() ? nullptr : head_constructor(arguments.front());
 }
 
-void add_instances_with_head(const Class& type_class, const TypeConstructor* head, std::vector<const Instance*>& found) {
+void add_instances_with_head(const Class& type_class, const TypeConstructor* head,
+                             std::vector<const Instance*>& found) {
     const auto bucket = type_class.instances.find(head);
     if (bucket != type_class.instances.end()) found.insert(found.end(), bucket->second.begin(), bucket->second.end());
 }

@@ -118,7 +118,8 @@ public:
             class_members(environment_.declare_class(constructor.name));
             return environment_.complete_class(constructor);
         }
-        for (std::size_t left = count(); left > 0; --left) environment_.add_constructor(constructor, data_constructor());
+        for (std::size_t left = count(); left > 0; --left)
+            environment_.add_constructor(constructor, data_constructor());
     }
 
     void instance() {

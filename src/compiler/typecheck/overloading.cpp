@@ -95,7 +95,8 @@ void Overloading::complete() {
         if (const Name* name = called_name(*application.node)) uses_[*name].push_back(&application);
     }
     // Users first: dropping their abstractions makes more arguments constant.
-    std::for_each(bindings_.rbegin(), bindings_.rend(), [&](const auto& binding) { drop_constant_abstraction(binding); });
+    std::for_each(bindings_.rbegin(), bindings_.rend(),
+                  [&](const auto& binding) { drop_constant_abstraction(binding); });
 
     for (const LiteralUse& use : literals_) complete_literal(use);
     for (const Call& application : applications_) complete_application(application);
@@ -167,11 +168,11 @@ void Overloading::complete_literal(const LiteralUse& use) {
     } else {
         const Span& span = use.pattern->span;
         const typed::Variable* subject = builder_.temporary(use.value.type);
-        typed::Expression* test = call_method("==", use.equality, {builder_.use(subject), convert_literal(use.value, span)},
-                                              known_.boolean, span);
+        typed::Expression* test = call_method(
+            "==", use.equality, {builder_.use(subject), convert_literal(use.value, span)}, known_.boolean, span);
         const Type* type = environment_.function_type(subject->type, known_.boolean);
-        use.pattern->node = typed::ViewPattern{builder_.lambda(typed::Lambda::Origin::Generated, {subject}, test, type, span),
-                                               builder_.truth(true)};
+        use.pattern->node = typed::ViewPattern{
+            builder_.lambda(typed::Lambda::Origin::Generated, {subject}, test, type, span), builder_.truth(true)};
     }
 }
 

@@ -37,7 +37,8 @@ typed::Expression* Checker::close(Opening opening, typed::Expression* body, cons
     return lambda;
 }
 
-Checker::Abstraction Checker::abstract(const Type* type, Naming naming, const Span& span, const BodyChecker& check_body) {
+Checker::Abstraction Checker::abstract(const Type* type, Naming naming, const Span& span,
+                                       const BodyChecker& check_body) {
     const auto* forall = resolve(type)->as<Forall>();
     if (forall == nullptr) return {check_body(type), nullptr};
     const ScopeGuard guard(solver_);

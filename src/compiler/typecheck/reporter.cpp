@@ -15,7 +15,8 @@ using Cause = Origin::Cause;
 constexpr std::size_t kMostOtherUses = 2;
 
 std::string ordinal(std::size_t position) {
-    constexpr std::array kWords = {"first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth"};
+    constexpr std::array kWords = {"first", "second",  "third",  "fourth", "fifth",
+                                   "sixth", "seventh", "eighth", "ninth"};
     return position <= kWords.size() ? std::string("the ") + kWords[position - 1] + " argument"
                                      : "argument " + std::to_string(position);
 }
@@ -81,7 +82,8 @@ std::size_t arrow_count(const Type* type) {
 }
 
 bool is_stock_class(std::string_view name) {
-    constexpr std::array kNames = {"Eq", "Ord", "Enum", "Bounded", "Ix", "Show", "Read", "Functor", "Foldable", "Traversable"};
+    constexpr std::array kNames = {"Eq",   "Ord",  "Enum",    "Bounded",  "Ix",
+                                   "Show", "Read", "Functor", "Foldable", "Traversable"};
     return std::find(kNames.begin(), kNames.end(), name) != kNames.end();
 }
 
@@ -156,8 +158,8 @@ void Reporter::suggest_instance(Diagnostic& error, const Wanted& wanted, TypePri
         if (wanted.origin.cause == Cause::Deriving) {
             error.add_hint("write a standalone 'deriving instance' with " + predicate + " in its context");
         } else {
-            error.add_hint(variable->span, "add " + predicate + " to the context where " + printer.quoted(variable) +
-                                               " is bound");
+            error.add_hint(variable->span,
+                           "add " + predicate + " to the context where " + printer.quoted(variable) + " is bound");
         }
     } else if (as_function(subject)) {
         error.add_hint("a function may be applied to too few arguments, or a value to too many");
@@ -178,9 +180,9 @@ void Reporter::endless_search(const Wanted& wanted, std::uint32_t limit) {
     if (std::exchange(has_given_up_, true)) return;
     const Evidence* root = wanted.evidence;
     while (root->goal != nullptr) root = root->goal;
-    Diagnostic& report =
-        error(wanted.origin.span, "the search for an instance " + TypePrinter().quoted(root->predicate) +
-                                      arising_from(wanted.origin) + " goes more than " + std::to_string(limit) + " deep");
+    Diagnostic& report = error(wanted.origin.span,
+                               "the search for an instance " + TypePrinter().quoted(root->predicate) +
+                                   arising_from(wanted.origin) + " goes more than " + std::to_string(limit) + " deep");
     report.add_hint(wanted.evidence->goal->instance->span, "this instance's context may ask for ever larger types");
 }
 
@@ -208,7 +210,8 @@ void Reporter::ambiguities(const std::vector<Wanted>& constraints) {
         TypePrinter printer;
         const auto need = [&](const Wanted& use) { return printer.quoted(use.predicate) + arising_from(use.origin); };
         const std::string name = printer.quoted(unknown);
-        Diagnostic& report = error(all.front()->origin.span, "ambiguous type variable " + name + " in " + need(*all.front()));
+        Diagnostic& report =
+            error(all.front()->origin.span, "ambiguous type variable " + name + " in " + need(*all.front()));
         describe_site(report, all.front()->origin.site);
         for (const Wanted* other : std::span(all).subspan(1, std::min(kMostOtherUses, all.size() - 1))) {
             report.add_hint(other->origin.span, "it is also in " + need(*other));

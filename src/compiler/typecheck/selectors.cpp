@@ -15,7 +15,8 @@ typed::Clause selecting_clause(const DataConstructor& constructor, std::size_t p
     return Builder::clause({builder.pattern(std::move(pattern), constructor.result)}, builder.use(selected));
 }
 
-std::vector<typed::Binding*> class_selectors(const Class& type_class, const Span& span, Arena& arena, Builder& builder) {
+std::vector<typed::Binding*> class_selectors(const Class& type_class, const Span& span, Arena& arena,
+                                             Builder& builder) {
     const DataConstructor& record = *type_class.constructor->constructors.front();
     const std::size_t superclass_count = type_class.superclasses.size();
     std::vector<typed::Binding*> bindings;
@@ -25,8 +26,8 @@ std::vector<typed::Binding*> class_selectors(const Class& type_class, const Span
         const Type* field = record.fields[position].type;
         const Type* type = make_forall(arena, record.variables, {record.result}, field);
         const typed::Variable* dictionary = builder.dictionary(record.result);
-        typed::Expression* body = builder.match({builder.use(dictionary)}, {selecting_clause(record, position, builder)},
-                                                "case", field, span);
+        typed::Expression* body = builder.match({builder.use(dictionary)},
+                                                {selecting_clause(record, position, builder)}, "case", field, span);
         typed::Expression* value = builder.lambda(typed::Lambda::Origin::Dictionaries, {dictionary}, body, type, span);
         bindings.push_back(builder.binding(builder.variable(name, type), value, span));
         bindings.back()->role = typed::Role::Selector;
@@ -38,7 +39,8 @@ std::vector<typed::Binding*> class_selectors(const Class& type_class, const Span
 
 std::vector<typed::Binding*> make_selectors(const TypeConstructor& declared, const Span& span, Environment& environment,
                                             const Known& known, Builder& builder) {
-    if (declared.type_class != nullptr) return class_selectors(*declared.type_class, span, environment.arena(), builder);
+    if (declared.type_class != nullptr)
+        return class_selectors(*declared.type_class, span, environment.arena(), builder);
 
     std::vector<Name> labels;
     std::unordered_map<Name, std::vector<typed::Clause>> clauses_of;
@@ -56,7 +58,9 @@ std::vector<typed::Binding*> make_selectors(const TypeConstructor& declared, con
         const auto [record, field] = as_function(under_foralls(type)).value();
         std::vector<typed::Clause>& clauses = clauses_of[label];
         if (clauses.size() < declared.constructors.size()) {
-            typed::Expression* failure = builder.call(known.selection_error, {builder.address(label.text.str())}, field, span);
+            typed::Expression* failure =
+                builder.call(known.selection_error,
+                             {builder.address("No match in record selector " + label.text.str())}, field, span);
             clauses.push_back(Builder::clause({builder.wildcard(record)}, failure));
         }
         typed::Expression* value = builder.matcher(record, std::move(clauses), field, span);

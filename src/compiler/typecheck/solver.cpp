@@ -227,7 +227,8 @@ void Solver::solve_call_stack(const Wanted& wanted) {
     evidence.kind = Evidence::Kind::CallStack;
     const auto is_call_stack = [&](const Type* given) { return resolve(given) == known_.has_call_stack; };
     if (Evidence* given = find_given(wanted.scope, is_call_stack)) evidence.arguments = {given};
-    const bool reads_stack = wanted.origin.subject == known_.has_call_stack->type_class->methods.front().name.text.view();
+    const bool reads_stack =
+        wanted.origin.subject == known_.has_call_stack->type_class->methods.front().name.text.view();
     if (wanted.origin.cause == Origin::Cause::Use && !reads_stack) {
         evidence.function = wanted.origin.subject;
         evidence.span = wanted.origin.span;

@@ -36,7 +36,8 @@ const Type* SourceTypes::convert(const ast::Type& type) {
         const auto& tuple = type.as<ast::TupleType>();
         const std::size_t size = tuple.elements.size();
         const Type* head = tuple.is_unboxed ? environment_.unboxed_tuple(size) : environment_.tuple(size);
-        for (const ast::Type* element : tuple.elements) head = make_application(arena_, head, convert_argument(*element));
+        for (const ast::Type* element : tuple.elements)
+            head = make_application(arena_, head, convert_argument(*element));
         return head;
     }
     case ast::TypeKind::Forall: {
@@ -68,8 +69,9 @@ const Type* SourceTypes::convert_argument(const ast::Type& type) {
     const Type* converted = convert(type);
     if (resolve(converted)->kind != Type::Kind::Forall) return converted;
     reporter_.error(type.span, "illegal polymorphic type " + TypePrinter().quoted(converted))
-        .add_hint("only a function's parameter or result, or a constructor's field, may be polymorphic; "
-                  "wrap the type in a newtype");
+        .add_hint(
+            "only a function's parameter or result, or a constructor's field, may be polymorphic; "
+            "wrap the type in a newtype");
     return solver_.unknown();
 }
 
@@ -85,7 +87,8 @@ const Type* SourceTypes::convert_application(const ast::Type& type) {
     if (named == nullptr) return make_application(arena_, convert(*head), convert(written));
 
     const TypeConstructor& constructor = environment_.declare_type(named->constructor.name);
-    if (constructor.sort != TypeConstructor::Sort::Synonym) return make_application(arena_, &constructor, convert(written));
+    if (constructor.sort != TypeConstructor::Sort::Synonym)
+        return make_application(arena_, &constructor, convert(written));
     return apply_synonym(constructor, convert(written), type.span);
 }
 
@@ -131,7 +134,8 @@ void SourceTypes::declare_synonyms(const std::vector<ast::SynonymDeclaration>& s
         synonym.parameters = bind(declaration.parameters);
         pending_.emplace(&synonym, PendingSynonym{&declaration});
     }
-    for (const ast::SynonymDeclaration& declaration : synonyms) expansion_of(*environment_.find_type(declaration.name.name));
+    for (const ast::SynonymDeclaration& declaration : synonyms)
+        expansion_of(*environment_.find_type(declaration.name.name));
 }
 
 }  // namespace mc::compiler::types

@@ -154,7 +154,8 @@ const Type* Substitution::apply(Arena& arena, const Type* type) const {
         std::erase_if(free.pairs_, [&](const auto& pair) {
             return std::find(forall->variables.begin(), forall->variables.end(), pair.first) != forall->variables.end();
         });
-        return make_forall(arena, forall->variables, free.apply(arena, forall->context), free.apply(arena, forall->body));
+        return make_forall(arena, forall->variables, free.apply(arena, forall->context),
+                           free.apply(arena, forall->body));
     }
     return type;
 }

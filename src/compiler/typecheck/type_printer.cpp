@@ -71,7 +71,8 @@ void TypePrinter::print_application(const Type* head, const Types& arguments, Pl
     }
     const std::string& name = name_of(head);
     const bool is_operator = name.find_first_of("!#$%&*+./<=>?@\\^|-~:") == 0;
-    if (is_operator && arguments.size() == 2) return print_infix(arguments, name, Place::Argument, place != Place::Alone);
+    if (is_operator && arguments.size() == 2)
+        return print_infix(arguments, name, Place::Argument, place != Place::Alone);
     const bool needs_parentheses = place == Place::Argument && !arguments.empty();
     if (needs_parentheses) text_ += '(';
     text_ += is_operator ? "(" + name + ")" : name;
