@@ -44,3 +44,6 @@ configure_tree() {
 
 # make_in FOLDER [MAKE-ARGUMENT...]
 make_in() { make --no-print-directory --jobs="$parallel_jobs" --directory="$1" "${@:2}"; }
+
+# configured VARIABLE: its value in build/Makefile. make may first regenerate that, and say so.
+configured() { make_in build --silent "print-$1" | tail -n 1; }
