@@ -10,4 +10,5 @@ include src/compiler/anf/Makefile.mk
 include src/compiler/emit/Makefile.mk
 libcompiler_a_SOURCES += src/compiler/backend.cpp
 include src/compiler/kinds/Makefile.mk
+include src/compiler/derive/Makefile.mk
 include src/compiler/driver/Makefile.mk

@@ -9,16 +9,15 @@
 namespace mc::compiler::deriving {
 
 struct Known {
-    Name seq = Name::global("GHC.Prim", "seq");
     Name data_to_tag = Name::global("GHC.Prim", "dataToTag#");
     Name tags_equal = Name::global("GHC.Prim", "==#");
+    Name tags_differ = Name::global("GHC.Prim", "/=#");
     Name tag_below = Name::global("GHC.Prim", "<#");
     Name tag_at_most = Name::global("GHC.Prim", "<=#");
     Name tag_above = Name::global("GHC.Prim", ">#");
     Name tag_at_least = Name::global("GHC.Prim", ">=#");
     Name tag_plus = Name::global("GHC.Prim", "+#");
     Name tag_minus = Name::global("GHC.Prim", "-#");
-    Name tag_times = Name::global("GHC.Prim", "*#");
 
     Name is_true = Name::global("GHC.Types", "isTrue#");
     Name boxed_int = Name::global("GHC.Types", "I#");
@@ -34,16 +33,12 @@ struct Known {
 
     Name eq_class = Name::global("GHC.Classes", "Eq");
     Name ord_class = Name::global("GHC.Classes", "Ord");
-    Name conjunction = Name::global("GHC.Classes", "&&");
     Name negation = Name::global("GHC.Classes", "not");
 
     Name functor_class = Name::global("GHC.Base", "Functor");
     Name pure = Name::global("GHC.Base", "pure");
     Name apply = Name::global("GHC.Base", "<*>");
     Name lift_two = Name::global("GHC.Base", "liftA2");
-    Name map = Name::global("GHC.Base", "map");
-    Name append = Name::global("GHC.Base", "++");
-    Name strings_equal = Name::global("GHC.Base", "eqString");
     Name empty = Name::global("GHC.Monoid", "mempty");
     Name combine = Name::global("GHC.Monoid", "mappend");
 
@@ -51,9 +46,14 @@ struct Known {
     Name show_parenthesised = Name::global("GHC.Show", "showParen");
 
     Name read_class = Name::global("GHC.Read", "Read");
-    Name read_parenthesised = Name::global("GHC.Read", "readParen");
-    Name lex = Name::global("GHC.Read.Lexer", "lex");
+    Name read_pure = Name::global("GHC.Read", "readPure");
+    Name read_apply = Name::global("GHC.Read", "readApply");
+    Name read_token = Name::global("GHC.Read", "readToken");
+    Name read_choice = Name::global("GHC.Read", "readChoice");
+    Name read_constructor = Name::global("GHC.Read", "readConstructor");
 
+    Name plus = Name::global("GHC.Num", "+");
+    Name times = Name::global("GHC.Num", "*");
     Name enum_class = Name::global("GHC.Enum", "Enum");
     Name bounded_class = Name::global("GHC.Enum", "Bounded");
     Name ix_class = Name::global("GHC.Ix", "Ix");

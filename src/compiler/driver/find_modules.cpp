@@ -73,8 +73,8 @@ private:
 
     void report_misnamed(const ast::Import& import, const ast::Module& module, const std::string& path) {
         diagnostics_
-            .error(import.span, "the file " + quote(path) + " holds the module " + quote(module.name.view()) + ", not " +
-                                    quote(import.module.view()))
+            .error(import.span, "the file " + quote(path) + " holds the module " + quote(module.name.view()) +
+                                    ", not " + quote(import.module.view()))
             .add_hint(module.span, "the file should start with: module " + import.module.str() + " where");
     }
 

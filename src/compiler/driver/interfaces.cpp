@@ -41,7 +41,9 @@ void Interfaces::load_types(const MappedModule& module) {
 // The module that people know best tends to have the shortest name. Lists come before other containers.
 std::vector<Symbol> Interfaces::modules_exporting(Symbol text, bool is_type) {
     std::vector<Symbol> found;
-    const auto is_wanted = [&](const Entity& entity) { return entity.name.text == text && entity.is_type() == is_type; };
+    const auto is_wanted = [&](const Entity& entity) {
+        return entity.name.text == text && entity.is_type() == is_type;
+    };
     for (const auto& [name, module] : library_->modules()) {
         if (is_public_module(name) && std::ranges::any_of(exports_of(name)->exports, is_wanted)) found.push_back(name);
     }

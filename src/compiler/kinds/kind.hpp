@@ -39,7 +39,9 @@ class KindTable {
 public:
     Kind* type() { return &type_; }
     Kind* constraint() { return &constraint_; }
-    Kind* arrow(Kind* parameter, Kind* result) { return &kinds_.emplace_back(Kind{Kind::Sort::Arrow, parameter, result}); }
+    Kind* arrow(Kind* parameter, Kind* result) {
+        return &kinds_.emplace_back(Kind{Kind::Sort::Arrow, parameter, result});
+    }
     Kind* unknown() { return &kinds_.emplace_back(Kind{Kind::Sort::Unknown}); }
 
     // Each part becomes the number of its Sort, and the nth unknown that of `Unknown` plus n.

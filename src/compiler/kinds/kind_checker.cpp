@@ -189,7 +189,8 @@ Kind* KindChecker::kind_of_variable(const Name& name) {
 
 Kind* KindChecker::kind_of_constructor(const Name& name) {
     if (const auto found = monomorphic_.find(name); found != monomorphic_.end()) return found->second;
-    if (const auto found = environment_.find(name); found != environment_.end()) return table_.instantiate(found->second);
+    if (const auto found = environment_.find(name); found != environment_.end())
+        return table_.instantiate(found->second);
     return built_in_kind(name);
 }
 

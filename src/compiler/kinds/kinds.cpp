@@ -93,7 +93,8 @@ private:
         for (const std::size_t member : group) {
             const KindProblem& problem = problems_[member];
             checker_.forget(problem.name);
-            environment_[problem.name] = interface_.emplace_back(problem.name, KindTable::generalise(problem.kind)).second;
+            environment_[problem.name] =
+                interface_.emplace_back(problem.name, KindTable::generalise(problem.kind)).second;
         }
     }
 
@@ -132,7 +133,8 @@ private:
         if (unify(rest, wanted) == Unified::Yes) return;
         const std::string name = quote(data.name.spelling());
         KindPrinter print;
-        const std::string message = "cannot derive " + class_text + " for " + name + ", which has kind " + quote(print(whole));
+        const std::string message =
+            "cannot derive " + class_text + " for " + name + ", which has kind " + quote(print(whole));
         diagnostics_.error(span, message).add_hint(class_text + " is a class of types of kind " + quote(print(wanted)));
     }
 

@@ -41,7 +41,9 @@ std::string spell_forall(const ForallType& forall) {
 }
 
 std::string spell_at(const Type& type, TypePlace place) {
-    const auto loosely = [&](const std::string& text) { return place == TypePlace::Anywhere ? text : "(" + text + ")"; };
+    const auto loosely = [&](const std::string& text) {
+        return place == TypePlace::Anywhere ? text : "(" + text + ")";
+    };
     switch (type.kind) {
     case TypeKind::Variable: return type.as<VariableType>().variable.spelling();
     case TypeKind::Constructor: {

@@ -1,0 +1,185 @@
+// Chooses a strategy for each instance that is asked for, and makes its head.
+#include <algorithm>
+#include <array>
+#include <unordered_set>
+
+#include "compiler/derive/stock.hpp"
+
+namespace mc::compiler {
+namespace deriving {
+namespace {
+
+using Strategy = ast::DerivingStrategy;
+
+struct StockClass {
+    Name Known::*name;
+    void (*generate)(Derivation&);
+    Strategy for_newtype;
+    bool allows_existentials;  // In a deriving clause; a standalone declaration may always try.
+};
+
+constexpr std::array<StockClass, 10> kStockClasses = {{
+    {&Known::eq_class, derive_eq, Strategy::Newtype, false},
+    {&Known::ord_class, derive_ord, Strategy::Newtype, false},
+    {&Known::enum_class, derive_enum, Strategy::Newtype, false},
+    {&Known::bounded_class, derive_bounded, Strategy::Newtype, false},
+    {&Known::ix_class, derive_ix, Strategy::Newtype, false},
+    {&Known::show_class, derive_show, Strategy::Stock, false},
+    {&Known::read_class, derive_read, Strategy::Stock, false},
+    {&Known::functor_class, derive_functor, Strategy::Stock, true},
+    {&Known::foldable_class, derive_foldable, Strategy::Stock, true},
+    {&Known::traversable_class, derive_traversable, Strategy::Stock, true},
+}};
+
+// Whether Haskell 98 could have declared it.
+bool is_ordinary(const Constructor& constructor) {
+    if (!constructor.context.empty()) return false;
+    if (constructor.result == nullptr) return constructor.variables.empty();
+    std::unordered_set<Name> parameters;
+    for (const ast::Type* argument : ast::spine_of(*constructor.result).arguments) {
+        const auto* variable = argument->try_as<ast::VariableType>();
+        if (variable == nullptr || !parameters.insert(variable->variable.name).second) return false;
+    }
+    return parameters.size() == constructor.variables.size();
+}
+
+class Deriver {
+public:
+    Deriver(ast::Module& module, const ImportedTypes& imported, Arena& arena, Diagnostics& diagnostics)
+        : module_(module), arena_(arena), diagnostics_(diagnostics), declarations_(module, imported, arena) {}
+
+    void run() {
+        for (const ast::DataDeclaration& data : module_.data_types) {
+            for (const ast::Deriving& deriving : data.derivings) from_clause(data, deriving);
+        }
+        for (const ast::StandaloneDeriving& deriving : module_.derivings) from_declaration(deriving);
+    }
+
+private:
+    void from_clause(const ast::DataDeclaration& data, const ast::Deriving& deriving) {
+        const Span& span = deriving.type_class->span;
+        const auto [head, arguments] = declarations_.expand(*deriving.type_class);
+        const auto* type_class = head->try_as<ast::ConstructorType>();
+        if (type_class == nullptr) {
+            diagnostics_.error(span,
+                               "cannot derive " + quote(ast::spell(*deriving.type_class)) + ", which is not a class");
+            return;
+        }
+        ast::InstanceDeclaration instance{
+            span, data.parameters, data.context, {span, type_class->constructor.name}, arguments};
+        instance.infers_context = true;
+        instance.variables.resize(std::min(instance.variables.size(), deriving.argument_count));
+        while (instance.variables.size() < deriving.argument_count)
+            instance.variables.push_back({{span, Code::fresh("t")}});
+        ast::Type* type = ast::make<ast::ConstructorType>(arena_, span, ast::Ident{span, data.name.name});
+        for (const ast::TypeBinder& binder : instance.variables) {
+            ast::Type* argument = ast::make<ast::VariableType>(arena_, span, binder.variable);
+            type = ast::make<ast::ApplicationType>(arena_, span, type, argument);
+        }
+        instance.arguments.push_back(type);
+        instance.variables.insert(instance.variables.end(), deriving.variables.begin(), deriving.variables.end());
+        if (!is_left_off_freely(data, deriving, instance)) return;
+        add(std::move(instance), deriving.strategy, &data);
+    }
+
+    bool is_left_off_freely(const ast::DataDeclaration& data, const ast::Deriving& deriving,
+                            const ast::InstanceDeclaration& instance) {
+        for (std::size_t index = deriving.argument_count; index < data.parameters.size(); ++index) {
+            const Name& parameter = data.parameters[index].variable.name;
+            const auto has_it = [&](const ast::Type* type) { return ast::mentions(*type, parameter); };
+            if (!has_it(deriving.type_class) && std::ranges::none_of(data.context, has_it)) continue;
+            refuse(instance, "the class or the type's context mentions " + quote(parameter.text.view()) +
+                                 ", which the instance must leave off");
+            return false;
+        }
+        return true;
+    }
+
+    void from_declaration(const ast::StandaloneDeriving& deriving) {
+        const ast::InstanceDeclaration& instance = deriving.instance;
+        const ast::Type* head =
+            instance.arguments.empty() ? nullptr : declarations_.expand(*instance.arguments.back()).head;
+        const auto* named = head != nullptr ? head->try_as<ast::ConstructorType>() : nullptr;
+        add(instance, deriving.strategy, named != nullptr ? declarations_.find_data(named->constructor.name) : nullptr);
+    }
+
+    // `data` is null if the instance is not for a data type or newtype.
+    void add(ast::InstanceDeclaration instance, Strategy asked, const ast::DataDeclaration* data) {
+        const Name& name = instance.type_class.name;
+        if (name == known_.typeable_class) return;  // Every type has it already.
+        const auto* stock =
+            std::ranges::find(kStockClasses, name, [&](const StockClass& each) { return known_.*each.name; });
+        if (stock == kStockClasses.end()) stock = nullptr;
+        instance.derived_by = asked != Strategy::Unspecified ? asked : default_strategy(stock, data);
+        if (is_possible(instance, stock, data) &&
+            (instance.derived_by != Strategy::Stock || generate(instance, *stock, *data))) {
+            module_.instances.push_back(std::move(instance));
+        }
+    }
+
+    Strategy default_strategy(const StockClass* stock, const ast::DataDeclaration* data) const {
+        const bool is_newtype = data != nullptr && data->is_newtype;
+        if (stock != nullptr) return is_newtype ? stock->for_newtype : Strategy::Stock;
+        if (module_.extensions.has(Extension::DeriveAnyClass)) return Strategy::AnyClass;
+        return is_newtype ? Strategy::Newtype : Strategy::Stock;
+    }
+
+    bool is_possible(const ast::InstanceDeclaration& instance, const StockClass* stock,
+                     const ast::DataDeclaration* data) {
+        if (instance.derived_by == Strategy::AnyClass) {
+            if (module_.extensions.has(Extension::DeriveAnyClass)) return true;
+            refuse(instance, "the strategy 'anyclass' needs the DeriveAnyClass extension");
+        } else if (data == nullptr) {
+            refuse(instance, "it is not a data type or a newtype");
+        } else if (!declarations_.has_visible_constructors(*data)) {
+            refuse(instance, "its module does not export all of its constructors");
+        } else if (instance.derived_by == Strategy::Newtype && !data->is_newtype) {
+            refuse(instance, "it is not a newtype");
+        } else if (instance.derived_by == Strategy::Stock && stock == nullptr) {
+            refuse(instance, "that class is not one that can be derived")
+                .add_hint("those are Eq, Ord, Show, Read, Enum, Bounded, Ix, Functor, Foldable and Traversable")
+                .add_hint("write an instance; or make the type a newtype, which can derive any class of its field");
+        } else {
+            return true;
+        }
+        return false;
+    }
+
+    bool generate(ast::InstanceDeclaration& instance, const StockClass& stock, const ast::DataDeclaration& data) {
+        const auto unusual = std::ranges::find_if_not(data.constructors, is_ordinary);
+        if (instance.infers_context && !stock.allows_existentials && unusual != data.constructors.end()) {
+            refuse(instance, "the constructor " + quote(unusual->name.spelling()) +
+                                 " has existential variables, a context or a special result type")
+                .add_hint("a standalone declaration may work: deriving instance " + instance.type_class.spelling() +
+                          " (" + ast::spell(*instance.arguments.back()) + ")");
+            return false;
+        }
+        Code code(arena_, instance.span);
+        Derivation derivation{instance.type_class.name, data, declarations_, code};
+        stock.generate(derivation);
+        if (!derivation.obstacle.empty()) refuse(instance, derivation.obstacle);
+        instance.methods.items = std::move(derivation.methods);
+        return derivation.obstacle.empty();
+    }
+
+    Diagnostic& refuse(const ast::InstanceDeclaration& instance, const std::string& reason) {
+        std::string message = "cannot derive " + quote(instance.type_class.spelling());
+        if (!instance.arguments.empty()) message += " for " + quote(ast::spell(*instance.arguments.back()));
+        return diagnostics_.error(instance.span, message + ": " + reason);
+    }
+
+    ast::Module& module_;
+    Arena& arena_;
+    Diagnostics& diagnostics_;
+    Declarations declarations_;
+    const Known known_;
+};
+
+}  // namespace
+}  // namespace deriving
+
+void derive(ast::Module& module, const ImportedTypes& imported, Arena& arena, Diagnostics& diagnostics) {
+    deriving::Deriver(module, imported, arena, diagnostics).run();
+}
+
+}  // namespace mc::compiler
