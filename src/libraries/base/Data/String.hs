@@ -17,7 +17,7 @@ lines :: String -> [String]
 lines [] = []
 lines text = line : more
   where
-    -- Both halves are selections from one pair, which the collector resolves: a long line is not kept by its successors.
+    -- Both are selections from one pair, which the collector resolves: a long line is not kept by its successors.
     (line, more) = splitLine text
 
 splitLine :: String -> (String, [String])

@@ -22,7 +22,7 @@ class Ord a => Ix a where
 
 indexError :: Show a => (a, a) -> a -> String -> b
 indexError bounds i typeName = errorWithoutStackTrace
-  ("Ix{" ++ typeName ++ "}.index: Index " ++ showParen True (shows i) " out of range " ++ showParen True (shows bounds) "")
+  ("Ix{" ++ typeName ++ "}.index: Index (" ++ shows i ") out of range (" ++ shows bounds ")")
 {-# NOINLINE indexError #-}
 
 hopelessIndexError :: Int

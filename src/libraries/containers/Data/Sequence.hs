@@ -149,7 +149,9 @@ lookup i xs = if isPosition i xs then elementAt i xs else Nothing
 xs !? i = lookup i xs
 
 index :: Seq a -> Int -> a
-index xs i = fromMaybe (errorWithoutStackTrace ("index out of bounds in call to: Data.Sequence.index " ++ show i)) (xs !? i)
+index xs i = case xs !? i of
+  Just x -> x
+  Nothing -> errorWithoutStackTrace ("index out of bounds in call to: Data.Sequence.index " ++ show i)
 
 adjust, adjust' :: (a -> a) -> Int -> Seq a -> Seq a
 adjust f i xs = if isPosition i xs then modifyAt (\x -> Leaf (f x)) i xs else xs

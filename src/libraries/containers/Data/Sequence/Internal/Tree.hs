@@ -206,7 +206,8 @@ replicate count node
   | count <= 8 = fromNodes (copies count)
   | otherwise = case quotRem (count - 2) 3 of
       (inner, spare) ->
-        Deep (count * weight node) (leftDigit (copies (1 + spare))) (replicate inner (triple node node node)) (More node End)
+        let middle = replicate inner (triple node node node)
+         in Deep (count * weight node) (leftDigit (copies (1 + spare))) middle (More node End)
   where
     copies n = take n (repeat node)
 
@@ -227,7 +228,8 @@ mapWithIndex f = tree 0
   where
     tree !_ Nil = Nil
     tree i (Single a) = Single (node i a)
-    tree i (Deep n left middle right) = Deep n (inLeft i left) (tree (i + digitWeight left) middle) (inRight (i + n) right)
+    tree i (Deep n left middle right) =
+      Deep n (inLeft i left) (tree (i + digitWeight left) middle) (inRight (i + n) right)
     inLeft !_ End = End
     inLeft i (More a inner) = More (node i a) (inLeft (i + weight a) inner)
     inRight !_ End = End
@@ -244,7 +246,8 @@ instance Foldable Seq where
     where
       tree end Nil = end
       tree end (Single a) = node a end
-      tree end (Deep _ left middle right) = foldr node (tree (foldr node end (rightNodes right)) middle) (leftNodes left)
+      tree end (Deep _ left middle right) =
+        foldr node (tree (foldr node end (rightNodes right)) middle) (leftNodes left)
       node (Leaf x) end = f x end
       node (Pair _ a b) end = node a (node b end)
       node (Triple _ a b c) end = node a (node b (node c end))
