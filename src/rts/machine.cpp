@@ -1,6 +1,7 @@
 // Starting a machine, and the loop that gives its threads their turns.
 #include "rts/machine.hpp"
 
+#include <csignal>
 #include <utility>
 
 #include "rts/cost/ticker.hpp"
@@ -84,6 +85,7 @@ Machine::Machine(const bytecode::Image& image, const Options& run_options)
 int Machine::run(std::vector<std::string> program_arguments, Observer* run_observer) {
     arguments = std::move(program_arguments);
     observer = run_observer;
+    std::signal(SIGPIPE, SIG_IGN);  // Writing to a closed pipe is an IOError, and the profile is still written.
     main_thread = &spawn(*this, program.statics()[program.image().main], Masking::Unmasked);
 
     const Ticker ticker(*this);

@@ -1,2 +1,5 @@
 ## The unit tests of src/rts.
 unit_rts_SOURCES += test/unit/rts/census_policy_test.cpp
+unit_rts_SOURCES += test/unit/rts/interpreter_test.cpp
+unit_rts_SOURCES += test/unit/rts/moves_test.cpp
+unit_rts_SOURCES += test/unit/rts/numbers_test.cpp
