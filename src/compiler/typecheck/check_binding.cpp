@@ -142,7 +142,8 @@ typed::Binding* Checker::infer_binding(const ast::Binding& binding) {
         const ScopeGuard guard(solver_);
         checked->pattern = check_pattern(*binding.pattern, type, PatternUse::Binding);
     }
-    typed::Expression* value = check_match({}, binding.clauses, "pattern binding", type, binding.span);
+    // GHC names nothing when the guards of a pattern binding fail.
+    typed::Expression* value = check_match({}, binding.clauses, "", type, binding.span);
     checked->value = entry(typed::Entry::Kind::PatternBinding, Symbol("(...)"), value, binding.span);
     return checked;
 }
