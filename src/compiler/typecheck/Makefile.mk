@@ -9,6 +9,7 @@ libcompiler_a_SOURCES += src/compiler/typecheck/check_literal.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/check_pattern.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/check_record.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/check_statement.cpp
+libcompiler_a_SOURCES += src/compiler/typecheck/coercible.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/declarations.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/defaulting.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/dependencies.cpp

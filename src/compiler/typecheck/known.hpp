@@ -46,6 +46,7 @@ public:
     const TypeConstructor* monad_fail = type("Control.Monad.Fail", "MonadFail");
     const TypeConstructor* is_string = type("Data.String", "IsString");
     const TypeConstructor* has_call_stack = type("GHC.Stack.Types", "HasCallStack");
+    const TypeConstructor* coercible = type("Data.Coerce", "Coercible");
     const TypeConstructor* typeable = type("Data.Typeable.Internal", "Typeable");
 
     Name dollar = Name::global("GHC.Base", "$");

@@ -7,9 +7,6 @@
 namespace mc::compiler::types {
 namespace {
 
-// Undecidable instances can ask for ever larger constraints.
-constexpr std::uint32_t kDeepestGoal = 200;
-
 template <class Test>
 Evidence* find_given(const Scope* scope, const Test& test) {
     for (; scope != nullptr; scope = scope->parent) {
@@ -156,6 +153,7 @@ bool Solver::solve_predicate(const Wanted& wanted) {
     }
     if (solve_from_givens(wanted)) return true;
     if (head == known_.typeable) return solve_typeable(wanted, arguments.front());
+    if (head == known_.coercible) return solve_coercible(wanted, arguments[0], arguments[1]);
     const Class* type_class = class_of(head);
     return type_class != nullptr && solve_from_instances(wanted, *type_class, arguments);
 }

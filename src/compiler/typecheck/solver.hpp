@@ -24,6 +24,9 @@ struct Generalisation {
     Types context;
 };
 
+// Undecidable instances can ask for ever larger constraints.
+inline constexpr std::uint32_t kDeepestGoal = 200;
+
 class Solver {
 public:
     Solver(Environment& environment, const Known& known, Reporter& reporter);
@@ -72,6 +75,9 @@ private:
     Evidence* solve_subgoal(const Wanted& wanted, const Type* predicate);
     void add_given(Scope& scope, Evidence* given);
     void bind_remaining_variables(const Instance& instance, Substitution& bindings, Level level);
+
+    // coercible.cpp
+    bool solve_coercible(const Wanted& wanted, const Type* from, const Type* to);
 
     // dependencies.cpp
     void improve(std::size_t mark);
