@@ -18,7 +18,7 @@ constexpr const char* kLibraryUsage = R"(Usage: compile-library [OPTIONS] IMAGE 
 Compiles the .hs files, in dependency order, into IMAGE. Other files, which they include, are passed over.
 A module with errors holds back only the modules that import it.
 
-  --stop-after PASS  rename, kinds, derive, typecheck or desugar; IMAGE is then not written
+  --stop-after PASS  rename, kinds, typecheck or desugar; IMAGE is then not written
   --only MODULE      compile just this module and what it imports; may be repeated
   --dump MODULE      print this module as each pass leaves it
   --verbose          name each module as it is started
@@ -27,7 +27,10 @@ A module with errors holds back only the modules that import it.
   -ddump-anf         print the intermediate form of every module
 )";
 
-constexpr std::array<std::string_view, 5> kPassNames = {"rename", "kinds", "derive", "typecheck", "desugar"};
+// Deriving looks at the checked types of imports, so it is no place to stop.
+using NamedPass = std::pair<std::string_view, Pass>;
+constexpr std::array<NamedPass, 4> kStoppingPlaces = {
+    {{"rename", Pass::Rename}, {"kinds", Pass::Kinds}, {"typecheck", Pass::Typecheck}, {"desugar", Pass::Desugar}}};
 
 struct LibraryJob {
     Pass last = Pass::Backend;
@@ -45,9 +48,9 @@ std::optional<LibraryJob> parse_library_arguments(std::span<char*> words) {
         const std::string_view word = words[index];
         const bool has_value = index + 1 < words.size();
         if (word == "--stop-after" && has_value) {
-            const auto* name = std::ranges::find(kPassNames, words[++index]);
-            if (name == kPassNames.end()) return std::nullopt;
-            job.last = static_cast<Pass>(name - kPassNames.begin());
+            const auto* place = std::ranges::find(kStoppingPlaces, words[++index], &NamedPass::first);
+            if (place == kStoppingPlaces.end()) return std::nullopt;
+            job.last = place->second;
         } else if (word == "--only" && has_value) {
             job.only.emplace(words[++index]);
         } else if (word == "--dump" && has_value) {
