@@ -12,3 +12,4 @@ libcompiler_a_SOURCES += src/compiler/backend.cpp
 include src/compiler/kinds/Makefile.mk
 include src/compiler/derive/Makefile.mk
 include src/compiler/driver/Makefile.mk
+include src/compiler/optimise/Makefile.mk

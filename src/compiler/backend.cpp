@@ -1,5 +1,7 @@
 #include "compiler/backend.hpp"
 
+#include <algorithm>
+#include <array>
 #include <cstdio>
 
 #include "compiler/anf/builder.hpp"
@@ -7,13 +9,25 @@
 #include "compiler/anf/lower.hpp"
 #include "compiler/anf/print.hpp"
 #include "compiler/anf/store.hpp"
-#include "compiler/anf/walk.hpp"
 #include "compiler/emit/emit.hpp"
+#include "compiler/optimise/derived.hpp"
+#include "compiler/optimise/optimiser.hpp"
 
 namespace mc::compiler {
 namespace {
 
 constexpr std::string_view kTopHandler = "GHC.TopHandler";
+
+// Whether the program can carry on after a pure exception.
+bool catches_exceptions(const anf::MentionCounts& mentions) {
+    constexpr std::array<std::string_view, 7> kCatchers = {"catch",      "catches", "catchJust", "handle",
+                                                           "handleJust", "try",     "tryJust"};
+    return std::any_of(mentions.begin(), mentions.end(), [&](const auto& mention) {
+        const std::string_view module = mention.first.module.view();
+        return (module.starts_with("GHC.") || module.starts_with("Control.Exception")) &&
+               std::find(kCatchers.begin(), kCatchers.end(), mention.first.text.view()) != kCatchers.end();
+    });
+}
 
 }  // namespace
 
@@ -22,9 +36,31 @@ struct Backend::State {
     anf::Program program;
     anf::MentionCounts mentions;
 
+    std::optional<optimise::Optimiser> optimiser;
+
+    void start_finishing() {
+        if (!options.optimise) return;
+        optimiser.emplace(program,
+                          optimise::Options{options.check, !options.for_library && catches_exceptions(mentions)});
+    }
+
     const anf::Object& finish(anf::Definition& definition) {
+        if (optimiser) return optimiser->finish(definition);
         if (program.require(definition).object == nullptr) definition.object = definition.source;
         return *definition.object;
+    }
+
+    anf::Definition& action_for(const Name& main) {
+        anf::Definition& action = program.require(program.definition(main));
+        const bool runs_once = !mentions.contains(main) && action.source->kind == anf::Object::Kind::Thunk;
+        return optimiser && runs_once ? optimise::run_once(action, program) : action;
+    }
+
+    void dump_optimised() {
+        for (const anf::Definition* definition : program.definitions()) {
+            const bool is_new = definition->object != nullptr && definition->object != definition->source;
+            if (is_new) std::fputs(anf::print(definition->name, *definition->object).c_str(), stderr);
+        }
     }
 
     // `\token -> runMainIO main token`
@@ -32,7 +68,7 @@ struct Backend::State {
         anf::Builder out(program.arena());
         anf::Object* function = out.function({out.variable(anf::Representation::Void)}, anf::RootStack{main.module});
         out.move_to(&function->body);
-        const std::vector<anf::Atom> arguments{&program.definition(main), anf::Atom()};
+        const std::vector<anf::Atom> arguments{&action_for(main), anf::Atom()};
         out.tail(anf::applying(&program.definition(Name::global(kTopHandler, "runMainIO")), arguments,
                                function->caller_stack));
         anf::Definition& entry = program.definition({main.module, Symbol(main.text.str() + "{entry}")});
@@ -57,20 +93,25 @@ void Backend::add(const core::Module& module) {
 }
 
 std::string Backend::save() {
+    state_->start_finishing();
     // Finishing one definition may add others.
     const std::vector<anf::Definition*>& all = state_->program.definitions();
     for (std::size_t done = 0; done < all.size(); ++done) state_->finish(*all[done]);
+    if (state_->options.dump_anf) state_->dump_optimised();
     return anf::store({all.begin(), all.end()});
 }
 
 bytecode::Image Backend::link(const Name& main) {
+    state_->start_finishing();
     std::vector<anf::Definition*> well_known;
 #define MC_ROW(name, binding) well_known.push_back(&state_->program.definition(Name::global(kTopHandler, binding)));
     MC_WELL_KNOWN(MC_ROW)
 #undef MC_ROW
-    return emit::emit_image(
-        state_->entry_for(main), well_known,
-        [&](anf::Definition& definition) -> const anf::Object& { return state_->finish(definition); });
+    bytecode::Image image =
+        emit::emit_image(state_->entry_for(main), well_known,
+                         [&](anf::Definition& definition) -> const anf::Object& { return state_->finish(definition); });
+    if (state_->options.dump_anf) state_->dump_optimised();
+    return image;
 }
 
 }  // namespace mc::compiler

@@ -2,6 +2,7 @@ libcompiler_a_SOURCES += src/compiler/anf/builder.cpp
 libcompiler_a_SOURCES += src/compiler/anf/check.cpp
 libcompiler_a_SOURCES += src/compiler/anf/copy.cpp
 libcompiler_a_SOURCES += src/compiler/anf/layout.cpp
+libcompiler_a_SOURCES += src/compiler/anf/liveness.cpp
 libcompiler_a_SOURCES += src/compiler/anf/lower.cpp
 libcompiler_a_SOURCES += src/compiler/anf/occurrences.cpp
 libcompiler_a_SOURCES += src/compiler/anf/print.cpp

@@ -118,6 +118,9 @@ struct Constructor {
     std::uint32_t tag = 0;
     std::uint32_t family_size = 1;
     std::vector<Representation> fields;
+    bool refines_types = false;
+
+    bool is_dictionary() const { return name.text.view().starts_with("C:"); }
 };
 
 struct Object {
@@ -129,7 +132,7 @@ struct Object {
     };
 
     Kind kind = Kind::Thunk;
-    Atom birth;  // A stack; void for blocks and constants.
+    Atom birth;  // A stack; void for blocks, constants, and a box that is only built again.
 
     const Constructor* constructor = nullptr;
     std::vector<Atom> fields;
@@ -147,6 +150,7 @@ struct Object {
     bool diverges = false;         // Never returns, once evaluated or given all its arguments.
     Variable* raised = nullptr;    // The same function with more parameters. See `raise_arities`.
 
+    bool takes_arguments() const { return kind == Kind::Function || kind == Kind::Block; }
     bool is_value() const { return kind == Kind::Construct || kind == Kind::Function; }
 };
 
@@ -211,6 +215,7 @@ struct Definition {
     bool is_recursive = false;     // Part of a cycle of calls, which inlining stops at.
     std::uint32_t generation = 0;  // How many derivations lie between it and the source; they are bounded.
     std::uint32_t specialisation_count = 0;
+    std::uint32_t part_count = 0;
     std::uint32_t size = 0;  // Of `object`, once done.
 
     const Object* source = nullptr;  // As lowered. In a loaded library it is `object`.

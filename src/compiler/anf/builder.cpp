@@ -110,12 +110,13 @@ void Builder::append(Term* step) {
     hole_ = &step->next;
 }
 
-void Builder::bind(std::vector<Variable*> results, Operation operation) {
+Term* Builder::bind(std::vector<Variable*> results, Operation operation) {
     auto* step = arena_.make<Term>();
     step->kind = Term::Kind::Bind;
     step->variables = std::move(results);
     step->operation = std::move(operation);
     append(step);
+    return step;
 }
 
 void Builder::let(std::vector<Variable*> variables, bool is_recursive) {

@@ -41,7 +41,7 @@ public:
 
     // These leave the builder at the step's continuation.
     void append(Term* step);
-    void bind(std::vector<Variable*> results, Operation operation);
+    Term* bind(std::vector<Variable*> results, Operation operation);
     void let(std::vector<Variable*> variables, bool is_recursive = false);
     Variable* let(Object* object);
     Variable* evaluate(Atom value);

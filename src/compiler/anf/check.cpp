@@ -15,7 +15,7 @@ public:
     std::string fault;
 
     void object(const Object& object) {
-        if (object.kind != Object::Kind::Block) stack(object.birth);
+        if (object.body != nullptr ? object.kind != Object::Kind::Block : !object.birth.is_void()) stack(object.birth);
         if (object.kind == Object::Kind::Construct) return construct(object);
         const std::size_t mark = in_scope_.size();
         const bool is_closure = object.kind != Object::Kind::Block;
@@ -73,8 +73,8 @@ private:
 
     void matches(Atom atom, Representation wanted) {
         value(atom);
-        require(is_pointer(representation_of(atom)) == is_pointer(wanted), "a pointer and a word are confused",
-                atom.variable());
+        require(atom.is_void() || is_pointer(representation_of(atom)) == is_pointer(wanted),
+                "a pointer and a word are confused", atom.variable());
     }
 
     void construct(const Object& object) {

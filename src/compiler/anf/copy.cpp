@@ -48,7 +48,7 @@ private:
 
     void rebind(Variable*& variable) {
         Variable* fresh = make_.variable_like(*variable);
-        bound_.emplace(variable, fresh);
+        bound_[variable] = fresh;
         variable = fresh;
     }
 

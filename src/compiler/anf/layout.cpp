@@ -29,7 +29,8 @@ const Constructor* unpacked_box(const core::Field& field, Program& program) {
 }
 
 const Constructor* stored_constructor(const core::Constructor& constructor, Program& program) {
-    Constructor stored{constructor.name, constructor.type_name, constructor.tag, constructor.family_size, {}};
+    Constructor stored{constructor.name,         constructor.type_name, constructor.tag, constructor.family_size, {},
+                       constructor.refines_types};
     // A class and a data constructor may share a name.
     if (constructor.is_dictionary) stored.name.text = Symbol("C:" + constructor.type_name.str());
     for (const core::Field& field : constructor.fields) {

@@ -115,7 +115,10 @@ private:
     }
 
     void deliver(Operation operation, Destination to) {
-        if (to.variables != nullptr) return out_.bind(*to.variables, std::move(operation));
+        if (to.variables != nullptr) {
+            out_.bind(*to.variables, std::move(operation));
+            return;
+        }
         if (to.label == nullptr) return out_.tail(std::move(operation));
         if (operation.kind == Operation::Kind::Return) return out_.tail(jumping(to.label, operation.operands));
         const std::vector<Variable*> results = out_.variables_like(to.label->object->parameters);
@@ -316,20 +319,25 @@ private:
         return with_body(object, stack_, [&] { lower(expression, {}); });
     }
 
-    Object* function(const core::Lambda& lambda, const core::Expression& expression) {
+    // Dictionaries and the parameters that follow them make one function.
+    Object* function(const core::Lambda& outermost, const core::Expression& expression) {
         std::vector<Variable*> parameters;
-        for (const core::Variable* parameter : lambda.parameters) parameters.push_back(declare(*parameter));
+        const core::Lambda* inner = &outermost;
+        for (;; inner = node_of<core::Lambda>(*inner->body)) {
+            for (const core::Variable* parameter : inner->parameters) parameters.push_back(declare(*parameter));
+            if (!inner->parameters.back()->is_dictionary || node_of<core::Lambda>(*inner->body) == nullptr) break;
+        }
         Object* object = out_.function(std::move(parameters), stack_);
         object->type = expression.type.head;
         object->span = span_of(expression);
-        object->has_cost_centre = node_of<core::Annotated>(*lambda.body) != nullptr;
+        object->has_cost_centre = node_of<core::Annotated>(*inner->body) != nullptr;
         return with_body(object, object->caller_stack, [&] {
-            if (lambda.runs_on == core::RunsOn::Birth && object->birth.as<RootStack>() == nullptr) {
+            if (outermost.runs_on == core::RunsOn::Birth && object->birth.as<RootStack>() == nullptr) {
                 Variable* adopted = out_.stack_variable();
                 out_.bind({adopted}, adopting(object->birth, stack_));
                 stack_ = adopted;
             }
-            lower(*lambda.body, {});
+            lower(*inner->body, {});
         });
     }
 

@@ -115,7 +115,9 @@ private:
         occurrence.is_past_effect |= depth.effects > binder.depth.effects;
         binder.effects_at_jumps = std::max(binder.effects_at_jumps, depth.effects);
         if (binder.group != nullptr) binder.group->refer_to(binder.member);
-        if (variable->object != nullptr) use(variable->object->raised, depth);
+        // Any use may turn into one of the raised twin, and there is no telling how many will.
+        Variable* twin = variable->object != nullptr ? variable->object->raised : nullptr;
+        if (Occurrence* of_twin = twin != nullptr ? use(twin, depth) : nullptr) ++of_twin->count;
         return &occurrence;
     }
 

@@ -17,6 +17,11 @@ Definition& Program::definition(const Name& name) {
     return *entry;
 }
 
+Definition* Program::find(const Name& name) {
+    const bool exists = definitions_.contains(name) || (library_ != nullptr && library_->find(name) != nullptr);
+    return exists ? &definition(name) : nullptr;
+}
+
 bool Program::is_defined(Definition& definition) {
     return definition.source != nullptr || (library_ != nullptr && library_->decode(definition));
 }

@@ -21,6 +21,8 @@ public:
 
     // The one Definition of this name. It may be mentioned before it is defined.
     Definition& definition(const Name& name);
+    // Null if the name has not been mentioned and the library lacks it.
+    Definition* find(const Name& name);
     // Whether it has a source, decoding it from the library if need be.
     bool is_defined(Definition& definition);
     // The definition, which must have a source by now.

@@ -6,6 +6,7 @@
 
 #include "bytecode/archive.hpp"
 #include "compiler/anf/builder.hpp"
+#include "compiler/anf/occurrences.hpp"
 #include "compiler/anf/program.hpp"
 #include "compiler/support/diagnostics.hpp"
 
@@ -193,7 +194,7 @@ public:
             Constructor description;
             description.name = Name::global(entry.module, entry.text);
             bytecode::Reader(entry.bytes)(description.type, description.tag, description.family_size,
-                                          description.fields);
+                                          description.fields, description.refines_types);
             decoded = library_.program_.constructor(std::move(description));
         }
         constructor = decoded;
@@ -247,7 +248,8 @@ std::string store(std::vector<const Definition*> definitions) {
     writer(numbers.constructors.size());
     for (const Constructor* constructor : numbers.constructors) {
         bytecode::Writer details;
-        details(constructor->type, constructor->tag, constructor->family_size, constructor->fields);
+        details(constructor->type, constructor->tag, constructor->family_size, constructor->fields,
+                constructor->refines_types);
         writer(constructor->name.module, constructor->name.text, details.take());
     }
     return writer.take();
@@ -259,14 +261,20 @@ StoredLibrary::StoredLibrary(std::string_view saved, Program& program) : program
     decoded_constructors_.resize(constructors_.size());
 }
 
-bool StoredLibrary::decode(Definition& definition) {
-    const auto wanted = spelling(definition.name);
+const StoredLibrary::Entry* StoredLibrary::find(const Name& name) const {
+    const auto wanted = spelling(name);
     const auto entry = std::partition_point(definitions_.begin(), definitions_.end(), [&](const Entry& each) {
         return std::pair(each.module, each.text) < wanted;
     });
-    if (entry == definitions_.end() || std::pair(entry->module, entry->text) != wanted) return false;
+    return entry != definitions_.end() && std::pair(entry->module, entry->text) == wanted ? &*entry : nullptr;
+}
+
+bool StoredLibrary::decode(Definition& definition) {
+    const Entry* entry = find(definition.name);
+    if (entry == nullptr) return false;
     Object* object = nullptr;
     Decoder(*this, entry->bytes).definition(definition, object);
+    analyse_occurrences(*object, program_.arena());
     definition.source = definition.object = object;
     definition.state = Definition::State::Done;
     return true;

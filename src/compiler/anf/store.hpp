@@ -29,6 +29,8 @@ public:
 
     StoredLibrary(std::string_view saved, Program& program);
 
+    const Entry* find(const Name& name) const;
+
     // Fills in the definition, if the library has one of that name.
     bool decode(Definition& definition);
 

@@ -35,6 +35,22 @@ Representation representation_of(Atom atom) {
     return atom.is_void() ? Representation::Void : Representation::Word;
 }
 
+bool fits(Atom atom, const Variable* variable) {
+    const Representation given = representation_of(atom);
+    const Representation wanted = variable->representation;
+    if (given == Representation::Void || wanted == Representation::Void) {
+        return wanted == Representation::Void || is_pointer(wanted);
+    }
+    return is_pointer(given) == is_pointer(wanted);
+}
+
+std::optional<Atom> yielded_by(const Term& step) {
+    const Operation& operation = step.operation;
+    const bool yields = operation.kind == Operation::Kind::Return || operation.kind == Operation::Kind::Evaluate;
+    if (step.kind != Term::Kind::Tail || !yields || operation.operands.size() != 1) return std::nullopt;
+    return operation.operands.front();
+}
+
 std::optional<Selection> as_selection(const Object& thunk) {
     if (thunk.kind != Object::Kind::Thunk) return std::nullopt;
     const Term& first = *thunk.body;

@@ -72,6 +72,12 @@ bool is_comparison(bytecode::Primitive primitive);
 
 Representation representation_of(Atom atom);
 
+// Whether the atom can stand for the variable. A state token may be passed where any type is.
+bool fits(Atom atom, const Variable* variable);
+
+// The value of a step that does nothing but return or evaluate it.
+std::optional<Atom> yielded_by(const Term& step);
+
 // A thunk that only picks a field of a one-constructor value, which the collector can evaluate.
 struct Selection {
     Variable* whole = nullptr;

@@ -58,6 +58,7 @@ struct Constructor {
     std::uint32_t family_size = 1;
     std::vector<Field> fields;
     bool is_dictionary = false;  // A class's record: superclasses, then methods.
+    bool refines_types = false;  // A GADT's: matching it makes two types equal.
 };
 
 struct CostCentre {

@@ -69,7 +69,7 @@ void ProcedureWriter::write_jump(const Operation& jump) {
             passed.emplace_back(parameters[i], value(jump.operands[i + 1]));
         }
     }
-    if (!wanted_stack.is_void()) switch_to(wanted_stack);
+    switch_to(wanted_stack);
     // A stack that was saved on the way here may be in another register than on the other ways.
     for (Variable* needed : liveness_.needed_by(label)) {
         if (needed->is_stack && block.current_stack != Atom(needed)) passed.emplace_back(needed, value(needed));

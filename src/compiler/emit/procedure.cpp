@@ -137,7 +137,7 @@ const Term* ProcedureWriter::write_allocations(const Term* first) {
     const Atom birth = first->variables.front()->object->birth;
     const auto joins_batch = [&](const Term* step) {
         return step->kind == Term::Kind::Let && !step->binds_blocks() &&
-               step->variables.front()->object->birth == birth;
+               (step->variables.front()->object->birth == birth || step->variables.front()->object->birth.is_void());
     };
     std::uint32_t words = words_for(*first);
     const Term* end = first->next;
@@ -201,8 +201,8 @@ void ProcedureWriter::write_binding(const Term& step) {
     const std::vector<Variable*>& dying = liveness_.dying_at(&step);
     std::vector<Atom> operands = operation.operands;
     const auto callee = operation.kind == Operation::Kind::Apply ? as_known_call(operands) : std::nullopt;
-    if (!operation.stack.is_void()) switch_to(operation.stack);
     Values inputs = operation.kind == Operation::Kind::Primitive ? non_void_values(operands) : values(operands);
+    switch_to(operation.stack);
 
     if (operation.kind == Operation::Kind::Return) {
         for (std::size_t i = 0; i < std::min(inputs.size(), step.variables.size()); ++i) {
@@ -261,17 +261,20 @@ void ProcedureWriter::write_stack_binding(const Term& step) {
 
 void ProcedureWriter::write_tail(const Operation& operation) {
     if (operation.kind == Operation::Kind::Jump) return write_jump(operation);
-    if (!operation.stack.is_void()) switch_to(operation.stack);
     std::vector<Atom> operands = operation.operands;
-    if (operation.kind == Operation::Kind::Return) return out_.write(Opcode::Return, non_void_values(operands));
-    if (operation.kind == Operation::Kind::Evaluate) return out_.write(Opcode::TailEvaluate, value(operands.front()));
-    if (operation.kind == Operation::Kind::Apply) {
-        if (const auto callee = as_known_call(operands)) return out_.write(Opcode::TailCall, *callee, values(operands));
-        return out_.write(Opcode::TailApply, value(operands.front()), values(std::span(operands).subspan(1)));
-    }
+    const bool applies = operation.kind == Operation::Kind::Apply;
+    const auto callee = applies ? as_known_call(operands) : std::nullopt;
+    const bool keeps_tokens = applies || operation.kind == Operation::Kind::Evaluate;
+    const Values inputs = keeps_tokens ? values(operands) : non_void_values(operands);
+    // Nothing follows, so the old stack need not be saved.
+    if (current_stack_ != operation.stack) current_stack_ = Atom();
+    switch_to(operation.stack);
+    if (operation.kind == Operation::Kind::Return) return out_.write(Opcode::Return, inputs);
+    if (operation.kind == Operation::Kind::Evaluate) return out_.write(Opcode::TailEvaluate, inputs.front());
+    if (callee) return out_.write(Opcode::TailCall, *callee, inputs);
+    if (applies) return out_.write(Opcode::TailApply, inputs.front(), Values(inputs.begin() + 1, inputs.end()));
     if (operation.kind != Operation::Kind::Primitive) broken_invariant("a function returns a cost-centre stack");
     const auto primitive = static_cast<std::uint32_t>(operation.primitive);
-    const Values inputs = non_void_values(operands);
     if (info(operation.primitive).may_collect) return out_.write(Opcode::TailInvoke, primitive, inputs);
     registers_.keep_only({});
     Registers results;
@@ -328,7 +331,7 @@ Variable* ProcedureWriter::temporary(Representation representation) {
 }
 
 void ProcedureWriter::switch_to(Atom stack) {
-    if (stack == current_stack_) return;
+    if (stack.is_void() || stack == current_stack_) return;
     save_current_stack();
     if (const auto* root = stack.as<RootStack>()) {
         out_.write(Opcode::SetRootStack, tables_.caf_cost_centre(root->module));

@@ -72,14 +72,14 @@ private:
     void switch_to(Atom stack);
     void save_current_stack();
     void release(std::span<Variable* const> variables);
-    void keep_only(const VariableSet& live);
+    void keep_only(const anf::VariableSet& live);
     std::uint32_t frame(Symbol span = Symbol());
     State state() const { return {registers_.occupants(), current_stack_}; }
     void restore(const State& saved);
 
     const Code& code_;
     Tables& tables_;
-    Liveness& liveness_;
+    anf::Liveness& liveness_;
     Arena temporaries_;
     Assembler out_;
     RegisterFile registers_;

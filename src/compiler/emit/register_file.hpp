@@ -4,7 +4,7 @@
 #include <algorithm>
 
 #include "bytecode/image.hpp"
-#include "compiler/emit/liveness.hpp"
+#include "compiler/anf/liveness.hpp"
 
 namespace mc::compiler::emit {
 
@@ -35,7 +35,7 @@ public:
         if (holds(variable)) occupants_[variable->slot] = nullptr;
     }
 
-    void keep_only(const VariableSet& live) {
+    void keep_only(const anf::VariableSet& live) {
         for (anf::Variable*& occupant : occupants_) {
             if (!contains(live, occupant)) occupant = nullptr;
         }

@@ -7,8 +7,8 @@
 #include <unordered_map>
 
 #include "bytecode/image.hpp"
+#include "compiler/anf/liveness.hpp"
 #include "compiler/emit/emit.hpp"
-#include "compiler/emit/liveness.hpp"
 
 namespace mc::compiler::emit {
 
@@ -32,7 +32,7 @@ public:
     explicit Tables(const FinishDefinition& finish) : finish_(finish) {}
 
     bytecode::Image image;
-    Liveness liveness;
+    anf::Liveness liveness;
 
     const anf::Object& object_of(anf::Definition& definition) { return finish_(definition); }
 

@@ -1,16 +1,15 @@
-#include "compiler/emit/liveness.hpp"
+#include "compiler/anf/liveness.hpp"
 
 #include <algorithm>
 #include <iterator>
 
-namespace mc::compiler::emit {
+namespace mc::compiler::anf {
 namespace {
-
-using namespace anf;
 
 bool comes_before(const Variable* a, const Variable* b) { return a->id < b->id; }
 
-// Whether it was missing.
+}  // namespace
+
 bool add_to(VariableSet& set, Atom atom) {
     Variable* variable = atom.variable();
     if (variable == nullptr) return false;
@@ -33,7 +32,11 @@ VariableSet united(const VariableSet& a, const VariableSet& b) {
     return both;
 }
 
-}  // namespace
+VariableSet intersected(const VariableSet& a, const VariableSet& b) {
+    VariableSet common;
+    std::set_intersection(a.begin(), a.end(), b.begin(), b.end(), std::back_inserter(common), comes_before);
+    return common;
+}
 
 bool contains(const VariableSet& set, const Variable* variable) {
     return variable != nullptr && std::binary_search(set.begin(), set.end(), variable, comes_before);
@@ -111,4 +114,4 @@ void Liveness::walk_back_over(const Term& step, VariableSet& live) {
     dying_at_[&step] = std::move(dying);
 }
 
-}  // namespace mc::compiler::emit
+}  // namespace mc::compiler::anf

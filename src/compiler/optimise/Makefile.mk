@@ -1,0 +1,14 @@
+libcompiler_a_SOURCES += src/compiler/optimise/call_sites.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/demands.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/derived.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/fold.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/invariants.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/lift.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/loops.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/optimiser.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/raise.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/simplify.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/simplify_branches.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/simplify_calls.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/sink.cpp
+libcompiler_a_SOURCES += src/compiler/optimise/workers.cpp
