@@ -45,8 +45,9 @@ void Desugarer::define_primitive(const typed::Foreign& foreign) {
 
     Expressions parameters;
     const types::Type* type = types::under_foralls(foreign.type);
-    for (; const auto arrow = types::as_function(type); type = types::under_foralls(arrow->result)) {
+    while (const auto arrow = types::as_function(type)) {
         flatten(fresh_atom(arrow->parameter), parameters);
+        type = types::under_foralls(arrow->result);
     }
     core::Expression* result = fresh_atom(type);
     const bytecode::PrimitiveInfo& info = bytecode::info(*primitive);

@@ -1,4 +1,6 @@
 // Strictness analysis: which variables a term is sure to evaluate before it returns or does anything visible.
+#include <span>
+
 #include "compiler/anf/liveness.hpp"
 #include "compiler/anf/walk.hpp"
 #include "compiler/optimise/passes.hpp"

@@ -71,6 +71,13 @@ readApply function argument text = [(f x, rest) | (f, middle) <- function text, 
 readToken :: ReadS a -> String -> ReadS a
 readToken parser wanted text = [(x, rest) | (x, middle) <- parser text, (token, rest) <- lex middle, token == wanted]
 
+readChoice :: [ReadS a] -> ReadS a
+readChoice parsers text = concatMap ($ text) parsers
+
+-- | A constructor with its fields. The flag says whether the context lets it go without parentheses.
+readConstructor :: Bool -> ReadS a -> ReadS a
+readConstructor mayBeBare = readParen (not mayBeBare)
+
 -- Numbers
 
 -- | As in GHC, a negative number needs no parentheses in any context.

@@ -3,7 +3,7 @@
 -- | The boxed forms of the primitive types, and the other types that the compiler knows by name.
 module GHC.Types
   ( Bool (..), Char (..), Int (..), Word (..), Float (..), Double (..), Integer (..), Ordering (..), IO (..)
-  , isTrue#
+  , Type, Constraint, isTrue#
   ) where
 
 import GHC.Prim

@@ -5,21 +5,16 @@ import Control.Applicative (Const (..), ZipList (..))
 import Control.Concurrent (MVar, ThreadId)
 import Data.Array (Array, bounds, elems)
 import Data.Complex (Complex (..))
-import Data.Foldable (foldl')
 import Data.Functor.Identity (Identity (..))
 import Data.IORef (IORef)
 import Data.Int
-import qualified Data.IntMap as IntMap
-import Data.IntSet (IntSet)
 import Data.List.NonEmpty (NonEmpty (..))
-import qualified Data.Map as Map
 import qualified Data.Monoid as Monoid
 import Data.Ord (Down (..))
 import Data.Proxy (Proxy)
 import Data.Ratio (Ratio, denominator, numerator)
 import Data.STRef (STRef)
 import qualified Data.Semigroup as Semigroup
-import Data.Set (Set)
 import Data.Void (Void)
 import Data.Word
 import Numeric.Natural (Natural)
@@ -46,9 +41,6 @@ f <$!!> m = m >>= \x -> return $!! f x
 rwhnf :: a -> ()
 rwhnf x = x `seq` ()
 
-rnfElements :: (Foldable t, NFData a) => t a -> ()
-rnfElements = foldl' (\_ x -> rnf x) ()
-
 -- Types that hold nothing unevaluated, or nothing that can be reached without an effect.
 instance NFData () where rnf = rwhnf
 instance NFData Bool where rnf = rwhnf
@@ -69,7 +61,6 @@ instance NFData Natural where rnf = rwhnf
 instance NFData Float where rnf = rwhnf
 instance NFData Double where rnf = rwhnf
 instance NFData Void where rnf = rwhnf
-instance NFData IntSet where rnf = rwhnf
 instance NFData ThreadId where rnf = rwhnf
 instance NFData (Proxy a) where rnf = rwhnf
 instance NFData (IORef a) where rnf = rwhnf
@@ -122,15 +113,6 @@ instance NFData ExitCode where
 
 instance (NFData i, NFData e) => NFData (Array i e) where
   rnf array = rnf (bounds array) `seq` rnf (elems array)
-
-instance NFData a => NFData (Set a) where
-  rnf = rnfElements
-
-instance (NFData k, NFData a) => NFData (Map.Map k a) where
-  rnf = Map.foldlWithKey' (\_ key value -> rnf key `seq` rnf value) ()
-
-instance NFData a => NFData (IntMap.IntMap a) where
-  rnf = rnfElements
 
 instance (NFData a, NFData b) => NFData (a, b) where
   rnf (a, b) = rnf a `seq` rnf b
