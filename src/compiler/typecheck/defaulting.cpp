@@ -11,9 +11,13 @@ namespace {
 
 using namespace std::string_view_literals;
 
-constexpr std::array kNumericClasses = {"GHC.Num.Num"sv,         "GHC.Real.Real"sv,     "GHC.Real.Integral"sv,
-                                        "GHC.Real.Fractional"sv, "GHC.Real.RealFrac"sv, "GHC.Float.Floating"sv,
-                                        "GHC.Float.RealFloat"sv};
+constexpr std::array kNumericClasses = {"GHC.Num.Num"sv,
+                                        "GHC.Real.Real"sv,
+                                        "GHC.Real.Integral"sv,
+                                        "GHC.Real.Fractional"sv,
+                                        "GHC.Real.RealFrac"sv,
+                                        "GHC.Float.Class.Floating"sv,
+                                        "GHC.Float.Class.RealFloat"sv};
 // Under ExtendedDefaultRules one of these is reason enough to default.
 constexpr std::array kInteractiveClasses = {"GHC.Classes.Eq"sv, "GHC.Classes.Ord"sv, "GHC.Show.Show"sv,
                                             "Data.Foldable.Foldable"sv, "Data.Traversable.Traversable"sv};
