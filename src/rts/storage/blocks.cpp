@@ -20,14 +20,23 @@ constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (siz
 Blocks::Blocks(std::size_t nursery_bytes)
     : memory_(2 * physical_memory_bytes() + nursery_bytes + kLeastBlockBytes, nursery_bytes + kLeastBlockBytes),
       space_memory_(memory_.size_bytes() >> kBlockShift),
+      mark_memory_(memory_.size_bytes() / kMarksPerWord),
+      marked_words_memory_(space_memory_.size_bytes() * sizeof(std::uint32_t)),
       base_(round_up(reinterpret_cast<Word>(memory_.begin()), kHugePageBytes)),
       // The spare block at the end lets the collector read a little past any object.
       size_bytes_((memory_.size_bytes() - kHugePageBytes - kBlockBytes) / kBlockBytes * kBlockBytes),
       spaces_(reinterpret_cast<Space*>(space_memory_.begin())),
+      marks_(reinterpret_cast<Word*>(mark_memory_.begin())),
+      marked_words_(reinterpret_cast<std::uint32_t*>(marked_words_memory_.begin())),
       untouched_offset_(round_up(nursery_bytes, kBlockBytes)) {
     std::fill_n(spaces_, untouched_offset_ >> kBlockShift, Space::Fresh);
     // Only advice: without huge pages a growing heap spends much of its time in page faults.
     madvise(nursery(), size_bytes_, MADV_HUGEPAGE);
+}
+
+void Blocks::clear_marks(const Block& block) {
+    std::fill_n(&marks_[mark_index(block.begin)], kBlockWords / kMarksPerWord, 0);
+    marked_words(block.begin) = 0;
 }
 
 Block Blocks::take(Space space) {

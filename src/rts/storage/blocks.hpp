@@ -1,6 +1,8 @@
 // The one range of addresses that holds every object which can move: the nursery, and then equal blocks.
 #pragma once
 
+#include <bit>
+#include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <vector>
@@ -14,13 +16,14 @@ inline constexpr unsigned kBlockShift = 16;
 inline constexpr std::size_t kBlockBytes = std::size_t{1} << kBlockShift;
 inline constexpr std::size_t kBlockWords = kBlockBytes / kWordBytes;
 
-// What a block holds. A collection copies out of the last two.
+// What a block holds. A collection copies out of Fresh and Condemned.
 enum class Space : std::uint8_t {
     Free,
     Old,
     Survivor,   // Has lived through one collection.
     Fresh,      // Allocated since the last collection.
     Condemned,  // Was Survivor or Old when the collection under way began.
+    Marking,    // Was Old, and is full enough for its objects to stay where they are. See Note [Marking].
 };
 
 struct Block {
@@ -40,6 +43,19 @@ public:
     Space space_of(const void* address) const { return spaces_[offset_of(address) >> kBlockShift]; }
     void set_space(const Block& block, Space space) { spaces_[offset_of(block.begin) >> kBlockShift] = space; }
 
+    // See Note [Marking].
+    void clear_marks(const Block& block);
+    bool is_marked(const void* object) const { return (marks_[mark_index(object)] & mark_bit(object)) != 0; }
+    void mark(const void* object) { marks_[mark_index(object)] |= mark_bit(object); }
+    std::uint32_t& marked_words(const void* address) { return marked_words_[offset_of(address) >> kBlockShift]; }
+    void for_each_marked(const Block& block, std::invocable<Closure&> auto&& visit) const {
+        for (Word* first = block.begin; first < block.free; first += kMarksPerWord) {
+            for (Word marks = marks_[mark_index(first)]; marks != 0; marks &= marks - 1) {
+                visit(*reinterpret_cast<Closure*>(first + std::countr_zero(marks)));
+            }
+        }
+    }
+
     // Throws std::bad_alloc when the range is used up.
     Block take(Space space);
     void give_back(const Block& block);
@@ -48,13 +64,23 @@ public:
     void trim(std::size_t keep_bytes);
 
 private:
+    static constexpr std::size_t kMarksPerWord = 64;
+
+    std::size_t mark_index(const void* object) const { return offset_of(object) / kWordBytes / kMarksPerWord; }
+    static Word mark_bit(const void* object) {
+        return Word{1} << (reinterpret_cast<Word>(object) / kWordBytes % kMarksPerWord);
+    }
     std::size_t offset_of(const void* address) const { return reinterpret_cast<Word>(address) - base_; }
 
     Mapping memory_;
     Mapping space_memory_;
+    Mapping mark_memory_;
+    Mapping marked_words_memory_;
     Word base_;
     std::size_t size_bytes_;
     Space* spaces_;
+    Word* marks_;                  // A bit for each word.
+    std::uint32_t* marked_words_;  // For each block, the size of its marked objects.
     std::size_t untouched_offset_;
     std::vector<Word*> resident_;  // Free blocks that still have their memory.
     std::vector<Word*> released_;

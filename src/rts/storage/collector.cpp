@@ -13,6 +13,9 @@ constexpr Word kPoison = 0xDEADDEADDEADDEC0;
 
 constexpr std::size_t kSpareBlockBytes = std::size_t{16} << 20U;
 
+// A block with less than this in use is emptied by a major collection. See Note [Marking].
+constexpr std::size_t kLeastWordsToStay = kBlockWords * 2 / 3;
+
 std::uint64_t used_bytes(std::span<const Block> blocks) {
     std::uint64_t words = 0;
     for (const Block& block : blocks) words += static_cast<std::uint64_t>(block.free - block.begin);
@@ -54,7 +57,20 @@ void Collector::condemn(std::vector<Block>& blocks) {
 }
 
 void Collector::condemn_old_generation() {
-    condemn(heap_.old_blocks_);
+    std::vector<Block> sparse;
+    std::vector<Block> dense;
+    for (const Block& block : std::exchange(heap_.old_blocks_, {})) {
+        (block.free < block.begin + kLeastWordsToStay ? sparse : dense).push_back(block);
+    }
+    for (const Block& block : heap_.marked_blocks_) {
+        (blocks_.marked_words(block.begin) < kLeastWordsToStay ? sparse : dense).push_back(block);
+    }
+    condemn(sparse);
+    for (const Block& block : dense) {
+        blocks_.set_space(block, Space::Marking);
+        blocks_.clear_marks(block);
+    }
+    heap_.marked_blocks_ = std::move(dense);
     condemned_anchored_.insert(condemned_anchored_.end(), heap_.old_anchored_.begin(), heap_.old_anchored_.end());
     heap_.old_anchored_.clear();
     heap_.spare_chunks_.clear();
@@ -65,7 +81,7 @@ void Collector::condemn_old_generation() {
 
 bool Collector::is_alive(Ref ref) {
     Closure& closure = *skip_indirections(ref);
-    return heap_.can_move(closure) ? !will_be_copied(closure)
+    return heap_.can_move(closure) ? !is_unreached(closure)
                                    : !Anchor::of(closure).is_condemned || Anchor::of(closure).is_static;
 }
 
@@ -78,16 +94,26 @@ std::uint64_t Collector::finish() {
     heap_.old_bytes_ += promoted_bytes;
     heap_.young_survivor_bytes_ = used_bytes(survivors_.blocks);
 
+    if (is_major_) sweep_marked_blocks();
     sweep_anchored();
     free_condemned_blocks();
     heap_.renew_nursery();
     if (is_major_) {
         reset_unmentioned_cafs();
         heap_.plan_next_major();
-        // As much as will be promoted before the next major collection, and copied by it.
-        blocks_.trim(2 * heap_.survivor_bytes() + kSpareBlockBytes);
+        // As much as will be promoted before the next major collection.
+        blocks_.trim(heap_.survivor_bytes() + kSpareBlockBytes);
     }
     return promoted_bytes + heap_.young_survivor_bytes_;
+}
+
+void Collector::sweep_marked_blocks() {
+    for (const Block& block : std::exchange(heap_.marked_blocks_, {})) {
+        const std::size_t words = blocks_.marked_words(block.begin);
+        heap_.old_bytes_ += words * kWordBytes;
+        blocks_.set_space(block, Space::Old);
+        (words == 0 ? condemned_blocks_ : heap_.marked_blocks_).push_back(block);
+    }
 }
 
 void Collector::sweep_anchored() {

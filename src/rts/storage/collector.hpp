@@ -1,4 +1,4 @@
-// One collection: Cheney's copying algorithm over blocks. See Note [Generations].
+// One collection: Cheney's copying algorithm over blocks. See Note [Generations] and Note [Marking].
 //
 // Make a Collector, give it the roots, `drain` it, and `finish`. A minor collection needs no roots, because threads and
 // static objects are old and so are found through the remembered set. Nothing here recurses.
@@ -56,6 +56,7 @@ private:
     // collector.cpp
     void condemn(std::vector<Block>& blocks);
     void condemn_old_generation();
+    void sweep_marked_blocks();
     void sweep_anchored();
     void reset_unmentioned_cafs();
     void free_condemned_blocks();
@@ -67,6 +68,8 @@ private:
     void copy_by_age(Closure& closure);
     void next_block(Destination& destination);
     void reach_anchored(Closure& closure);
+    void mark(Closure& closure);
+    bool scan_marked();
     template <Space kSpace>
     bool scan_blocks(Destination& destination);
     template <Space kSpace>
@@ -80,7 +83,8 @@ private:
     Ref skip_indirections(Ref ref);
     void abandon_selectors();
 
-    bool will_be_copied(const Closure& closure) const;
+    // It is in a block that is being collected, and has been neither copied nor marked.
+    bool is_unreached(const Closure& closure) const;
 
     Heap& heap_;
     Program& program_;
@@ -91,6 +95,7 @@ private:
     std::vector<Block> condemned_blocks_;
     std::vector<Closure*> condemned_anchored_;
     std::vector<Closure*> unscanned_anchored_;
+    std::vector<Closure*> unscanned_marked_;
     std::vector<PendingSelector> pending_selectors_;
     std::size_t first_old_block_ = 0;   // The first that this collection may have added to,
     std::size_t old_words_before_ = 0;  // and what that held before.

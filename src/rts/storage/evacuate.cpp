@@ -49,6 +49,13 @@ void Collector::reach_anchored(Closure& closure) {
     unscanned_anchored_.push_back(&closure);
 }
 
+[[gnu::always_inline]] inline void Collector::mark(Closure& closure) {
+    if (blocks_.is_marked(&closure)) return;
+    blocks_.mark(&closure);
+    __builtin_prefetch(&closure);
+    unscanned_marked_.push_back(&closure);
+}
+
 template <Collector::Promotion kPromotion>
 [[gnu::always_inline]] inline bool Collector::evacuate(Ref& slot) {
     for (Ref ref = slot;; slot = ref) {
@@ -61,6 +68,10 @@ template <Collector::Promotion kPromotion>
         }
         const Space space = blocks_.space_of(&closure);
         if (space == Space::Old || space == Space::Survivor) return space == Space::Survivor;
+        if (space == Space::Marking && ref.is_evaluated()) {
+            mark(closure);
+            return false;
+        }
         if (is_forwarded(closure)) {
             slot = ref = follow_forwarding(ref);
             return blocks_.space_of(ref.get()) == Space::Survivor;
@@ -74,6 +85,10 @@ template <Collector::Promotion kPromotion>
         if (descriptor.kind == Kind::Selector) [[unlikely]] {
             ref = resolve(ref);
             continue;
+        }
+        if (space == Space::Marking) {
+            mark(closure);
+            return false;
         }
         const std::size_t size =
             descriptor.shape == Shape::Fields ? descriptor.size_words : size_words(descriptor, closure);
@@ -172,6 +187,16 @@ bool Collector::scan_blocks(Destination& destination) {
     return true;
 }
 
+bool Collector::scan_marked() {
+    if (unscanned_marked_.empty()) return false;
+    do {
+        Closure& closure = *unscanned_marked_.back();
+        unscanned_marked_.pop_back();
+        blocks_.marked_words(&closure) += static_cast<std::uint32_t>(scan<Space::Old>(closure));
+    } while (!unscanned_marked_.empty());
+    return true;
+}
+
 // Old objects go first, so that eager promotion gets to an object before a younger one that shares it does.
 void Collector::drain() {
     do {
@@ -180,7 +205,7 @@ void Collector::drain() {
             unscanned_anchored_.pop_back();
             scan<Space::Old>(closure);
         }
-    } while (scan_blocks<Space::Old>(old_) || scan_blocks<Space::Survivor>(survivors_));
+    } while (scan_marked() || scan_blocks<Space::Old>(old_) || scan_blocks<Space::Survivor>(survivors_));
 }
 
 }  // namespace mc::rts

@@ -6,6 +6,12 @@
 // after one collection; threads and stack chunks are born old.
 // The invariant: an old or static object that points to a young one is in the remembered set. So whoever stores a
 // pointer in an existing object calls `record_write`, unless it points to a thread or a chunk.
+//
+// Note [Marking]
+// Copying the whole heap would need twice its memory. So a major collection copies only out of the old blocks that were
+// sparse when last measured, and in the others it sets a bit for each live object and leaves it where it is. That
+// measures them for the next one. Nothing is ever added to a block that has been marked, and its bits stay good until
+// the next major collection.
 #pragma once
 
 #include <concepts>
@@ -87,6 +93,7 @@ public:
                 }
             }
         }
+        for (const Block& block : marked_blocks_) blocks_.for_each_marked(block, visit);
         for (Closure* closure : old_anchored_) visit(*closure);
     }
 
@@ -118,6 +125,7 @@ private:
     std::vector<Block> overflow_blocks_;
     std::vector<Block> survivor_blocks_;
     std::vector<Block> old_blocks_;
+    std::vector<Block> marked_blocks_;  // Old too. See Note [Marking].
     std::vector<Closure*> young_anchored_;
     std::vector<Closure*> old_anchored_;
     std::vector<StackChunk*> spare_chunks_;

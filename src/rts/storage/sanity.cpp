@@ -6,9 +6,10 @@ namespace mc::rts {
 
 SanityCheck::SanityCheck(const Heap& heap, const Program& program)
     : heap_(heap), program_(program), remembered_(heap.remembered_.begin(), heap.remembered_.end()) {
-    for (const std::vector<Block>* space : {&heap.old_blocks_, &heap.survivor_blocks_}) {
+    for (const std::vector<Block>* space : {&heap.old_blocks_, &heap.survivor_blocks_, &heap.marked_blocks_}) {
         for (const Block& block : *space) {
-            blocks_[reinterpret_cast<Word>(block.begin)] = {block.free, std::vector<bool>(kBlockWords)};
+            blocks_[reinterpret_cast<Word>(block.begin)] = {block.free, space == &heap.marked_blocks_,
+                                                            std::vector<bool>(kBlockWords)};
         }
     }
     for (Closure* closure : heap.old_anchored_) anchored_[closure] = false;
@@ -39,6 +40,8 @@ const char* SanityCheck::check_pointer(Ref ref) {
     bool was_visited = false;
     if (const auto block = blocks_.find(ref.bits & ~(kBlockBytes - 1)); block != blocks_.end()) {
         if (closure->words() >= block->second.free) return "a pointer past the end of a block's objects";
+        if (block->second.has_marks && !heap_.blocks_.is_marked(closure))
+            return "a pointer to an object that was not marked";
         auto mark = block->second.is_visited[ref.bits % kBlockBytes / kWordBytes];
         was_visited = mark;
         mark = true;

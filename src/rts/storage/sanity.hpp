@@ -26,6 +26,7 @@ public:
 private:
     struct BlockMarks {
         const Word* free;
+        bool has_marks;
         std::vector<bool> is_visited;  // For each word.
     };
 

@@ -13,9 +13,10 @@ namespace mc::rts {
 
 Ref Collector::latest(Ref ref) { return is_forwarded(*ref) ? follow_forwarding(ref) : ref; }
 
-bool Collector::will_be_copied(const Closure& closure) const {
+bool Collector::is_unreached(const Closure& closure) const {
     if (!blocks_.contains(&closure) || is_forwarded(closure)) return false;
     const Space space = blocks_.space_of(&closure);
+    if (space == Space::Marking) return !blocks_.is_marked(&closure);
     return space == Space::Fresh || space == Space::Condemned;
 }
 
@@ -28,7 +29,7 @@ Ref Collector::skip_indirections(Ref ref) {
     for (Ref step = start; step != end;) {
         auto& indirection = *step.get<Indirection>();
         step = latest(indirection.target);
-        if (will_be_copied(indirection)) indirection.target = end;
+        if (is_unreached(indirection)) indirection.target = end;
     }
     return end;
 }
@@ -36,7 +37,7 @@ Ref Collector::skip_indirections(Ref ref) {
 // Gives something with the same value that is neither an indirection nor a selector which is still to be copied.
 Ref Collector::resolve(Ref ref) {
     for (Ref current = skip_indirections(ref);;) {
-        if (will_be_copied(*current) && program_.kind(*current) == Kind::Selector) {
+        if (is_unreached(*current) && program_.kind(*current) == Kind::Selector) {
             pending_selectors_.push_back({current.get(), current->descriptor()});
             current->become(Kind::BlackHole);
             current = skip_indirections(as_ref(current->words()[kWordsOf<Thunk>]));
