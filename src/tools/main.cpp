@@ -13,34 +13,52 @@
 namespace mc::tools {
 namespace {
 
-constexpr std::string_view kCommandHelp =
-    R"(mpicensus says what holds an MPI job's memory, on which rank, and what retains it.
+struct Command {
+    std::string_view name;
+    std::string_view purpose;
+    int (*function)(const std::vector<std::string>& words);  // From the words after the name to the exit status.
+};
 
-Usage:
-  mpicensus run [OPTIONS] FILE.hs [ARGS] [+RTS FLAGS -RTS]
-      Run a Haskell program on every rank, and merge the ranks' profiles into one.
-  mpicensus report PROFILE [OPTIONS]
-      Show a profile as text, CSV, JSON, or in GHC's .prof and .hp formats.
-  mpicensus COMMAND --help
-  mpicensus --version
+constexpr Command kCommands[] = {
+    {"run", "run a Haskell program on every rank, and merge the ranks' profiles into one", run_command},
+    {"report", "show a profile as text, CSV, JSON, or in GHC's formats", report_command},
+};
+
+std::string command_help() {
+    std::string text = R"(Usage: mpicensus COMMAND [OPTIONS]
+
+Says what holds an MPI job's memory, on which rank and why, and where each rank was when the job died.
+
+Commands:
+)";
+    for (const Command& command : kCommands) {
+        std::string name(command.name);
+        name.resize(10, ' ');
+        text.append("  ").append(name).append(command.purpose).append("\n");
+    }
+    return text + R"(
+Options:
+  --help      print this, or after a command its own options
+  --version   print the version
 
 Examples:
   mpiexec -n 4 mpicensus run Main.hs
   mpicensus report Main.census --by retainer
 )";
+}
 
 int dispatch(std::vector<std::string> words) {
     if (words.empty()) {
-        mpl::write_standard_error(kCommandHelp);
+        mpl::write_standard_error(command_help());
         return kBadUsage;
     }
-    const std::string command = words.front();
+    const std::string name = words.front();
     words.erase(words.begin());
-    if (command == "run") return run_command(words);
-    if (command == "report") return report_command(words);
-    if (command == "--help" || command == "-h") return print(kCommandHelp);
-    if (command == "--version") return print("mpicensus " PACKAGE_VERSION "\n");
-    return fail_usage("mpicensus", {"'" + command + "' is not a command; the commands are run and report"});
+    for (const Command& command : kCommands)
+        if (command.name == name) return command.function(words);
+    if (name == "--help" || name == "-h") return print(command_help());
+    if (name == "--version") return print("mpicensus " PACKAGE_VERSION "\n");
+    return fail_usage("mpicensus", {"'" + name + "' is not a command"});
 }
 
 }  // namespace
