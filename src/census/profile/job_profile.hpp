@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "census/incident/incident.hpp"
 #include "census/profile/measures.hpp"
 #include "census/profile/roster.hpp"
 
@@ -31,7 +33,11 @@ struct JobProfile {
     std::vector<Census> timeline;         // The sum over ranks.
     Roster roster;
 
+    std::optional<Incident> incident{};
+    std::vector<Rank> partial_ranks{};  // Those that died with more measured than they had journalled.
+
     std::size_t rank_count() const { return roster.totals.size(); }
+    bool is_partial() const { return !partial_ranks.empty(); }
 
     bool operator==(const JobProfile&) const = default;
 };

@@ -164,6 +164,56 @@ struct Schema<StackFigures> {
 };
 
 template <>
+struct Schema<Call> {
+    static void visit(auto& call, auto&& field) {
+        field(1, call.frame);
+        field(2, call.cycle);
+        field(3, call.repeats);
+    }
+};
+
+template <>
+struct Schema<Casualty> {
+    static void visit(auto& casualty, auto&& field) {
+        field(1, casualty.ranks);
+        field(2, casualty.hosts);
+        field(3, casualty.cause);
+        field(4, casualty.stack);
+    }
+};
+
+template <>
+struct Schema<Branch> {
+    static void visit(auto& branch, auto&& field) {
+        field(1, branch.depth);
+        field(2, branch.call);
+        field(3, branch.fewest_repeats);
+        field(4, branch.ranks);
+    }
+};
+
+template <>
+struct Schema<Remark> {
+    static void visit(auto& remark, auto&& field) {
+        field(1, remark.ranks);
+        field(2, remark.text);
+    }
+};
+
+template <>
+struct Schema<Incident> {
+    static void visit(auto& incident, auto&& field) {
+        field(1, incident.kind);
+        field(2, incident.headline);
+        field(3, incident.exit_status);
+        field(4, incident.casualties);
+        field(5, incident.tree);
+        field(6, incident.absences);
+        field(7, incident.thread_dumps);
+    }
+};
+
+template <>
 struct Schema<Invocation> {
     static void visit(auto& invocation, auto&& field) {
         field(1, invocation.program);
@@ -184,6 +234,8 @@ struct Schema<JobProfile> {
         field(4, job.band_peak_bytes);
         field(5, job.timeline);
         field(6, job.roster.totals);
+        field(40, job.incident);
+        field(41, job.partial_ranks);
     }
 };
 

@@ -1,0 +1,59 @@
+// The rank's side of the failure path. It uses no MPI and touches no file: it only talks to the rank's guard.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "census/incident/witness.hpp"
+#include "census/result.hpp"
+
+namespace mc::census {
+
+struct Failure {
+    std::string cause;  // May have several lines.
+    std::uint32_t exit_status = 1;
+    Backtrace stack;
+};
+
+// At most one in a process, and none of it survives `fork`. Every member may be called from any thread. In a process
+// that has no guard, a failure is printed at once, and the rest does nothing.
+class Watch {
+public:
+    // Finds the guard through the environment, starts the watcher's thread and calls `catch_signals`. The thread runs
+    // `prepare_thread` first, if there is one: that is where an allocation hook learns to ignore it.
+    explicit Watch(Witness& witness, void (*prepare_thread)() = nullptr);
+    Watch(const Watch&) = delete;
+    Watch& operator=(const Watch&) = delete;
+    ~Watch();
+
+    // Other ranks now depend on this one, as they do from MPI_Init on. Until `conclude`, any exit is a failure.
+    void join_job();
+
+    // The watcher journals `Witness::profile_so_far` now and then by itself. A runtime that has just taken a census
+    // calls this too, and `journal` if it says so; if not, the watcher catches up as soon as the cost allows.
+    bool is_journal_due();
+    void journal(const RankProfile& profile);
+
+    // The program has ended by its own will, and the witness is asked no more. The rank counts as blocked from now on.
+    // If it exits without `conclude`, the guard of the job's last rank to do so merges the journal into the profile.
+    void finish(const RankProfile& profile);
+
+    // The ranks have merged their profiles themselves. Give every rank the same `unwritten`: with one, the journal is
+    // kept, and the job warns unless it already has.
+    void conclude(const std::optional<Problem>& unwritten = std::nullopt);
+
+    // The program cannot go on, and the other ranks are stopped at once.
+    // Not for a signal handler.
+    [[noreturn]] void fail(const Failure& failure);
+
+    // The same for a program that has ended in good order, as by an uncaught Haskell exception. The other ranks get
+    // `GuardOptions::grace` in which to end by themselves.
+    [[noreturn]] void fail_after_run(const Failure& failure, const RankProfile& profile);
+
+private:
+    class Watcher;
+    std::unique_ptr<Watcher> watcher_;
+};
+
+}  // namespace mc::census
