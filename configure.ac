@@ -23,6 +23,7 @@ MC_MPI
 MC_REQUIRE_MODULE([HWLOC], [hwloc >= 2.0], [libhwloc-dev])
 MC_REQUIRE_MODULE([GMP], [gmp], [libgmp-dev])
 MC_REQUIRE_MODULE([ZSTD], [libzstd], [libzstd-dev])
+MC_REQUIRE_MODULE([ZLIB], [zlib], [zlib1g-dev])
 MC_REQUIRE_MODULE([FMT], [fmt], [libfmt-dev])
 MC_REQUIRE_MODULE([UTF8PROC], [libutf8proc], [libutf8proc-dev])
 MC_REQUIRE_MODULE([CLI11], [CLI11], [libcli11-dev])

@@ -5,6 +5,8 @@
 #include <vector>
 
 #include "config.h"
+#include "tools/command_line.hpp"
+#include "tools/diff/diff.hpp"
 #include "tools/output.hpp"
 #include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
@@ -21,7 +23,8 @@ struct Command {
 
 constexpr Command kCommands[] = {
     {"run", "run a Haskell program on every rank, and merge the ranks' profiles into one", run_command},
-    {"report", "show a profile as text, CSV, JSON, or in GHC's formats", report_command},
+    {"report", "show a profile as text, as a web page, or for other tools", report_command},
+    {"diff", "show what grew and what shrank between two profiles", diff_command},
 };
 
 std::string command_help() {
@@ -54,11 +57,14 @@ int dispatch(std::vector<std::string> words) {
     }
     const std::string name = words.front();
     words.erase(words.begin());
-    for (const Command& command : kCommands)
+    std::vector<std::string> names{"--help", "--version"};
+    for (const Command& command : kCommands) {
         if (command.name == name) return command.function(words);
+        names.emplace_back(command.name);
+    }
     if (name == "--help" || name == "-h") return print(command_help());
     if (name == "--version") return print("mpicensus " PACKAGE_VERSION "\n");
-    return fail_usage("mpicensus", {"'" + name + "' is not a command"});
+    return fail_usage("mpicensus", {"'" + name + "' is not a command" + suggest_name(name, names)});
 }
 
 }  // namespace

@@ -9,6 +9,9 @@ namespace mc::tools {
 // Gives the exit status: a failure, such as a full disk, is reported.
 int print(std::string_view text);
 
+// To standard output if the path is empty.
+int write_output(const std::string& path, std::string_view bytes);
+
 // Whether both exist and are one file, however they are spelled.
 bool is_same_file(const std::string& a, const std::string& b);
 

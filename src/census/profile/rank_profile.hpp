@@ -64,6 +64,9 @@ struct RankTotals {
     Pauses censuses;
     Pauses retainer_passes;
 
+    // The most that was live in each of some equal parts of the rank's run. Filled in on joining a roster.
+    std::vector<std::uint64_t> outline_bytes{};
+
     bool operator==(const RankTotals&) const = default;
 };
 

@@ -5,9 +5,12 @@
 
 namespace mc::census {
 
+constexpr std::size_t kOutlineParts = 48;
+
 Roster roster_of(RankProfile profile) {
     Roster roster;
     roster.totals.push_back(profile.totals);
+    roster.totals.back().outline_bytes = outline_of(profile.timeline, profile.totals.end_nanoseconds, kOutlineParts);
     roster.wholes.push_back(std::move(profile));
     return roster;
 }

@@ -136,6 +136,7 @@ struct Schema<RankTotals> {
         field(20, totals.major_collections);
         field(21, totals.censuses);
         field(22, totals.retainer_passes);
+        field(23, totals.outline_bytes);
     }
 };
 

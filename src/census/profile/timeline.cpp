@@ -37,6 +37,25 @@ void Timeline::keep_if_largest_in_slot(Census census) {
     }
 }
 
+std::vector<std::uint64_t> outline_of(const std::vector<Census>& timeline, std::uint64_t end_nanoseconds,
+                                      std::size_t parts) {
+    if (timeline.empty()) return {};
+    const std::uint64_t part_nanoseconds = std::max(end_nanoseconds, timeline.back().time_nanoseconds) / parts + 1;
+    std::vector<std::uint64_t> outline;
+    std::uint64_t latest_bytes = 0;
+    for (const Census& census : timeline) {
+        const std::size_t part = census.time_nanoseconds / part_nanoseconds;
+        if (outline.size() <= part) {
+            outline.resize(part, latest_bytes);
+            outline.push_back(0);
+        }
+        latest_bytes = census.live_bytes;
+        outline.back() = std::max(outline.back(), latest_bytes);
+    }
+    outline.resize(parts, latest_bytes);
+    return outline;
+}
+
 Moments moments_of(const std::vector<Census>& timeline, std::uint64_t end_nanoseconds, std::size_t limit) {
     Moments moments{0, {end_nanoseconds}};
     for (const Census& census : timeline) moments.slots.push_back(census.time_nanoseconds);

@@ -40,6 +40,10 @@ private:
     std::vector<Census> censuses_;
 };
 
+// For each of some equal parts of a run, its largest census, or else the latest before it. Empty if there are none.
+std::vector<std::uint64_t> outline_of(const std::vector<Census>& timeline, std::uint64_t end_nanoseconds,
+                                      std::size_t parts);
+
 // Note [Summing timelines]
 // Ranks take censuses at different times and end at different times. The job's heap changes whenever any rank's does,
 // so the ranks first agree on the moments at which anything happened. Each then says what it held at every one of them:

@@ -10,7 +10,8 @@ namespace {
 
 constexpr std::size_t kLongestCompared = 64;
 
-// Counts insertions, deletions, replacements and swaps of neighbours.
+}  // namespace
+
 std::size_t edit_distance(std::string_view a, std::string_view b) {
     std::vector<std::size_t> older(b.size() + 1);
     std::vector<std::size_t> previous(b.size() + 1);
@@ -28,8 +29,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
     return row.back();
 }
-
-}  // namespace
 
 void ClosestSpelling::consider(Symbol candidate, const Span& where) {
     const std::string_view written = written_.view();

@@ -1,8 +1,11 @@
 libtools_a_SOURCES += src/tools/render/columns.cpp
 libtools_a_SOURCES += src/tools/render/csv.cpp
+libtools_a_SOURCES += src/tools/render/folded.cpp
 libtools_a_SOURCES += src/tools/render/hp.cpp
 libtools_a_SOURCES += src/tools/render/json.cpp
+libtools_a_SOURCES += src/tools/render/metric.cpp
 libtools_a_SOURCES += src/tools/render/names.cpp
+libtools_a_SOURCES += src/tools/render/pprof.cpp
 libtools_a_SOURCES += src/tools/render/prof.cpp
 libtools_a_SOURCES += src/tools/render/rows.cpp
 libtools_a_SOURCES += src/tools/render/statistics.cpp

@@ -11,6 +11,10 @@ namespace {
 // `==` and `+`, and an apostrophe before the name keeps it text.
 constexpr std::string_view kFormulaStarts = "=+-@\t\r";
 
+std::string optional_cell(const std::optional<std::uint32_t>& number) { return number ? fmt::to_string(*number) : ""; }
+
+}  // namespace
+
 std::string text_cell(std::string text) {
     if (!text.empty() && kFormulaStarts.find(text[0]) != std::string_view::npos) text.insert(0, "'");
     // Some spreadsheets split at semicolons and tabs too.
@@ -20,16 +24,16 @@ std::string text_cell(std::string text) {
     return quoted + "\"";
 }
 
-std::string optional_cell(const std::optional<std::uint32_t>& number) { return number ? fmt::to_string(*number) : ""; }
-
-}  // namespace
+std::string figure_cells(const census::Figure& figure, std::size_t rank_count) {
+    return fmt::format("{},{},{:.0f},{},{}", figure.sum, figure.min(rank_count), mean(figure, rank_count), figure.max,
+                       figure.max > 0 ? number_of(figure.max_rank) : 0);
+}
 
 std::string breakdown_csv(const census::JobProfile& job, census::Breakdown breakdown) {
     const std::size_t ranks = job.rank_count();
     std::string text = "name,sum,min,mean,max,max_rank,stddev,module,source\n";
     for (const Row& row : rows_of(job, breakdown)) {
-        text += fmt::format("{},{},{},{:.0f},{},{},{:.0f},{},{}\n", text_cell(row.name), row.bytes.sum,
-                            row.bytes.min(ranks), mean(row.bytes, ranks), row.bytes.max, number_of(row.bytes.max_rank),
+        text += fmt::format("{},{},{:.0f},{},{}\n", text_cell(row.name), figure_cells(row.bytes, ranks),
                             standard_deviation(row.bytes, ranks), text_cell(row.module), text_cell(row.source));
     }
     return text;

@@ -7,6 +7,12 @@
 
 namespace mc::tools {
 
+// Quoted if need be, and such that a spreadsheet keeps it as text.
+std::string text_cell(std::string text);
+
+// The cells under sum, min, mean, max and max_rank.
+std::string figure_cells(const census::Figure& figure, std::size_t rank_count);
+
 std::string breakdown_csv(const census::JobProfile& job, census::Breakdown breakdown);
 std::string ranks_csv(const census::JobProfile& job);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cctype>
+#include <charconv>
 #include <string_view>
 #include <utility>
 
@@ -54,13 +55,25 @@ std::string frame_name(const census::Frame& frame) {
     return frame.kind == census::FrameKind::Caf ? frame.module + "." + frame.label : frame.label;
 }
 
-// A span is `FILE:8:1-12` or `FILE:(3,1)-(4,9)`, and the file's name may have colons of its own.
+// A span is `FILE:8`, `FILE:8:1-12` or `FILE:(3,1)-(4,9)`, and the file's name may have colons of its own.
+SourceLines source_lines(const std::string& span) {
+    const auto number_after = [&](std::size_t mark) {
+        std::uint32_t number = 0;
+        if (mark < span.size()) std::from_chars(span.data() + mark + 1, span.data() + span.size(), number);
+        return number;
+    };
+    std::size_t colon = span.rfind(':');
+    if (colon == std::string::npos || colon == 0) return {};
+    if (span[colon + 1] == '(') return {span.substr(0, colon), number_after(colon + 1), number_after(span.rfind('('))};
+    const std::size_t earlier = span.find_last_not_of("0123456789", colon - 1);
+    if (earlier < colon - 1 && span[earlier] == ':') colon = earlier;
+    const std::uint32_t line = number_after(colon);
+    return line == 0 ? SourceLines() : SourceLines{span.substr(0, colon), line, line};
+}
+
 std::string frame_line(const census::Frame& frame) {
-    const std::string& span = frame.span;
-    const std::size_t colon = span.rfind(':');
-    if (colon == std::string::npos) return "";
-    if (span[colon + 1] != '(') return span.substr(0, colon);
-    return span.substr(0, colon + 1) + span.substr(colon + 2, span.find(',', colon) - (colon + 2));
+    const SourceLines place = source_lines(frame.span);
+    return place.file.empty() ? "" : place.file + ":" + std::to_string(place.first);
 }
 
 std::vector<std::string> frame_names(const census::Catalogue& catalogue, census::StackId stack) {
@@ -81,7 +94,7 @@ std::string band_name(const census::Catalogue& catalogue, const census::Band& ba
     switch (band.kind) {
     case BandKind::Other: return "OTHER";
     case BandKind::Many: return "MANY";
-    case BandKind::Unmeasured: return "UNMEASURED";
+    case BandKind::Unmeasured: return std::string(kUnmeasured);
     case BandKind::Plain: break;
     }
     switch (band.breakdown) {

@@ -7,6 +7,17 @@
 
 namespace mc::tools {
 
+// The name of what a census did not tell apart.
+inline constexpr std::string_view kUnmeasured = "UNMEASURED";
+
+struct SourceLines {
+    std::string file;  // Empty for a span that has no place in the source.
+    std::uint32_t first = 0;
+    std::uint32_t last = 0;
+};
+
+SourceLines source_lines(const std::string& span);
+
 // The label, but `Main.CAF` for a CAF, since every module has one.
 std::string frame_name(const census::Frame& frame);
 

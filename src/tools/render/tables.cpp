@@ -25,7 +25,8 @@ std::string core_text(const census::RankTotals& rank) {
 
 }  // namespace
 
-std::string breakdown_table(const census::JobProfile& job, census::Breakdown breakdown, std::size_t row_limit) {
+std::string breakdown_table(const census::JobProfile& job, census::Breakdown breakdown, std::size_t row_limit,
+                            Metric metric) {
     const std::string_view key = name_of(breakdown).key;
     const std::vector<Row> rows = rows_of(job, breakdown);
     const bool is_by_retainer = breakdown == census::Breakdown::Retainer;
@@ -38,13 +39,12 @@ std::string breakdown_table(const census::JobProfile& job, census::Breakdown bre
     table.add({"share", "sum", "min", "mean", "max", "on rank", std::string(key)});
     for (const Row& row : std::span(rows).first(std::min(rows.size(), row_limit))) {
         const std::string line = row.frame ? frame_line(job.catalogue.frames[*row.frame]) : "";
-        table.add({fmt::format("{:.1f}%", percent(row.bytes.sum, total)), size_text(row.bytes.sum),
-                   size_text(row.bytes.min(ranks)), size_text(row.bytes.sum / ranks), size_text(row.bytes.max),
-                   fmt::to_string(number_of(row.bytes.max_rank)),
+        table.add({fmt::format("{:.1f}%", percent(row.bytes.sum, total)), amount_text(metric, row.bytes.sum),
+                   amount_text(metric, row.bytes.min(ranks)), amount_text(metric, row.bytes.sum / ranks),
+                   amount_text(metric, row.bytes.max), fmt::to_string(number_of(row.bytes.max_rank)),
                    line.empty() ? row.name : fmt::format("{} ({})", row.name, line)});
     }
-    return fmt::format("Live bytes by {}, at each rank's own peak\n", key) + table.text("  ") +
-           rows_left_out(rows.size(), row_limit, key);
+    return heading_of(metric, breakdown) + "\n" + table.text("  ") + rows_left_out(rows.size(), row_limit, key);
 }
 
 std::string ranks_table(const census::JobProfile& job, std::size_t row_limit) {

@@ -1,15 +1,21 @@
 #include "tools/report/report.hpp"
 
-#include "census/store/census_file.hpp"
-#include "census/store/whole_file.hpp"
+#include <unistd.h>
+
+#include <map>
+
 #include "mpl/assert.hpp"
+#include "tools/diff/scaling.hpp"
 #include "tools/output.hpp"
 #include "tools/render/csv.hpp"
+#include "tools/render/folded.hpp"
 #include "tools/render/json.hpp"
+#include "tools/render/pprof.hpp"
 #include "tools/render/rows.hpp"
 #include "tools/render/summary.hpp"
 #include "tools/render/tables.hpp"
 #include "tools/render/units.hpp"
+#include "tools/report/profiles.hpp"
 #include "tools/report/report_options.hpp"
 #include "tools/run/rts_flags.hpp"
 #include "tools/status.hpp"
@@ -35,13 +41,24 @@ Result<JobProfile> one_rank_of(const JobProfile& job, census::Rank rank) {
                    ranks_text(kept)};
 }
 
-bool has_census(const JobProfile& job) { return over_ranks(job, &census::RankTotals::peak_bytes).sum > 0; }
+// Only a job that kept all its ranks whole has the spread of its costs by cost centre.
+Breakdown key_for_costs(const JobProfile& job) {
+    return job.roster.wholes.size() == job.rank_count() ? Breakdown::CostCentre : Breakdown::Stack;
+}
 
 std::string overview(const JobProfile& job) {
     std::string text = summary(job) + "\n";
-    if (has_census(job)) {
-        for (const Breakdown breakdown : {Breakdown::CostCentre, Breakdown::Retainer, Breakdown::Type})
-            text += breakdown_table(job, breakdown, kOverviewRows) + "\n";
+    std::vector<Breakdown> breakdowns{Breakdown::CostCentre, Breakdown::Retainer, Breakdown::Type};
+    std::erase_if(breakdowns, [&](Breakdown breakdown) { return !has_breakdown(job, breakdown); });
+    if (breakdowns.empty()) breakdowns = {default_breakdown(job, Breakdown::CostCentre)};
+    for (const Breakdown breakdown : breakdowns)
+        if (has_breakdown(job, breakdown)) text += breakdown_table(job, breakdown, kOverviewRows) + "\n";
+    // With no census, the costs are all there is to compare the ranks by.
+    for (const Metric metric : {Metric::Time, Metric::Allocation}) {
+        if (default_metric({&job, 1}) == Metric::Live || over_ranks(job, description_of(metric).total).sum == 0)
+            continue;
+        Result<JobProfile> costs = weighed(job, metric, key_for_costs(job));
+        if (costs) text += breakdown_table(*costs, key_for_costs(job), kOverviewRows, metric) + "\n";
     }
     return text + ranks_table(job, kOverviewRanks);
 }
@@ -52,40 +69,74 @@ RtsFlags flags_of_run(const JobProfile& job) {
     return flags ? *flags : RtsFlags();
 }
 
-std::string rendered(const JobProfile& job, const ReportOptions& options) {
+Result<std::string> table_report(JobProfile job, const ReportOptions& options) {
+    const bool wants_csv = options.format == Format::Csv;
+    const Question& question = options.question;
+    if (options.by_rank) return wants_csv ? ranks_csv(job) : ranks_table(job);
+    if (!wants_csv && !question.breakdown && !question.metric) return overview(job);
+
+    const Metric metric = question.metric.value_or(Metric::Live);
+    const Breakdown breakdown = question.breakdown.value_or(
+        metric == Metric::Live ? default_breakdown(job, Breakdown::CostCentre) : key_for_costs(job));
+    Result<JobProfile> table = weighed(std::move(job), metric, breakdown);
+    if (!table) return table.problem();
+    return wants_csv ? breakdown_csv(*table, breakdown) : breakdown_table(*table, breakdown, kAllRows, metric);
+}
+
+Result<std::string> heap_profile(JobProfile job, const ReportOptions& options) {
     const RtsFlags flags = flags_of_run(job);
+    const Breakdown breakdown = options.question.breakdown.value_or(
+        default_breakdown(job, flags.heap_profiles.empty() ? Breakdown::Stack : flags.heap_profiles[0]));
+    Result<JobProfile> checked = weighed(std::move(job), Metric::Live, breakdown);
+    if (!checked) return checked.problem();
+    return hp_report(*checked, breakdown, flags.label_width);
+}
+
+Result<std::string> rendered(JobProfile job, const ReportOptions& options) {
+    if (options.only_rank) {
+        Result<JobProfile> alone = one_rank_of(job, *options.only_rank);
+        if (!alone) return alone.problem();
+        job = std::move(*alone);
+    }
+    const Metric metric = options.question.metric.value_or(default_metric({&job, 1}));
     switch (options.format) {
     case Format::Text:
-        if (options.by_rank) return ranks_table(job);
-        return options.breakdown ? breakdown_table(job, *options.breakdown) : overview(job);
-    case Format::Csv:
-        return options.by_rank ? ranks_csv(job) : breakdown_csv(job, options.breakdown.value_or(Breakdown::CostCentre));
+    case Format::Csv: return table_report(std::move(job), options);
     case Format::Json: return json_report(job);
-    case Format::Prof: return prof_report(job, flags.prof.value_or(ProfDetail::Shares));
-    case Format::Hp: {
-        const Breakdown of_run = flags.heap_profiles.empty() ? Breakdown::Stack : flags.heap_profiles[0];
-        return hp_report(job, options.breakdown.value_or(of_run), flags.label_width);
-    }
+    case Format::Prof: return prof_report(job, flags_of_run(job).prof.value_or(ProfDetail::Shares));
+    case Format::Hp: return heap_profile(std::move(job), options);
+    case Format::Pprof: return pprof_report(job, metric);
+    case Format::Folded: return folded_report(job, metric);
     }
     mpl::broken_invariant("a report has no known format");
 }
 
-int write_report(const ReportOptions& options) {
-    Result<JobProfile> job = census::load_profile(options.profile_path);
-    if (!job) return fail(job.problem());
-    if (options.only_rank) {
-        job = one_rank_of(*job, *options.only_rank);
-        if (!job) return fail({options.profile_path + ": " + job.problem().message});
+Result<std::string> study(std::vector<JobProfile> jobs, const ReportOptions& options) {
+    std::multimap<std::size_t, std::size_t> by_size;
+    for (std::size_t index = 0; index < jobs.size(); ++index) {
+        by_size.emplace(jobs[index].rank_count(), index);
+        if (jobs[index].invocation.program != jobs[0].invocation.program)
+            warn({options.profile_paths[index] + " is of " + jobs[index].invocation.program + ", and not of " +
+                  jobs[0].invocation.program});
     }
-    const bool needs_census =
-        options.breakdown || options.format == Format::Hp || (options.format == Format::Csv && !options.by_rank);
-    if (needs_census && !has_census(*job))
-        return fail({options.profile_path + ": the profile has no census; run the job without --no-census"});
+    std::vector<JobProfile> rising;
+    std::vector<std::string> paths;
+    for (const auto& [size, index] : by_size) {
+        rising.push_back(std::move(jobs[index]));
+        paths.push_back(options.profile_paths[index]);
+    }
+    Result<Comparison> comparison = compare(std::move(rising), paths, options.question, Breakdown::Stack);
+    if (!comparison) return comparison.problem();
+    return options.format == Format::Csv ? scaling_csv(*comparison) : scaling_text(*comparison);
+}
 
-    const std::string text = rendered(*job, options);
-    if (options.output_path.empty()) return print(text);
-    const std::optional<Problem> problem = census::replace_file(options.output_path, text);
-    return problem ? fail(*problem) : 0;
+Result<std::string> report_of(const ReportOptions& options) {
+    Result<std::vector<JobProfile>> jobs = load_profiles(options.profile_paths);
+    if (!jobs) return jobs.problem();
+    if (jobs->size() > 1) return study(std::move(*jobs), options);
+    Result<std::string> text = rendered(std::move(jobs->front()), options);
+    if (!text) return Problem{options.profile_paths.front() + ": " + text.problem().message};
+    return text;
 }
 
 }  // namespace
@@ -94,9 +145,10 @@ int report_command(const std::vector<std::string>& words) {
     Result<ReportOptions> options = parse_report_options(words);
     if (!options) return fail_usage("mpicensus report", options.problem());
     if (options->wants_help) return print(report_help());
-    if (is_same_file(options->output_path, options->profile_path))
-        return fail_usage("mpicensus report", {"-o " + options->output_path + " would overwrite the profile"});
-    return write_report(*options);
+    if (options->format == Format::Pprof && options->output_path.empty() && ::isatty(STDOUT_FILENO) != 0)
+        return fail_usage("mpicensus report", {"--format pprof is binary; name a file for it with -o"});
+    Result<std::string> text = report_of(*options);
+    return text ? write_output(options->output_path, *text) : fail(text.problem());
 }
 
 }  // namespace mc::tools

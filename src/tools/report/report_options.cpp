@@ -1,108 +1,151 @@
 #include "tools/report/report_options.hpp"
 
-#include <CLI/App.hpp>
-#include <CLI/Config.hpp>
-#include <CLI/Formatter.hpp>
 #include <algorithm>
 #include <array>
 #include <charconv>
 
 #include "tools/render/rows.hpp"
+#include "tools/render/units.hpp"
+#include "tools/report/question.hpp"
 
 namespace mc::tools {
 namespace {
 
 using census::Problem;
 
-constexpr std::string_view kReportHelp = R"(Usage: mpicensus report PROFILE [OPTIONS]
+constexpr std::string_view kReportHelp = R"(Usage: mpicensus report PROFILE... [OPTIONS]
 
-Shows a .census profile. Sizes are live bytes at each rank's own peak.
+Shows a .census profile. Given several of one program, it shows what grows with the number of ranks.
 
 Options:
-  --format FORMAT   text (the default), csv, json, or GHC's prof or hp
-  --by KEY          what the rows are, or for hp the bands:
-                      stack          the cost-centre stack that made an object
-                      cost-centre    the top of that stack (not for hp)
-                      function       any frame of that stack, so rows overlap (not for hp)
-                      module         the module of its top
-                      type           the head of the object's type
-                      closure        its constructor, or the binding that its code is part of
-                      closure-type   its qualified constructor, or its kind of closure
-                      retainer       the set of thunks, mutable objects and threads that hold it
-                      rank           one row for each rank (not for hp)
-  --rank N          show rank N alone
-  -o FILE           write to FILE and not to standard output
+  --format FORMAT     how the report is written:
+                        text           a summary and tables (the default)
+                        csv            one table
+                        json           GHC's -pj report, with the heap and the ranks added
+                        prof           GHC's time and allocation report
+                        hp             GHC's heap profile
+                        pprof          for pprof
+                        folded         for flame graph tools
+  --by KEY            what the rows are, or for hp the bands:
+                        stack          the cost-centre stack that made an object
+                        cost-centre    the top of that stack (not for hp)
+                        function       any frame of that stack, so rows overlap (not for hp)
+                        module         the module of its top
+                        type           the head of the object's type
+                        closure        its constructor, or the binding that its code is part of
+                        closure-type   its qualified constructor, or its kind of closure
+                        retainer       the set of thunks, mutable objects and threads that hold it
+                        rank           one row for each rank (not for hp)
+  --metric METRIC     what the rows count:
+                        live           live bytes at each rank's own peak (the default)
+                        alloc          allocated bytes
+                        time           time
+  --rank N            show rank N alone
+  --ranks STATISTIC   with several profiles, how the ranks' amounts become one:
+                        max            the most on any rank (the default)
+                        mean           their mean
+                        sum            their sum
+  -o FILE             write to FILE and not to standard output
 
 Examples:
   mpicensus report Main.census
   mpicensus report Main.census --format csv --by cost-centre -o peak.csv
   mpicensus report Main.census --format hp --by type --rank 2 -o rank2.hp
+  mpicensus report 4.census 16.census 64.census
 )";
 
-constexpr std::array<std::pair<std::string_view, Format>, 5> kFormats{
-    {{"text", Format::Text}, {"csv", Format::Csv}, {"json", Format::Json}, {"prof", Format::Prof}, {"hp", Format::Hp}}};
+struct FormatDescription {
+    Format format;
+    std::string_view name;
+    bool takes_key;
+    bool takes_metric;
+    bool takes_several;
+};
 
-std::optional<Problem> set_format(ReportOptions& options, const std::string& name) {
-    for (const auto& [spelling, format] : kFormats) {
-        if (spelling != name) continue;
-        options.format = format;
-        return std::nullopt;
-    }
-    return Problem{"--format " + name + " is not supported; the formats are text, csv, json, prof and hp"};
+constexpr std::array<FormatDescription, 7> kFormats{{
+    {Format::Text, "text", true, true, true},
+    {Format::Csv, "csv", true, true, true},
+    {Format::Json, "json", false, false, false},
+    {Format::Prof, "prof", false, false, false},
+    {Format::Hp, "hp", true, false, false},
+    {Format::Pprof, "pprof", false, true, false},
+    {Format::Folded, "folded", false, true, false},
+}};
+
+// Of those that have the property, or of all.
+std::vector<std::string> format_names(bool FormatDescription::*property = nullptr) {
+    std::vector<std::string> names;
+    for (const FormatDescription& format : kFormats)
+        if (property == nullptr || format.*property) names.emplace_back(format.name);
+    return names;
 }
 
-std::optional<Problem> set_key(ReportOptions& options, const std::string& key) {
-    std::string keys;
-    for (const BreakdownName& name : kBreakdownNames) {
-        if (name.key == key) options.breakdown = name.breakdown;
-        keys.append(name.key).append(", ");
+std::optional<Problem> find_conflict(const ReportOptions& options, const FormatDescription& format,
+                                     const CommandLine& line) {
+    const auto only = [](const std::string& what, bool FormatDescription::*property) {
+        return Problem{what + " applies only to the formats " + joined(format_names(property), ", ")};
+    };
+    const std::optional<std::string> key = line.value_of("--by");
+    const std::optional<census::Breakdown>& breakdown = options.question.breakdown;
+    const bool has_several = options.profile_paths.size() > 1;
+    if (key && !format.takes_key && !(format.takes_metric && *key == "stack"))
+        return only("--by", &FormatDescription::takes_key);
+    if (options.question.metric && !format.takes_metric) return only("--metric", &FormatDescription::takes_metric);
+    if (has_several && !format.takes_several)
+        return only("a study of several profiles", &FormatDescription::takes_several);
+    if (has_several && (options.by_rank || options.only_rank)) return Problem{"--rank and --by rank take one profile"};
+    if (!has_several && line.value_of("--ranks"))
+        return Problem{"--ranks takes several profiles; for one rank, use --rank"};
+    if (options.by_rank && options.question.metric)
+        return Problem{"--by rank shows every metric, and takes no --metric"};
+    if (key && options.format == Format::Hp && !(breakdown && census::is_charted(*breakdown))) {
+        std::vector<std::string> keys;
+        for (const BreakdownName& name : kBreakdownNames)
+            if (census::is_charted(name.breakdown)) keys.emplace_back(name.key);
+        return Problem{"--format hp has no bands by " + *key + "; its keys are " + joined(keys, ", ")};
     }
-    options.by_rank = key == "rank";
-    if (!options.breakdown && !options.by_rank)
-        return Problem{"--by " + key + " is not supported; the keys are " + keys + "rank"};
-    if (options.format == Format::Json || options.format == Format::Prof)
-        return Problem{"--by applies only to the formats text, csv and hp"};
-    if (options.format == Format::Hp && !(options.breakdown && census::is_charted(*options.breakdown)))
-        return Problem{"--format hp has no bands by " + key +
-                       "; use stack, module, type, closure, closure-type or retainer"};
     return std::nullopt;
 }
 
-std::optional<Problem> set_rank(ReportOptions& options, std::string_view text) {
+census::Result<census::Rank> parse_rank(std::string_view text) {
     std::uint32_t number = 0;
     const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
     if (error != std::errc{} || end != text.end())
         return Problem{"--rank needs the number of a rank, not '" + std::string(text) + "'"};
-    options.only_rank = census::Rank{number};
-    return std::nullopt;
+    return census::Rank{number};
 }
 
 }  // namespace
 
 census::Result<ReportOptions> parse_report_options(const std::vector<std::string>& words) {
+    census::Result<CommandLine> line = parse_command_line(kReportHelp, words);
+    if (!line) return line.problem();
     ReportOptions options;
-    std::string format = "text";
-    std::string key;
-    std::string rank;
-    CLI::App parser;
-    parser.add_option("PROFILE", options.profile_path)->required();
-    parser.add_option("--format", format);
-    const CLI::Option* key_option = parser.add_option("--by", key);
-    const CLI::Option* rank_option = parser.add_option("--rank", rank);
-    parser.add_option("-o", options.output_path);
-    try {
-        parser.parse(std::vector<std::string>(words.rbegin(), words.rend()));  // It takes them last first.
-    } catch (const CLI::CallForHelp&) {
-        options.wants_help = true;
-        return options;
-    } catch (const CLI::ParseError& error) {
-        return Problem{error.what()};
-    }
+    options.wants_help = line->wants_help;
+    if (options.wants_help) return options;
+    if (line->operands.empty()) return Problem{"report needs a PROFILE, as in: mpicensus report Main.census"};
+    options.profile_paths = line->operands;
 
-    std::optional<Problem> problem = set_format(options, format);
-    if (!problem && key_option->count() > 0) problem = set_key(options, key);
-    if (!problem && rank_option->count() > 0) problem = set_rank(options, rank);
-    if (problem) return *problem;
+    census::Result<std::size_t> format =
+        choose("--format", line->value_of("--format").value_or("text"), "formats", format_names());
+    if (!format) return format.problem();
+    options.format = kFormats[*format].format;
+
+    census::Result<Question> question = question_of(*line, "rank");
+    if (!question) return question.problem();
+    options.question = *question;
+    options.by_rank = line->value_of("--by") == "rank";
+
+    if (const std::optional<std::string> text = line->value_of("--rank")) {
+        census::Result<census::Rank> rank = parse_rank(*text);
+        if (!rank) return rank.problem();
+        options.only_rank = *rank;
+    }
+    census::Result<std::string> output_path = output_path_of(*line);
+    if (!output_path) return output_path.problem();
+    options.output_path = *output_path;
+
+    if (std::optional<Problem> conflict = find_conflict(options, kFormats[*format], *line)) return *conflict;
     return options;
 }
 

@@ -7,19 +7,17 @@
 #include <string_view>
 #include <vector>
 
-#include "census/profile/catalogue.hpp"
-#include "census/profile/figure.hpp"
-#include "census/result.hpp"
+#include "tools/diff/comparison.hpp"
 
 namespace mc::tools {
 
-enum class Format : std::uint8_t { Text, Csv, Json, Prof, Hp };
+enum class Format : std::uint8_t { Text, Csv, Json, Prof, Hp, Pprof, Folded };
 
 struct ReportOptions {
     bool wants_help = false;
-    std::string profile_path;
+    std::vector<std::string> profile_paths;
     Format format = Format::Text;
-    std::optional<census::Breakdown> breakdown;
+    Question question;
     bool by_rank = false;  // Never together with a breakdown.
     std::optional<census::Rank> only_rank;
     std::string output_path;  // Empty for standard output.

@@ -8,6 +8,8 @@
 #include <span>
 #include <utility>
 
+#include "tools/command_line.hpp"
+
 namespace mc::tools {
 namespace {
 
@@ -99,7 +101,8 @@ std::optional<Problem> apply_compiler_flag(compiler::CompileOptions& compile, co
         add_directories(compile.search_directories, std::string_view(flag).substr(2));
     } else {
         const bool is_of_runtime = static_cast<bool>(parse_rts_flags({flag}));
-        return Problem{flag + (is_of_runtime ? " goes between +RTS and -RTS" : " is not an option of run")};
+        if (is_of_runtime) return Problem{flag + " goes between +RTS and -RTS"};
+        return Problem{flag + " is not an option of run" + suggest_option(flag, kRunHelp)};
     }
     return std::nullopt;
 }

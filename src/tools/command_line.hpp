@@ -1,0 +1,39 @@
+// Reads a command's words by its help text.
+//
+// Note [The help is the table of options]
+// A line of help that starts with two blanks and a dash declares options: its spellings come first, a word in capitals
+// after them says that a value follows, and two blanks start the explanation. The parser, the suggestion for a wrong
+// option, the man pages and the shell's completion all read those lines, so none of them can drift from the help.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "census/result.hpp"
+
+namespace mc::tools {
+
+struct CommandLine {
+    bool wants_help = false;
+    std::vector<std::string> operands;
+    std::map<std::string, std::string, std::less<>> options;  // Those given. One that takes no value has "".
+
+    std::optional<std::string> value_of(std::string_view option) const;
+};
+
+// Options may stand anywhere before `--`.
+census::Result<CommandLine> parse_command_line(std::string_view help, const std::vector<std::string>& words);
+
+// "; did you mean NAME?", or nothing if no name is close to what was written.
+std::string suggest_name(std::string_view written, const std::vector<std::string>& names);
+std::string suggest_option(std::string_view written, std::string_view help);
+
+// The position in `names` of the value of `option`. The problem lists them as "the NOUNS are ...".
+census::Result<std::size_t> choose(std::string_view option, std::string_view value, std::string_view nouns,
+                                   const std::vector<std::string>& names);
+
+}  // namespace mc::tools

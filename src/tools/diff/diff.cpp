@@ -1,0 +1,119 @@
+#include "tools/diff/diff.hpp"
+
+#include <fmt/format.h>
+
+#include <charconv>
+#include <cmath>
+
+#include "tools/diff/changes.hpp"
+#include "tools/output.hpp"
+#include "tools/render/units.hpp"
+#include "tools/report/profiles.hpp"
+#include "tools/report/question.hpp"
+#include "tools/run/rts_flags.hpp"
+#include "tools/status.hpp"
+
+namespace mc::tools {
+namespace {
+
+constexpr std::string_view kDiffHelp = R"(Usage: mpicensus diff OLD NEW [OPTIONS]
+
+Ranks what grew and what shrank from one profile to another. The two may have different numbers of ranks.
+
+Options:
+  --fail-above LIMIT   exit with status 1 if the total grew by more than a share, as in 10%, or a size, as in 64m
+  --by KEY             what the rows are, as for report (default: cost-centre)
+  --metric METRIC      what is compared:
+                         live    live bytes at each rank's own peak (the default)
+                         alloc   allocated bytes
+                         time    time
+  --ranks STATISTIC    how the ranks' amounts become one:
+                         max     the most on any rank (the default)
+                         mean    their mean
+                         sum     their sum
+  --format FORMAT      how the answer is written:
+                         text    the total and the largest changes (the default)
+                         csv     every row
+  -o FILE              write to FILE and not to standard output
+
+Examples:
+  mpicensus diff before.census after.census
+  mpicensus diff main.census branch.census --metric alloc --fail-above 10%
+)";
+
+constexpr int kGrewTooMuch = 1;
+
+// The growth that passes is the sum of the two.
+struct GrowthLimit {
+    std::string spelling;
+    double percent = 0;
+    std::uint64_t bytes = 0;
+};
+
+Result<GrowthLimit> parse_limit(const std::string& text) {
+    GrowthLimit limit{text};
+    const char* const end = text.data() + text.size();
+    const auto [rest, error] = std::from_chars(text.data(), end, limit.percent);
+    const bool is_number = error == std::errc{} && std::isfinite(limit.percent) && limit.percent >= 0;
+    if (is_number && std::string_view(rest, end) == "%") return limit;
+    // A bare number could be meant either way.
+    const std::optional<std::uint64_t> bytes = is_number && rest != end ? parse_size(text) : std::nullopt;
+    if (!bytes) return Problem{"--fail-above needs a share, such as 10%, or a size, such as 64m; not '" + text + "'"};
+    return GrowthLimit{text, 0, *bytes};
+}
+
+struct DiffOptions {
+    Question question;
+    std::optional<GrowthLimit> limit;
+    bool wants_csv = false;
+    std::string output_path;
+};
+
+Result<DiffOptions> diff_options(const CommandLine& line) {
+    if (line.operands.size() != 2) return Problem{"diff needs two profiles, the old and the new"};
+    Result<Question> question = question_of(line);
+    if (!question) return question.problem();
+    Result<std::size_t> format =
+        choose("--format", line.value_of("--format").value_or("text"), "formats", {"text", "csv"});
+    if (!format) return format.problem();
+    Result<std::string> output_path = output_path_of(line);
+    if (!output_path) return output_path.problem();
+    DiffOptions options{*question, std::nullopt, *format == 1, *output_path};
+    if (const std::optional<std::string> text = line.value_of("--fail-above")) {
+        Result<GrowthLimit> limit = parse_limit(*text);
+        if (!limit) return limit.problem();
+        if (limit->bytes > 0 && question->metric == Metric::Time) return Problem{"--fail-above needs a share for time"};
+        options.limit = *limit;
+    }
+    return options;
+}
+
+int gate(const Comparison& comparison, const GrowthLimit& limit) {
+    const std::uint64_t before = comparison.amount(comparison.total, 0);
+    const std::uint64_t after = comparison.amount(comparison.total, 1);
+    const double allowed = static_cast<double>(before) * limit.percent / 100 + static_cast<double>(limit.bytes);
+    if (comparison.growth(comparison.total) <= allowed) return 0;
+    fail({fmt::format("the total grew from {} to {}, which is by more than {}", amount_text(comparison.metric, before),
+                      amount_text(comparison.metric, after), limit.spelling)});
+    return kGrewTooMuch;
+}
+
+}  // namespace
+
+int diff_command(const std::vector<std::string>& words) {
+    Result<CommandLine> line = parse_command_line(kDiffHelp, words);
+    if (line && line->wants_help) return print(kDiffHelp);
+    Result<DiffOptions> options = line ? diff_options(*line) : line.problem();
+    if (!options) return fail_usage("mpicensus diff", options.problem());
+
+    Result<std::vector<census::JobProfile>> jobs = load_profiles(line->operands);
+    if (!jobs) return fail(jobs.problem());
+    Result<Comparison> comparison =
+        compare(std::move(*jobs), line->operands, options->question, census::Breakdown::CostCentre);
+    if (!comparison) return fail(comparison.problem());
+    const int status =
+        write_output(options->output_path, options->wants_csv ? changes_csv(*comparison) : changes_text(*comparison));
+    return status == 0 && options->limit ? gate(*comparison, *options->limit) : status;
+}
+
+}  // namespace mc::tools
