@@ -53,13 +53,16 @@ enum class Breakdown : std::uint32_t {
     ClosureType = 6,  // name: a qualified constructor, or the kind of closure.
     Retainer = 7,     // stacks: the members of the retainer set, in rising order.
     Holding = 8,      // stacks: the birth stack, then the members of the retainer set.
+    Root = 9,         // name: of the root that retains it.
+    Biography = 10,   // name: LAG, USE, DRAG, VOID or INHERENT_USE.
 };
 
-inline constexpr std::uint32_t kBreakdownCount = 9;
+inline constexpr std::uint32_t kBreakdownCount = 11;
 
 // Whether timelines have this breakdown. The others are kept at the peak only.
 constexpr bool is_charted(Breakdown breakdown) {
-    return breakdown != Breakdown::CostCentre && breakdown != Breakdown::Function && breakdown != Breakdown::Holding;
+    return breakdown != Breakdown::CostCentre && breakdown != Breakdown::Function && breakdown != Breakdown::Holding &&
+           breakdown != Breakdown::Root;
 }
 
 enum class BandKind : std::uint32_t {

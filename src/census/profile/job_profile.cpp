@@ -8,6 +8,8 @@ JobProfile assemble(Invocation invocation, Keys keys, const Measures& measures, 
     job.stacks = stack_figures(measures, keys);
     job.band_peak_bytes = band_figures(measures, keys);
     job.timeline = summed_timeline(measures, keys, limits);
+    job.retention = holder_figures(measures, keys);
+    job.marks = std::move(keys.marks);
     job.catalogue = std::move(keys.catalogue);
     job.roster = std::move(roster);
     return job;

@@ -10,6 +10,7 @@
 #include "census/incident/incident.hpp"
 #include "census/profile/measures.hpp"
 #include "census/profile/roster.hpp"
+#include "census/profile/sources.hpp"
 
 namespace mc::census {
 
@@ -32,6 +33,9 @@ struct JobProfile {
     std::vector<Figure> band_peak_bytes;  // Empty figures for `Breakdown::Stack`, which `stacks` covers.
     std::vector<Census> timeline;         // The sum over ranks.
     Roster roster;
+    JobRetention retention{};
+    std::vector<Mark> marks{};
+    std::vector<SourceFile> sources{};  // The merge leaves this empty, for whoever writes the file to fill.
 
     std::optional<Incident> incident{};
     std::vector<Rank> partial_ranks{};  // Those that died with more measured than they had journalled.

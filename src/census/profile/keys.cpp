@@ -110,6 +110,8 @@ Keys keys_of(const RankProfile& profile, const Limits& limits) {
     keys.band_weights = weigh_bands(profile);
     keys.stack_weights = weigh_stacks(profile, keys.band_weights);
     keys.moments = moments_of(profile.timeline, profile.totals.end_nanoseconds, limits.moments);
+    keys.holders = holder_keys(profile.retention, limits.holders);
+    keys.marks = merge({}, profile.marks, limits.marks);
 
     std::vector<Breakdown> breakdowns;
     for (const Band& band : profile.catalogue.bands)
@@ -127,6 +129,8 @@ Keys merge(Keys a, const Keys& b, const Limits& limits) {
     a.stack_weights.insert(a.stack_weights.end(), b.stack_weights.begin() + 1, b.stack_weights.end());
     a.band_weights.insert(a.band_weights.end(), b.band_weights.begin(), b.band_weights.end());
     a.moments = merge(std::move(a.moments), b.moments, limits.moments);
+    a.holders = merge(std::move(a.holders), b.holders, limits.holders);
+    a.marks = merge(std::move(a.marks), b.marks, limits.marks);
     return canonical_and_bounded(std::move(a), limits);
 }
 

@@ -25,6 +25,8 @@ struct Keys {
     std::vector<Weight> stack_weights{kFullWeight};
     std::vector<Weight> band_weights;
     Moments moments;
+    std::vector<HolderKey> holders;
+    std::vector<Mark> marks;
 
     bool operator==(const Keys&) const = default;
 };

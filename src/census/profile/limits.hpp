@@ -11,6 +11,9 @@ struct Limits {
     std::size_t moments = 1'000;           // Of a timeline.
     std::size_t bands_per_census = 128;    // For each breakdown, in a rank's timeline.
     std::size_t charted_bands = 256;       // For each breakdown, in a job's timeline.
+    std::size_t rank_holders = 500;        // In a rank's retention,
+    std::size_t holders = 2'000;           // and in a job's.
+    std::size_t marks = 1'000;             // Of a timeline.
     std::size_t whole_ranks = 64;          // A job of up to this many ranks keeps the profile of each,
     std::size_t highest_whole_ranks = 16;  // and a larger one keeps this many: those that peak highest.
 };

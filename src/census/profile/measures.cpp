@@ -15,6 +15,10 @@ constexpr std::array kStackMembers{&StackFigures::entries,
                                    &StackFigures::inherited_peak_bytes};
 static_assert(sizeof(StackFigures) == kStackMembers.size() * sizeof(Figure), "a member is missing from the list");
 
+template <class Number>
+constexpr std::array kHolderMembers{&Holder<Number>::own_bytes, &Holder<Number>::retained_bytes,
+                                    &Holder<Number>::objects, &Holder<Number>::longest_chain};
+
 // The values of each of `kStackMembers`, by the stacks of `keys`.
 std::array<std::vector<std::uint64_t>, kStackMembers.size()> stack_columns(const RankProfile& profile, const Keys& keys,
                                                                            const Renumbering& ids) {
@@ -80,10 +84,14 @@ Measures measures_of(const RankProfile& profile, const Keys& keys, const Limits&
     const auto columns = stack_columns(profile, keys, ids);
 
     Measures measures{{}, chart_of(profile, keys, ids, limits)};
-    measures.figures.reserve(keys.catalogue.stacks.size() * columns.size() + keys.catalogue.bands.size());
+    measures.figures.reserve(keys.catalogue.stacks.size() * columns.size() +
+                             keys.holders.size() * kHolderMembers<Figure>.size() + keys.catalogue.bands.size());
     for (StackId stack = 0; stack < keys.catalogue.stacks.size(); ++stack)
         for (const std::vector<std::uint64_t>& column : columns)
             measures.figures.push_back(Figure::of(rank, column[stack]));
+    for (const auto& holder : laid_out(profile.retention, keys.holders))
+        for (const auto member : kHolderMembers<std::uint64_t>)
+            measures.figures.push_back(Figure::of(rank, holder.*member));
     for (const std::uint64_t bytes : band_column(profile, keys, ids))
         measures.figures.push_back(Figure::of(rank, bytes));
     return measures;
@@ -106,6 +114,16 @@ std::vector<StackFigures> stack_figures(const Measures& measures, const Keys& ke
 
 std::vector<Figure> band_figures(const Measures& measures, const Keys& keys) {
     return {measures.figures.end() - std::ssize(keys.catalogue.bands), measures.figures.end()};
+}
+
+JobRetention holder_figures(const Measures& measures, const Keys& keys) {
+    JobRetention holders;
+    auto next = measures.figures.begin() + std::ssize(keys.catalogue.stacks) * std::ssize(kStackMembers);
+    for (const HolderKey& key : keys.holders) {
+        holders.push_back({key.parent, key.step});
+        for (const auto member : kHolderMembers<Figure>) holders.back().*member = *next++;
+    }
+    return holders;
 }
 
 std::vector<Census> summed_timeline(const Measures& measures, const Keys& keys, const Limits& limits) {

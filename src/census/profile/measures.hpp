@@ -24,7 +24,7 @@ struct StackFigures {
 
 // Flat, for MPI. Among those with the same keys, a commutative monoid under `merge`.
 struct Measures {
-    std::vector<Figure> figures;             // The members of each stack's `StackFigures`, then one for each band.
+    std::vector<Figure> figures;             // Those of each stack, then those of each holder, then one for each band.
     std::vector<std::uint64_t> chart_bytes;  // A row for each moment, a column for each charted band.
 
     bool operator==(const Measures&) const = default;
@@ -37,6 +37,7 @@ Measures merge(Measures a, const Measures& b);
 // Reading the flat form.
 std::vector<StackFigures> stack_figures(const Measures& measures, const Keys& keys);
 std::vector<Figure> band_figures(const Measures& measures, const Keys& keys);
+JobRetention holder_figures(const Measures& measures, const Keys& keys);
 std::vector<Census> summed_timeline(const Measures& measures, const Keys& keys, const Limits& limits);
 
 }  // namespace mc::census

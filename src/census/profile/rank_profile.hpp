@@ -8,6 +8,8 @@
 
 #include "census/profile/catalogue.hpp"
 #include "census/profile/figure.hpp"
+#include "census/profile/marks.hpp"
+#include "census/profile/retention.hpp"
 #include "census/profile/timeline.hpp"
 
 namespace mc::census {
@@ -62,7 +64,7 @@ struct RankTotals {
     Pauses minor_collections;
     Pauses major_collections;
     Pauses censuses;
-    Pauses retainer_passes;
+    Pauses retainer_passes;  // With the rest of each deep pass.
 
     // The most that was live in each of some equal parts of the rank's run. Filled in on joining a roster.
     std::vector<std::uint64_t> outline_bytes{};
@@ -76,6 +78,8 @@ struct RankProfile {
     std::vector<Costs> costs{Costs{}};  // By stack.
     std::vector<Amount> peak;           // Retainers and holdings are those of `retainer_peak_bytes`.
     std::vector<Census> timeline;
+    Retention retention{};  // From the deep pass that saw most; `Breakdown::Root` in `peak` is its first level.
+    std::vector<Mark> marks{};
 
     std::vector<std::uint64_t> by_stack(std::uint64_t Costs::*cost) const;
     std::vector<std::uint64_t> peak_bytes_by_stack() const;

@@ -68,6 +68,20 @@ void add_frame_breakdowns(std::vector<Reading>& readings, const Catalogue& catal
     add_up_repeats(readings);
 }
 
+std::vector<Reading> root_readings(const Retention& retention) {
+    std::vector<Reading> readings;
+    for (HolderId id = 0; id < retention.size(); ++id) {
+        const auto& holder = retention[id];
+        if (id == kWholeHeap) {
+            readings.push_back({Band::other(Breakdown::Root), holder.own_bytes});
+        } else if (holder.parent == kWholeHeap) {
+            readings.push_back({{.breakdown = Breakdown::Root, .name = step_name(holder.step)}, holder.retained_bytes});
+        }
+    }
+    add_up_repeats(readings);
+    return readings;
+}
+
 }  // namespace
 
 FrameId Recorder::add_frame(Frame frame) {
@@ -100,6 +114,19 @@ void Recorder::add_census(std::uint64_t time_nanoseconds, std::vector<Reading> r
     timeline_.add(std::move(census));
 }
 
+void Recorder::add_retention(const Retention& retention) {
+    if (retention.empty()) return;
+    if (retention_.empty() || retention[kWholeHeap].retained_bytes >= retention_[kWholeHeap].retained_bytes)
+        retention_ = bounded(retention, limits_.rank_holders);
+}
+
+void Recorder::add_mark(std::uint64_t time_nanoseconds, const std::string& label, std::uint64_t live_bytes) {
+    if (marks_.size() == limits_.marks) return;
+    const auto occurrence = std::ranges::count(marks_, label, &Mark::label);
+    marks_.push_back(
+        {label, static_cast<std::uint32_t>(occurrence), time_nanoseconds, Figure::of(kNoRank, live_bytes)});
+}
+
 BandId Recorder::intern(const Band& band) {
     if (const auto found = band_ids_.find(band); found != band_ids_.end()) return found->second;
     catalogue_.bands.push_back(band);
@@ -129,6 +156,7 @@ std::vector<Amount> Recorder::peak_amounts() {
     std::vector<Amount> amounts;
     for (const Peak* peak : {&peak_, &retainer_peak_})
         for (const Reading& reading : peak->readings) amounts.push_back({intern(reading.band), reading.bytes});
+    for (const Reading& reading : root_readings(retention_)) amounts.push_back({intern(reading.band), reading.bytes});
     return amounts;
 }
 
@@ -143,7 +171,13 @@ RankProfile Recorder::finish(RankTotals totals, std::vector<Costs> costs) && {
     totals.peak_nanoseconds = peak_.time_nanoseconds;
     totals.retainer_peak_bytes = retainer_peak_.live_bytes;
     std::vector<Amount> peak = peak_amounts();
-    return {std::move(totals), std::move(catalogue_), std::move(costs), std::move(peak), timeline_.take()};
+    for (Mark& mark : marks_) mark.live_bytes = Figure::of(totals.rank, mark.live_bytes.sum);
+    return {std::move(totals), std::move(catalogue_), std::move(costs), std::move(peak),
+            timeline_.take(),  std::move(retention_), std::move(marks_)};
+}
+
+RankProfile Recorder::profile_so_far(RankTotals totals, std::vector<Costs> costs) const {
+    return Recorder(*this).finish(std::move(totals), std::move(costs));
 }
 
 }  // namespace mc::census

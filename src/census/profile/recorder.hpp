@@ -28,11 +28,20 @@ public:
     // repeated. The other breakdowns follow from those.
     void add_census(std::uint64_t time_nanoseconds, std::vector<Reading> readings);
 
+    // The result of a deep pass; see census/heap/deep_pass.hpp. The one that saw most bytes is kept.
+    void add_retention(const Retention& retention);
+
+    // Labels the timeline. `live_bytes` is that of a census taken there, if one was.
+    void add_mark(std::uint64_t time_nanoseconds, const std::string& label, std::uint64_t live_bytes = 0);
+
     std::uint64_t peak_bytes() const { return peak_.live_bytes; }
     std::uint64_t retainer_peak_bytes() const { return retainer_peak_.live_bytes; }
 
     // `costs` has an item for each stack. Fills in those of `totals` that follow from the costs and the censuses.
     RankProfile finish(RankTotals totals, std::vector<Costs> costs) &&;
+
+    // The same at any time, after which recording may go on.
+    RankProfile profile_so_far(RankTotals totals, std::vector<Costs> costs) const;
 
 private:
     struct Peak {
@@ -51,6 +60,8 @@ private:
     Timeline timeline_;
     Peak peak_;
     Peak retainer_peak_;
+    Retention retention_;
+    std::vector<Mark> marks_;
 };
 
 }  // namespace mc::census

@@ -141,6 +141,46 @@ struct Schema<RankTotals> {
 };
 
 template <>
+struct Schema<Step> {
+    static void visit(auto& step, auto&& field) {
+        field(1, step.kind);
+        field(2, step.name);
+        field(3, step.span);
+        field(4, step.maker);
+    }
+};
+
+template <class Number>
+struct Schema<Holder<Number>> {
+    static void visit(auto& holder, auto&& field) {
+        field(1, holder.parent);
+        field(2, holder.step);
+        field(3, holder.own_bytes);
+        field(4, holder.retained_bytes);
+        field(5, holder.objects);
+        field(6, holder.longest_chain);
+    }
+};
+
+template <>
+struct Schema<Mark> {
+    static void visit(auto& mark, auto&& field) {
+        field(1, mark.label);
+        field(2, mark.occurrence);
+        field(3, mark.time_nanoseconds);
+        field(4, mark.live_bytes);
+    }
+};
+
+template <>
+struct Schema<SourceFile> {
+    static void visit(auto& source, auto&& field) {
+        field(1, source.path);
+        field(2, source.text);
+    }
+};
+
+template <>
 struct Schema<RankProfile> {
     static void visit(auto& profile, auto&& field) {
         field(1, profile.totals);
@@ -148,6 +188,8 @@ struct Schema<RankProfile> {
         field(3, profile.costs);
         field(4, profile.peak);
         field(5, profile.timeline);
+        field(6, profile.retention);
+        field(7, profile.marks);
     }
 };
 
@@ -237,6 +279,9 @@ struct Schema<JobProfile> {
         field(6, job.roster.totals);
         field(40, job.incident);
         field(41, job.partial_ranks);
+        field(7, job.retention);
+        field(8, job.marks);
+        field(9, job.sources);
     }
 };
 
@@ -251,12 +296,23 @@ struct Schema<Moments> {
 };
 
 template <>
+struct Schema<HolderKey> {
+    static void visit(auto& key, auto&& field) {
+        field(1, key.parent);
+        field(2, key.step);
+        field(3, key.weight);
+    }
+};
+
+template <>
 struct Schema<Keys> {
     static void visit(auto& keys, auto&& field) {
         field(1, keys.catalogue);
         field(2, keys.stack_weights);
         field(3, keys.band_weights);
         field(4, keys.moments);
+        field(5, keys.holders);
+        field(6, keys.marks);
     }
 };
 

@@ -41,9 +41,17 @@ bool is_consistent(const std::vector<Census>& timeline, const Catalogue& catalog
            });
 }
 
+template <class Number>
+bool is_consistent(const std::vector<Holder<Number>>& holders) {
+    for (HolderId id = 0; id < holders.size(); ++id)
+        if (holders[id].parent >= std::max(id, HolderId{1})) return false;
+    return true;
+}
+
 bool is_consistent(const RankProfile& rank) {
-    return is_consistent(rank.catalogue) && rank.costs.size() == rank.catalogue.stacks.size() &&
-           is_consistent(rank.peak, rank.catalogue) && is_consistent(rank.timeline, rank.catalogue);
+    return is_consistent(rank.catalogue) && is_consistent(rank.retention) &&
+           rank.costs.size() == rank.catalogue.stacks.size() && is_consistent(rank.peak, rank.catalogue) &&
+           is_consistent(rank.timeline, rank.catalogue);
 }
 
 bool is_consistent(const Roster& roster) {
@@ -58,7 +66,7 @@ bool is_consistent(const Roster& roster) {
 bool is_consistent(const JobProfile& job) {
     return is_consistent(job.catalogue) && job.stacks.size() == job.catalogue.stacks.size() &&
            job.band_peak_bytes.size() == job.catalogue.bands.size() && is_consistent(job.timeline, job.catalogue) &&
-           is_consistent(job.roster);
+           is_consistent(job.retention) && is_consistent(job.roster);
 }
 
 }  // namespace mc::census

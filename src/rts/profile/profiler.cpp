@@ -81,6 +81,7 @@ void Profiler::take_census(std::uint64_t start_ns) {
     const std::uint64_t census_start_ns = now_ns();
     HaskellGraph graph(machine_);
     const census::Tally tally = census::tally(graph);
+    latest_census_bytes_ = tally.total_bytes;
 
     const bool finds_retainers = policy_.wants_retainers(start_ns, tally.total_bytes);
     std::vector<census::Holding> holdings;
@@ -162,10 +163,15 @@ void Profiler::abandon_run() {
     end_cpu_ns_ = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
 }
 
-census::RankProfile Profiler::finish(census::RankTotals totals) {
+void Profiler::mark(const std::string& label, bool has_census) {
+    recorder_.add_mark(now_ns(), label, has_census ? latest_census_bytes_ : 0);
+}
+
+census::RankTotals Profiler::completed(census::RankTotals totals) const {
     const Statistics& statistics = machine_.statistics;
-    totals.end_nanoseconds = end_ns_;
-    totals.cpu_nanoseconds = end_cpu_ns_;
+    const bool has_ended = end_ns_ != 0;
+    totals.end_nanoseconds = has_ended ? end_ns_ : now_ns();
+    totals.cpu_nanoseconds = has_ended ? end_cpu_ns_ : mpl::process_cpu_time_ns() - epoch_cpu_ns_;
     totals.high_water_bytes = statistics.max_heap_bytes;
     totals.max_live_bytes = statistics.max_live_bytes;
     totals.max_stack_bytes = statistics.max_stack_bytes;
@@ -175,10 +181,18 @@ census::RankProfile Profiler::finish(census::RankTotals totals) {
     totals.major_collections = pauses_of(statistics.major);
     totals.censuses = censuses_;
     totals.retainer_passes = retainer_passes_;
+    return totals;
+}
 
+census::RankProfile Profiler::finish(census::RankTotals totals) {
     copy_new_stacks();
     std::vector<census::Costs> by_stack = costs();
-    return std::move(recorder_).finish(std::move(totals), std::move(by_stack));
+    return std::move(recorder_).finish(completed(std::move(totals)), std::move(by_stack));
+}
+
+census::RankProfile Profiler::profile_so_far(census::RankTotals totals) {
+    copy_new_stacks();
+    return recorder_.profile_so_far(completed(std::move(totals)), costs());
 }
 
 }  // namespace mc::rts

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "census/heap/holdings.hpp"
@@ -29,6 +30,13 @@ public:
     // Once, after that. Completes `totals`, in which the caller has said which rank this is and where it ran.
     census::RankProfile finish(census::RankTotals totals);
 
+    // The same for a run that is still under way, as often as is wanted. It does not touch the heap, but the machine
+    // must not be running on another thread.
+    census::RankProfile profile_so_far(census::RankTotals totals);
+
+    // Labels the timeline. With `has_census`, the label gets the size of the latest census: collect just before.
+    void mark(const std::string& label, bool has_census = false);
+
 private:
     std::uint64_t now_ns() const;
     bool has_allocated_enough();
@@ -38,6 +46,7 @@ private:
     std::vector<census::Reading> readings_of(const census::Tally& tally,
                                              const std::vector<census::Holding>& holdings) const;
     std::vector<census::Costs> costs() const;
+    census::RankTotals completed(census::RankTotals totals) const;
 
     Machine& machine_;
     CensusPolicy policy_;
@@ -46,6 +55,7 @@ private:
     std::uint64_t epoch_cpu_ns_;
     std::uint64_t end_ns_ = 0;
     std::uint64_t end_cpu_ns_ = 0;
+    std::uint64_t latest_census_bytes_ = 0;
     std::uint64_t allocation_periods_ = 0;       // Of --census-every, that have had their census.
     std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
     bool takes_censuses_;

@@ -108,6 +108,8 @@ std::string band_name(const census::Catalogue& catalogue, const census::Band& ba
         for (const census::StackId member : band.stacks) labels.push_back(catalogue.top_frame(member).label);
         return joined(labels, ",");
     }
+    case Breakdown::Root:
+    case Breakdown::Biography:
     case Breakdown::Module:
     case Breakdown::Description:
     case Breakdown::Type:

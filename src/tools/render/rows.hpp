@@ -19,7 +19,7 @@ struct BreakdownName {
     std::string_view rts_flag;  // Empty if it has no timeline.
 };
 
-inline constexpr std::array<BreakdownName, 8> kBreakdownNames{{
+inline constexpr std::array<BreakdownName, 10> kBreakdownNames{{
     {census::Breakdown::Stack, "stack", "-hc"},
     {census::Breakdown::CostCentre, "cost-centre", ""},
     {census::Breakdown::Function, "function", ""},
@@ -28,6 +28,8 @@ inline constexpr std::array<BreakdownName, 8> kBreakdownNames{{
     {census::Breakdown::Description, "closure", "-hd"},
     {census::Breakdown::ClosureType, "closure-type", "-hT"},
     {census::Breakdown::Retainer, "retainer", "-hr"},
+    {census::Breakdown::Root, "root", ""},
+    {census::Breakdown::Biography, "biography", "-hb"},
 }};
 
 const BreakdownName& name_of(census::Breakdown breakdown);

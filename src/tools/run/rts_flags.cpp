@@ -61,7 +61,7 @@ Refusal add_heap_profile(RtsFlags& flags, std::string_view flag) {
     if (flag == "-h") flag = "-hc";
     const auto* const name = std::find_if(kBreakdownNames.begin(), kBreakdownNames.end(),
                                           [&](const BreakdownName& candidate) { return candidate.rts_flag == flag; });
-    if (name == kBreakdownNames.end()) {
+    if (name == kBreakdownNames.end() || name->breakdown == census::Breakdown::Biography) {
         return flag.size() > 3 ? "is not supported: a breakdown takes no filter"
                                : "is not supported: the breakdowns are -hc, -hm, -hd, -hy, -hT and -hr";
     }

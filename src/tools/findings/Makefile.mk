@@ -1,0 +1,1 @@
+libtools_a_SOURCES += src/tools/findings/findings.cpp
