@@ -1,7 +1,8 @@
 ## One non-recursive build. Each folder's Makefile.mk lists its sources; this file says what is made of them.
 
 dependency_flags = $(MPI_CFLAGS) $(HWLOC_CFLAGS) $(GMP_CFLAGS) $(ZSTD_CFLAGS) $(FMT_CFLAGS) $(UTF8PROC_CFLAGS) \
-    $(CLI11_CFLAGS) $(JSON_CFLAGS) $(ZLIB_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) $(LIBUNWIND_CFLAGS)
+    $(CLI11_CFLAGS) $(JSON_CFLAGS) $(ZLIB_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) $(LIBUNWIND_CFLAGS) \
+    $(LIBDW_CFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src $(dependency_flags)
 AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
@@ -17,7 +18,7 @@ haskell_library_sources =
 
 ## What a program must link in order to use each layer. A layer names only the layers that it may use.
 mpl_link = libmpl.a $(BACKTRACE_LIBS) $(HWLOC_LIBS)
-census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
+census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
 rts_link = librts.a $(bytecode_link) $(census_link) $(GMP_LIBS)

@@ -21,6 +21,7 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [MC_MISSING([pkg-config], [pkgconf])])
 MC_MPI
 MC_REQUIRE_MODULE([HWLOC], [hwloc >= 2.0], [libhwloc-dev])
+MC_REQUIRE_MODULE([LIBDW], [libdw], [libdw-dev])
 MC_REQUIRE_MODULE([GMP], [gmp], [libgmp-dev])
 MC_REQUIRE_MODULE([ZSTD], [libzstd], [libzstd-dev])
 MC_REQUIRE_MODULE([ZLIB], [zlib], [zlib1g-dev])

@@ -3,3 +3,4 @@ include src/census/profile/Makefile.mk
 include src/census/heap/Makefile.mk
 include src/census/reduce/Makefile.mk
 include src/census/store/Makefile.mk
+include src/census/symbols/Makefile.mk

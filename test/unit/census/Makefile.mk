@@ -1,6 +1,7 @@
 ## The unit tests of src/census.
-unit_census_SOURCES += test/unit/census/heap_test.cpp
 unit_census_SOURCES += test/unit/census/deep_pass_test.cpp
+unit_census_SOURCES += test/unit/census/demangle_test.cpp
+unit_census_SOURCES += test/unit/census/heap_test.cpp
 unit_census_SOURCES += test/unit/census/merge_test.cpp
 unit_census_SOURCES += test/unit/census/reduce_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp

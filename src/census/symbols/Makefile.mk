@@ -1,0 +1,4 @@
+libcensus_a_SOURCES += src/census/symbols/debug_info.cpp
+libcensus_a_SOURCES += src/census/symbols/demangle.cpp
+libcensus_a_SOURCES += src/census/symbols/module_kind.cpp
+libcensus_a_SOURCES += src/census/symbols/symboliser.cpp

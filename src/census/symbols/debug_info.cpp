@@ -1,0 +1,119 @@
+#include "census/symbols/debug_info.hpp"
+
+#include <dwarf.h>
+
+#include <string_view>
+
+#include "census/symbols/demangle.hpp"
+
+namespace mc::census {
+namespace {
+
+constexpr int kDeepestEntry = 256;
+
+const char* text_attribute(Dwarf_Die& entry, unsigned name) {
+    Dwarf_Attribute attribute;
+    return dwarf_formstring(dwarf_attr_integrate(&entry, name, &attribute));
+}
+
+Dwarf_Word number_attribute(Dwarf_Die& entry, unsigned name) {
+    Dwarf_Attribute attribute;
+    Dwarf_Word number = 0;
+    return dwarf_formudata(dwarf_attr(&entry, name, &attribute), &number) == 0 ? number : 0;
+}
+
+std::string span_in(Dwarf_Die& unit, const char* file, Dwarf_Word line) {
+    if (file == nullptr || line == 0) return "";
+    std::string_view path = file;
+    if (const char* const folder = text_attribute(unit, DW_AT_comp_dir); folder != nullptr && folder[1] != '\0')
+        if (const std::string start = std::string(folder) + "/"; path.starts_with(start))
+            path.remove_prefix(start.size());
+    if (path.starts_with("./")) path.remove_prefix(2);
+    return std::string(path) + ":" + std::to_string(line);
+}
+
+std::string span_at(Dwarf_Die& unit, Dwarf_Addr address) {
+    Dwarf_Line* const row = dwarf_getsrc_die(&unit, address);
+    int line = 0;
+    return dwarf_lineno(row, &line) == 0 ? span_in(unit, dwarf_linesrc(row, nullptr, nullptr), line) : "";
+}
+
+std::string span_of_call(Dwarf_Die& unit, Dwarf_Die& inlined) {
+    Dwarf_Files* files = nullptr;
+    if (dwarf_getsrcfiles(&unit, &files, nullptr) != 0) return "";
+    return span_in(unit, dwarf_filesrc(files, number_attribute(inlined, DW_AT_call_file), nullptr, nullptr),
+                   number_attribute(inlined, DW_AT_call_line));
+}
+
+SourceCall call_of(Dwarf_Die& function, std::string span) {
+    const char* const symbol = text_attribute(function, DW_AT_linkage_name);
+    if (symbol != nullptr && (std::string_view(symbol).starts_with("_Z") || std::string_view(symbol).starts_with("__")))
+        return {source_name(symbol), true, std::move(span)};
+    const char* const name = text_attribute(function, DW_AT_name);
+    return {name != nullptr ? name : "", false, std::move(span)};
+}
+
+// The function and the calls inlined into it that have the address, outermost first.
+std::vector<Dwarf_Die> functions_around(Dwarf_Die function, Dwarf_Addr address) {
+    std::vector<Dwarf_Die> functions{function};
+    Dwarf_Die entry;
+    for (int status = dwarf_child(&function, &entry); status == 0;) {
+        const bool is_inside = dwarf_haspc(&entry, address) == 1;
+        if (is_inside && dwarf_tag(&entry) == DW_TAG_inlined_subroutine) functions.push_back(entry);
+        status = is_inside ? dwarf_child(&entry, &entry) : dwarf_siblingof(&entry, &entry);
+    }
+    return functions;
+}
+
+}  // namespace
+
+DebugInfo::DebugInfo(Dwarf* dwarf) {
+    Dwarf_Die entry;
+    for (Dwarf_CU* unit = nullptr; dwarf_get_units(dwarf, unit, &unit, nullptr, nullptr, &entry, nullptr) == 0;)
+        add_stretches(units_, entry);
+}
+
+// The linker leaves code that it discarded at address 0.
+void DebugInfo::add_stretches(Index& index, Dwarf_Die entry) {
+    Dwarf_Addr base = 0;
+    Dwarf_Addr start = 0;
+    Dwarf_Addr end = 0;
+    for (std::ptrdiff_t next = 0; (next = dwarf_ranges(&entry, next, &base, &start, &end)) > 0;)
+        if (start != 0 && start < end) index.try_emplace(start, Stretch{end, entry});
+}
+
+void DebugInfo::add_functions(Index& index, Dwarf_Die parent, int depth) {
+    Dwarf_Die entry;
+    if (depth == kDeepestEntry) return;
+    for (int status = dwarf_child(&parent, &entry); status == 0; status = dwarf_siblingof(&entry, &entry)) {
+        if (dwarf_tag(&entry) == DW_TAG_subprogram) add_stretches(index, entry);
+        if (dwarf_tag(&entry) != DW_TAG_inlined_subroutine) add_functions(index, entry, depth + 1);
+    }
+}
+
+Dwarf_Die* DebugInfo::entry_at(Index& index, Dwarf_Addr address) {
+    auto found = index.upper_bound(address);
+    return found != index.begin() && address < (--found)->second.end ? &found->second.entry : nullptr;
+}
+
+std::vector<SourceCall> DebugInfo::calls_at(Dwarf_Addr address) {
+    Dwarf_Die* const unit = entry_at(units_, address);
+    if (unit == nullptr) return {};
+    Dwarf_Die split{};  // Where the entries are, under -gsplit-dwarf.
+    dwarf_cu_info(unit->cu, nullptr, nullptr, nullptr, &split, nullptr, nullptr, nullptr);
+    const auto [functions, is_new] = functions_.try_emplace(unit->addr);
+    if (is_new) add_functions(functions->second, split.addr != nullptr ? split : *unit, 0);
+
+    std::string span = span_at(*unit, address);
+    const Dwarf_Die* const outermost = entry_at(functions->second, address);
+    if (outermost == nullptr) return {{"", false, span}};
+    std::vector<Dwarf_Die> around = functions_around(*outermost, address);
+    std::vector<SourceCall> calls;
+    for (; !around.empty(); around.pop_back()) {
+        calls.push_back(call_of(around.back(), span));
+        span = span_of_call(*unit, around.back());
+    }
+    return calls;
+}
+
+}  // namespace mc::census

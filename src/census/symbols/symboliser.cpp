@@ -1,0 +1,129 @@
+#include "census/symbols/symboliser.hpp"
+
+#include <elfutils/libdwfl.h>
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cstdlib>
+#include <optional>
+#include <tuple>
+
+#include "census/symbols/debug_info.hpp"
+#include "census/symbols/demangle.hpp"
+#include "census/symbols/module_kind.hpp"
+
+namespace mc::census {
+namespace {
+
+constexpr Dwfl_Callbacks kFileSearch{dwfl_build_id_find_elf, dwfl_standard_find_debuginfo, dwfl_offline_section_address,
+                                     nullptr};
+
+std::optional<SymbolKind> symbol_kind(const GElf_Sym& symbol) {
+    if (symbol.st_size == 0 || symbol.st_shndx == SHN_UNDEF) return std::nullopt;
+    switch (GELF_ST_TYPE(symbol.st_info)) {
+    case STT_FUNC: return SymbolKind::Function;
+    case STT_OBJECT: return SymbolKind::Variable;
+    case STT_TLS: return SymbolKind::ThreadLocal;
+    default: return std::nullopt;
+    }
+}
+
+// Of the names for one address, the one that a programmer would write comes first: `malloc` before `__libc_malloc`.
+bool comes_before(const Symbol& a, const Symbol& b) {
+    const auto key = [](const Symbol& symbol) {
+        return std::tuple(symbol.offset, symbol.name.find_first_not_of('_'), symbol.name.size(), symbol.name);
+    };
+    return key(a) < key(b);
+}
+
+}  // namespace
+
+class Symboliser::Module {
+public:
+    explicit Module(const std::string& path) : session_(dwfl_begin(&kFileSearch), dwfl_end) {
+        if (!session_) return;
+        module_ = dwfl_report_elf(session_.get(), path.c_str(), path.c_str(), -1, 0, /*add_p_vaddr=*/true);
+        dwfl_report_end(session_.get(), nullptr, nullptr);
+        if (module_ != nullptr) read_symbols();
+    }
+
+    const Symbol* symbol_at(SymbolKind kind, std::uint64_t offset) const {
+        const std::vector<Symbol>& symbols = symbols_[static_cast<std::size_t>(kind)];
+        auto found = std::ranges::upper_bound(symbols, offset, {}, &Symbol::offset);
+        if (found == symbols.begin()) return nullptr;
+        --found;
+        return offset - found->offset < found->size ? &*found : nullptr;
+    }
+
+    std::vector<SourceCall> source_calls_at(std::uint64_t offset) {
+        if (!debug_info_) debug_info_.emplace(dwfl_module_getdwarf(module_, &debug_bias_));
+        return debug_info_->calls_at(offset - debug_bias_);
+    }
+
+private:
+    void read_symbols() {
+        const int count = dwfl_module_getsymtab(module_);
+        for (int index = 1; index < count; ++index) {
+            GElf_Sym symbol;
+            GElf_Addr address = 0;
+            const char* const name =
+                dwfl_module_getsym_info(module_, index, &symbol, &address, nullptr, nullptr, nullptr);
+            if (const std::optional<SymbolKind> kind = name != nullptr ? symbol_kind(symbol) : std::nullopt)
+                symbols_[static_cast<std::size_t>(*kind)].push_back({address, symbol.st_size, name});
+        }
+        for (std::vector<Symbol>& symbols : symbols_) {
+            std::ranges::sort(symbols, comes_before);
+            symbols.erase(std::ranges::unique(symbols, {}, &Symbol::offset).begin(), symbols.end());
+        }
+    }
+
+    std::unique_ptr<Dwfl, decltype(&dwfl_end)> session_;
+    Dwfl_Module* module_ = nullptr;
+    std::array<std::vector<Symbol>, 3> symbols_;  // By kind, each in order of offset.
+    std::optional<DebugInfo> debug_info_;
+    Dwarf_Addr debug_bias_ = 0;
+};
+
+// libdw would otherwise ask a server for each library's debug information, while the job waits.
+Symboliser::Symboliser() { ::unsetenv("DEBUGINFOD_URLS"); }
+
+Symboliser::~Symboliser() = default;
+
+Symboliser::Module& Symboliser::module_at(const std::string& path) {
+    std::unique_ptr<Module>& module = modules_[path];
+    if (!module) module = std::make_unique<Module>(path);
+    return *module;
+}
+
+const Symbol* Symboliser::symbol_at(const std::string& module_path, SymbolKind kind, std::uint64_t offset) {
+    return module_at(module_path).symbol_at(kind, offset);
+}
+
+std::vector<Frame> Symboliser::calls_at(const Frame& frame) {
+    Module& module = module_at(frame.module);
+    const ModuleKind kind = module_kind(frame.module);
+    std::vector<SourceCall> calls;
+    if (kind == ModuleKind::Program) calls = module.source_calls_at(frame.offset);
+    if (calls.empty()) calls.emplace_back();
+
+    SourceCall& outermost = calls.back();
+    if (const Symbol* const symbol = module.symbol_at(SymbolKind::Function, frame.offset))
+        if (outermost.function.empty() || (!outermost.is_qualified && symbol->name.starts_with("_Z")))
+            outermost.function = source_name(symbol->name);
+    if (outermost.function.starts_with("PMPI_")) outermost.function.erase(0, 1);
+
+    const bool is_of_mpi =
+        kind == ModuleKind::Mpi || (kind == ModuleKind::Preload && outermost.function.starts_with("MPI_"));
+    const std::string_view file = file_name(frame.module);
+    std::vector<Frame> frames;
+    for (SourceCall& call : calls) {
+        if (call.function.empty())
+            call.function = fmt::format("{}{}{:#x}", file, file.empty() ? "" : "+", frame.offset);
+        frames.push_back({FrameKind::Code, std::string(is_of_mpi ? kMpiModule : file), std::move(call.function),
+                          std::move(call.span)});
+    }
+    return frames;
+}
+
+}  // namespace mc::census
