@@ -14,9 +14,11 @@ import GHC.Prim (unsafeCoerce#)
 
 eqT :: forall a b. (Typeable a, Typeable b) => Maybe (a :~: b)
 eqT = gcast (Refl :: a :~: a)
+{-# NOINLINE eqT #-}
 
 gcast :: forall a b c. (Typeable a, Typeable b) => c a -> Maybe (c b)
 gcast x = if typeRep# @a == typeRep# @b then Just (unsafeCoerce# x) else Nothing
+{-# NOINLINE gcast #-} -- As for 'cast'.
 
 showsTypeRep :: TypeRep -> ShowS
 showsTypeRep = shows

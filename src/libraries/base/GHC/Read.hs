@@ -84,7 +84,7 @@ readConstructor mayBeBare = readParen (not mayBeBare)
 readNumber :: Num a => (Lexeme -> Maybe a) -> Int -> ReadS a
 readNumber convert _ text = case lexeme text of
   [(Symbol "-", after)] -> [(negate x, rest) | (token, rest) <- lexeme after, Just x <- [convert token]]
-  [(Punc "(", _)] -> readParen True (readNumber convert 0) text
+  [(Punc "(", inside)] -> [(x, rest) | (x, end) <- readNumber convert 0 inside, rest <- skip ')' end]
   [(token, rest)] | Just x <- convert token -> [(x, rest)]
   _ -> []
 

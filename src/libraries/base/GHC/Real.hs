@@ -154,7 +154,6 @@ checkedNegate n = if n == minInt then overflowError else negate n
 
 instance Real Word where
   toRational n = integerFromWord n :% 1
-  convertReal n = fromIntegral n
 
 instance Integral Word where
   toInteger = integerFromWord

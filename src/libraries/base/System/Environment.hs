@@ -59,7 +59,7 @@ setEnv :: String -> String -> IO ()
 setEnv variable value = modifyIOError (`ioeSetLocation` "setEnv") assign
   where
     assign
-      | null variable || '=' `elem` variable = failWith InvalidArgument "Invalid argument"
+      | null variable || '=' `elem` variable = failWith InvalidArgument ""
       | null value = unsetEnv variable
       | otherwise = do
           Name name <- encodeName variable

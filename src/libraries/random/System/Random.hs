@@ -149,8 +149,10 @@ instance Random Bool where
 
 -- | A word of the given width over the greatest such word.
 fraction :: (Fractional a, RandomGen g) => Int -> g -> (a, g)
-fraction bits = mapValue (\word -> fromIntegral (word .&. greatest) / fromIntegral greatest) . genWord64
+fraction bits = mapValue (\word -> nearest (word .&. greatest) / nearest greatest) . genWord64
   where
+    -- 'fromIntegral' would truncate a word of more than 63 bits.
+    nearest word = fromIntegral (word `shiftR` 32) * 4294967296 + fromIntegral (word .&. 0xffffffff)
     greatest = maxBound `shiftR` (64 - bits) :: Word64
 
 -- | A weighted mean of the ends, whose difference may overflow.

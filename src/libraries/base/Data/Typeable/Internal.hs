@@ -34,6 +34,7 @@ typeOf _ = typeRep# @a
 
 cast :: forall a b. (Typeable a, Typeable b) => a -> Maybe b
 cast x = if typeRep# @a == typeRep# @b then Just (unsafeCoerce# x) else Nothing
+{-# NOINLINE cast #-} -- Code that relies on the new type must not be moved above the test.
 
 splitTyConApp :: TypeRep -> (TyCon, [TypeRep])
 splitTyConApp = go []
