@@ -39,6 +39,7 @@ haskell_library_sources += \
     src/libraries/base/Data/Char.hs \
     src/libraries/base/Data/Coerce.hs \
     src/libraries/base/Data/Complex.hs \
+    src/libraries/base/Data/Data.hs \
     src/libraries/base/Data/Dynamic.hs \
     src/libraries/base/Data/Either.hs \
     src/libraries/base/Data/Eq.hs \
@@ -92,6 +93,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Float/Class.hs \
     src/libraries/base/GHC/Float/Conversion.hs \
     src/libraries/base/GHC/Float/Format.hs \
+    src/libraries/base/GHC/Generics.hs \
     src/libraries/base/GHC/IO.hs \
     src/libraries/base/GHC/IO/Bytes.hs \
     src/libraries/base/GHC/IO/Device.hs \

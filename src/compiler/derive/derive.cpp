@@ -18,7 +18,7 @@ struct StockClass {
     bool allows_existentials;  // In a deriving clause; a standalone declaration may always try.
 };
 
-constexpr std::array<StockClass, 10> kStockClasses = {{
+constexpr std::array<StockClass, 11> kStockClasses = {{
     {&Known::eq_class, derive_eq, Strategy::Newtype, false},
     {&Known::ord_class, derive_ord, Strategy::Newtype, false},
     {&Known::enum_class, derive_enum, Strategy::Newtype, false},
@@ -29,6 +29,7 @@ constexpr std::array<StockClass, 10> kStockClasses = {{
     {&Known::functor_class, derive_functor, Strategy::Stock, true},
     {&Known::foldable_class, derive_foldable, Strategy::Stock, true},
     {&Known::traversable_class, derive_traversable, Strategy::Stock, true},
+    {&Known::normal_form_class, derive_normal_form, Strategy::Newtype, false},
 }};
 
 // Whether Haskell 98 could have declared it.
@@ -49,6 +50,7 @@ public:
         : module_(module), arena_(arena), diagnostics_(diagnostics), declarations_(module, imported, arena) {}
 
     void run() {
+        for (ast::InstanceDeclaration& instance : module_.instances) supply_generic_default(instance);
         for (const ast::DataDeclaration& data : module_.data_types) {
             for (const ast::Deriving& deriving : data.derivings) from_clause(data, deriving);
         }
@@ -96,20 +98,41 @@ private:
     }
 
     void from_declaration(const ast::StandaloneDeriving& deriving) {
-        const ast::InstanceDeclaration& instance = deriving.instance;
+        add(deriving.instance, deriving.strategy, data_type_of(deriving.instance));
+    }
+
+    // An `instance NFData T` with no method is as good as derived.
+    void supply_generic_default(ast::InstanceDeclaration& instance) {
+        if (instance.type_class.name != known_.normal_form_class || !instance.methods.items.empty()) return;
+        const ast::DataDeclaration* data = data_type_of(instance);
+        const StockClass* stock = stock_class(instance.type_class.name);
+        instance.derived_by = Strategy::Stock;
+        if (is_possible(instance, stock, data)) generate(instance, *stock, *data);
+    }
+
+    const StockClass* stock_class(const Name& name) const {
+        const auto* stock =
+            std::ranges::find(kStockClasses, name, [&](const StockClass& each) { return known_.*each.name; });
+        return stock != kStockClasses.end() ? stock : nullptr;
+    }
+
+    const ast::DataDeclaration* data_type_of(const ast::InstanceDeclaration& instance) {
         const ast::Type* head =
             instance.arguments.empty() ? nullptr : declarations_.expand(*instance.arguments.back()).head;
         const auto* named = head != nullptr ? head->try_as<ast::ConstructorType>() : nullptr;
-        add(instance, deriving.strategy, named != nullptr ? declarations_.find_data(named->constructor.name) : nullptr);
+        return named != nullptr ? declarations_.find_data(named->constructor.name) : nullptr;
     }
 
     // `data` is null if the instance is not for a data type or newtype.
     void add(ast::InstanceDeclaration instance, Strategy asked, const ast::DataDeclaration* data) {
         const Name& name = instance.type_class.name;
         if (name == known_.typeable_class) return;  // Every type has it already.
-        const auto* stock =
-            std::ranges::find(kStockClasses, name, [&](const StockClass& each) { return known_.*each.name; });
-        if (stock == kStockClasses.end()) stock = nullptr;
+        if (known_.is_marker_class(name)) {
+            instance.derived_by = Strategy::AnyClass;
+            return module_.instances.push_back(std::move(instance));
+        }
+        if (name == known_.normal_form_class && asked == Strategy::AnyClass) asked = Strategy::Stock;
+        const StockClass* stock = stock_class(name);
         instance.derived_by = asked != Strategy::Unspecified ? asked : default_strategy(stock, data);
         if (is_possible(instance, stock, data) &&
             (instance.derived_by != Strategy::Stock || generate(instance, *stock, *data))) {
@@ -137,7 +160,7 @@ private:
             refuse(instance, "it is not a newtype");
         } else if (instance.derived_by == Strategy::Stock && stock == nullptr) {
             refuse(instance, "that class is not one that can be derived")
-                .add_hint("those are Eq, Ord, Show, Read, Enum, Bounded, Ix, Functor, Foldable and Traversable")
+                .add_hint("those are Eq, Ord, Show, Read, Enum, Bounded, Ix, Functor, Foldable, Traversable and NFData")
                 .add_hint("write an instance; or make the type a newtype, which can derive any class of its field");
         } else {
             return true;

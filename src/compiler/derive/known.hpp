@@ -60,6 +60,10 @@ struct Known {
     Name foldable_class = Name::global("Data.Foldable", "Foldable");
     Name traversable_class = Name::global("Data.Traversable", "Traversable");
     Name typeable_class = Name::global("Data.Typeable.Internal", "Typeable");
+    Name normal_form_class = Name::global("Control.DeepSeq", "NFData");
+
+    // These have no methods here: they exist so that a program can derive them.
+    bool is_marker_class(const Name& name) const { return name.module == "GHC.Generics" || name.module == "Data.Data"; }
 };
 
 // A method is defined where its class is.

@@ -45,5 +45,6 @@ void derive_ix(Derivation& derivation);
 void derive_functor(Derivation& derivation);
 void derive_foldable(Derivation& derivation);
 void derive_traversable(Derivation& derivation);
+void derive_normal_form(Derivation& derivation);
 
 }  // namespace mc::compiler::deriving

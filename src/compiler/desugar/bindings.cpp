@@ -50,6 +50,10 @@ core::Expression* Desugarer::with_strict_group(const typed::BindingGroup& group,
     for (const typed::Binding* binding : group.bindings) {
         if (!is_banged(*binding) || !is_lifted(erase_.type(binding->pattern->type))) {
             define_lazily(*binding, bindings);
+            if (!binding->is_forced) continue;
+            rest = [this, atom = atoms_.at(binding->variable), inner = std::move(rest)] {
+                return out_.evaluate(out_.fresh_local(Symbol(), atom->type), atom, inner());
+            };
             continue;
         }
         core::Expression* shared = fresh_atom(binding->pattern->type);
@@ -64,7 +68,7 @@ core::Expression* Desugarer::with_strict_group(const typed::BindingGroup& group,
 
 bool Desugarer::is_strict(const typed::Binding& binding) {
     const auto is_unlifted = [&](const typed::Variable* variable) { return !is_lifted(erase_.type(variable->type)); };
-    if (binding.variable != nullptr) return is_unlifted(binding.variable);
+    if (binding.variable != nullptr) return binding.is_forced || is_unlifted(binding.variable);
     const SourceVariables variables = bound_variables(*binding.pattern);
     return is_banged(binding) || std::any_of(variables.begin(), variables.end(), is_unlifted);
 }

@@ -59,6 +59,20 @@ std::optional<Name> constructor_under_newtypes(const types::Type* type) {
     return head != nullptr ? std::optional(head->name) : std::nullopt;
 }
 
+// Whether its result is not the type at distinct variables, or its context has an equality.
+bool refines_types(const types::DataConstructor& constructor) {
+    types::Types seen;
+    for (const types::Type* argument : types::spine_of(constructor.result).arguments) {
+        const types::Type* variable = types::resolve(argument)->as<types::TypeVariable>();
+        if (variable == nullptr || std::ranges::count(seen, variable) > 0) return true;
+        seen.push_back(variable);
+    }
+    return std::ranges::any_of(constructor.context, [](const types::Type* predicate) {
+        const types::TypeConstructor* head = types::head_constructor(predicate);
+        return head != nullptr && head->sort == Sort::Equality;
+    });
+}
+
 }  // namespace
 
 const types::TypeConstructor* outermost_constructor(const types::Type* type) {
@@ -91,7 +105,7 @@ const core::Constructor* Erasure::constructor(const types::DataConstructor* sour
     const types::TypeConstructor& parent = *source->parent;
     erased = arena_.make<core::Constructor>(source->name, parent.name.text, source->tag,
                                             static_cast<std::uint32_t>(parent.constructors.size()), std::move(fields),
-                                            parent.sort == Sort::Class);
+                                            parent.sort == Sort::Class, refines_types(*source));
     return erased;
 }
 

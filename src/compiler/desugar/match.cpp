@@ -162,8 +162,9 @@ private:
         if (first.test == Test::Constructor && other.test == Test::None) {
             return constructor_in(first).constructor->parent->constructors.size() == 1;
         }
-        return first.test == other.test &&
-               (first.test == Test::None || first.test == Test::Constructor || first.test == Test::Word);
+        if (first.test != other.test) return false;
+        if (first.test == Test::Constructor) return constructor_in(first).order == constructor_in(other).order;
+        return first.test == Test::None || first.test == Test::Word;
     }
 
     static std::vector<Run> runs_in(Run rows) {
@@ -274,7 +275,9 @@ private:
         const auto field_in = [](const Row& row, std::size_t index) -> const typed::Pattern* {
             return row.head.test == Test::Constructor ? constructor_in(row.head).fields[index] : nullptr;
         };
-        for (std::size_t index = fields.size(); index-- > 0;) {
+        const std::vector<std::size_t>& order = constructor_in(rows.front().head).order;
+        for (std::size_t step = order.empty() ? fields.size() : order.size(); step-- > 0;) {
+            const std::size_t index = order.empty() ? step : order[step];
             const auto ignores = [&](const Row& row) {
                 const typed::Pattern* field = field_in(row, index);
                 return field == nullptr || std::holds_alternative<typed::WildcardPattern>(field->node);

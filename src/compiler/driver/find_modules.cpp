@@ -95,6 +95,8 @@ private:
             places += (places.empty() ? "" : " or ") + (directory / relative_path_of(import.module)).string() + ".hs";
         }
         error.add_hint("it is not in the libraries, and there is no " + places + "; -iDIR adds a folder to search");
+        error.add_hint("docs/libraries.md lists the modules that come with mpicensus");
+        error.add_hint(std::string(kWayRoundByGhc));
     }
 
     const LibraryImage& library_;

@@ -12,6 +12,7 @@ libcompiler_a_SOURCES += src/compiler/parse/parse_declaration.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_expression.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_module.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_pattern.cpp
+libcompiler_a_SOURCES += src/compiler/parse/parse_synonym.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_type.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parser.cpp
 libcompiler_a_SOURCES += src/compiler/parse/preprocess.cpp

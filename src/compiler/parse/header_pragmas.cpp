@@ -6,8 +6,9 @@ namespace {
 
 void apply_extension(std::string_view name, const Span& span, FileSettings& settings) {
     if (settings.extensions.apply(name)) return;
-    syntax_error(span, "the language extension " + quote(name) + " is not supported",
-                 "docs/language.md lists the supported extensions");
+    Diagnostic error{span, "the language extension " + quote(name) + " is not supported", {}};
+    error.add_hint("docs/language.md lists the supported extensions").add_hint(std::string(kWayRoundByGhc));
+    throw SyntaxError{std::move(error)};
 }
 
 void read_language_pragma(Scanner& scanner, FileSettings& settings) {

@@ -190,6 +190,12 @@ ast::Annotation Parser::pragma_declaration() {
                               : pragma.text.view().starts_with("NO") ? ast::Inlining::NoInline
                                                                      : ast::Inlining::Inlinable;
         accept_word("CONLIKE");
+        if (at_pattern_keyword()) {  // A synonym's matcher is always inlined.
+            stream_.advance();
+            constructor_binder();
+            expect(ClosePragma);
+            return annotation;
+        }
         if (at(OpenBracket)) {
             bracketed(CloseBracket, [&] {
                 accept_word("~");

@@ -32,7 +32,12 @@ void Parser::top_declaration(ast::Module& module, Group& group) {
         default_declaration(module);
     } else if (at(Foreign)) {
         module.foreigns.push_back(foreign_declaration());
+    } else if (at_pattern_keyword()) {
+        pattern_synonym(module);
     } else {
+        if (at_word("pattern") && stream_.kind_ahead(1) == Constructor && stream_.kind_ahead(2) == DoubleColon) {
+            require(Extension::PatternSynonyms, here(), "a pattern synonym");
+        }
         return declaration(group);
     }
     group.open_function = nullptr;
@@ -49,8 +54,10 @@ void Parser::synonym_declaration(ast::Module& module) {
     if (at_word("family") || at(Instance)) syntax_error(here(), "type families (TypeFamilies) are not supported");
     ast::SynonymDeclaration synonym;
     synonym.name = declaration_head(synonym.parameters);
-    if (at(DoubleColon))
-        syntax_error(here(), "standalone kind signatures are not supported", "annotate the parameters instead");
+    if (synonym.parameters.empty() && accept(DoubleColon)) {
+        type();  // A standalone kind signature says no more than inference finds.
+        return;
+    }
     expect(Equals);
     synonym.type = kinded_type();
     synonym.span = since(start);

@@ -140,8 +140,14 @@ ast::Expression* Parser::list() {
     std::vector<ast::Expression*> elements = {expression()};
     if (accept(Bar)) {
         std::vector<ast::Statement> statements = qualifiers();
+        std::vector<std::vector<ast::Statement>> parallel;
+        while (at(Bar)) {
+            require(Extension::ParallelListComp, stream_.advance().span, "a second '|' in a list comprehension");
+            check_chain_length(parallel.size());
+            parallel.push_back(qualifiers());
+        }
         expect_closing(CloseBracket, start);
-        return make<ast::Comprehension>(start, elements.front(), std::move(statements));
+        return make<ast::Comprehension>(start, elements.front(), std::move(statements), std::move(parallel));
     }
     while (accept(Comma)) elements.push_back(expression());
     if (elements.size() <= 2 && accept(DotDot)) {

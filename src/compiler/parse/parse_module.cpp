@@ -41,6 +41,7 @@ ast::Module* Parser::module() {
         module->imports.push_back(import_declaration());
     });
     if (!at(EndOfFile)) fail_expecting("");
+    attach_synonym_signatures(*module);
     module->extensions = extensions_;
     add_implicit_prelude(*module);
     return module;
@@ -57,6 +58,7 @@ ast::Import Parser::import_declaration() {
     ast::Import import;
     accept_word("safe");
     import.is_qualified = accept_word("qualified");
+    if (at(Literal) && stream_.token().literal->kind == ast::LiteralKind::String) stream_.advance();  // A package.
     const ast::Ident name = module_name();
     import.span = name.span;
     import.module = name.name.text;
@@ -86,6 +88,10 @@ ast::Item Parser::item(bool is_export) {
             syntax_error(taken.span, "a name in an import list cannot be qualified");
         return taken;
     };
+    if (at_word("pattern") && (stream_.kind_ahead(1) == Constructor || stream_.kind_ahead(1) == OpenParenthesis)) {
+        require(Extension::PatternSynonyms, stream_.advance().span, "'pattern' in a list of names");
+        return {ast::ItemKind::Value, name()};
+    }
     const bool is_type = accept(Type) || at_constructor();
     ast::Item result{is_type ? ast::ItemKind::Type : ast::ItemKind::Value, name()};
     if (!is_type || !at(OpenParenthesis)) return result;

@@ -33,7 +33,9 @@ ast::Pattern* Parser::accept_pattern_signature(const Span& start, ast::Pattern* 
 // Between brackets or commas, where a view or a signature may stand.
 ast::Pattern* Parser::bracketed_pattern() {
     const Span start = here();
-    if (stream_.kind_ahead(stream_.find_reserved()) != RightArrow) return accept_pattern_signature(start, pattern());
+    const TokenKind next = stream_.kind_ahead(stream_.find_reserved());
+    const bool is_view = next == RightArrow || next == Backslash || next == If || next == Case || next == Let;
+    if (!is_view) return accept_pattern_signature(start, pattern());
     const Nesting nesting(*this);
     require(Extension::ViewPatterns, start, "a view pattern");
     ast::Expression* function = expression();

@@ -49,6 +49,13 @@ private:
         std::vector<ast::Type*> arguments;
     };
 
+    // `pattern P :: t`, which waits for the synonym's arity.
+    struct SynonymSignature {
+        ast::Ident name;
+        ast::Type* for_builder;
+        ast::Type* for_matcher;
+    };
+
     // parser.cpp: tokens and names.
     bool at(TokenKind kind) const { return stream_.kind() == kind; }
     bool at_word(std::string_view word) const;
@@ -219,6 +226,13 @@ private:
     void default_declaration(ast::Module& module);
     ast::ForeignDeclaration foreign_declaration();
 
+    // parse_synonym.cpp
+    bool at_pattern_keyword() const { return extensions_.has(Extension::PatternSynonyms) && at_word("pattern"); }
+    void pattern_synonym(ast::Module& module);
+    ast::Clause builder_clause(const ast::Ident& synonym);
+    void synonym_signatures();
+    void attach_synonym_signatures(ast::Module& module);
+
     // parse_module.cpp
     ast::Ident module_name();
     ast::Import import_declaration();
@@ -230,6 +244,7 @@ private:
     bool is_library_;
     Arena& arena_;
     std::size_t depth_ = 0;
+    std::vector<SynonymSignature> synonym_signatures_;
     bool fields_are_strict_ = false;  // Unless marked lazy, in the data declaration being read.
 };
 

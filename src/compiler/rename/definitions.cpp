@@ -11,7 +11,7 @@ class Definer {
 public:
     Definer(GlobalScope& scope, Diagnostics& diagnostics) : scope_(scope), diagnostics_(diagnostics) {}
 
-    Entity& define(ast::Ident& binder, EntityKind kind, Symbol parent = {}) {
+    Entity& define(ast::Ident& binder, EntityKind kind, const Name& parent = {}) {
         binder.name.module = scope_.module();
         const Entity entity{binder.name, kind, parent};
         if (GlobalScope::Definition* other = scope_.own(namespace_of(entity), binder.name.text)) {
@@ -24,7 +24,7 @@ public:
     }
 
     void define(ast::DataDeclaration& data) {
-        const Symbol type = define(data.name, EntityKind::Type).name.text;
+        const Name type = define(data.name, EntityKind::Type).name;
         for (ast::ConstructorDeclaration& constructor : data.constructors) {
             Entity& entity = define(constructor.name, EntityKind::Constructor, type);
             entity.is_infix = constructor.is_infix;
@@ -45,9 +45,15 @@ public:
         for (ast::Annotation& annotation : declared.defaults.annotations) {
             if (annotation.kind != ast::AnnotationKind::Signature) continue;
             for (ast::Ident& method : annotation.names) {
-                entity.members.push_back(define(method, EntityKind::Method, entity.name.text).name.text);
+                entity.members.push_back(define(method, EntityKind::Method, entity.name).name.text);
             }
         }
+    }
+
+    void define(ast::PatternSynonym& synonym) {
+        Entity& entity = define(synonym.name, EntityKind::PatternSynonym);
+        entity.arity = static_cast<std::uint32_t>(synonym.arity);
+        entity.has_builder = synonym.has_builder;
     }
 
     // A fixity declaration covers both the value and the type of that spelling.
@@ -99,13 +105,18 @@ void add_type_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& 
     for (ast::DataDeclaration& data : module.data_types) definer.define(data);
     for (ast::SynonymDeclaration& synonym : module.synonyms) definer.define(synonym.name, EntityKind::Type);
     for (ast::ClassDeclaration& declared : module.classes) definer.define(declared);
+    for (ast::PatternSynonym& synonym : module.pattern_synonyms) definer.define(synonym);
 }
 
 void add_value_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics) {
     Definer definer(scope, diagnostics);
     for (ast::ForeignDeclaration& foreign : module.foreigns) definer.define(foreign.name, EntityKind::Variable);
     for (ast::Binding* binding : module.bindings.items) {
-        for (ast::Binder& binder : binding->binders) definer.define(binder.variable, EntityKind::Variable);
+        for (ast::Binder& binder : binding->binders) {
+            // The matcher and builder of a pattern synonym are reached through its entity.
+            binder.variable.name.module = module.name;
+            if (!binder.is_generated) definer.define(binder.variable, EntityKind::Variable);
+        }
     }
     definer.apply_fixities(module.bindings);
     for (const ast::ClassDeclaration& declared : module.classes) definer.apply_fixities(declared.defaults);

@@ -12,7 +12,7 @@ public:
         : module_(module), resolver_(resolver), scope_(resolver.globals), diagnostics_(diagnostics) {
         for (const Provision& provision : scope_.all()) {
             const Entity& entity = *provision.entity;
-            if (!entity.parent.empty()) members_[{entity.name.module, entity.parent}].push_back(&entity);
+            if (entity.parent.is_global()) members_[entity.parent].push_back(&entity);
         }
     }
 
@@ -27,9 +27,9 @@ public:
         }
         for (const ast::Ident& name : item.members) {
             const Entity* member = scope_.find(Namespace::Value, {entity->name.module, name.name.text});
-            if (member != nullptr && member->parent == entity->name.text) {
+            if (member != nullptr && member->parent == entity->name) {
                 add(*member, name.span);
-            } else {
+            } else if (!bundle_synonym(name, entity->name)) {
                 diagnostics_.error(name.span, quote(name.spelling()) +
                                                   " is not a visible constructor, field or method of " +
                                                   quote(item.name.spelling()));
@@ -41,12 +41,22 @@ public:
 
 private:
     void add(const Entity& entity, const Span& span) {
-        const auto [exported, is_new] =
-            (entity.is_type() ? types_ : values_).try_emplace(entity.name.text, entity.name);
+        const auto [position, is_new] =
+            (entity.is_type() ? types_ : values_).try_emplace(entity.name.text, exports_.size());
         if (is_new) exports_.push_back(entity);
-        if (exported->second == entity.name) return;
+        const Name& exported = exports_[position->second].name;
+        if (exported == entity.name) return;
         diagnostics_.error(span, "conflicting exports for " + quote(entity.name.text.view()) + ": " +
-                                     quote(exported->second.qualified()) + " and " + quote(entity.name.qualified()));
+                                     quote(exported.qualified()) + " and " + quote(entity.name.qualified()));
+    }
+
+    // `T(P)` makes the pattern synonym `P` a member of `T` for importers. False if there is no such synonym.
+    bool bundle_synonym(const ast::Ident& name, const Name& type) {
+        const std::vector<Provision> meanings = scope_.lookup(Namespace::Value, name);
+        if (meanings.size() != 1 || meanings.front().entity->kind != EntityKind::PatternSynonym) return false;
+        add(*meanings.front().entity, name.span);
+        exports_[values_.at(name.name.text)].parent = type;
+        return true;
     }
 
     // `module M` is whatever is in scope both as `x` and as `M.x`.
@@ -75,8 +85,8 @@ private:
     const GlobalScope& scope_;
     Diagnostics& diagnostics_;
     std::unordered_map<Name, std::vector<const Entity*>> members_;
-    std::unordered_map<Symbol, Name> values_;
-    std::unordered_map<Symbol, Name> types_;
+    std::unordered_map<Symbol, std::size_t> values_;  // Positions in `exports_`.
+    std::unordered_map<Symbol, std::size_t> types_;
     std::vector<Entity> exports_;
 };
 

@@ -14,7 +14,7 @@ public:
         : import_(import), interface_(interface), diagnostics_(diagnostics) {
         for (const Entity& entity : interface.exports) {
             (entity.is_type() ? types_ : values_)[entity.name.text] = &entity;
-            if (!entity.parent.empty()) members_[{entity.name.module, entity.parent}].push_back(&entity);
+            if (entity.parent.is_global()) members_[entity.parent].push_back(&entity);
         }
     }
 
@@ -30,7 +30,7 @@ public:
         }
         for (const ast::Ident& name : item.members) {
             const Entity* member = find(values_, name);
-            if (member != nullptr && Name{member->name.module, member->parent} == entity->name) {
+            if (member != nullptr && member->parent == entity->name) {
                 selected_.insert(member);
             } else {
                 report_missing(name, " as part of " + quote(item.name.spelling()));
@@ -53,8 +53,8 @@ private:
         if (import_.is_hiding) return;
         Diagnostic& error = diagnostics_.error(name.span, "the module " + quote(import_.module.view()) +
                                                               " does not export " + quote(name.spelling()) + role);
-        if (const Entity* member = find(values_, name); member != nullptr && !member->parent.empty()) {
-            const std::string parent = member->parent.str();
+        if (const Entity* member = find(values_, name); member != nullptr && member->parent.is_global()) {
+            const std::string parent = member->parent.text.str();
             error.add_hint("it belongs to " + quote(parent) + ", so import it with " + parent + "(..)");
         } else if (is_worth_a_suggestion(diagnostics_)) {
             ClosestSpelling closest(name.name.text);

@@ -19,22 +19,25 @@ inline Symbol written_name(Symbol module) {
     return text.starts_with(kShadowingPrefix) ? Symbol(text.substr(kShadowingPrefix.size())) : module;
 }
 
-enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, Type, Class };
+enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, PatternSynonym, Type, Class };
 
 // A top-level thing that has a name, with all that an importer's renaming needs to know of it.
 struct Entity {
     Name name;
     EntityKind kind = EntityKind::Variable;
-    Symbol parent = {};  // The type of a field or constructor, or the class of a method; it is of the same module.
+    Name parent = {};  // The class of a method, or the type of a field, a constructor or a synonym exported with it.
     ast::Fixity fixity = {};
     std::vector<Symbol> members = {};  // A constructor's field labels, or a class's methods.
     bool is_infix = false;             // A constructor declared between its fields.
+
+    std::uint32_t arity = 0;   // Of a pattern synonym.
+    bool has_builder = false;  // Likewise.
 
     bool is_type() const { return kind == EntityKind::Type || kind == EntityKind::Class; }
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(name, kind, parent, fixity, members, is_infix);
+        archive(name, kind, parent, fixity, members, is_infix, arity, has_builder);
     }
 };
 

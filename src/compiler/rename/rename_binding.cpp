@@ -70,6 +70,11 @@ void Renamer::local_bindings(ast::Bindings& bindings) {
     const std::size_t first_sibling = names_.values.size();
     collect_pattern_binders(bindings);
     for (ast::Binding* binding : bindings.items) {
+        if (!binding->is_function()) {
+            apply_strictness(binding->pattern);
+        } else if (binding->clauses.front().patterns.empty()) {
+            binding->binders.front().is_forced = module_.extensions.has(Extension::Strict);
+        }
         for (ast::Binder& binder : binding->binders) {
             names_.bind(names_.values, binder.variable, first_sibling).mentions = MentionRecorder(&current);
             names_.local_definitions[binder.variable.name.text] = binder.variable.span;
@@ -120,7 +125,9 @@ void Renamer::attach_annotations(ast::Bindings& bindings, bool are_class_default
 
 void Renamer::attach(const ast::Annotation& annotation, const ast::Ident& name, ast::Binder& binder) {
     if (annotation.kind == ast::AnnotationKind::Inlining) binder.inlining = annotation.inlining;
-    if (annotation.kind == ast::AnnotationKind::CostCentre) binder.cost_centre = annotation.label;
+    if (annotation.kind == ast::AnnotationKind::CostCentre) {  // GHC's label has the module in it.
+        binder.cost_centre = Symbol(written_name(module_.name).str() + "." + annotation.label.str());
+    }
     if (annotation.kind != ast::AnnotationKind::Signature) return;
     if (binder.signature == nullptr) {
         binder.signature = annotation.type;

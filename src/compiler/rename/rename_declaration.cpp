@@ -115,7 +115,7 @@ void Renamer::name_methods(ast::Bindings& methods, const Entity& type_class) {
                 .add_hint(method.span, "it is defined again here");
         }
         const Entity* entity = names_.globals.find(Namespace::Value, method.name);
-        if (entity != nullptr && entity->kind == EntityKind::Method && entity->parent == type_class.name.text) continue;
+        if (entity != nullptr && entity->kind == EntityKind::Method && entity->parent == type_class.name) continue;
 
         Diagnostic& error =
             diagnostics_.error(method.span, quote(method.spelling()) + " is not a (visible) method of the class " +

@@ -1,6 +1,5 @@
 // Expressions, statements and clauses.
 #include "compiler/rename/renamer.hpp"
-#include "compiler/rename/synonyms.hpp"
 
 namespace mc::compiler {
 
@@ -21,7 +20,7 @@ void Renamer::expression(ast::Expression*& slot) {
     case Kind::Variable: names_.value(node.as<ast::Variable>().variable); return;
     case Kind::Constructor:
         names_.value(node.as<ast::Constructor>().constructor);
-        slot = expand_synonym(arena_, node.as<ast::Constructor>());
+        slot = use_of(node.as<ast::Constructor>().constructor);
         return;
     case Kind::Literal: return;
     case Kind::Application:
@@ -58,9 +57,7 @@ void Renamer::expression(ast::Expression*& slot) {
         if (range.to != nullptr) expression(range.to);
         return;
     }
-    case Kind::Comprehension:
-        statements(node.as<ast::Comprehension>().qualifiers);
-        return expression(node.as<ast::Comprehension>().element);
+    case Kind::Comprehension: return comprehension(node.as<ast::Comprehension>());
     case Kind::RecordConstruction: return construction(node.as<ast::RecordConstruction>());
     case Kind::RecordUpdate: return update(node.as<ast::RecordUpdate>());
     case Kind::Typed:
@@ -90,7 +87,7 @@ Associated<ast::Expression> Renamer::operators(ast::OperatorChain<ast::Expressio
     const auto combine = [&](const Operator& infix, ast::Expression* left, ast::Expression* right,
                              const Span& span) -> ast::Expression* {
         if (left == nullptr) return ast::make<ast::Negation>(arena_, span, right);
-        ast::Expression* function = ast::make_name(arena_, *infix.name);
+        ast::Expression* function = use_of(*infix.name);
         ast::Expression* partial = ast::make<ast::Application>(arena_, span.to(infix.name->span), function, left);
         return ast::make<ast::Application>(arena_, span, partial, right);
     };
@@ -98,10 +95,11 @@ Associated<ast::Expression> Renamer::operators(ast::OperatorChain<ast::Expressio
 }
 
 // `(a + b *)` is wrong, because `a + b * x` would not have `a + b` as an operand.
-void Renamer::section(ast::Expression* function, ast::Expression*& operand, bool is_left, const Span& span) {
+void Renamer::section(ast::Expression*& function, ast::Expression*& operand, bool is_left, const Span& span) {
     auto* variable = function->try_as<ast::Variable>();
     ast::Ident& name = variable != nullptr ? variable->variable : function->as<ast::Constructor>().constructor;
     const Operator outer{&name, names_.value(name)};
+    function = use_of(name);
     auto* inner = operand->try_as<ast::Operators>();
     if (inner == nullptr || inner->chain.is_parenthesised) return expression(operand);
 

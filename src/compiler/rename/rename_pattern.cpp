@@ -1,17 +1,27 @@
 // Patterns. Their variables stay in scope until the caller's Scope ends.
 #include "compiler/rename/renamer.hpp"
-#include "compiler/rename/synonyms.hpp"
 
 namespace mc::compiler {
 
 void Renamer::patterns(std::vector<ast::Pattern*>& slots) {
     PatternSite site{names_.values.size()};
-    for (ast::Pattern*& slot : slots) pattern(slot, site);
+    for (ast::Pattern*& slot : slots) {
+        pattern(slot, site);
+        apply_strictness(slot);
+    }
+}
+
+// Under Strict a whole pattern has a bang, unless it has a tilde, which then only cancels that.
+void Renamer::apply_strictness(ast::Pattern*& slot) {
+    if (!module_.extensions.has(Extension::Strict) || slot->kind == ast::PatternKind::Bang) return;
+    const auto* lazy = slot->try_as<ast::LazyPattern>();
+    slot = lazy != nullptr ? lazy->pattern : ast::make<ast::BangPattern>(arena_, slot->span, slot);
 }
 
 void Renamer::single_pattern(ast::Pattern*& slot) {
     PatternSite site{names_.values.size()};
     pattern(slot, site);
+    apply_strictness(slot);
 }
 
 void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
@@ -25,12 +35,13 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     case ast::PatternKind::Variable: return pattern_variable(node.as<ast::VariablePattern>().variable, site);
     case ast::PatternKind::Constructor:
         names_.value(node.as<ast::ConstructorPattern>().constructor);
-        expand_synonym(arena_, node.as<ast::ConstructorPattern>());
-        return each(node.as<ast::ConstructorPattern>().arguments);
+        each(node.as<ast::ConstructorPattern>().arguments);
+        slot = expand_synonym(node.as<ast::ConstructorPattern>());
+        return;
     case ast::PatternKind::Record:
         if (site.binding == nullptr) expand_fields(node.as<ast::RecordPattern>());  // Else `collect_binders` did.
-        expand_synonym(node.as<ast::RecordPattern>().constructor);
         for (auto& field : node.as<ast::RecordPattern>().fields) pattern(field.value, site);
+        slot = expand_synonym(node.as<ast::RecordPattern>());
         return;
     case ast::PatternKind::Tuple: return each(node.as<ast::TuplePattern>().elements);
     case ast::PatternKind::List: return each(node.as<ast::ListPattern>().elements);
@@ -65,7 +76,7 @@ void Renamer::pattern_variable(ast::Ident& binder, PatternSite& site) {
 ast::Pattern* Renamer::pattern_operators(ast::OperatorChain<ast::Pattern>& chain, PatternSite& site) {
     for (auto& link : chain.links) pattern(link.operand, site);
     const auto combine = [&](const Operator& infix, ast::Pattern* left, ast::Pattern* right, const Span& span) {
-        return ast::make<ast::ConstructorPattern>(arena_, span, *infix.name, std::vector{left, right});
+        return expand_synonym(*ast::make<ast::ConstructorPattern>(arena_, span, *infix.name, std::vector{left, right}));
     };
     return associate(chain, value_operators(chain.operators), diagnostics_, combine).tree;
 }

@@ -67,6 +67,10 @@ void Renamer::expand_fields(ast::RecordPattern& record) {
 // A wildcard takes only local variables: a top-level one of that name is the field's own selector.
 void Renamer::construction(ast::RecordConstruction& record) {
     const std::vector<Name> unmentioned = resolve_fields(record.constructor, record.fields);
+    if (synonym_named(record.constructor) != nullptr) {
+        diagnostics_.error(record.span, "the pattern synonym " + quote(record.constructor.spelling()) +
+                                            " cannot be built with record syntax");
+    }
     if (std::exchange(record.has_wildcard, false)) {
         for (const Name& name : unmentioned) {
             if (names_.values.find(name.text) != nullptr) record.fields.push_back({{record.span, name}, nullptr});

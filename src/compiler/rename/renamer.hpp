@@ -94,6 +94,17 @@ private:
     void pattern_variable(ast::Ident& binder, PatternSite& site);
     ast::Pattern* pattern_operators(ast::OperatorChain<ast::Pattern>& chain, PatternSite& site);
     void collect_binders(ast::Pattern& pattern, std::vector<ast::Binder>& binders);
+    void apply_strictness(ast::Pattern*& slot);
+
+    // rename_synonym.cpp
+    const Entity* synonym_named(const ast::Ident& constructor) const;
+    ast::Expression* use_of(const ast::Ident& name);
+    ast::Pattern* expand_synonym(ast::ConstructorPattern& use);
+    ast::Pattern* expand_synonym(ast::RecordPattern& use);
+
+    // rename_comprehension.cpp
+    void comprehension(ast::Comprehension& list);
+    ast::Statement zip_branches(std::vector<std::vector<ast::Statement>> branches, const Span& span);
 
     // rename_record.cpp
     void expand_fields(ast::RecordPattern& record);
@@ -108,7 +119,7 @@ private:
     void expressions(std::vector<ast::Expression*>& slots);
     Associated<ast::Expression> operators(ast::OperatorChain<ast::Expression>& chain);
     std::vector<ast::Fixity> value_operators(std::vector<ast::Ident>& names);
-    void section(ast::Expression* function, ast::Expression*& operand, bool is_left, const Span& span);
+    void section(ast::Expression*& function, ast::Expression*& operand, bool is_left, const Span& span);
     void do_block(ast::Do& block);
     void statements(std::vector<ast::Statement>& list);
     void guarded_bodies(std::vector<ast::GuardedBody>& bodies);

@@ -37,9 +37,12 @@ ast::Fixity Resolver::value(ast::Ident& use) {
     }
     const Entity* entity = global(Namespace::Value, use);
     if (entity == nullptr) return {};
-    if (const auto own = top_level_mentions.find(use.name); own != top_level_mentions.end())
-        own->second.record(use.name);
+    note_mention(use.name);
     return entity->fixity;
+}
+
+void Resolver::note_mention(const Name& name) {
+    if (const auto own = top_level_mentions.find(name); own != top_level_mentions.end()) own->second.record(name);
 }
 
 ast::Fixity Resolver::type_constructor(ast::Ident& use) {

@@ -18,6 +18,9 @@ public:
     // Passes over local variables. Null after an error, and for a built-in name.
     const Entity* global(Namespace space, ast::Ident& use);
 
+    // Tells the binding being renamed that it uses this, if it is a top-level variable of the module.
+    void note_mention(const Name& name);
+
     // Gives the binder a fresh Name. It is an error if an entry from `first_sibling` on has its spelling.
     LocalScope::Entry& bind(LocalScope& scope, ast::Ident& binder, std::size_t first_sibling);
 

@@ -29,4 +29,8 @@ inline Name unboxed_tuple_name(std::size_t size) {
     return builtin_name("(#" + (size == 1 ? "_" : std::string(size == 0 ? 0 : size - 1, ',')) + "#)");
 }
 
+// See Note [Pattern synonyms].
+inline Name matcher_name(const Name& synonym) { return {synonym.module, Symbol("pattern " + synonym.text.str())}; }
+inline Name maybe_name(std::string_view text) { return Name::global("GHC.Maybe", text); }
+
 }  // namespace mc::compiler::ast

@@ -43,7 +43,9 @@ struct Binder {
     Ident variable;
     Type* signature = nullptr;  // Shared by the variables of `f, g :: t`.
     Inlining inlining = Inlining::Unspecified;
-    Symbol cost_centre = {};  // The label, if there is an `{-# SCC f #-}` declaration.
+    Symbol cost_centre = {};    // The label, if there is an `{-# SCC f #-}` declaration.
+    bool is_generated = false;  // For a pattern synonym: it has no cost centre, and no monomorphism restriction.
+    bool is_forced = false;     // A local `x = e` under Strict, which is evaluated where it is bound.
 };
 
 // A function binding has one binder and one clause or more; `x = e` is a function whose one clause has no patterns.
@@ -205,6 +207,7 @@ struct Range : NodeOf<ExpressionKind::Range> {
 struct Comprehension : NodeOf<ExpressionKind::Comprehension> {
     Expression* element;
     std::vector<Statement> qualifiers;
+    std::vector<std::vector<Statement>> parallel = {};  // The branches after the first; none after renaming.
 };
 
 // Fields may be missing.

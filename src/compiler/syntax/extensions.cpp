@@ -16,8 +16,10 @@ constexpr std::string_view kExtensionNames[] = {
 // These only permit what is permitted anyway, so naming one, or its negation, changes nothing.
 constexpr std::string_view kAlwaysOn[] = {
     "AllowAmbiguousTypes",
+    "AutoDeriveTypeable",
     "BangPatterns",
     "BinaryLiterals",
+    "CUSKs",
     "ConstrainedClassMethods",
     "ConstraintKinds",
     "DatatypeContexts",
@@ -27,6 +29,7 @@ constexpr std::string_view kAlwaysOn[] = {
     "DeriveGeneric",
     "DeriveLift",
     "DeriveTraversable",
+    "DisambiguateRecordFields",
     "DoAndIfThenElse",
     "EmptyCase",
     "EmptyDataDecls",
@@ -41,9 +44,12 @@ constexpr std::string_view kAlwaysOn[] = {
     "HexFloatLiterals",
     "ImportQualifiedPost",
     "KindSignatures",
+    "MonadFailDesugaring",
     "MultiParamTypeClasses",
+    "NamedWildCards",
     "NullaryTypeClasses",
     "NumericUnderscores",
+    "PackageImports",
     "PatternGuards",
     "PolyKinds",
     "PolymorphicComponents",
@@ -54,6 +60,8 @@ constexpr std::string_view kAlwaysOn[] = {
     "Safe",
     "StandaloneDeriving",
     "StandaloneKindSignatures",
+    "StarIsType",
+    "TraditionalRecordSyntax",
     "Trustworthy",
     "TupleSections",
     "TypeOperators",
@@ -73,6 +81,7 @@ constexpr std::pair<std::string_view, Extension> kImplications[] = {
     {"RankNTypes", Extension::ExplicitForAll},
     {"RecordPuns", Extension::NamedFieldPuns},
     {"ScopedTypeVariables", Extension::ExplicitForAll},
+    {"Strict", Extension::StrictData},
 };
 
 }  // namespace

@@ -16,6 +16,7 @@ namespace mc::compiler {
     ROW(DeriveAnyClass)           \
     ROW(DerivingStrategies)       \
     ROW(ExplicitForAll)           \
+    ROW(ExtendedDefaultRules)     \
     ROW(FunctionalDependencies)   \
     ROW(GADTs)                    \
     ROW(GADTSyntax)               \
@@ -32,8 +33,11 @@ namespace mc::compiler {
     ROW(NPlusKPatterns)           \
     ROW(OverlappingInstances)     \
     ROW(OverloadedStrings)        \
+    ROW(ParallelListComp)         \
+    ROW(PatternSynonyms)          \
     ROW(RecordWildCards)          \
     ROW(ScopedTypeVariables)      \
+    ROW(Strict)                   \
     ROW(StrictData)               \
     ROW(TypeApplications)         \
     ROW(UnboxedTuples)            \
@@ -48,6 +52,10 @@ enum class Extension : std::uint8_t {
 };
 
 std::string_view name_of(Extension extension);
+
+// The last hint of an error about an extension or a module that we lack.
+inline constexpr std::string_view kWayRoundByGhc =
+    "or profile the program with GHC, and give each rank's .prof and .hp files to 'mpicensus merge'";
 
 class Extensions {
 public:

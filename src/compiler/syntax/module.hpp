@@ -98,6 +98,13 @@ struct StandaloneDeriving {
     DerivingStrategy strategy = DerivingStrategy::Unspecified;
 };
 
+// Its matcher and builder are among the module's bindings. See Note [Pattern synonyms].
+struct PatternSynonym {
+    Ident name;
+    std::size_t arity;
+    bool has_builder;
+};
+
 struct DefaultDeclaration {
     Span span;
     std::vector<Type*> types;
@@ -145,6 +152,7 @@ struct Module {
     std::vector<ClassDeclaration> classes;
     std::vector<InstanceDeclaration> instances;
     std::vector<StandaloneDeriving> derivings;
+    std::vector<PatternSynonym> pattern_synonyms;
     std::optional<DefaultDeclaration> defaults;
     std::vector<ForeignDeclaration> foreigns;
     Bindings bindings;

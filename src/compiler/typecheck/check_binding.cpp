@@ -10,7 +10,11 @@ bool is_declared_function(const ast::Binding& binding) {
     return binding.is_function() && binding.binders.front().signature != nullptr;
 }
 
-bool has_parameters(const ast::Binding& binding) { return !binding.clauses.front().patterns.empty(); }
+bool falls_under_restriction(const ast::Binding& binding, Extensions extensions) {
+    if (!binding.is_function()) return true;
+    return binding.clauses.front().patterns.empty() && !binding.binders.front().is_generated &&
+           extensions.has(Extension::MonomorphismRestriction);
+}
 
 // Whether evaluating the value does no work that its users could share.
 bool is_lambda(const typed::Expression* value) {
@@ -84,6 +88,7 @@ typed::Binding* Checker::check_declared(const ast::Binding& binding) {
 
     typed::Binding* checked = builder_.binding(variable, value, binding.span);
     checked->inlining = inlining_of(binder);
+    checked->is_forced = binder.is_forced;
     if (scope != nullptr && scope->body != nullptr)
         overloading_.note_binding({checked, scope, is_lambda(*scope->body), false});
     return checked;
@@ -99,8 +104,7 @@ void Checker::infer_bindings(const std::vector<const ast::Binding*>& bindings, s
     for (const ast::Binding* binding : bindings) {
         const ScopeGuard guard(solver_);
         scopes.push_back(&solver_.open_scope());
-        is_restricted = is_restricted || !binding->is_function() ||
-                        (!has_parameters(*binding) && module_.extensions.has(Extension::MonomorphismRestriction));
+        is_restricted = is_restricted || falls_under_restriction(*binding, module_.extensions);
         for (const ast::Binder& binder : binding->binders) {
             BoundVariable& bound = variables_.at(binder.variable.name);
             const Type* declared = bound.variable->type;
@@ -134,6 +138,7 @@ typed::Binding* Checker::infer_binding(const ast::Binding& binding) {
     if (binding.is_function()) {
         checked->variable = variables_.at(binding.binders.front().variable.name).variable;
         checked->value = check_definition(binding, checked->variable->type);
+        checked->is_forced = binding.binders.front().is_forced;
         return checked;
     }
     const SiteGuard site(*this, Site::Kind::Definition);

@@ -59,6 +59,7 @@ typed::Expression* Checker::check_equations(const Function& function, const Vari
         binder != nullptr ? "function " + binder->variable.name.text.str() : std::string(function.description);
     typed::Expression* body = check_match(std::move(scrutinees), function.clauses, description, result, function.span);
     if (binder == nullptr) return entry(typed::Entry::Kind::Lambda, Symbol("\\"), body, function.span);
+    if (binder->is_generated) return body;
     if (!binder->cost_centre.empty())
         body = entry(typed::Entry::Kind::Pragma, binder->cost_centre, body, function.span);
     return entry(typed::Entry::Kind::Binding, binder->variable.name.text, body, function.span);

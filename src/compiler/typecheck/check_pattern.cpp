@@ -151,15 +151,18 @@ typed::Pattern* Checker::check_record_pattern(const ast::RecordPattern& record, 
     OpenedConstructor opened = open_constructor(constructor, expected, use, record.span);
     Patterns patterns;
     for (const Type* type : opened.fields) patterns.push_back(builder_.wildcard(type));
+    std::vector<std::size_t> order;
     for (const auto& written : record.fields) {
         const auto has_label = [&](const Field& field) { return field.label == written.field.name; };
         const auto position = static_cast<std::size_t>(
             std::find_if(constructor.fields.begin(), constructor.fields.end(), has_label) - constructor.fields.begin());
         patterns.at(position) = check_pattern(*written.value, opened.fields.at(position), use);
+        order.push_back(position);
     }
+    if (std::ranges::is_sorted(order)) order.clear();
     return builder_.pattern(
-        typed::ConstructorPattern{&constructor, std::move(opened.dictionaries), std::move(patterns)}, expected,
-        record.span);
+        typed::ConstructorPattern{&constructor, std::move(opened.dictionaries), std::move(patterns), std::move(order)},
+        expected, record.span);
 }
 
 typed::Pattern* Checker::check_list_pattern(const ast::ListPattern& list, const Type* expected, PatternUse use) {

@@ -56,7 +56,7 @@ void Checker::declare_foreign(const ast::ForeignDeclaration& foreign) {
 }
 
 void Checker::check_main() {
-    if (module_.name != "Main" || !module_.main) return;
+    if (!module_.main) return;
     Span span = module_.span;
     for (const ast::Binding* binding : module_.bindings.items) {
         for (const ast::Binder& binder : binding->binders) {
@@ -70,10 +70,13 @@ void Checker::check_main() {
 
 DefaultingRules Checker::defaulting_rules() {
     DefaultingRules rules{{known_.integer, known_.double_float}, module_.extensions.has(Extension::OverloadedStrings)};
+    rules.is_extended = module_.extensions.has(Extension::ExtendedDefaultRules);
+    if (rules.is_extended) rules.candidates.insert(rules.candidates.begin(), {known_.unit, environment_.list()});
     if (!module_.defaults) return rules;
     rules.candidates = source_.convert(module_.defaults->types);
     for (const Type* candidate : rules.candidates) {
-        if (!rules.overloads_strings) require(known_.num, candidate, Cause::Expression, module_.defaults->span);
+        if (!rules.overloads_strings && !rules.is_extended)
+            require(known_.num, candidate, Cause::Expression, module_.defaults->span);
     }
     return rules;
 }

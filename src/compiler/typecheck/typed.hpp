@@ -54,6 +54,8 @@ struct ConstructorPattern {
     const types::DataConstructor* constructor;
     std::vector<const Variable*> dictionaries;  // One for each predicate of the constructor's context.
     std::vector<Pattern*> fields;
+    // The positions of the fields in the order of matching, if a record pattern names them out of the declared one.
+    std::vector<std::size_t> order = {};
 };
 
 struct BangPattern {
@@ -92,6 +94,7 @@ struct Binding {
     Inlining inlining = Inlining::Default;
     Role role = Role::Value;
     Span span;
+    bool is_forced = false;  // The variable is evaluated where it is bound.
 };
 
 // In dependency order, as far as strict and unlifted bindings need: such a binding is alone in a group that is not

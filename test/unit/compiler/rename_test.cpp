@@ -118,7 +118,7 @@ TEST_F(Rename, RecordsMentionsAndPragmasOnBindings) {
     EXPECT_EQ(top[2]->mentions, std::vector{Name::global("Main", "h")});
     EXPECT_EQ(local[0]->mentions, std::vector{local[1]->binders[0].variable.name});
     EXPECT_EQ(top[1]->binders[0].inlining, ast::Inlining::NoInline);
-    EXPECT_EQ(top[2]->binders[0].cost_centre.view(), "label");
+    EXPECT_EQ(top[2]->binders[0].cost_centre.view(), "Main.label");
 }
 
 TEST_F(Rename, FollowsImportsAndExports) {

@@ -1,8 +1,8 @@
-{-# LANGUAGE MagicHash, NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, PatternSynonyms #-}
 
 -- | The class of exceptions, and those that pure code raises.
 module GHC.Exception
-  ( Exception (..), SomeException (..), throw, ErrorCall (..), errorCall, ArithException (..)
+  ( Exception (..), SomeException (..), throw, ErrorCall (.., ErrorCall), ArithException (..)
   , errorCallException, divZeroException, overflowException, underflowException, ratioZeroDenomException
   , prettyCallStack, prettySrcLoc
   ) where
@@ -35,15 +35,13 @@ instance Exception SomeException where
 throw :: Exception e => e -> a
 throw e = raise# (toException e)
 
--- Note [ErrorCall]
--- In GHC, ErrorCall is a pattern synonym that hides the place of the call. We have no synonyms, so the constructor
--- below only gives it a name: the renamer turns the pattern `ErrorCall p` into `ErrorCallWithLocation p _`, and the
--- expression into `errorCall`.
-data ErrorCall = ErrorCallWithLocation String String | ErrorCall String
+data ErrorCall = ErrorCallWithLocation String String
   deriving (Eq, Ord)
 
-errorCall :: String -> ErrorCall
-errorCall message = ErrorCallWithLocation message ""
+pattern ErrorCall :: String -> ErrorCall
+pattern ErrorCall message <- ErrorCallWithLocation message _
+  where
+    ErrorCall message = ErrorCallWithLocation message ""
 
 instance Show ErrorCall where
   showsPrec _ (ErrorCallWithLocation message place) =

@@ -1,0 +1,52 @@
+// List comprehensions. Parallel branches become one generator: `[e | p | q]` is
+// `[e | (xs, ys) <- zip [xs | p] [ys | q]]`, where `xs` and `ys` are the variables of each branch, in nested pairs.
+#include "compiler/rename/renamer.hpp"
+#include "compiler/syntax/builtin_names.hpp"
+
+namespace mc::compiler {
+
+void Renamer::comprehension(ast::Comprehension& list) {
+    if (list.parallel.empty()) {
+        statements(list.qualifiers);
+    } else {
+        list.parallel.insert(list.parallel.begin(), std::move(list.qualifiers));
+        list.qualifiers = {zip_branches(std::exchange(list.parallel, {}), list.span)};
+    }
+    expression(list.element);
+}
+
+ast::Statement Renamer::zip_branches(std::vector<std::vector<ast::Statement>> branches, const Span& span) {
+    const ast::Ident unit{span, ast::tuple_name(0)};
+    const auto apply = [&](ast::Expression* function, ast::Expression* argument) {
+        return ast::make<ast::Application>(arena_, span, function, argument);
+    };
+    const auto pair_of = [&](ast::Pattern* first, ast::Pattern* second) {
+        return ast::make<ast::TuplePattern>(arena_, span, std::vector{first, second});
+    };
+    ast::Statement generator{ast::StatementKind::Bind, span};
+    for (std::vector<ast::Statement>& branch : branches) {
+        const Scope scope(names_);
+        const std::size_t first = names_.values.size();
+        statements(branch);
+        ast::Expression* values = ast::make_name(arena_, unit);
+        ast::Pattern* variables = ast::make<ast::WildcardPattern>(arena_, span);
+        for (std::size_t index = first; index < names_.values.size(); ++index) {
+            const LocalScope::Entry& entry = names_.values.entries()[index];
+            if (names_.values.find(entry.binder.name.text) != &entry) continue;
+            values = ast::make<ast::Tuple>(arena_, span, std::vector{ast::make_name(arena_, entry.binder), values});
+            variables = pair_of(ast::make<ast::VariablePattern>(arena_, entry.binder.span, entry.binder), variables);
+        }
+        values = ast::make<ast::Comprehension>(arena_, span, values, std::move(branch));
+        if (generator.pattern != nullptr) {
+            ast::Expression* zip = ast::make_name(arena_, {span, Name::global("GHC.List", "zip")});
+            values = apply(apply(zip, generator.expression), values);
+            variables = pair_of(generator.pattern, variables);
+        }
+        generator.expression = values;
+        generator.pattern = variables;
+    }
+    single_pattern(generator.pattern);
+    return generator;
+}
+
+}  // namespace mc::compiler

@@ -1,0 +1,2 @@
+limit :: Int
+limit = = 3
