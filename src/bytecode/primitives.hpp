@@ -245,6 +245,11 @@ enum class Purity : std::uint8_t {
     /* Exceptions */ \
     ROW(Raise,                "raise#",                    "p",     "",    Raises,  true) \
     ROW(RaiseInOrder,         "raiseIO#",                  "p",     "p",   Effect,  true) \
+    ROW(TakeTrail,            "takeTrail#",                "",      "p",   Effect,  false) \
+    ROW(Reraise,              "reraise#",                  "pp",    "p",   Effect,  true) \
+    ROW(ReportFailure,        "reportFailure#",            "wpp",   "",    Effect,  true) \
+    ROW(CurrentStack,         "currentStack#",             "",      "p",   Effect,  true) \
+    ROW(BirthStack,           "birthStack#",               "p",     "p",   Effect,  true) \
     ROW(Catch,                "catch#",                    "pp",    "p",   Effect,  true) \
     ROW(Mask,                 "maskAsyncExceptions#",      "p",     "p",   Effect,  true) \
     ROW(MaskUninterruptible,  "maskUninterruptible#",      "p",     "p",   Effect,  true) \

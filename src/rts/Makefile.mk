@@ -19,6 +19,7 @@ librts_a_SOURCES += src/rts/primitives/floats.cpp
 librts_a_SOURCES += src/rts/primitives/integers.cpp
 librts_a_SOURCES += src/rts/primitives/process.cpp
 librts_a_SOURCES += src/rts/primitives/table.cpp
+librts_a_SOURCES += src/rts/primitives/traces.cpp
 librts_a_SOURCES += src/rts/primitives/words.cpp
 librts_a_SOURCES += src/rts/storage/blocks.cpp
 librts_a_SOURCES += src/rts/storage/collector.cpp
@@ -36,3 +37,4 @@ librts_a_SOURCES += src/rts/threads/stm.cpp
 librts_a_SOURCES += src/rts/threads/thread.cpp
 
 include src/rts/profile/Makefile.mk
+include src/rts/trace/Makefile.mk

@@ -129,12 +129,7 @@ void Machine::collect(Collection collection) {
     }
     statistics.activity = interrupted;
 
-    for (Thread* thread : findings.deadlocked) {
-        // Telling one may have woken another. One that waits to throw is woken by its target.
-        const bool is_stuck = thread->state == ThreadState::OnMVar || thread->state == ThreadState::OnRetry ||
-                              thread->state == ThreadState::OnBlackHole;
-        if (is_stuck) report_deadlock(*this, *thread);
-    }
+    report_deadlocks(*this, findings.deadlocked);
     if (collection == Collection::Major) enforce_heap_limit(*this);
 }
 

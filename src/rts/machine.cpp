@@ -69,7 +69,7 @@ void give_turn(Machine& machine, Thread& thread) {
 void break_deadlock(Machine& machine) {
     machine.collect(Collection::Major);
     if (machine.main_thread != nullptr && !machine.scheduler.has_others()) {
-        report_deadlock(machine, *machine.main_thread);
+        report_deadlocks(machine, {&machine.main_thread, 1});
     }
 }
 
@@ -93,9 +93,10 @@ int Machine::run(std::vector<std::string> program_arguments, Observer* run_obser
         set_activity(*this, Activity::Idle);
         if (Thread* const next = scheduler.take_next()) {
             give_turn(*this, *next);
-        } else {
+        } else if (!scheduler.has_others()) {
             break_deadlock(*this);
         }
+        if (main_thread != nullptr) requests.serve();
     }
     set_activity(*this, Activity::Idle);
     return exit_status;

@@ -18,8 +18,11 @@
 #include "rts/storage/heap.hpp"
 #include "rts/storage/weak.hpp"
 #include "rts/threads/scheduler.hpp"
+#include "rts/trace/requests.hpp"
 
 namespace mc::rts {
+
+class Supervisor;
 
 class Machine {
 public:
@@ -62,11 +65,15 @@ public:
     WeakPointers weak_pointers;
     Scheduler scheduler;
     Statistics statistics;
+    Requests requests{*this};
 
     std::vector<std::string> arguments;
     Observer* observer = nullptr;
     Thread* main_thread = nullptr;  // Null once the run is over.
     int exit_status = 0;
+
+    Supervisor* supervisor = nullptr;  // Is told if the main thread fails.
+    std::string threads_at_deadlock;   // The thread dump from when the main thread was last found deadlocked.
 
     // See Note [Transactions].
     Thread* transaction_owner = nullptr;

@@ -13,6 +13,10 @@ struct Options {
     std::optional<std::uint64_t> max_heap_bytes;   // -M. Unset is no limit.
     bool check_heap = false;                       // -DS: check the whole heap at every collection.
 
+    // Failure.
+    bool trace_raises = false;  // -xc: print a backtrace at every raise.
+    bool keep_unwound = false;  // --snapshot: an exception keeps the frames that it pops until it is handled.
+
     // Time.
     std::uint64_t tick_nanoseconds = 1'000'000;  // -V. With 0 no ticks are counted.
 

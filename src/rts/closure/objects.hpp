@@ -96,6 +96,8 @@ struct MVar : Closure {
     static constexpr std::uint32_t kPointers = 2;
     Ref value;    // Null when it is empty.
     Ref waiters;  // A WaitQueue.
+
+    std::uint64_t taker;  // The number of the thread that last emptied it, or 0. See Note [Cycles of waits].
 };
 
 // See Note [Transactions].
@@ -160,7 +162,7 @@ enum class Masking : std::uint8_t { Unmasked, Interruptible, Uninterruptible };
 
 // Its birth stack is the one that forked it; the main thread's is MAIN.
 struct Thread : Closure {
-    static constexpr std::uint32_t kPointers = 9;
+    static constexpr std::uint32_t kPointers = 10;
     Ref stack;       // The newest chunk; null once it has ended.
     Ref label;       // A ByteArray of UTF-8, or null.
     Ref blocked_on;  // The MVar or thread whose WaitQueue it is in.
@@ -170,6 +172,7 @@ struct Thread : Closure {
     Ref hole_waiters;  // A WaitQueue of those who need a thunk that this thread is evaluating.
     Ref reads;         // Its transaction's log, newest first.
     Ref writes;
+    Ref raised;  // See Note [Trails of exceptions].
 
     std::uint64_t number;       // The main thread is 1.
     std::uint64_t stack_words;  // In use in the chunks below the newest.

@@ -69,6 +69,7 @@ void define_mvars(PrimitiveTable& table) {
     define<MVarNew>(table, [](Machine& machine) {
         auto& mvar = machine.make<MVar>(Kind::MVar);
         mvar.value = mvar.waiters = Ref{};
+        mvar.taker = 0;
         return Ref::unlifted(&mvar);
     });
     define<MVarTake>(table, [](Machine& machine, MVar& mvar) { return take_mvar(machine, mvar); });

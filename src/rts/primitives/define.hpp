@@ -116,6 +116,7 @@ void define_arrays(PrimitiveTable& table);
 void define_control(PrimitiveTable& table);
 void define_files(PrimitiveTable& table);
 void define_process(PrimitiveTable& table);
+void define_traces(PrimitiveTable& table);
 
 // In arrays.cpp. The bytes of the first are not filled in.
 ByteArray& make_bytes(Machine& machine, Word size_bytes);

@@ -9,8 +9,8 @@ namespace {
 
 PrimitiveTable make_table() {
     PrimitiveTable table{};
-    for (const auto define_topic :
-         {define_words, define_floats, define_integers, define_arrays, define_control, define_files, define_process}) {
+    for (const auto define_topic : {define_words, define_floats, define_integers, define_arrays, define_control,
+                                    define_files, define_process, define_traces}) {
         define_topic(table);
     }
     return table;

@@ -7,6 +7,8 @@
 #include "rts/threads/stm.hpp"
 #include "rts/threads/thread.hpp"
 #include "rts/threads/wait_queue.hpp"
+#include "rts/trace/failure.hpp"
+#include "rts/trace/thread_dump.hpp"
 
 namespace mc::rts {
 namespace {
@@ -75,13 +77,12 @@ private:
 
 Next carry_on(const Thread& thread) { return thread.has_ended() ? Next::leaving() : Next::resuming(); }
 
-}  // namespace
-
-Next raise(Machine& machine, Ref exception) {
+Next unwind(Machine& machine, Ref exception, Unwinding unwinding) {
     Thread& thread = machine.thread();
     Failure* failure = nullptr;
     for (;;) {
         const Frame frame = pop_frame(machine, thread);
+        unwinding.pass(frame);
         if (frame.kind() == FrameKind::Update) {
             if (failure == nullptr) {
                 failure = &machine.make<Failure>(Kind::Failure);
@@ -89,9 +90,11 @@ Next raise(Machine& machine, Ref exception) {
             }
             redirect_thunk(machine, frame.pointer(0), *failure);
         } else if (frame.kind() == FrameKind::Catch) {
+            unwinding.stop();
             enter_handler(thread, frame, exception);
             return Next::resuming();
         } else if (frame.kind() == FrameKind::CatchStm) {
+            unwinding.stop();
             undo_writes(machine, thread, frame.pointer(1));
             push_frame(thread, FrameKind::Handle, frame.link().stack(), {frame.words[0], exception.bits});
             return Next::resuming();
@@ -104,14 +107,27 @@ Next raise(Machine& machine, Ref exception) {
     }
 }
 
+}  // namespace
+
+Next raise(Machine& machine, Ref exception) {
+    return unwind(machine, exception, {machine, machine.thread(), machine.registers.stack(), exception});
+}
+
+Next raise_again(Machine& machine, Ref exception, Ref raised) {
+    return unwind(machine, exception, {machine, machine.thread(), raised});
+}
+
 void raise_asynchronously(Machine& machine, Thread& thread, Ref exception) {
     unblock(machine, thread);
+    Unwinding unwinding(machine, thread, top_frame(machine, thread).link().stack(), exception);
     FrozenFrames frozen;
     for (;;) {
         const Frame frame = pop_frame(machine, thread);
+        unwinding.pass(frame);
         if (frame.kind() == FrameKind::Update) {
             frozen.suspend(machine, frame.pointer(0), frame.link().stack());
         } else if (frame.kind() == FrameKind::Catch) {
+            unwinding.stop();
             enter_handler(thread, frame, exception);
             machine.heap.record_write(thread.chunk());
             wake_hole_waiters(machine, thread);
@@ -128,12 +144,20 @@ void raise_asynchronously(Machine& machine, Thread& thread, Ref exception) {
     }
 }
 
-void report_deadlock(Machine& machine, Thread& thread) {
+void report_deadlocks(Machine& machine, std::span<Thread* const> threads) {
     using bytecode::WellKnown;
-    WellKnown exception = WellKnown::BlockedIndefinitelyOnMVar;
-    if (thread.state == ThreadState::OnBlackHole) exception = WellKnown::NonTermination;
-    if (thread.state == ThreadState::OnRetry) exception = WellKnown::BlockedIndefinitelyOnStm;
-    raise_asynchronously(machine, thread, machine.program.well_known(exception));
+    if (std::ranges::find(threads, machine.main_thread) != threads.end()) {
+        machine.threads_at_deadlock = thread_dump(machine);
+    }
+    for (Thread* thread : threads) {
+        // Telling one may have woken another. One that waits to throw is woken by its target, if that is told too.
+        if (thread->state == ThreadState::Runnable || thread->has_ended()) continue;
+        if (thread->state == ThreadState::OnThrow && threads.size() > 1) continue;
+        WellKnown exception = WellKnown::BlockedIndefinitelyOnMVar;
+        if (thread->state == ThreadState::OnBlackHole) exception = WellKnown::NonTermination;
+        if (thread->state == ThreadState::OnRetry) exception = WellKnown::BlockedIndefinitelyOnStm;
+        raise_asynchronously(machine, *thread, machine.program.well_known(exception));
+    }
 }
 
 Next throw_to(Machine& machine, Thread& target, Ref exception) {

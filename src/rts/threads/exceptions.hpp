@@ -13,11 +13,14 @@ namespace mc::rts {
 // In the running thread.
 Next raise(Machine& machine, Ref exception);
 
+// The same for a handler that passes an exception on. See Note [Trails of exceptions].
+Next raise_again(Machine& machine, Ref exception, Ref raised);
+
 // In any thread that has not ended, whatever its masking state.
 void raise_asynchronously(Machine& machine, Thread& thread, Ref exception);
 
-// Raises in a thread that can never be woken the exception that says what it was waiting for.
-void report_deadlock(Machine& machine, Thread& thread);
+// Raises in threads that can never be woken the exceptions that say what they were waiting for.
+void report_deadlocks(Machine& machine, std::span<Thread* const> threads);
 
 // Blocks the running thread until the target is willing to receive it.
 Next throw_to(Machine& machine, Thread& target, Ref exception);

@@ -9,7 +9,9 @@ namespace mc::rts {
 
 Ref try_take_mvar(Machine& machine, MVar& mvar) {
     const Ref value = std::exchange(mvar.value, Ref{});
-    if (Thread* putter = WaitQueue(mvar.waiters).front(); value && putter != nullptr) {
+    if (!value) return value;
+    mvar.taker = machine.thread().number;
+    if (Thread* putter = WaitQueue(mvar.waiters).front()) {
         mvar.value = top_frame(machine, *putter).pointer(1);
         machine.heap.record_write(mvar);
         complete_operation(machine, *putter, machine.program.nothing());
@@ -22,7 +24,10 @@ bool try_put_mvar(Machine& machine, MVar& mvar, Ref value) {
     while (Thread* waiter = WaitQueue(mvar.waiters).front()) {
         const bool takes = top_frame(machine, *waiter).kind() == FrameKind::TakeMVar;
         complete_operation(machine, *waiter, value);
-        if (takes) return true;
+        if (takes) {
+            mvar.taker = waiter->number;
+            return true;
+        }
     }
     mvar.value = value;
     machine.heap.record_write(mvar);

@@ -1,6 +1,8 @@
 #include "rts/threads/scheduler.hpp"
 
 #include <poll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <ctime>
@@ -8,6 +10,12 @@
 #include "mpl/clock.hpp"
 
 namespace mc::rts {
+
+Scheduler::Scheduler() : bell_(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
+
+Scheduler::~Scheduler() { close(bell_); }
+
+void Scheduler::ring() const { eventfd_write(bell_, 1); }
 
 void Scheduler::add(Thread& thread) {
     thread.number = ++threads_made_;
@@ -42,16 +50,20 @@ void Scheduler::cancel_wait(Thread& thread) {
     std::erase_if(file_waits_, [&](const FileWait& wait) { return wait.thread == &thread; });
 }
 
+const Scheduler::FileWait& Scheduler::file_wait(const Thread& thread) const {
+    return *std::ranges::find(file_waits_, &thread, &FileWait::thread);
+}
+
 Thread* Scheduler::take_next() {
-    while (has_others()) {
-        if (runnable_.empty() || !file_waits_.empty()) poll_files(runnable_.empty());
-        wake_sleepers();
-        if (runnable_.empty()) continue;
-        Thread* const thread = runnable_.front();
-        runnable_.pop_front();
-        if (!thread->has_ended()) return thread;  // An exception may have ended it while it was queued.
-    }
-    return nullptr;
+    if (!has_others()) return nullptr;
+    if (runnable_.empty() && sleepers_.empty() && stalled_since_ns() == 0) stalled_since_ns_ = mpl::wall_time_ns();
+    if (runnable_.empty() || !file_waits_.empty()) poll_files(runnable_.empty());
+    wake_sleepers();
+    if (runnable_.empty()) return nullptr;
+    stalled_since_ns_.store(0, std::memory_order_relaxed);
+    Thread* const thread = runnable_.front();
+    runnable_.pop_front();
+    return thread->has_ended() ? nullptr : thread;  // An exception may have ended it while it was queued.
 }
 
 void Scheduler::wake_sleepers() {
@@ -63,7 +75,7 @@ void Scheduler::wake_sleepers() {
     }
 }
 
-// If it may wait, then until a file is ready or the first sleeper is due.
+// If it may wait, then until a file is ready, the first sleeper is due or the bell rings.
 void Scheduler::poll_files(bool may_wait) {
     constexpr std::uint64_t kSecondNs = 1'000'000'000;
     timespec timeout{};
@@ -73,12 +85,14 @@ void Scheduler::poll_files(bool may_wait) {
         timeout = {static_cast<std::time_t>(wait_ns / kSecondNs), static_cast<long>(wait_ns % kSecondNs)};
     }
     std::vector<pollfd> files;
-    files.reserve(file_waits_.size());
+    files.reserve(file_waits_.size() + 1);
     for (const FileWait& wait : file_waits_) files.push_back({wait.descriptor, wait.events, 0});
+    files.push_back({bell_, POLLIN, 0});
     if (ppoll(files.data(), files.size(), may_wait && sleepers_.empty() ? nullptr : &timeout, nullptr) <= 0) return;
 
+    if (eventfd_t rings = 0; files.back().revents != 0) eventfd_read(bell_, &rings);
     std::size_t kept = 0;
-    for (std::size_t index = 0; index < files.size(); ++index) {
+    for (std::size_t index = 0; index < file_waits_.size(); ++index) {
         if (files[index].revents != 0) {
             wake(*file_waits_[index].thread);
         } else {

@@ -1,6 +1,7 @@
 // Which threads exist, and which runs next.
 #pragma once
 
+#include <atomic>
 #include <concepts>
 #include <cstdint>
 #include <deque>
@@ -15,6 +16,17 @@ namespace mc::rts {
 
 class Scheduler {
 public:
+    struct FileWait {
+        Thread* thread;
+        int descriptor;
+        short events;
+    };
+
+    Scheduler();
+    Scheduler(const Scheduler&) = delete;
+    Scheduler& operator=(const Scheduler&) = delete;
+    ~Scheduler();
+
     // Oldest first. Just after a major collection none of them has ended.
     std::span<Thread* const> threads() const { return threads_; }
 
@@ -29,7 +41,18 @@ public:
     // Undoes either of the two above.
     void cancel_wait(Thread& thread);
 
-    // Waits for timers and files if it must. Null if no thread can ever run unless an exception wakes it.
+    const FileWait& file_wait(const Thread& thread) const;
+    const std::deque<Thread*>& run_queue() const { return runnable_; }
+
+    // For any OS thread. Since when, by mpl::wall_time_ns, all threads have been blocked on something other than a
+    // timer; 0 if they are not.
+    std::uint64_t stalled_since_ns() const { return stalled_since_ns_.load(std::memory_order_relaxed); }
+
+    // For any OS thread. Ends the wait that `take_next` is in, or its next one.
+    void ring() const;
+
+    // Waits once for a timer, a file or `ring` if it must. Null if there is still no thread to run, and then unless
+    // `has_others` there never will be.
     Thread* take_next();
     bool has_others() const { return !runnable_.empty() || !sleepers_.empty() || !file_waits_.empty(); }
 
@@ -43,12 +66,6 @@ public:
 private:
     using Sleeper = std::tuple<std::uint64_t, std::uint64_t, Thread*>;  // By wake time, and then by thread number.
 
-    struct FileWait {
-        Thread* thread;
-        int descriptor;
-        short events;
-    };
-
     void wake_sleepers();
     void poll_files(bool may_wait);
 
@@ -57,6 +74,8 @@ private:
     std::set<Sleeper> sleepers_;
     std::vector<FileWait> file_waits_;
     std::uint64_t threads_made_ = 0;
+    std::atomic<std::uint64_t> stalled_since_ns_ = 0;
+    int bell_;  // An eventfd.
 };
 
 }  // namespace mc::rts

@@ -83,6 +83,8 @@ bool apply_switch(RtsFlags& flags, std::string_view flag) {
         flags.prof_as_json = true;
     } else if (flag == "-s" || flag == "-sstderr") {
         flags.statistics = true;
+    } else if (flag == "-xc") {
+        flags.runtime.trace_raises = true;
     } else if (flag == "-xt") {
         flags.runtime.count_stacks = true;
     } else if (flag == "-DS") {

@@ -2,7 +2,7 @@
 module Control.Exception (module Control.Exception.Base, Handler (..), catches, interruptible, allowInterrupt) where
 
 import Control.Exception.Base hiding (FixIOException (..), noMethodBindingError, patError, recConError, recSelError)
-import GHC.IO (catchAny, interruptible)
+import GHC.IO (catchTraced, interruptible, rethrow)
 
 data Handler a = forall e. Exception e => Handler (e -> IO a)
 
@@ -11,8 +11,8 @@ instance Functor Handler where
 
 -- | The first handler that fits is run; the others do not see what it throws.
 catches :: IO a -> [Handler a] -> IO a
-catches action handlers = catchAny action $ \thrown ->
-  foldr (\(Handler handler) others -> maybe others handler (fromException thrown)) (throwIO thrown) handlers
+catches action handlers = catchTraced action $ \thrown trail ->
+  foldr (\(Handler handler) others -> maybe others handler (fromException thrown)) (rethrow thrown trail) handlers
 
 allowInterrupt :: IO ()
 allowInterrupt = interruptible (return ())

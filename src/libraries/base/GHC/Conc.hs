@@ -21,7 +21,7 @@ infixr 0 `par`, `pseq`
 -- | The thread starts masked, so that its handler is in place before anything can be thrown at it.
 forkIO :: IO () -> IO ThreadId
 forkIO action = mask $ \restore ->
-  IO $ \s -> case fork# (unIO (restore action `catchAny` childHandler)) s of
+  IO $ \s -> case fork# (unIO (restore action `catchTraced` childHandler)) s of
     (# s', thread #) -> (# s', ThreadId thread #)
 
 forkIOWithUnmask :: ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId

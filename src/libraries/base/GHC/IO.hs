@@ -4,6 +4,7 @@
 module GHC.IO
   ( IO (..), unIO, FilePath, stToIO, ioToST, unsafeIOToST, unsafeSTToIO
   , unsafePerformIO, unsafeDupablePerformIO, unsafeInterleaveIO, evaluate, throwIO, catch, catchAny
+  , Trail (..), catchTraced, rethrow
   , MaskingState (..), getMaskingState, mask, mask_, uninterruptibleMask, uninterruptibleMask_
   , unsafeUnmask, interruptible, onException, bracket, finally
   ) where
@@ -45,13 +46,25 @@ throwIO :: Exception e => e -> IO a
 throwIO e = IO (\s -> raiseIO# (toException e) s)
 
 catch :: Exception e => IO a -> (e -> IO a) -> IO a
-catch action handler = catchAny action $ \thrown -> case fromException thrown of
+catch action handler = catchTraced action $ \thrown trail -> case fromException thrown of
   Just e -> handler e
-  Nothing -> throwIO thrown
+  Nothing -> rethrow thrown trail
+
+catchAny :: IO a -> (SomeException -> IO a) -> IO a
+catchAny action handler = catchTraced action (\thrown _ -> handler thrown)
+
+-- | Where an exception was raised, and the frames that it has passed. See Note [Trails of exceptions].
+data Trail = Trail ByteArray#
 
 -- | The action is evaluated inside the handler's reach.
-catchAny :: IO a -> (SomeException -> IO a) -> IO a
-catchAny action handler = IO (\s -> catch# (\s' -> unIO action s') (\e s' -> unIO (handler e) s') s)
+catchTraced :: IO a -> (SomeException -> Trail -> IO a) -> IO a
+catchTraced action handler = IO (\s -> catch# (\s' -> unIO action s') recover s)
+  where
+    recover thrown s = case takeTrail# s of (# s', trail #) -> unIO (handler thrown (Trail trail)) s'
+
+-- | Passes an exception on, so that its backtrace still starts where it was first raised.
+rethrow :: SomeException -> Trail -> IO a
+rethrow thrown (Trail trail) = IO (\s -> reraise# thrown trail s)
 
 data MaskingState = Unmasked | MaskedInterruptible | MaskedUninterruptible
   deriving (Eq, Show)
@@ -87,7 +100,7 @@ interruptible action = getMaskingState >>= \outer -> case outer of
   _ -> action
 
 onException, finally :: IO a -> IO b -> IO a
-onException action cleanUp = catchAny action (\thrown -> cleanUp >> throwIO thrown)
+onException action cleanUp = catchTraced action (\thrown trail -> cleanUp >> rethrow thrown trail)
 finally action cleanUp = bracket (return ()) (\_ -> cleanUp) (\_ -> action)
 
 bracket :: IO a -> (a -> IO b) -> (a -> IO c) -> IO c

@@ -400,6 +400,15 @@ foreign import prim "sameMutableArray#" sameMutVar# :: MutVar# s a -> MutVar# s 
 
 foreign import prim "raise#" raise# :: a -> b
 foreign import prim "raiseIO#" raiseIO# :: a -> State# RealWorld -> (# State# RealWorld, b #)
+-- | Where the exception that this thread is handling has been. Only the first call in a handler gets it.
+foreign import prim "takeTrail#" takeTrail# :: State# RealWorld -> (# State# RealWorld, ByteArray# #)
+foreign import prim "reraise#" reraise# :: a -> ByteArray# -> State# RealWorld -> (# State# RealWorld, b #)
+-- | Given the kind of failure, its message and its trail.
+foreign import prim "reportFailure#" reportFailure#
+  :: Int# -> ByteArray# -> ByteArray# -> State# RealWorld -> State# RealWorld
+-- | A line for each cost centre, outermost first.
+foreign import prim "currentStack#" currentStack# :: State# RealWorld -> (# State# RealWorld, ByteArray# #)
+foreign import prim "birthStack#" birthStack# :: a -> State# RealWorld -> (# State# RealWorld, ByteArray# #)
 foreign import prim "catch#" catch#
   :: (State# RealWorld -> (# State# RealWorld, a #))
   -> (b -> State# RealWorld -> (# State# RealWorld, a #))

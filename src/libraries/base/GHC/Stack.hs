@@ -1,14 +1,31 @@
-{-# LANGUAGE MagicHash #-}
+{-# LANGUAGE MagicHash, UnboxedTuples #-}
 
--- | The call sites that 'HasCallStack' records.
+-- | The call sites that 'HasCallStack' records, and the cost-centre stacks that the runtime does.
 module GHC.Stack
   ( HasCallStack, CallStack, SrcLoc (..), callStack, emptyCallStack, freezeCallStack, fromCallSiteList, getCallStack
   , popCallStack, pushCallStack, prettyCallStack, prettySrcLoc, withFrozenCallStack
+  , currentCallStack, whoCreated, renderStack
   ) where
 
 import GHC.Exception (prettyCallStack, prettySrcLoc)
-import GHC.Prim (unsafeCoerce#)
+import GHC.IO (IO (..))
+import GHC.IO.Bytes (Name (..), decodeName)
+import GHC.Prim (birthStack#, currentStack#, unsafeCoerce#)
 import GHC.Stack.Types
+
+-- | The cost centres of the current stack, outermost first.
+currentCallStack :: IO [String]
+currentCallStack = IO (\s -> case currentStack# s of (# s', text #) -> (# s', Name text #)) >>= costCentres
+
+-- | The stack on which the argument was made. It is not evaluated.
+whoCreated :: a -> IO [String]
+whoCreated x = IO (\s -> case birthStack# x s of (# s', text #) -> (# s', Name text #)) >>= costCentres
+
+costCentres :: Name -> IO [String]
+costCentres text = lines <$> decodeName text
+
+renderStack :: [String] -> String
+renderStack centres = "CallStack (from -prof):" ++ concatMap ("\n  " ++) (reverse centres)
 
 popCallStack :: CallStack -> CallStack
 popCallStack (PushCallStack _ _ stack) = stack

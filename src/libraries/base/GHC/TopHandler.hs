@@ -7,8 +7,9 @@ module GHC.TopHandler
   ) where
 
 import Control.Exception.Base
-import GHC.Base (IO (..), Int (..), setExitStatus#)
-import GHC.IO (catchAny, unsafePerformIO)
+import GHC.Base (IO (..), Int (..), reportFailure#, setExitStatus#)
+import GHC.IO (Trail (..), catchAny, catchTraced, unsafePerformIO)
+import GHC.IO.Bytes (Name (..), encodeName)
 import GHC.IO.Exception
 import GHC.IO.Handle (hFlush)
 import GHC.IO.Handle.Open (flushOpenFiles, stderr, stdout)
@@ -17,7 +18,7 @@ import GHC.IORef
 import System.Environment (getProgName)
 
 runMainIO :: IO a -> IO ()
-runMainIO program = (program >> flushEverything) `catchAny` finish
+runMainIO program = (program >> flushEverything) `catchTraced` finish
 
 -- | Output that cannot be written is an error like any other: it is reported, and the run fails.
 flushEverything :: IO ()
@@ -33,16 +34,19 @@ ignoringFailure :: IO () -> IO ()
 ignoringFailure action = action `catchAny` \_ -> return ()
 
 -- | Showing an exception may raise another, which is then the one reported.
-finish :: SomeException -> IO ()
-finish thrown = conclude `catchAny` finish
+finish :: SomeException -> Trail -> IO ()
+finish thrown trail = conclude `catchTraced` finish
   where
     conclude
       | Just code <- fromException thrown = flushEverything >> setStatus (statusOf code)
       | Just problem <- fromException thrown, isBrokenPipe problem = flushStdHandles
-      | Just StackOverflow <- fromException thrown = reportStackOverflow >> setStatus 2
-      | Just HeapOverflow <- fromException thrown = reportHeapOverflow >> setStatus 251
       | Just UserInterrupt <- fromException thrown = flushStdHandles >> setStatus 130
-      | otherwise = reportUncaught thrown >> flushStdHandles >> setStatus 1
+      | Just StackOverflow <- fromException thrown = setStatus 2 >> report thrown trail
+      | Just HeapOverflow <- fromException thrown = setStatus 251 >> report thrown trail
+      | otherwise = do
+          setStatus 1
+          readIORef uncaughtExceptionHandler >>= mapM_ ($ thrown)
+          report thrown trail
     isBrokenPipe problem = ioe_type problem == ResourceVanished && ioe_handle problem == Just stdout
 
 -- | A negative code names a signal, and gives the status that a shell would report for it.
@@ -57,22 +61,52 @@ setStatus :: Int -> IO ()
 setStatus (I# status) = IO (\s -> case setExitStatus# status s of s' -> (# s', () #))
 
 -- | A thread that is killed or can never wake ends in silence.
-childHandler :: SomeException -> IO ()
-childHandler thrown = conclude `catchAny` childHandler
+childHandler :: SomeException -> Trail -> IO ()
+childHandler thrown trail = conclude `catchTraced` childHandler
   where
     conclude
       | Just BlockedIndefinitelyOnMVar <- fromException thrown = return ()
       | Just BlockedIndefinitelyOnSTM <- fromException thrown = return ()
       | Just ThreadKilled <- fromException thrown = return ()
-      | Just StackOverflow <- fromException thrown = reportStackOverflow
-      | otherwise = reportUncaught thrown
+      | Just StackOverflow <- fromException thrown = report thrown trail
+      | otherwise = readIORef uncaughtExceptionHandler >>= maybe (report thrown trail) ($ thrown)
 
-reportStackOverflow, reportHeapOverflow :: IO ()
-reportStackOverflow = complain "stack overflow: a thread's stack passed its limit; raise it with +RTS -K<size>"
-reportHeapOverflow = complain "heap exhausted: the live data passed its limit; raise it with +RTS -M<size>"
+-- | In the order of the runtime's @FailureKind@.
+data Failure = Uncaught | Assertion | StackExhausted | HeapExhausted | Deadlocked
+  deriving Enum
 
-reportUncaught :: SomeException -> IO ()
-reportUncaught thrown = getUncaughtExceptionHandler >>= \report -> report thrown
+report :: SomeException -> Trail -> IO ()
+report thrown (Trail trail) = do
+  flushStdHandles
+  let (failure, message) = diagnose thrown
+  Name text <- encodeName message
+  case fromEnum failure of I# kind -> IO (\s -> case reportFailure# kind text trail s of s' -> (# s', () #))
+
+diagnose :: SomeException -> (Failure, String)
+diagnose thrown
+  | Just (AssertionFailed text) <- fromException thrown = (Assertion, assertionText text)
+  | Just StackOverflow <- fromException thrown =
+      (StackExhausted, "stack overflow: a thread's stack passed its limit; raise it with +RTS -K<size>")
+  | Just HeapOverflow <- fromException thrown =
+      (HeapExhausted, "heap exhausted: the live data passed its limit; raise it with +RTS -M<size>")
+  | Just BlockedIndefinitelyOnMVar <- fromException thrown = (Deadlocked, show thrown)
+  | Just BlockedIndefinitelyOnSTM <- fromException thrown = (Deadlocked, show thrown)
+  | Just NonTermination <- fromException thrown = (Deadlocked, show thrown)
+  | otherwise = (Uncaught, show thrown)
+
+-- | A program that catches a failed 'assert' sees GHC's text. The report words it as MPICH does.
+assertionText :: String -> String
+assertionText text = case lines text of
+  "Assertion failed" : heading : site : callers
+    | (lead, place) <- splitAt (length calledAt) site, lead == calledAt
+    , (_, _ : _ : _ : _ : position) <- break (== ' ') (reverse place)  -- Without " in package:Module".
+    , (_, _ : row) <- break (== ':') position
+    , (line, _ : file) <- break (== ':') row ->
+        "Assertion failed in file " ++ reverse file ++ " at line " ++ reverse line
+          ++ if null callers then "" else concatMap ('\n' :) (heading : site : callers)
+  _ -> text
+  where
+    calledAt = "  assert, called at "
 
 complain :: String -> IO ()
 complain message = do
@@ -81,15 +115,16 @@ complain message = do
   _ <- evaluate (foldr seq () message)
   ignoringFailure (hPutMessage stderr (name ++ ": " ++ message))
 
-uncaughtExceptionHandler :: IORef (SomeException -> IO ())
-uncaughtExceptionHandler = unsafePerformIO (newIORef (complain . show))
+-- | The program's own, if it has set one.
+uncaughtExceptionHandler :: IORef (Maybe (SomeException -> IO ()))
+uncaughtExceptionHandler = unsafePerformIO (newIORef Nothing)
 {-# NOINLINE uncaughtExceptionHandler #-}
 
 getUncaughtExceptionHandler :: IO (SomeException -> IO ())
-getUncaughtExceptionHandler = readIORef uncaughtExceptionHandler
+getUncaughtExceptionHandler = maybe (complain . show) id <$> readIORef uncaughtExceptionHandler
 
 setUncaughtExceptionHandler :: (SomeException -> IO ()) -> IO ()
-setUncaughtExceptionHandler = writeIORef uncaughtExceptionHandler
+setUncaughtExceptionHandler = writeIORef uncaughtExceptionHandler . Just
 
 nonTermination, blockedIndefinitelyOnMVar, blockedIndefinitelyOnSTM :: SomeException
 nonTermination = toException NonTermination

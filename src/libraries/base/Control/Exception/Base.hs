@@ -22,9 +22,9 @@ import GHC.IO.Exception
 import GHC.Show
 
 catchJust :: Exception e => (e -> Maybe b) -> IO a -> (b -> IO a) -> IO a
-catchJust select action handler = catchAny action $ \thrown -> case fromException thrown >>= select of
+catchJust select action handler = catchTraced action $ \thrown trail -> case fromException thrown >>= select of
   Just selected -> handler selected
-  Nothing -> throwIO thrown
+  Nothing -> rethrow thrown trail
 
 handle :: Exception e => (e -> IO a) -> IO a -> IO a
 handle handler action = catch action handler

@@ -8,7 +8,7 @@ module GHC.Conc.STM
 
 import GHC.Base (Alternative (..), IO (..), MonadPlus, ap, isTrue#, liftM, unIO)
 import GHC.Exception
-import GHC.IO (throwIO)
+import GHC.IO (Trail (..), rethrow, throwIO)
 import GHC.Prim
 
 newtype STM a = STM (State# RealWorld -> (# State# RealWorld, a #))
@@ -48,9 +48,10 @@ throwSTM e = unsafeIOToSTM (throwIO e)
 
 -- | The writes of the action are undone before the handler runs.
 catchSTM :: Exception e => STM a -> (e -> STM a) -> STM a
-catchSTM action handler = STM (\s -> catchSTM# (\s' -> unSTM action s') (\e s' -> unSTM (choose e) s') s)
+catchSTM action handler = STM (\s -> catchSTM# (\s' -> unSTM action s') recover s)
   where
-    choose thrown = maybe (throwSTM thrown) handler (fromException thrown)
+    recover thrown s = case takeTrail# s of
+      (# s', trail #) -> unSTM (maybe (unsafeIOToSTM (rethrow thrown (Trail trail))) handler (fromException thrown)) s'
 
 unsafeIOToSTM :: IO a -> STM a
 unsafeIOToSTM action = STM (unIO action)

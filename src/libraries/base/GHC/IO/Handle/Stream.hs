@@ -35,16 +35,16 @@ newHandle name file mode bufferMode textEncoding = do
 withStream :: String -> Handle -> (Stream -> IO a) -> IO a
 withStream operation handle action = mask_ $ do
   takeMVar (handleLock handle)
-  (action (handleStream handle) <* unlock) `catchAny` \thrown -> unlock >> recover thrown
+  (action (handleStream handle) <* unlock) `catchTraced` \thrown trail -> unlock >> recover thrown trail
   where
     unlock = putMVar (handleLock handle) ()
-    recover thrown
-      | Just problem <- fromException thrown = ioError (blame operation handle problem)
+    recover thrown trail
+      | Just problem <- fromException thrown = rethrow (toException (blame operation handle problem)) trail
       | Just (SomeAsyncException _) <- fromException thrown = do
           self <- myThreadId
           throwTo self thrown
           withStream operation handle action
-      | otherwise = throwIO thrown
+      | otherwise = rethrow thrown trail
 
 blame :: String -> Handle -> IOError -> IOError
 blame operation handle problem =

@@ -1,0 +1,74 @@
+// Where a Haskell thread is, in terms of its source.
+//
+// Note [Lazy backtraces]
+// A thread's frames say who is waiting for a value, and its cost-centre stack says who wrote the expression. A tail
+// call leaves no frame but stays on the cost-centre stack; recursion is cut from the cost-centre stack but leaves
+// frames. A backtrace merges the two: it follows the cost-centre stack outwards, and takes the exact line and the
+// recursion from the frames. Each update frame ends a thunk, whose stack is that of its birth, so there the backtrace
+// starts again with the stack of whoever forced it.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "rts/machine.hpp"
+
+namespace mc::rts {
+
+class Trail;
+
+// How a frame came to run the one before it.
+enum class Relation : std::uint8_t {
+    Contains,  // Its code applied that one or contains it.
+    Forced,    // It demanded the thunk that the frames before it made.
+    Called,    // It applied the closure that the frames before it made.
+};
+
+struct BacktraceFrame {
+    std::string label;
+    std::string module;
+    std::string span;  // Of the call where a frame is left to say so, and otherwise of the definition.
+    Relation relation = Relation::Contains;
+
+    // Recursion: the `cycle_length` frames that end with this one occur `repeats` times in a row.
+    std::uint32_t cycle_length = 1;
+    std::uint64_t repeats = 1;
+    // Frames that follow this one and were left out, so that no backtrace has more than a few hundred.
+    std::uint64_t omitted = 0;
+
+    bool operator==(const BacktraceFrame&) const = default;
+};
+
+using Backtrace = std::vector<BacktraceFrame>;  // Innermost first.
+
+// At a safe point, or in a primitive that may collect. Empty for a thread that has ended.
+Backtrace backtrace_of(const Machine& machine, const Thread& thread);
+
+// The thread that best says where the rank is: the running one, or else the last to be queued, or else the main one.
+// Null once the run is over.
+const Thread* foremost_thread(const Machine& machine);
+
+// The current cost-centre stack alone. It reads neither heap nor frames, so it serves at any moment, as when an
+// assertion fails inside a collection.
+Backtrace current_backtrace(const Machine& machine);
+Backtrace backtrace_of(const Machine& machine, StackId stack);
+
+// The same for a signal handler: it neither allocates nor locks. Innermost first.
+void for_each_cost_centre(const Machine& machine, StackId stack,
+                          std::invocable<const bytecode::CostCentre&> auto&& visit) {
+    for (; machine.stacks.has_user_cost_centre(stack); stack = machine.stacks[stack].parent) {
+        visit(machine.program.image().cost_centres[machine.stacks[stack].cost_centre]);
+    }
+}
+
+Backtrace name_frames(const Machine& machine, Trail trail);
+
+// `Main.f (Main.hs:3:7-12)`
+std::string frame_text(const BacktraceFrame& frame);
+
+// A line for each frame, each line indented by this many spaces.
+std::string backtrace_text(const Backtrace& backtrace, std::size_t indent = 2);
+
+}  // namespace mc::rts

@@ -1,0 +1,67 @@
+// What becomes of an exception that nothing catches.
+//
+// Note [Trails of exceptions]
+// By the time an exception is known to be uncaught, the stack that raised it is gone. So every raise records a Trail of
+// the frames that it pops, which adds no more than a constant factor to popping them, and leaves it in Thread::raised.
+// The library's handlers take it from there. One that passes the exception on, as `bracket` does, gives the trail back
+// with `reraise#` and it grows; the handler at the bottom of the thread gives it to `reportFailure#`.
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+#include "rts/trace/backtrace.hpp"
+#include "rts/trace/trail.hpp"
+
+namespace mc::rts {
+
+// The numbers are those of `reportFailure#`.
+enum class FailureKind : std::uint8_t { Exception, Assertion, StackOverflow, HeapOverflow, Deadlock };
+
+struct ProgramFailure {
+    FailureKind kind;
+    std::string message;  // Without the program's name or a final newline. It may have several lines.
+    Backtrace backtrace;  // As it was at the raise.
+    std::string threads;  // For a deadlock, the thread dump from just before it was broken.
+};
+
+// The machine's owner, set in Machine::supervisor. With none, the runtime prints `failure_text`.
+class Supervisor {
+public:
+    Supervisor() = default;
+    Supervisor(const Supervisor&) = delete;
+    Supervisor& operator=(const Supervisor&) = delete;
+    virtual ~Supervisor() = default;
+
+    // The main thread has failed. Its handlers have run, its output is flushed and Machine::exit_status is set. This is
+    // a safe point, so `collect` may be called. If it returns, the run ends.
+    virtual void on_failure(Machine& machine, const ProgramFailure& failure) = 0;
+};
+
+std::string failure_text(std::string_view program_name, const ProgramFailure& failure);
+
+// One exception on its way down a thread's stack.
+class Unwinding {
+public:
+    // Prints the whole backtrace under -xc.
+    Unwinding(Machine& machine, Thread& thread, StackId stack, Ref exception);
+    // Of an exception that a handler passes on, with what that took from Thread::raised.
+    Unwinding(Machine& machine, Thread& thread, Ref raised);
+
+    // Before anything is pushed in its place.
+    void pass(Frame frame) { trail_.add(frame); }
+
+    // A handler is about to run. This allocates, and does not collect.
+    void stop();
+
+private:
+    Machine& machine_;
+    Thread& thread_;
+    Trail trail_;
+};
+
+// The running thread has reached its last handler. Another thread than the main one only has its failure printed.
+void report_failure(Machine& machine, FailureKind kind, std::string_view message, Ref raised);
+
+}  // namespace mc::rts
