@@ -34,6 +34,7 @@ MC_REQUIRE_MODULE([GMOCK], [gmock], [libgmock-dev])
 MC_REQUIRE_HEADER([protozero/version.hpp], [libprotozero-dev])
 MC_BOOST_SERIALIZATION
 MC_BACKTRACE
+MC_JIT
 AC_CHECK_PROGS([PYTHON], [python3], [python3])
 MC_REPORT_MISSING
 

@@ -19,11 +19,12 @@ AS_CASE([$with_backtrace],
                   [test $mc_have_glibc = yes], [with_backtrace=glibc],
                   [with_backtrace=none])])
 
-# libunwind reads the symbol table itself; glibc can name only the functions that a program exports.
+# libunwind reads the symbol table itself; glibc can name only the functions that a program exports. libgcc comes before
+# libunwind so that it still throws the exceptions: only it is told of the JIT's code.
 AS_CASE([$with_backtrace],
     [libbacktrace], [BACKTRACE_LIBS=-lbacktrace
         AS_IF([test $mc_have_libbacktrace = no], [MC_MISSING([libbacktrace], [gcc])])],
-    [libunwind], [BACKTRACE_LIBS=$LIBUNWIND_LIBS
+    [libunwind], [BACKTRACE_LIBS="-lgcc_s $LIBUNWIND_LIBS"
         AS_IF([test $mc_have_libunwind = no], [MC_MISSING([libunwind], [libunwind-dev])])],
     [glibc], [BACKTRACE_LIBS=-rdynamic
         AS_IF([test $mc_have_glibc = no], [MC_MISSING([glibc's backtrace], [libc6-dev])])],

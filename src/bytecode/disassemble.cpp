@@ -33,14 +33,16 @@ std::string show_procedure(const Image& image, std::uint32_t index) {
 
 std::string show_operand(const Image& image, char letter, std::uint32_t word) {
     switch (letter) {
-    case 'r': return "r" + std::to_string(word);
+    case 'r':
+    case 's': return "r" + std::to_string(word);
     case 'v': return show_value(image, Value(word));
     case 'l': return "@" + std::to_string(word);
     case 'f': return show_frame(image.frames[word]);
     case 'p': return show_procedure(image, word);
     case 'c': return image.cost_centres[word].module + "." + image.cost_centres[word].label;
     case 'o': return std::string(info(static_cast<Primitive>(word)).spelling);
-    case 'd': {
+    case 'd':
+    case 't': {
         const Description& description = image.descriptions[word];
         return description.procedure == kNone ? description.name : show_procedure(image, description.procedure);
     }

@@ -21,14 +21,15 @@
 namespace mc::bytecode {
 
 // Operand letters. Each is one word, and a capital is a count followed by that many.
-//   r  a register                 v  a Value                     n  a number
-//   l  a label: a word offset in the procedure's code            f  an index into Image::frames
-//   d  into Image::descriptions   p  into Image::procedures      c  into Image::cost_centres     o  a Primitive
+//   r  a register that is written     s  a register that is read     v  a Value     n  a number     o  a Primitive
+//   l  a label: a word offset in the procedure's code                f  an index into Image::frames
+//   d  into Image::descriptions       p  into Image::procedures      c  into Image::cost_centres
+//   t  the description of an object that exists already, so this is no mention of its code
 // Every instruction reads all its operands before it writes a register, so tail calls move their arguments in parallel.
 // clang-format off
 #define MC_OPCODES(ROW) /* name, operands, may collect, ends its block, meaning */ \
     ROW(Move,          "rv",   false, false, "copy a value to a register") \
-    ROW(Unpack,        "rNR",  false, false, "load the listed payload words of the object in r into the registers") \
+    ROW(Unpack,        "stNR", false, false, "load the listed payload words of the object in s into the registers") \
     ROW(Reserve,       "fn",   true,  false, "make room for n words, which the Allocates that follow use up exactly") \
     ROW(Allocate,      "rdV",  false, false, "build an object with this payload, born on the current stack") \
     ROW(Foresee,       "rdn",  false, false, "point at the object that will be allocated n words from here") \
@@ -45,16 +46,16 @@ namespace mc::bytecode {
     ROW(Jump,          "l",    false, true,  "go to a later label") \
     ROW(Loop,          "fl",   true,  true,  "go to an earlier label; the thread may be pre-empted here") \
     ROW(JumpUnless,    "oVl",  false, false, "go to the label if this primitive, which cannot collect, gives 0") \
-    ROW(SwitchTag,     "rL",   false, true,  "go to the label for the evaluated constructor's tag; one for each") \
-    ROW(SwitchWord,    "rVLl", false, true,  "go to the label beside the equal constant (sorted, signed), or the last") \
+    ROW(SwitchTag,     "sL",   false, true,  "go to the label for the evaluated constructor's tag; one for each") \
+    ROW(SwitchWord,    "sVLl", false, true,  "go to the label beside the equal constant (sorted, signed), or the last") \
     ROW(Push,          "c",    false, false, "push a cost centre on the current stack, and count an entry") \
     ROW(PushSilently,  "c",    false, false, "push a cost centre without counting an entry") \
     ROW(GetStack,      "r",    false, false, "save the current cost-centre stack, as a word") \
-    ROW(SetStack,      "r",    false, false, "make a saved stack the current one") \
+    ROW(SetStack,      "s",    false, false, "make a saved stack the current one") \
     ROW(SetRootStack,  "c",    false, false, "make current the stack of MAIN and this CAF cost centre") \
-    ROW(AdoptStack,    "r",    false, false, "SetStack, but only if the saved stack holds a user's cost centre") \
-    ROW(AdoptBirth,    "r",    false, false, "AdoptStack with the birth stack of the object in r") \
-    ROW(GetBirth,      "rr",   false, false, "save in the first register the birth stack of the object in the second") \
+    ROW(AdoptStack,    "s",    false, false, "SetStack, but only if the saved stack holds a user's cost centre") \
+    ROW(AdoptBirth,    "s",    false, false, "AdoptStack with the birth stack of the object in s") \
+    ROW(GetBirth,      "rs",   false, false, "save in r the birth stack of the object in s") \
     ROW(Unreachable,   "",     false, true,  "follows a call that never returns")
 // clang-format on
 

@@ -36,5 +36,6 @@ librts_a_SOURCES += src/rts/threads/stack.cpp
 librts_a_SOURCES += src/rts/threads/stm.cpp
 librts_a_SOURCES += src/rts/threads/thread.cpp
 
+include src/rts/jit/Makefile.mk
 include src/rts/profile/Makefile.mk
 include src/rts/trace/Makefile.mk

@@ -16,9 +16,11 @@ namespace {
 using bytecode::WellKnown;
 
 // The heap is sized by what translation finds out, so that has to come between the two.
-const Program& translated(Program& program) {
-    translate(program);
-    return program;
+std::unique_ptr<MachineCode> compile_or_translate(Program& program, const CostCentreStacks& stacks,
+                                                  const Options& options) {
+    std::unique_ptr<MachineCode> code = options.use_jit ? compile_to_machine_code(program, stacks, options) : nullptr;
+    if (code == nullptr) translate(program);
+    return code;
 }
 
 void set_activity(Machine& machine, Activity activity) {
@@ -42,7 +44,7 @@ void run_to_safe_point(Machine& machine, Thread& thread) {
     set_limits(machine);
     set_activity(machine, Activity::Running);
     try {
-        interpret(machine);
+        machine.machine_code != nullptr ? machine.machine_code->run(machine) : interpret(machine);
     } catch (const ObjectTooLarge&) {
         raise(machine, machine.program.well_known(WellKnown::HeapOverflow));
     }
@@ -79,7 +81,8 @@ Machine::Machine(const bytecode::Image& image, const Options& run_options)
     : options(run_options),
       stacks(image.cost_centres),
       program(image, stacks),
-      heap(registers, translated(program), options),
+      machine_code(compile_or_translate(program, stacks, options)),
+      heap(registers, program, options),
       max_stack_words(options.max_stack_bytes.value_or(physical_memory_bytes() / 5 * 4) / kWordBytes) {}
 
 int Machine::run(std::vector<std::string> program_arguments, Observer* run_observer) {

@@ -11,6 +11,7 @@
 #include "bytecode/image.hpp"
 #include "rts/closure/program.hpp"
 #include "rts/cost/stacks.hpp"
+#include "rts/jit/jit.hpp"
 #include "rts/observer.hpp"
 #include "rts/options.hpp"
 #include "rts/registers.hpp"
@@ -61,6 +62,7 @@ public:
     const Options options;
     CostCentreStacks stacks;
     Program program;
+    std::unique_ptr<MachineCode> machine_code;  // Null where the interpreter runs.
     Heap heap;
     WeakPointers weak_pointers;
     Scheduler scheduler;

@@ -17,6 +17,10 @@ struct Options {
     bool trace_raises = false;  // -xc: print a backtrace at every raise.
     bool keep_unwound = false;  // --snapshot: an exception keeps the frames that it pops until it is handled.
 
+    // Code.
+    bool use_jit = true;          // Cleared by --no-jit.
+    bool write_perf_map = false;  // --perf-map
+
     // Time.
     std::uint64_t tick_nanoseconds = 1'000'000;  // -V. With 0 no ticks are counted.
 

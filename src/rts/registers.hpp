@@ -9,6 +9,8 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <stdexcept>
+#include <string>
 
 #include "rts/closure/closure.hpp"
 #include "rts/closure/frame.hpp"
@@ -40,6 +42,12 @@ struct Registers {
 
     StackId stack() const { return cost_stack.load(std::memory_order_relaxed); }
     void set_stack(StackId stack) { cost_stack.store(stack, std::memory_order_relaxed); }
+
+    static void require_room_for_results(std::size_t count, const std::string& procedure) {
+        if (count <= kMaxResults) return;
+        throw std::runtime_error(procedure + " returns an unboxed tuple of more than " + std::to_string(kMaxResults) +
+                                 " values, which is the runtime's limit");
+    }
 
     void interrupt() {
         heap_limit.store(nullptr, std::memory_order_relaxed);

@@ -19,7 +19,8 @@ class Way:
 
 WAYS = {
     "default": Way(),
-    "unoptimised": Way(flags=("-O0",)),
+    "unoptimised": Way(flags=("-O0", "--no-jit")),
+    "interpreted": Way(flags=("--no-jit",)),
     "stress": Way(flags=("-dcore-lint",), rts_flags=("-A16k", "-DS")),
 }
 

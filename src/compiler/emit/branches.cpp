@@ -200,7 +200,9 @@ void ProcedureWriter::write_alternative(const Alternative& alternative, std::uin
         words.push_back(payload_index(*alternative.constructor, i));
         targets.push_back(registers_.assign(alternative.fields[i]));
     }
-    if (!targets.empty()) out_.write(Opcode::Unpack, subject, words, targets);
+    if (!targets.empty()) {
+        out_.write(Opcode::Unpack, subject, tables_.description_of(*alternative.constructor), words, targets);
+    }
     write_term(alternative.body);
 }
 

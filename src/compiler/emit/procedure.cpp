@@ -83,7 +83,7 @@ const Term* ProcedureWriter::open_closure(Variable* closure) {
         words.push_back(static_cast<std::uint32_t>(words.size()) + (is_function ? 0 : 1));
         targets.push_back(registers_.assign(capture));
     }
-    if (!targets.empty()) out_.write(Opcode::Unpack, closure_register, words, targets);
+    if (!targets.empty()) out_.write(Opcode::Unpack, closure_register, code_.description, words, targets);
     return first;
 }
 

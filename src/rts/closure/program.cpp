@@ -183,10 +183,30 @@ Word Program::constant(bytecode::Value value) const {
     mpl::broken_invariant("a register was used as a constant");
 }
 
+// A partial application may add its own arguments to those of an Apply, and the runtime a few frames of its own.
+void Program::set_frame_room(std::size_t largest_frame_words) {
+    constexpr std::size_t kRuntimeFrameWords = 24;
+    std::size_t arity = 0;
+    for (const bytecode::Procedure& procedure : image_.procedures)
+        arity = std::max<std::size_t>(arity, procedure.arity);
+    frame_room_words = largest_frame_words + arity + kRuntimeFrameWords;
+}
+
 void Program::set_entry_points(std::span<const std::uint32_t> cell_of_procedure) {
     for (Descriptor& descriptor : descriptors_) {
         if (descriptor.description == nullptr || descriptor.kind == Kind::Constructor) continue;
         descriptor.entry = code() + cell_of_procedure[descriptor.description->procedure];
+    }
+}
+
+void Program::set_machine_code(std::span<const void* const> of_procedure, const void* of_indirection,
+                               const void* of_others) {
+    for (Descriptor& descriptor : descriptors_) {
+        if (descriptor.description == nullptr) {
+            descriptor.machine_code = descriptor.kind == Kind::Indirection ? of_indirection : of_others;
+        } else if (descriptor.kind != Kind::Constructor) {
+            descriptor.machine_code = of_procedure[descriptor.description->procedure];
+        }
     }
 }
 

@@ -28,6 +28,7 @@ struct alignas(kDescriptorBytes) Descriptor {
     std::uint32_t entry_frame;  // A frame layout.
     bytecode::PartialStack partial_stack;
     const Cell* entry;
+    const void* machine_code;  // Under the JIT, what calls or evaluates it. See Note [Machine code].
     Ref mentions;
     const bytecode::Description* description;  // Null for the kinds that the runtime itself makes.
 };
@@ -81,6 +82,10 @@ public:
     const Cell* code() const { return code_.data(); }
     std::vector<Cell>& editable_code() { return code_; }
     void set_entry_points(std::span<const std::uint32_t> cell_of_procedure);
+    void set_machine_code(std::span<const void* const> of_procedure, const void* of_indirection, const void* of_others);
+
+    // From the most that a procedure itself writes.
+    void set_frame_room(std::size_t largest_frame_words);
 
     // The most words that can be written above a frame's start between two stack checks.
     std::size_t frame_room_words = 0;

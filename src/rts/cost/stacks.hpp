@@ -35,6 +35,7 @@ public:
     StackNode& operator[](StackId stack) { return nodes_[static_cast<std::size_t>(stack)]; }
     const StackNode& operator[](StackId stack) const { return nodes_[static_cast<std::size_t>(stack)]; }
 
+    StackId first_user_stack() const { return first_user_stack_; }
     bool has_user_cost_centre(StackId stack) const { return stack >= first_user_stack_; }
 
     // MAIN and this CAF cost centre.

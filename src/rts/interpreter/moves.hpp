@@ -11,7 +11,7 @@ struct Move {
     std::uint32_t from;
 };
 
-// No two moves have the same destination, and none mentions the spare register, which breaks cycles.
+// No two moves have the same destination, and the spare register, which breaks cycles, is above all theirs.
 std::vector<Move> order_moves(const std::vector<Move>& parallel, std::uint32_t spare);
 
 }  // namespace mc::rts

@@ -15,9 +15,6 @@ using bytecode::Opcode;
 
 constexpr Label kNoLabel{kNone};
 
-// Above a procedure's own words the runtime may put a few frames of its own before the next stack check.
-constexpr std::size_t kRuntimeFrameWords = 24;
-
 }  // namespace
 
 Translator::Translator(Program& program, Assembler& assembler, std::span<const Label> entries, std::uint32_t procedure)
@@ -154,6 +151,7 @@ std::uint32_t Translator::in_register(Value value) {
 
 void Translator::unpack() {
     const std::uint32_t object = reader_.word();
+    reader_.word();  // Its description: the tag is masked off instead.
     const List fields = reader_.list();
     const List registers = reader_.list();
     std::vector<std::pair<std::uint32_t, std::uint32_t>> loads;
@@ -262,14 +260,11 @@ void translate(Program& program) {
     for (Label& entry : entries) entry = assembler.new_label();
 
     std::size_t extent = 0;
-    std::size_t arity = 0;
     for (std::uint32_t index = 0; index < procedures.size(); ++index) {
         extent = std::max<std::size_t>(extent, Translator(program, assembler, entries, index).run());
-        arity = std::max<std::size_t>(arity, procedures[index].arity);
     }
     assembler.finish();
-    // A partial application may add its own arguments to those of an Apply.
-    program.frame_room_words = extent + arity + kRuntimeFrameWords;
+    program.set_frame_room(extent);
 
     std::vector<std::uint32_t> cells(entries.size());
     std::ranges::transform(entries, cells.begin(), [&](Label entry) { return assembler.cell_of(entry); });

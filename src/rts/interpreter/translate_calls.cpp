@@ -1,7 +1,5 @@
 // The translation of the instructions that leave a frame: evaluations, calls and returns.
 #include <algorithm>
-#include <stdexcept>
-#include <string>
 
 #include "rts/interpreter/translator.hpp"
 #include "rts/registers.hpp"
@@ -91,10 +89,7 @@ void Translator::apply(const Continuation& continuation) {
 
 void Translator::return_values() {
     const List values = reader_.list();
-    if (values.size() > Registers::kMaxResults) {
-        throw std::runtime_error(procedure_.name + " returns an unboxed tuple of more than " +
-                                 std::to_string(Registers::kMaxResults) + " values, which is the runtime's limit");
-    }
+    Registers::require_room_for_results(values.size(), procedure_.name);
     for (std::size_t index = 1; index < values.size(); ++index) {
         const std::uint32_t from = in_register(Value(values[index]));
         begin(Handler::SetResult).cell(index - 1).slot(from);

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "mpl/assert.hpp"
+#include "rts/interpreter/synonyms.hpp"
 #include "rts/interpreter/translator.hpp"
 #include "rts/primitives/table.hpp"
 
@@ -12,20 +13,6 @@ namespace mc::rts {
 namespace {
 
 using bytecode::Primitive;
-
-// One that does the same to the words that it is given.
-Primitive canonical(Primitive primitive) {
-    using enum Primitive;
-    constexpr std::pair<Primitive, Primitive> kSynonyms[] = {
-        {Coerce, SameWord},       {SameDouble, SameWord},   {DoubleToBits, SameWord},      {BitsToDouble, SameWord},
-        {SamePointer, IntEqual},  {SameObject, IntEqual},   {BytesUnsafeFreeze, SameWord}, {ArrayRead, ArrayIndex},
-        {ReadInt64, IndexInt64},  {ReadDouble, IndexInt64}, {IndexDouble, IndexInt64},     {ReadWord8, IndexWord8},
-        {WriteDouble, WriteInt64}};
-    for (const auto& [synonym, meaning] : kSynonyms) {
-        if (synonym == primitive) return meaning;
-    }
-    return primitive;
-}
 
 #define MC_ROW(unused, name) \
     if (primitive == Primitive::name) return Handler::name;

@@ -55,6 +55,8 @@ public:
     // Throws ObjectTooLarge if the heap could never hold an object of this many elements.
     void require_room(std::uint64_t count, std::size_t element_bytes) const;
 
+    Word nursery_base() const { return nursery_base_; }
+    std::size_t nursery_capacity_bytes() const { return nursery_capacity_bytes_; }
     Word* nursery_end() const { return nursery_end_; }
     bool in_nursery(const Closure& closure) const {
         return reinterpret_cast<Word>(&closure) - nursery_base_ < nursery_capacity_bytes_;

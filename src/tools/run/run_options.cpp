@@ -27,6 +27,8 @@ Options:
   --stdin FILE           every rank reads FILE as its input (default: only rank 0 has any)
   --census-every BYTES   also take a census whenever this much has been allocated, as in 64m
   --no-census            count entries, time and allocation only
+  --no-jit               interpret the program instead of turning it into machine code
+  --perf-map             name the machine code for Linux's perf, in /tmp/perf-PID.map
   -O0                    do not optimise
   -iDIR[:DIR...]         look for modules here too
   -XEXTENSION, -cpp      turn on a language extension
@@ -142,6 +144,10 @@ std::optional<Problem> take_option(RunOptions& options, std::span<const std::str
         options.wants_help = true;
     } else if (word == "-ddump-bytecode") {
         options.dumps_bytecode = true;
+    } else if (word == "--no-jit") {
+        options.rts.runtime.use_jit = false;
+    } else if (word == "--perf-map") {
+        options.rts.runtime.write_perf_map = true;
     } else if (word == "--no-census") {
         options.rts.runtime.take_censuses = false;
     } else {
