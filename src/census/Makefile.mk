@@ -3,4 +3,5 @@ include src/census/profile/Makefile.mk
 include src/census/heap/Makefile.mk
 include src/census/reduce/Makefile.mk
 include src/census/store/Makefile.mk
+include src/census/incident/Makefile.mk
 include src/census/symbols/Makefile.mk

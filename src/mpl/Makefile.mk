@@ -3,9 +3,13 @@ mplinclude_HEADERS = src/mpl/backtrace.h
 
 libmpl_a_SOURCES += src/mpl/assert.cpp
 libmpl_a_SOURCES += src/mpl/backtrace.cpp
+libmpl_a_SOURCES += src/mpl/channel.cpp
 libmpl_a_SOURCES += src/mpl/clock.cpp
+libmpl_a_SOURCES += src/mpl/job.cpp
 libmpl_a_SOURCES += src/mpl/launcher.cpp
+libmpl_a_SOURCES += src/mpl/modules.cpp
 libmpl_a_SOURCES += src/mpl/process.cpp
+libmpl_a_SOURCES += src/mpl/recursion.cpp
 libmpl_a_SOURCES += src/mpl/standard_error.cpp
 libmpl_a_SOURCES += src/mpl/topology.cpp
 

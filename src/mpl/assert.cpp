@@ -6,6 +6,7 @@
 #include <new>
 #include <string>
 
+#include "mpl/abort_hook.hpp"
 #include "mpl/backtrace.hpp"
 #include "mpl/launcher.hpp"
 #include "mpl/process.hpp"
@@ -21,9 +22,15 @@ std::string whereabouts(const void* return_address) {
            format_backtrace(stack_from(return_address));
 }
 
+AbortHook abort_hook = nullptr;
+
 // Death by signal makes the launcher end every rank on every host, which a plain exit does not. Unlike MPI_Abort it
 // also works before MPI_Init, from any thread and from inside an MPI call.
 [[noreturn]] void abort_job(const std::string& headline, const void* return_address) {
+    if (abort_hook != nullptr) {
+        abort_hook(headline);
+        std::abort();
+    }
     try {
         write_standard_error(headline + whereabouts(return_address));
     } catch (const std::bad_alloc&) {
@@ -34,6 +41,8 @@ std::string whereabouts(const void* return_address) {
 }
 
 }  // namespace
+
+void set_abort_hook(AbortHook hook) { abort_hook = hook; }
 
 [[gnu::noinline]] void broken_invariant(std::string_view what) noexcept {
     abort_job("Broken invariant: " + std::string(what) + "\n", __builtin_return_address(0));

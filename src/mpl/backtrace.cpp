@@ -11,14 +11,13 @@
 #include <new>
 
 #include "mpl/backtrace.h"
+#include "mpl/recursion.hpp"
 #include "mpl/unwinder/unwinder.hpp"
 
 namespace mc::mpl {
 namespace {
 
 constexpr std::size_t kUsualDepth = 256;
-constexpr std::size_t kLongestFoldedCycle = 32;
-constexpr std::size_t kFewestFoldedFrames = 4;
 
 std::string demangled(const std::string& symbol) {
     // The demangler also reads type names, and would turn a C function called `f` into "float".
@@ -53,23 +52,6 @@ void append_frame(std::string& text, std::size_t depth, std::uintptr_t address) 
         }
         text.append(&call == &calls.back() ? "\n" : " (inlined)\n");
     }
-}
-
-// A stack's first `length` frames, followed at once by `repeats` copies of them.
-struct Cycle {
-    std::size_t length = 1;
-    std::size_t repeats = 0;
-};
-
-Cycle leading_cycle(std::span<const std::uintptr_t> stack) {
-    Cycle best;
-    for (std::size_t length = 1; length <= std::min(kLongestFoldedCycle, stack.size() / 2); ++length) {
-        const auto rest = stack.subspan(length);
-        const auto matching = std::mismatch(rest.begin(), rest.end(), stack.begin()).first - rest.begin();
-        const std::size_t repeats = static_cast<std::size_t>(matching) / length;
-        if (repeats * length >= std::max(kFewestFoldedFrames, best.repeats * best.length + 1)) best = {length, repeats};
-    }
-    return best;
 }
 
 std::string frame_range(std::size_t first, std::size_t count) {

@@ -17,6 +17,17 @@ bool becomes_writable(int descriptor) {
     return poll(&request, 1, kPatienceMilliseconds) > 0;
 }
 
+void drain(int descriptor) {
+    // On a file or a terminal FIONREAD counts something other than our unread output.
+    struct stat status {};
+    if (fstat(descriptor, &status) != 0 || !S_ISFIFO(status.st_mode)) return;
+    for (int waited = 0; waited < kPatienceMilliseconds; ++waited) {
+        int unread_bytes = 0;
+        if (ioctl(descriptor, FIONREAD, &unread_bytes) != 0 || unread_bytes == 0) return;
+        usleep(1000);
+    }
+}
+
 }  // namespace
 
 void write_standard_error(std::string_view text) {
@@ -30,15 +41,7 @@ void write_standard_error(std::string_view text) {
     }
 }
 
-void drain_standard_error() {
-    // On a file or a terminal FIONREAD counts something other than our unread output.
-    struct stat status {};
-    if (fstat(STDERR_FILENO, &status) != 0 || !S_ISFIFO(status.st_mode)) return;
-    for (int waited = 0; waited < kPatienceMilliseconds; ++waited) {
-        int unread_bytes = 0;
-        if (ioctl(STDERR_FILENO, FIONREAD, &unread_bytes) != 0 || unread_bytes == 0) return;
-        usleep(1000);
-    }
-}
+void drain_standard_error() { drain(STDERR_FILENO); }
+void drain_standard_output() { drain(STDOUT_FILENO); }
 
 }  // namespace mc::mpl

@@ -10,5 +10,6 @@ void write_standard_error(std::string_view text);
 
 // Waits up to a second for the launcher to read what was written. It drops unread output when a job is aborted.
 void drain_standard_error();
+void drain_standard_output();
 
 }  // namespace mc::mpl

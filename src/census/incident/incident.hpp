@@ -21,12 +21,21 @@ struct Call {
 
 using Backtrace = std::vector<Call>;  // Innermost first.
 
-// Ranks that failed alike. Where they differ in the words of the cause or the depth of a recursion, it is the first's.
+// Something that is said of several ranks in the same words.
+struct Remark {
+    std::vector<Rank> ranks;
+    std::string text;
+
+    bool operator==(const Remark&) const = default;
+};
+
+// Ranks that failed in the same place. The cause and the depth of a recursion are the first's.
 struct Casualty {
     std::vector<Rank> ranks;  // Rising, like every list of ranks here.
     std::vector<std::string> hosts;
     std::string cause;
     Backtrace stack;
+    std::vector<Remark> other_causes;
 
     bool operator==(const Casualty&) const = default;
 };
@@ -39,14 +48,6 @@ struct Branch {
     std::vector<Rank> ranks;
 
     bool operator==(const Branch&) const = default;
-};
-
-// Something that is said of several ranks in the same words.
-struct Remark {
-    std::vector<Rank> ranks;
-    std::string text;
-
-    bool operator==(const Remark&) const = default;
 };
 
 // The numbers are stored in files.
@@ -62,8 +63,8 @@ struct Incident {
     std::string headline;  // Empty where the casualties say it all.
     std::uint32_t exit_status = 0;
     std::vector<Casualty> casualties;
-    std::vector<Branch> tree;      // Of every thread but those that failed.
-    std::vector<Remark> absences;  // Why a rank has no stack: it had finished, or gave no answer.
+    std::vector<Branch> tree;    // Of every thread but those that failed.
+    std::vector<Remark> states;  // What the stacks do not show: that a rank had finished, or gave no answer.
     std::vector<Remark> thread_dumps;
 
     bool operator==(const Incident&) const = default;

@@ -8,6 +8,7 @@
 namespace mc::census {
 
 // The cause and the failing stacks, then the tree of the other ranks, then the thread dumps. Ends with a newline.
-std::string incident_text(const Incident& incident);
+// With `is_brief` each part is cut to what suits a batch log, and says how much was left out.
+std::string incident_text(const Incident& incident, bool is_brief = false);
 
 }  // namespace mc::census

@@ -1,6 +1,8 @@
 // The rank's side of the failure path. It uses no MPI and touches no file: it only talks to the rank's guard.
 #pragma once
 
+#include <sys/types.h>
+
 #include <cstdint>
 #include <memory>
 #include <string>
@@ -14,6 +16,7 @@ struct Failure {
     std::string cause;  // May have several lines.
     std::uint32_t exit_status = 1;
     Backtrace stack;
+    std::string thread_dump{};  // For a deadlock.
 };
 
 // At most one in a process, and none of it survives `fork`. Every member may be called from any thread. In a process
@@ -26,6 +29,13 @@ public:
     Watch(const Watch&) = delete;
     Watch& operator=(const Watch&) = delete;
     ~Watch();
+
+    // For a runtime that watches its program from outside, as its parent. That process is then the one which the guard
+    // stops after an incident, and to which it passes on signals.
+    void speak_for(pid_t program);
+
+    // What the handler of SIGTERM and SIGINT does, for a runtime that has its own. Not for a signal handler.
+    void note_termination(int signal);
 
     // Other ranks now depend on this one, as they do from MPI_Init on. Until `conclude`, any exit is a failure.
     void join_job();
@@ -53,6 +63,10 @@ public:
 
 private:
     class Watcher;
+
+    bool is_guarded() const;
+    [[noreturn]] void fail_as(const Failure& failure, bool is_orderly);
+
     std::unique_ptr<Watcher> watcher_;
 };
 

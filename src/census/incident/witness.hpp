@@ -39,7 +39,7 @@ public:
     // `native_threads` is the whole answer for a native program.
     virtual Whereabouts whereabouts(Deadline deadline) = 0;
 
-    // Asked ten times a second under --hang-timeout, so it must be quick and must not disturb the program.
+    // Asked ten times a second, so it must be quick and must not disturb the program.
     virtual std::optional<Blockage> blockage() = 0;
 };
 

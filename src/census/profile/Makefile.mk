@@ -9,3 +9,4 @@ libcensus_a_SOURCES += src/census/profile/retention.cpp
 libcensus_a_SOURCES += src/census/profile/roster.cpp
 libcensus_a_SOURCES += src/census/profile/sources.cpp
 libcensus_a_SOURCES += src/census/profile/timeline.cpp
+libcensus_a_SOURCES += src/census/profile/rank_text.cpp

@@ -216,12 +216,21 @@ struct Schema<Call> {
 };
 
 template <>
+struct Schema<Remark> {
+    static void visit(auto& remark, auto&& field) {
+        field(1, remark.ranks);
+        field(2, remark.text);
+    }
+};
+
+template <>
 struct Schema<Casualty> {
     static void visit(auto& casualty, auto&& field) {
         field(1, casualty.ranks);
         field(2, casualty.hosts);
         field(3, casualty.cause);
         field(4, casualty.stack);
+        field(5, casualty.other_causes);
     }
 };
 
@@ -236,14 +245,6 @@ struct Schema<Branch> {
 };
 
 template <>
-struct Schema<Remark> {
-    static void visit(auto& remark, auto&& field) {
-        field(1, remark.ranks);
-        field(2, remark.text);
-    }
-};
-
-template <>
 struct Schema<Incident> {
     static void visit(auto& incident, auto&& field) {
         field(1, incident.kind);
@@ -251,7 +252,7 @@ struct Schema<Incident> {
         field(3, incident.exit_status);
         field(4, incident.casualties);
         field(5, incident.tree);
-        field(6, incident.absences);
+        field(6, incident.states);
         field(7, incident.thread_dumps);
     }
 };

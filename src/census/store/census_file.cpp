@@ -2,6 +2,7 @@
 
 #include "census/store/compression.hpp"
 #include "census/store/consistency.hpp"
+#include "census/store/journal.hpp"
 #include "census/store/protobuf.hpp"
 #include "census/store/whole_file.hpp"
 
@@ -71,6 +72,7 @@ Result<JobProfile> decode_profile(std::string_view bytes) {
 }
 
 Result<JobProfile> load_profile(const std::string& path) {
+    if (std::optional<JobProfile> recovered = recover_profile(path)) return std::move(*recovered);
     Result<std::string> bytes = read_whole_file(path, kMagic);
     if (!bytes) return bytes.problem();
     Result<JobProfile> profile = decode_profile(*bytes);

@@ -14,6 +14,7 @@ std::string encode_profile(const JobProfile& profile);
 // Every id in a profile that comes back is in range.
 Result<JobProfile> decode_profile(std::string_view bytes);
 
+// From the journal, if a job that was killed has left one that is newer than the file.
 Result<JobProfile> load_profile(const std::string& path);
 
 }  // namespace mc::census

@@ -69,4 +69,6 @@ bool is_consistent(const JobProfile& job) {
            is_consistent(job.retention) && is_consistent(job.roster);
 }
 
+bool is_consistent_rank(const RankProfile& rank) { return is_consistent(rank); }
+
 }  // namespace mc::census

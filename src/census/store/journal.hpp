@@ -15,7 +15,7 @@ namespace mc::census {
 struct JournalPart {
     Invocation invocation;
     std::uint32_t job_size = 1;
-    RankProfile profile;
+    std::string profile;    // An encoded `RankProfile`, which a guard passes on unread.
     bool is_whole = false;  // The rank measured nothing after this.
 };
 
@@ -27,7 +27,7 @@ public:
     [[nodiscard]] std::optional<Problem> make_folder() const;
 
     // Replaces the rank's part, with no moment in which it is torn.
-    [[nodiscard]] std::optional<Problem> write(const JournalPart& part) const;
+    [[nodiscard]] std::optional<Problem> write(Rank rank, const JournalPart& part) const;
     std::optional<JournalPart> read(Rank rank) const;
 
     // Each removes the folders too, if that leaves them empty.
@@ -41,8 +41,8 @@ private:
     std::string folder_;
 };
 
-// There must be a part. A rank that has none counts as having measured nothing.
-JobProfile merge_parts(std::vector<JournalPart> parts);
+// Nothing unless a part has a sound profile. A rank that has none counts as having measured nothing.
+std::optional<JobProfile> merge_parts(std::vector<JournalPart> parts);
 
 // What a job that was killed has left of the profile at `path`, which may also name PROFILE.parts or a job's folder in
 // it. Nothing if there is no journal, or the file is newer.

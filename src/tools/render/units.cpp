@@ -38,19 +38,6 @@ double percent(std::uint64_t part, std::uint64_t whole) {
 
 double seconds(std::uint64_t nanoseconds) { return static_cast<double>(nanoseconds) / 1e9; }
 
-std::string rank_text(census::Rank rank) { return fmt::format("rank {}", number_of(rank)); }
-
-std::string ranks_text(const std::vector<census::Rank>& rising) {
-    if (rising.size() == 1) return rank_text(rising[0]);
-    std::vector<std::string> runs;
-    for (std::size_t first = 0, last = 0; first < rising.size(); first = ++last) {
-        while (last + 1 < rising.size() && number_of(rising[last + 1]) == number_of(rising[last]) + 1) ++last;
-        runs.push_back(first == last ? fmt::to_string(number_of(rising[first]))
-                                     : fmt::format("{}-{}", number_of(rising[first]), number_of(rising[last])));
-    }
-    return "ranks " + joined(runs, ",");
-}
-
 std::string counted(std::uint64_t count, const std::string& noun) {
     return fmt::format("{} {}{}", grouped_digits(count), noun, count == 1 ? "" : "s");
 }

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "census/profile/figure.hpp"
+#include "census/profile/rank_text.hpp"
 
 namespace mc::tools {
 
@@ -18,8 +18,8 @@ std::string date_text(std::uint64_t unix_seconds);     // As GHC writes it, in l
 double percent(std::uint64_t part, std::uint64_t whole);
 double seconds(std::uint64_t nanoseconds);
 
-std::string rank_text(census::Rank rank);                         // rank 2
-std::string ranks_text(const std::vector<census::Rank>& rising);  // rank 2, ranks 0-1,3
+using census::rank_text;
+using census::ranks_text;
 
 std::string counted(std::uint64_t count, const std::string& noun);  // 1 rank, 4 ranks
 std::string joined(const std::vector<std::string>& parts, const std::string& separator);

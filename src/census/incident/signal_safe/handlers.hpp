@@ -5,6 +5,9 @@
 
 namespace mc::census {
 
+// Says where the handlers find this process's guard. Until then `catch_signals` does nothing.
+void set_guard_name(const char* name);
+
 // Takes the fatal signals, and SIGTERM and SIGINT where they would end the process. `Watch` calls it; call it again
 // after whatever takes them for itself, as MPI_Init and Fortran's start-up do.
 void catch_signals();

@@ -1,0 +1,68 @@
+#include "census/incident/alarms.hpp"
+
+#include <fmt/format.h>
+#include <sys/resource.h>
+
+#include <random>
+
+#include "census/incident/causes.hpp"
+
+namespace mc::census {
+namespace {
+
+constexpr std::uint32_t kHangStatus = 70;  // EX_SOFTWARE
+
+// Ranks that crash alike do so within moments of each other, and should be reported as one.
+constexpr milliseconds kGraceAfterCrash(250);
+
+// Beyond the time to answer, for another host to find the alarm and post its testimonies. A launcher sends SIGTERM to
+// every host itself, and a scheduler's SIGKILL follows soon.
+constexpr milliseconds kTimeToCrossHosts(4000);
+constexpr milliseconds kTimeToCrossHostsWhenTerminated(1000);
+
+std::uint32_t whole_milliseconds(std::chrono::nanoseconds time) {
+    return static_cast<std::uint32_t>(std::chrono::duration_cast<milliseconds>(time).count());
+}
+
+Alarm new_alarm(IncidentKind kind, std::string headline, std::uint32_t exit_status) {
+    std::random_device source;
+    const std::uint64_t id = std::uniform_int_distribution<std::uint64_t>(1)(source);
+    return {id, kind, std::move(headline), exit_status, 0, whole_milliseconds(kTimeToAnswer + kTimeToCrossHosts)};
+}
+
+}  // namespace
+
+bool are_cores_wanted() {
+    rlimit limit{};
+    return getrlimit(RLIMIT_CORE, &limit) == 0 && limit.rlim_cur > 0;
+}
+
+Alarm alarm_for(const Mishap& mishap, std::uint32_t failure_status, const GuardOptions& options) {
+    Alarm alarm = new_alarm(IncidentKind::Failure, "", failure_status);
+    switch (mishap.kind) {
+    case Mishap::Kind::Terminated:
+        alarm.kind = IncidentKind::Termination;
+        alarm.headline = "the job was ended by " + signal_name(mishap.signal);
+        alarm.exit_status = static_cast<std::uint32_t>(status_for_signal(mishap.signal));
+        alarm.patience_ms = whole_milliseconds(kTimeToAnswer + kTimeToCrossHostsWhenTerminated);
+        break;
+    case Mishap::Kind::Crashed:
+        alarm.grace_ms = whole_milliseconds(kGraceAfterCrash);
+        if (mishap.signal != 0 && are_cores_wanted()) alarm.patience_ms += whole_milliseconds(kTimeToDumpCore);
+        break;
+    case Mishap::Kind::GaveUp: alarm.grace_ms = whole_milliseconds(options.grace); break;
+    case Mishap::Kind::Vanished: break;  // Its peers are stopped before MPI notices, and aborts the job.
+    }
+    return alarm;
+}
+
+Alarm hang_alarm(const GuardOptions& options) {
+    const std::chrono::duration<double> timeout = options.hang_timeout.value_or(milliseconds(0));
+    return new_alarm(IncidentKind::Hang,
+                     fmt::format("the job hangs: no rank has been able to go on for {:g} s", timeout.count()),
+                     kHangStatus);
+}
+
+Alarm inquiry_alarm() { return new_alarm(IncidentKind::Inquiry, "SIGUSR1 asked where the job is, and it goes on", 0); }
+
+}  // namespace mc::census

@@ -1,0 +1,16 @@
+// From a stack as it was recorded to a backtrace, in which each recursion stands once with a count.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "census/incident/incident.hpp"
+#include "mpl/modules.hpp"
+
+namespace mc::census {
+
+// Both take the innermost first.
+Backtrace backtrace_of(std::span<const Frame> frames);
+Backtrace backtrace_of(std::span<const std::uintptr_t> addresses, const mpl::ModuleMap& modules);
+
+}  // namespace mc::census

@@ -1,0 +1,106 @@
+// The records that pass between a rank, its guard and the clerks. They live no longer than a job, so unlike a profile's
+// they may change from one release to the next.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "census/incident/incident.hpp"
+#include "census/incident/signal_safe/topics.hpp"
+#include "mpl/channel.hpp"
+
+namespace mc::census {
+
+using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
+// Names the socket on which the guard listens.
+inline constexpr const char* kGuardVariable = "MPICENSUS_GUARD";
+
+struct ThreadStack {
+    Backtrace calls;
+
+    bool operator==(const ThreadStack&) const = default;
+};
+
+struct Sighting {
+    std::vector<ThreadStack> threads;
+    std::string thread_dump;
+
+    bool operator==(const Sighting&) const = default;
+};
+
+struct LastWords {
+    std::string cause;
+    std::uint32_t exit_status = 0;
+    Backtrace stack{};
+    std::string thread_dump{};
+
+    bool operator==(const LastWords&) const = default;
+};
+
+// Calls on every rank to testify.
+struct Alarm {
+    std::uint64_t id = 0;
+    IncidentKind kind = IncidentKind::Failure;
+    std::string headline{};
+    std::uint32_t exit_status = 0;
+    std::uint32_t grace_ms = 0;     // For how long the ranks may run on.
+    std::uint32_t patience_ms = 0;  // For how long after that a testimony is waited for.
+
+    bool is_fatal() const { return kind != IncidentKind::Inquiry; }
+    milliseconds time_to_testify() const { return milliseconds(grace_ms) + milliseconds(patience_ms); }
+
+    bool operator==(const Alarm&) const = default;
+};
+
+// All that a guard knows of its rank.
+struct Testimony {
+    std::uint64_t alarm = 0;
+    Rank rank{};
+    std::string host;
+    std::optional<LastWords> failure;
+    Sighting sighting;
+    std::string state;    // What the stacks do not show, as in "had finished".
+    std::string profile;  // An encoded `RankProfile`; empty if there has been none.
+    bool is_profile_whole = false;
+    bool is_profile_written = false;  // The job's, by the ranks themselves.
+    bool has_warned = false;          // That the profile's folder cannot be written.
+
+    bool operator==(const Testimony&) const = default;
+};
+
+// How a rank has been for at least --hang-timeout.
+enum class Progress : std::uint32_t { Moving, Blocked, Finished };
+
+struct Stall {
+    Rank rank{};
+    Progress progress = Progress::Moving;
+
+    bool operator==(const Stall&) const = default;
+};
+
+// What a clerk posts for its host.
+struct Notice {
+    std::vector<Testimony> testimonies;
+    std::vector<Stall> stalls;
+};
+
+// For the records above, and `RankProfile`.
+template <class Record>
+std::string encode_message(const Record& record);
+
+// Nothing if it is malformed.
+template <class Record>
+std::optional<Record> decode_message(std::string_view body);
+
+inline void post(mpl::Channel& channel, Topic topic, std::string_view body = {}) {
+    channel.send(static_cast<std::uint64_t>(topic), body);
+}
+
+inline Topic topic_of(const mpl::Message& message) { return static_cast<Topic>(message.topic); }
+
+}  // namespace mc::census

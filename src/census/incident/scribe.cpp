@@ -1,0 +1,56 @@
+#include "census/incident/scribe.hpp"
+
+#include "census/incident/board.hpp"
+#include "census/incident/reporter.hpp"
+
+namespace mc::census {
+
+JournalPart Scribe::part() const {
+    return {station_.options.invocation, station_.job_size, ward_.profile(), ward_.has_finished()};
+}
+
+// What stops one rank from writing nearly always stops them all, so rank 0 speaks for the job.
+void Scribe::warn_once(const Problem& problem) {
+    if (station_.rank == Rank{0} && !std::exchange(has_warned_, true)) warn_of(problem);
+}
+
+void Scribe::keep_up() {
+    if (ward_.profile_edition() == edition_ || (ward_.has_concluded() && !ward_.unwritten())) return;
+    edition_ = ward_.profile_edition();
+    // A folder that has gone was removed after the job's report, and to make it again would hide that report.
+    std::optional<Problem> problem = has_written_ ? std::nullopt : station_.journal.make_folder();
+    if (!problem) problem = station_.journal.write(station_.rank, part());
+    has_written_ = has_written_ || !problem;
+    if (!problem) return;
+    const std::string reason = problem->message.substr(problem->message.rfind(": ") + 2);
+    warn_once(
+        {station_.options.profile_path + ".parts: cannot write: " + reason + "; the job goes on with no journal"});
+}
+
+void Scribe::close() {
+    keep_up();
+    if (const std::optional<Problem>& unwritten = ward_.unwritten()) {
+        warn_once(*unwritten);
+        if (!has_written_) station_.journal.remove(station_.rank);
+    } else if (ward_.has_concluded()) {
+        if (station_.rank == Rank{0} && !ward_.profile().empty())
+            station_.journal.remove_predecessors(station_.options.invocation.start_unix_seconds);
+        station_.journal.remove(station_.rank);
+    } else if (station_.job_size == 1) {
+        deliver_parts(station_, {part()}, has_warned_);
+    } else if (!ward_.profile().empty()) {
+        merge_if_last();
+    }
+}
+
+void Scribe::merge_if_last() const {
+    const Board board(station_.journal);
+    board.post_departure(station_.rank);
+    if (board.departures().size() < station_.job_size || !board.claim_merge()) return;
+    std::vector<JournalPart> parts;
+    for (std::uint32_t number = 0; number < station_.job_size; ++number)
+        if (std::optional<JournalPart> part = station_.journal.read(Rank{number})) parts.push_back(std::move(*part));
+    deliver_parts(station_, std::move(parts), has_warned_);
+}
+
+}  // namespace mc::census

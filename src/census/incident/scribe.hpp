@@ -1,0 +1,35 @@
+// Keeps one rank's part of the journal, and does what is left to do with it when the rank has exited.
+#pragma once
+
+#include <cstdint>
+
+#include "census/incident/station.hpp"
+#include "census/incident/ward.hpp"
+
+namespace mc::census {
+
+class Scribe {
+public:
+    Scribe(const Station& station, const Ward& ward) : station_(station), ward_(ward) {}
+
+    // Writes the rank's profile, if there is a new one.
+    void keep_up();
+
+    // After an exit that was no incident.
+    void close();
+
+    bool has_warned() const { return has_warned_; }
+
+private:
+    JournalPart part() const;
+    void warn_once(const Problem& problem);
+    void merge_if_last() const;
+
+    const Station& station_;
+    const Ward& ward_;
+    std::uint64_t edition_ = 0;
+    bool has_written_ = false;
+    bool has_warned_ = false;
+};
+
+}  // namespace mc::census

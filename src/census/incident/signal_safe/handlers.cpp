@@ -1,0 +1,181 @@
+#include "census/incident/signal_safe/handlers.hpp"
+
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "census/incident/signal_safe/sampling.hpp"
+#include "census/incident/signal_safe/stack_recorder.hpp"
+#include "census/incident/signal_safe/topics.hpp"
+
+namespace mc::census {
+namespace {
+
+sockaddr_un guard_address;
+pid_t guarded_process;  // A child that it forks inherits the handlers, but is no rank.
+
+std::atomic<bool> has_last_words;
+std::atomic<pid_t> crashed_thread;
+CrashNote crash_note;
+StackRecorder crash_recorder;
+
+// Made only when it is needed, so a program that closes every descriptor cannot take it away.
+int connect_to_guard() {
+    if (getpid() != guarded_process) return -1;
+    int link = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (link < 0 && errno == EMFILE && close(STDIN_FILENO) == 0) link = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (connect(link, reinterpret_cast<const sockaddr*>(&guard_address), sizeof guard_address) == 0) return link;
+    close(link);
+    return -1;
+}
+
+void send_whole(int link, const void* bytes, std::size_t size) {
+    for (std::size_t done = 0; done < size;) {
+        const ssize_t sent = send(link, static_cast<const char*>(bytes) + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) return;
+        done += static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
+    }
+}
+
+// As mpl::Channel frames a message.
+void send_envelope(int link, Topic topic, std::uint64_t size) {
+    const std::uint64_t envelope[] = {static_cast<std::uint64_t>(topic), size};
+    send_whole(link, envelope, sizeof envelope);
+}
+
+void die_by(int signal) {
+    struct sigaction action {};
+    action.sa_handler = SIG_DFL;
+    sigaction(signal, &action, nullptr);
+    raise(signal);
+}
+
+bool is_stack_overflow(std::uintptr_t fault, [[maybe_unused]] const ucontext_t& context) {
+    constexpr std::uintptr_t kBelow = 4096;                      // The red zone, and probes.
+    constexpr std::uintptr_t kAbove = std::uintptr_t{1} << 20U;  // A large frame is claimed first and written later.
+#if defined(__x86_64__)
+    const auto top = static_cast<std::uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
+#elif defined(__aarch64__)
+    const std::uintptr_t top = context.uc_mcontext.sp;
+#else
+    const std::uintptr_t top = UINTPTR_MAX - kAbove;
+#endif
+    return fault >= top - kBelow && fault < top + kAbove;
+}
+
+// After a call through a bad pointer there is no code from which to unwind, so the call is undone.
+void step_back_from_wild_call([[maybe_unused]] std::uintptr_t fault, [[maybe_unused]] ucontext_t& context) {
+#if defined(__x86_64__)
+    greg_t* const registers = context.uc_mcontext.gregs;
+    if (static_cast<std::uintptr_t>(registers[REG_RIP]) != fault) return;
+    registers[REG_RIP] = *reinterpret_cast<const greg_t*>(registers[REG_RSP]) - 1;
+    registers[REG_RSP] += sizeof(greg_t);
+#elif defined(__aarch64__)
+    if (context.uc_mcontext.pc == fault) context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 4;
+#endif
+}
+
+void record_crash(int signal, const siginfo_t& info, ucontext_t& context) {
+    const mcontext_t registers = context.uc_mcontext;
+    crash_note.signal = signal;
+    crash_note.code = info.si_code;
+    if (info.si_code <= 0) {
+        crash_note.sender = info.si_pid == getpid() ? 0 : info.si_pid;
+    } else {
+        crash_note.address = reinterpret_cast<std::uintptr_t>(info.si_addr);
+    }
+    if (signal == SIGSEGV && info.si_code > 0) {
+        crash_note.is_stack_overflow = is_stack_overflow(crash_note.address, context);
+        if (!crash_note.is_stack_overflow) step_back_from_wild_call(crash_note.address, context);
+    }
+    crash_recorder.record();
+    crash_note.is_stack_cut = crash_recorder.stack().size() == StackRecorder::kMostFrames;
+    context.uc_mcontext = registers;
+}
+
+void report_crash(int link) {
+    const std::span<const std::uintptr_t> stack = crash_recorder.stack();
+    send_envelope(link, Topic::Crashed, sizeof crash_note + stack.size_bytes());
+    send_whole(link, &crash_note, sizeof crash_note);
+    send_whole(link, stack.data(), stack.size_bytes());
+    char nothing = 0;
+    while (read(link, &nothing, 1) < 0 && errno == EINTR) continue;
+}
+
+// The thread is held here, so that the process lives on: its watcher can still answer, and its peers meet no error.
+void on_fatal_signal(int signal, siginfo_t* info, void* context) {
+    if (signal == SIGSEGV || signal == SIGBUS) {
+        crash_recorder.escape_if_recording();
+        escape_if_sampling();
+    }
+    pid_t first = 0;
+    if (getpid() == guarded_process && crashed_thread.compare_exchange_strong(first, gettid())) {
+        record_crash(signal, *info, *static_cast<ucontext_t*>(context));
+        report_crash(connect_to_guard());
+    }
+    while (first != 0 && first != gettid()) pause();
+    die_by(signal);
+}
+
+// The guard will stop the process once it has been asked where it is.
+void on_termination_signal(int signal) {
+    const int saved_errno = errno;
+    const int link = connect_to_guard();
+    if (link < 0) die_by(signal);
+    send_envelope(link, Topic::Terminated, sizeof signal);
+    send_whole(link, &signal, sizeof signal);
+    close(link);
+    errno = saved_errno;
+}
+
+bool has_default_action(int signal) {
+    struct sigaction action {};
+    return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL;
+}
+
+}  // namespace
+
+void set_guard_name(const char* name) {
+    guard_address.sun_family = AF_UNIX;
+    std::strncpy(guard_address.sun_path + 1, name, sizeof guard_address.sun_path - 2);
+    guarded_process = getpid();
+}
+
+void catch_signals() {
+    if (guarded_process == 0) return;
+    StackRecorder::prepare();
+
+    struct sigaction fatal {};
+    fatal.sa_sigaction = on_fatal_signal;
+    fatal.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+    sigaddset(&fatal.sa_mask, sampling_signal());
+    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) sigaction(signal, &fatal, nullptr);
+    for (const int signal : {SIGQUIT, SIGTRAP, SIGSYS, SIGXCPU})
+        if (has_default_action(signal)) sigaction(signal, &fatal, nullptr);
+
+    struct sigaction termination {};
+    termination.sa_handler = on_termination_signal;
+    termination.sa_flags = SA_RESTART | SA_ONSTACK;
+    sigaddset(&termination.sa_mask, sampling_signal());
+    for (const int signal : {SIGTERM, SIGINT})
+        if (has_default_action(signal)) sigaction(signal, &termination, nullptr);
+}
+
+void use_signal_stack(void* memory) {
+    const stack_t stack{.ss_sp = memory, .ss_flags = 0, .ss_size = kSignalStackBytes};
+    sigaltstack(&stack, nullptr);
+}
+
+void set_last_words(const char* text, std::size_t size) {
+    if (has_last_words.exchange(true)) return;
+    std::memcpy(crash_note.last_words.data(), text, std::min(size, crash_note.last_words.size() - 1));
+}
+
+}  // namespace mc::census

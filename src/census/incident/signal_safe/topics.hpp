@@ -1,0 +1,50 @@
+// What the processes of the failure path say to each other. `messages.hpp` has the bodies that are records.
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+namespace mc::census {
+
+enum class Topic : std::uint64_t {
+    // From a signal handler to the guard, over a connection of its own.
+    Crashed,     // A `CrashNote`, and then the stack's addresses. The thread is held until the guard hangs up.
+    Terminated,  // The signal's number, as an `int`.
+
+    // From the watcher to the guard.
+    Hello,      // Nothing.
+    SpeaksFor,  // A process id, as an `int`.
+    Joined,     // Nothing.
+    Profiled,   // A `RankProfile`, for the journal.
+    Blocked,    // What the rank has just been found blocked in; empty if it no longer is.
+    Seen,       // A `Sighting`: the first half of the answer to `Question`.
+    Answered,   // The second: a `RankProfile`, or nothing.
+    Finished,   // A `RankProfile`.
+    Concluded,  // Why the profile was not written, or nothing.
+    Failed,     // `LastWords`.
+    GaveUp,     // `LastWords`, after `Finished`. The other ranks get their grace.
+
+    // From the guard to the watcher.
+    Question,  // Nothing.
+
+    // From a guard to its host's clerk.
+    Raised,     // An `Alarm`.
+    Testified,  // A `Testimony`.
+    Stalled,    // A `Stall`.
+
+    // From the clerk to the guards.
+    Sounded,  // An `Alarm`.
+    Ended,    // The job's exit status, in decimal: the report is out.
+};
+
+struct CrashNote {
+    int signal = 0;
+    int code = 0;    // si_code
+    int sender = 0;  // If another process sent the signal.
+    bool is_stack_overflow = false;
+    bool is_stack_cut = false;
+    std::uintptr_t address = 0;  // That faulted.
+    std::array<char, 4096> last_words{};
+};
+
+}  // namespace mc::census

@@ -1,0 +1,204 @@
+#include "census/incident/ward.hpp"
+
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+#include <cstring>
+
+#include "census/incident/backtraces.hpp"
+#include "census/incident/causes.hpp"
+
+namespace mc::census {
+namespace {
+
+template <class Plain>
+Plain plain_from(std::string_view bytes) {
+    Plain value{};
+    std::memcpy(static_cast<void*>(&value), bytes.data(), std::min(bytes.size(), sizeof value));
+    return value;
+}
+
+Call remark_call(std::string text) { return {{FrameKind::Runtime, "", std::move(text), ""}}; }
+
+}  // namespace
+
+void Ward::add_interests(std::vector<pollfd>& interests) const {
+    interests.push_back(listener_.interest());
+    for (const mpl::Channel& caller : callers_) interests.push_back(caller.interest());
+    if (watcher_) interests.push_back(watcher_->interest());
+}
+
+// The exit is looked for first and judged last, so that all that the rank said before it has been heard.
+void Ward::listen() {
+    const bool had_exited = exit_status_.has_value();
+    reap(WNOHANG);
+    hear_callers();
+    if (watcher_) {
+        for (const mpl::Message& message : watcher_->exchange()) hear(message);
+        if (watcher_->is_closed()) watcher_.reset();
+    }
+    if (had_exited || !exit_status_) return;
+
+    const auto status = static_cast<std::uint32_t>(*exit_status_);
+    if (fatal_signal_ == SIGTERM || fatal_signal_ == SIGINT) {
+        note_mishap({Mishap::Kind::Terminated, fatal_signal_.value_or(0)}, std::nullopt);
+    } else if (fatal_signal_) {
+        note_mishap({Mishap::Kind::Vanished}, LastWords{death_cause(*fatal_signal_), status});
+    } else if (has_joined_ && !has_concluded_) {
+        const std::string cause = "Exited with status " + std::to_string(status) + " without calling MPI_Finalize";
+        note_mishap({Mishap::Kind::Vanished}, LastWords{cause, std::max(status, 1U)});
+    }
+}
+
+void Ward::reap(int options) {
+    int status = 0;
+    if (exit_status_ || waitpid(child_, &status, options) != child_) return;
+    if (WIFSIGNALED(status)) fatal_signal_ = WTERMSIG(status);
+    exit_status_ = WIFSIGNALED(status) ? status_for_signal(WTERMSIG(status)) : WEXITSTATUS(status);
+}
+
+void Ward::hear_callers() {
+    while (std::optional<mpl::Channel> caller = listener_.accept()) callers_.push_back(std::move(*caller));
+    for (auto caller = callers_.begin(); caller != callers_.end();) {
+        std::vector<mpl::Message> messages = caller->exchange();
+        if (messages.empty() && !caller->is_closed()) {
+            ++caller;
+            continue;
+        }
+        const Topic first = messages.empty() ? Topic::Terminated : topic_of(messages.front());
+        if (first == Topic::Crashed) {
+            hear_crash(messages.front().body, caller->peer());
+            crashed_thread_ = std::move(*caller);
+        } else if (first == Topic::Hello && !has_joined_) {
+            // A program that executes another, as a wrapper script does, hands the rank on to it.
+            program_ = caller->peer();
+            watcher_ = std::move(*caller);
+            open_questions_ = 0;
+        } else if (first == Topic::Hello) {
+            messages.clear();
+        }
+        for (const mpl::Message& message : messages) hear(message);
+        caller = callers_.erase(caller);
+    }
+}
+
+void Ward::hear(const mpl::Message& message) {
+    const std::string& body = message.body;
+    switch (topic_of(message)) {
+    case Topic::Terminated: return note_mishap({Mishap::Kind::Terminated, plain_from<int>(body)}, std::nullopt);
+    case Topic::SpeaksFor: program_ = plain_from<pid_t>(body); return;
+    case Topic::Joined: has_joined_ = true; return;
+    case Topic::Profiled: return keep_profile(body);
+    case Topic::Blocked:
+        if (!is_running()) return;
+        blocked_in_ = body;
+        still_since_ = Clock::now();
+        return;
+    case Topic::Seen:
+        // A rank that has ended since an earlier answer keeps the stacks of that one.
+        if (auto seen = decode_message<Sighting>(body); seen && !(sighting_ && seen->threads.empty())) sighting_ = seen;
+        return;
+    case Topic::Answered:
+        open_questions_ -= std::min(open_questions_, 1U);
+        keep_profile(body);
+        is_profile_fresh_ = !body.empty();
+        return;
+    case Topic::Finished:
+        keep_profile(body);
+        has_finished_ = true;
+        still_since_ = Clock::now();
+        return;
+    case Topic::Concluded:
+        has_concluded_ = true;
+        if (!body.empty()) unwritten_ = Problem{body};
+        return;
+    case Topic::Failed: return note_mishap({Mishap::Kind::Crashed}, decode_message<LastWords>(body));
+    case Topic::GaveUp: return note_mishap({Mishap::Kind::GaveUp}, decode_message<LastWords>(body));
+    case Topic::Crashed:
+    case Topic::Hello:
+    case Topic::Question:
+    case Topic::Raised:
+    case Topic::Testified:
+    case Topic::Stalled:
+    case Topic::Sounded:
+    case Topic::Ended: return;
+    }
+}
+
+void Ward::hear_crash(std::string_view body, pid_t process) {
+    const auto note = plain_from<CrashNote>(body);
+    body.remove_prefix(std::min(body.size(), sizeof note));
+    std::vector<std::uintptr_t> addresses(body.size() / sizeof(std::uintptr_t));
+    std::copy_n(body.data(), addresses.size() * sizeof(std::uintptr_t), reinterpret_cast<char*>(addresses.data()));
+    Backtrace stack = backtrace_of(addresses, mpl::ModuleMap(process));
+    if (note.is_stack_cut) stack.push_back(remark_call("... and more calls than could be recorded"));
+    const auto status = static_cast<std::uint32_t>(status_for_signal(note.signal));
+    note_mishap({Mishap::Kind::Crashed, note.signal}, LastWords{crash_cause(note), status, std::move(stack)});
+}
+
+void Ward::note_mishap(Mishap mishap, std::optional<LastWords> words) {
+    if (!mishap_) mishap_ = mishap;
+    if (failure_ || !words) return;
+    failure_ = std::move(words);
+    sighting_.reset();  // It showed the thread that has now failed.
+}
+
+void Ward::keep_profile(const std::string& profile) {
+    if (has_finished_ || profile.empty()) return;
+    profile_ = profile;
+    ++profile_edition_;
+}
+
+void Ward::pass_on(int signal) const {
+    if (!exit_status_) kill(program_, signal);
+}
+
+void Ward::stop() const { pass_on(SIGSTOP); }
+
+void Ward::destroy() {
+    pass_on(SIGKILL);
+    if (!exit_status_) kill(child_, SIGKILL);
+    reap(0);
+}
+
+void Ward::ask() {
+    if (!watcher_ || has_finished_ || has_concluded_) return;
+    is_profile_fresh_ = false;
+    post(*watcher_, Topic::Question);
+    ++open_questions_;
+}
+
+void Ward::forget_answers() {
+    sighting_.reset();
+    is_profile_fresh_ = false;
+}
+
+Progress Ward::progress_over(Clock::duration time) const {
+    if (Clock::now() - still_since_ < time) return Progress::Moving;
+    if (has_finished_) return Progress::Finished;
+    return blocked_in_.empty() ? Progress::Moving : Progress::Blocked;
+}
+
+std::string Ward::state() const {
+    const bool has_stacks = sighting_ && !sighting_->threads.empty();
+    if (failure_) return "";
+    if (fatal_signal_) return "ended by " + signal_name(*fatal_signal_);
+    if (!is_running()) return has_stacks ? "went on and finished" : "had finished";
+    if (!blocked_in_.empty()) return "blocked in " + blocked_in_;
+    if (sighting_) return has_stacks ? "" : "no stack could be read";
+    return watcher_ ? "gave no answer" : "not yet started, or not watched";
+}
+
+Testimony Ward::testimony() const {
+    Testimony testimony;
+    testimony.failure = failure_;
+    testimony.sighting = sighting_.value_or(Sighting{});
+    testimony.state = state();
+    testimony.profile = profile_;
+    testimony.is_profile_whole = has_finished_ || is_profile_fresh_;
+    testimony.is_profile_written = has_concluded_ && !unwritten_ && !profile_.empty();
+    return testimony;
+}
+
+}  // namespace mc::census

@@ -1,0 +1,271 @@
+#include "census/incident/watch.hpp"
+
+#include <unistd.h>
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <csignal>
+#include <cstdlib>
+#include <mutex>
+#include <thread>
+
+#include "census/incident/messages.hpp"
+#include "census/incident/signal_safe/handlers.hpp"
+#include "mpl/abort_hook.hpp"
+#include "mpl/clock.hpp"
+#include "mpl/job.hpp"
+#include "mpl/launcher.hpp"
+#include "mpl/standard_error.hpp"
+
+namespace mc::census {
+namespace {
+
+using std::chrono::nanoseconds;
+using std::chrono::seconds;
+
+constexpr milliseconds kWatcherTick(100);
+constexpr milliseconds kTimeForWhereabouts(1000);
+constexpr milliseconds kTimeForProfile(500);
+constexpr seconds kTimeToFlush(10);
+
+// Journalling may take a hundredth of the run, and a little more so that a short run loses no census.
+class JournalBudget {
+public:
+    bool allows() const { return spent_ <= milliseconds(20) + (Clock::now() - start_) / 100; }
+
+    // The guard's work is about as much again, and a millisecond for the file.
+    void spend(nanoseconds cost) {
+        spent_ += 2 * cost + milliseconds(1);
+        // Time and allocation are counted between censuses too, but a long job should not keep the file system busy.
+        const Clock::time_point now = Clock::now();
+        refresh_at_ = now + std::clamp<nanoseconds>((now - start_) / 10, seconds(1), seconds(30));
+    }
+
+    void refresh_soon() { refresh_at_ = start_; }
+    bool wants_refresh() const { return Clock::now() >= refresh_at_ && allows(); }
+
+private:
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point refresh_at_ = start_;
+    nanoseconds spent_{};
+};
+
+nanoseconds thread_time() { return nanoseconds(mpl::thread_cpu_time_ns()); }
+
+std::string bytes_of(int number) { return {reinterpret_cast<const char*>(&number), sizeof number}; }
+
+std::thread without_signals(auto work) {
+    sigset_t all;
+    sigset_t previous;
+    sigfillset(&all);
+    for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigdelset(&all, fault);
+    pthread_sigmask(SIG_SETMASK, &all, &previous);
+    std::thread thread(std::move(work));
+    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
+    return thread;
+}
+
+[[noreturn]] void fail_unguarded(const Failure& failure) {
+    std::string text = "mpicensus: rank " + std::to_string(mpl::launch_position().rank) + " failed: " + failure.cause;
+    for (const Call& call : failure.stack)
+        text += "\n  " + (call.frame.label.empty() ? call.frame.module + "+" + std::to_string(call.frame.offset)
+                                                   : call.frame.label + " " + call.frame.span);
+    mpl::write_standard_error(text + "\n");
+    mpl::drain_standard_error();
+    mpl::ask_launcher_to_end_job(static_cast<int>(failure.exit_status));
+    _exit(static_cast<int>(failure.exit_status));
+}
+
+}  // namespace
+
+class Watch::Watcher {
+public:
+    Watcher(Witness& witness, mpl::Channel guard, void (*prepare_thread)())
+        : witness_(witness), guard_(std::move(guard)) {
+        post(guard_, Topic::Hello);
+        thread_ = without_signals([this, prepare_thread] {
+            if (prepare_thread != nullptr) prepare_thread();
+            run();
+        });
+    }
+
+    Watcher(const Watcher&) = delete;
+    Watcher& operator=(const Watcher&) = delete;
+
+    ~Watcher() {
+        guard_.shut_down();
+        thread_.join();
+    }
+
+    bool is_of_this_process() const { return process_ == getpid(); }
+
+    void tell(Topic topic, std::string_view body = {}) {
+        const std::lock_guard lock(mutex_);
+        post(guard_, topic, body);
+    }
+
+    // For what must arrive even if the process ends next.
+    void tell_surely(Topic topic, std::string_view body = {}) {
+        tell(topic, body);
+        for (const Deadline deadline = Clock::now() + kTimeToFlush; Clock::now() < deadline;) {
+            std::unique_lock lock(mutex_);
+            guard_.flush();
+            if (!guard_.has_unsent()) return;
+            pollfd room = guard_.interest();
+            lock.unlock();
+            poll(&room, 1, static_cast<int>(kWatcherTick.count()));
+        }
+    }
+
+    bool is_journal_due() {
+        const std::lock_guard lock(mutex_);
+        budget_.refresh_soon();
+        if (!budget_.allows() || guard_.has_unsent()) return false;
+        journal_start_ = {std::this_thread::get_id(), thread_time()};
+        return true;
+    }
+
+    void journal(const RankProfile& profile) {
+        const nanoseconds own_start = thread_time();
+        const std::string body = encode_message(profile);
+        const std::lock_guard lock(mutex_);
+        post(guard_, Topic::Profiled, body);
+        const auto [thread, start] = std::exchange(journal_start_, {});
+        budget_.spend(thread_time() - (thread == std::this_thread::get_id() ? start : own_start));
+    }
+
+    void dismiss_witness() { has_witness_ = false; }
+
+private:
+    void run() {
+        for (;;) {
+            std::unique_lock lock(mutex_);
+            pollfd news = guard_.interest();
+            lock.unlock();
+            poll(&news, 1, static_cast<int>(kWatcherTick.count()));
+            lock.lock();
+            const std::size_t questions = guard_.exchange().size();
+            if (guard_.is_closed()) return;
+            const bool wants_refresh = budget_.wants_refresh() && !guard_.has_unsent();
+            lock.unlock();
+            try {
+                if (has_witness_) note_blockage();
+                for (std::size_t question = 0; question < questions; ++question) answer();
+                if (has_witness_ && wants_refresh && questions == 0) refresh_journal();
+            } catch (const std::exception&) {  // Memory has run out, most likely. The guard does without.
+                continue;
+            }
+        }
+    }
+
+    void answer() {
+        std::optional<RankProfile> profile;
+        if (has_witness_) {
+            Whereabouts whereabouts = witness_.whereabouts(Clock::now() + kTimeForWhereabouts);
+            Sighting sighting{{}, std::move(whereabouts.thread_dump)};
+            for (Backtrace& calls : whereabouts.threads) sighting.threads.push_back({std::move(calls)});
+            tell_surely(Topic::Seen, encode_message(sighting));
+            profile = witness_.profile_so_far(Clock::now() + kTimeForProfile);
+        }
+        tell_surely(Topic::Answered, profile ? encode_message(*profile) : "");
+    }
+
+    void note_blockage() {
+        std::optional<Blockage> blockage = witness_.blockage();
+        if (blockage == blockage_) return;
+        blockage_ = std::move(blockage);
+        tell(Topic::Blocked, !blockage_ ? "" : blockage_->what.empty() ? "a wait" : blockage_->what);
+    }
+
+    void refresh_journal() {
+        const nanoseconds start = thread_time();
+        const std::optional<RankProfile> profile = witness_.profile_so_far(Clock::now() + kTimeForProfile);
+        if (profile) tell(Topic::Profiled, encode_message(*profile));
+        const std::lock_guard lock(mutex_);
+        budget_.spend(thread_time() - start);
+    }
+
+    Witness& witness_;
+    const pid_t process_ = getpid();
+    std::atomic<bool> has_witness_ = true;
+    std::optional<Blockage> blockage_;
+
+    std::mutex mutex_;  // For the next three.
+    mpl::Channel guard_;
+    JournalBudget budget_;
+    std::pair<std::thread::id, nanoseconds> journal_start_;
+
+    std::thread thread_;
+};
+
+Watch::Watch(Witness& witness, void (*prepare_thread)()) {
+    const char* const name = std::getenv(kGuardVariable);
+    std::optional<mpl::Channel> guard = name != nullptr ? mpl::Channel::connect(name) : std::nullopt;
+    if (!guard) return;
+    static std::array<std::byte, kSignalStackBytes> signal_stack;
+    use_signal_stack(signal_stack.data());
+    set_guard_name(name);
+    catch_signals();
+    mpl::set_abort_hook([](std::string_view message) { set_last_words(message.data(), message.size()); });
+    watcher_ = std::make_unique<Watcher>(witness, std::move(*guard), prepare_thread);
+}
+
+Watch::~Watch() {
+    // In a child of the rank the thread does not exist, and the socket is still the parent's.
+    if (watcher_ && !is_guarded()) static_cast<void>(watcher_.release());
+}
+
+bool Watch::is_guarded() const { return watcher_ && watcher_->is_of_this_process(); }
+
+void Watch::speak_for(pid_t program) {
+    if (is_guarded()) watcher_->tell_surely(Topic::SpeaksFor, bytes_of(program));
+}
+
+void Watch::note_termination(int signal) {
+    if (is_guarded()) watcher_->tell_surely(Topic::Terminated, bytes_of(signal));
+}
+
+void Watch::join_job() {
+    if (is_guarded()) watcher_->tell_surely(Topic::Joined);
+}
+
+bool Watch::is_journal_due() { return is_guarded() && watcher_->is_journal_due(); }
+
+void Watch::journal(const RankProfile& profile) {
+    if (is_guarded()) watcher_->journal(profile);
+}
+
+void Watch::finish(const RankProfile& profile) {
+    if (!is_guarded()) return;
+    watcher_->dismiss_witness();
+    watcher_->tell_surely(Topic::Finished, encode_message(profile));
+}
+
+void Watch::conclude(const std::optional<Problem>& unwritten) {
+    if (is_guarded()) {
+        watcher_->dismiss_witness();
+        watcher_->tell_surely(Topic::Concluded, unwritten ? unwritten->message : "");
+    } else if (unwritten && mpl::launch_position().rank == 0) {
+        mpl::write_standard_error("mpicensus: warning: " + unwritten->message + "\n");
+    }
+}
+
+void Watch::fail(const Failure& failure) { fail_as(failure, /*is_orderly=*/false); }
+
+void Watch::fail_after_run(const Failure& failure, const RankProfile& profile) {
+    finish(profile);
+    fail_as(failure, /*is_orderly=*/true);
+}
+
+void Watch::fail_as(const Failure& failure, bool is_orderly) {
+    if (!is_guarded()) fail_unguarded(failure);
+    sigset_t all;  // This thread is not to be sampled: its stack is the failure's.
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, nullptr);
+    const LastWords words{failure.cause, failure.exit_status, failure.stack, failure.thread_dump};
+    watcher_->tell_surely(is_orderly ? Topic::GaveUp : Topic::Failed, encode_message(words));
+    for (;;) pause();  // To leave would close the connections on which its peers depend.
+}
+
+}  // namespace mc::census
