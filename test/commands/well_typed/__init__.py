@@ -1,0 +1,1 @@
+"""Random Haskell programs that are well typed, never fail, and end."""
