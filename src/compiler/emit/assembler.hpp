@@ -46,6 +46,13 @@ public:
 
     std::vector<std::uint32_t> finish() {
         for (const std::size_t use : uses_) code_[use] = places_[code_[use]];
+        // A jump to a jump goes to where that one does. Later ones come first, so a chain takes one step.
+        for (auto use = uses_.rbegin(); use != uses_.rend(); ++use) {
+            std::uint32_t& target = code_[*use];
+            if (target > *use && code_[target] == static_cast<std::uint32_t>(bytecode::Opcode::Jump)) {
+                target = code_[target + 1];
+            }
+        }
         return std::move(code_);
     }
 

@@ -134,14 +134,16 @@ std::uint32_t ProcedureWriter::words_for(const Term& let) {
 }
 
 const Term* ProcedureWriter::write_allocations(const Term* first) {
-    const Atom birth = first->variables.front()->object->birth;
-    const auto joins_batch = [&](const Term* step) {
-        return step->kind == Term::Kind::Let && !step->binds_blocks() &&
-               (step->variables.front()->object->birth == birth || step->variables.front()->object->birth.is_void());
-    };
+    Atom birth = first->variables.front()->object->birth;
     std::uint32_t words = words_for(*first);
     const Term* end = first->next;
-    for (; joins_batch(end) && words + words_for(*end) <= kBatchWords; end = end->next) words += words_for(*end);
+    for (; end->kind == Term::Kind::Let && !end->binds_blocks(); end = end->next) {
+        const Atom next_birth = end->variables.front()->object->birth;
+        const bool agrees = next_birth == birth || next_birth.is_void() || birth.is_void();
+        if (!agrees || words + words_for(*end) > kBatchWords) break;
+        if (birth.is_void()) birth = next_birth;
+        words += words_for(*end);
+    }
     switch_to(birth);
     out_.write(Opcode::Reserve, frame(), words);
     for (; first != end; first = first->next) allocate(*first);

@@ -21,6 +21,8 @@ public:
             for (Variable* variable : step.variables) {
                 variable->slot = ++count_;
                 if (step.operation.kind == Operation::Kind::Adopt) adoptions_[variable] = &step.operation;
+                if (step.operation.kind == Operation::Kind::Evaluate)
+                    forced_[variable] = step.operation.operands.front();
             }
             for (const Variable* variable : step.variables) {
                 if (step.kind == Term::Kind::Let) number(*variable->object);
@@ -80,14 +82,21 @@ private:
         Object& object = *callee.object;
         Variable*& parameter = object.parameters[index];
         std::optional<Atom> only;
+        bool is_passed_on_evaluated = false;
         for (const Term* call : uses.calls) {
             const Atom argument = call->operation.operands[index + 1];
             if (argument == Atom(parameter)) continue;
+            if (const auto origin = forced_.find(argument.variable());
+                origin != forced_.end() && origin->second == Atom(parameter)) {
+                is_passed_on_evaluated = true;
+                continue;
+            }
             if (only && argument != *only) return false;
             only = argument;
         }
         if (!only || only->is_void() || parameter->occurrence.count == 0 || !fits(*only, parameter)) return false;
         const Variable* variable = only->variable();
+        if (variable != nullptr && is_passed_on_evaluated && !variable->is_evaluated) return false;
         if (variable != nullptr && (object.kind != Object::Kind::Block || variable->slot >= callee.slot)) return false;
         Term* body = object.body;
         Builder out(arena_, &object.body);
@@ -101,6 +110,7 @@ private:
     Arena& arena_;
     std::uint32_t count_ = 0;
     std::unordered_map<const Variable*, const Operation*> adoptions_;
+    std::unordered_map<const Variable*, Atom> forced_;  // What each result of an Evaluate is the value of.
 };
 
 }  // namespace

@@ -28,6 +28,7 @@ public:
     // These give the cell that a Link or a Descriptor names.
     std::uint32_t add_entry(Place place);
     std::uint32_t add_return_point(std::uint32_t layout, Place place);
+    std::uint32_t latest_return_point() const { return static_cast<std::uint32_t>(cells_.size() - kHandlerCells); }
     // One whose code is shared, and goes on to the address in the cells after its own.
     std::uint32_t add_resumption(std::uint32_t layout, Place shared, Place next);
 

@@ -19,15 +19,14 @@ constexpr Word kLimbBits = 64;
 // GMP's view of an integer in the heap.
 class View {
 public:
-    explicit View(ByteArray& array) {
-        const auto* const words = reinterpret_cast<const mp_limb_t*>(array.bytes());
-        mpz_roinit_n(number_, words + 1, static_cast<mp_size_t>(words[0]));
-    }
+    explicit View(ByteArray& array) : View(reinterpret_cast<mp_limb_t*>(array.bytes())) {}
 
     operator mpz_srcptr() const { return number_; }  // NOLINT(google-explicit-constructor)
     mpz_srcptr operator->() const { return number_; }
 
 private:
+    explicit View(mp_limb_t* words) : number_ MPZ_ROINIT_N(words + 1, static_cast<int>(words[0])) {}
+
     mpz_t number_;
 };
 
@@ -42,8 +41,8 @@ Ref make_integer(Machine& machine, const mp_limb_t* limbs, std::size_t count, bo
     ByteArray& array = make_bytes(machine, (1 + std::max<std::size_t>(count, 1)) * kWordBytes);
     auto* const words = reinterpret_cast<mp_limb_t*>(array.bytes());
     words[0] = is_negative ? 0 - count : count;
-    words[1] = 0;
-    std::copy_n(limbs, count, words + 1);
+    words[1] = count == 0 ? 0 : limbs[0];
+    if (count > 1) std::copy_n(limbs + 1, count - 1, words + 2);
     return Ref::unlifted(&array);
 }
 
@@ -169,11 +168,6 @@ void define_conversions(PrimitiveTable& table) {
     });
     define<BigFromWord>(table,
                         [](Machine& machine, mp_limb_t a) { return make_integer(machine, &a, a == 0 ? 0 : 1, false); });
-    define<BigFitsInt>(table, [](ByteArray& a) { return mpz_fits_slong_p(View(a)) != 0; });
-    define<BigToInt>(table, [](ByteArray& a) {
-        const View view(a);
-        return mpz_sgn(view) < 0 ? 0 - mpz_get_ui(view) : mpz_get_ui(view);
-    });
     define<BigEncodeDouble>(table, [](ByteArray& a, Int exponent) { return encode_truncating(View(a), exponent); });
     define<BigEncodeFloat>(
         table, [](ByteArray& a, Int exponent) { return static_cast<float>(encode_truncating(View(a), exponent)); });
@@ -197,10 +191,6 @@ void define_conversions(PrimitiveTable& table) {
 void define_integers(PrimitiveTable& table) {
     define_arithmetic(table);
     define_conversions(table);
-    define<BigSign>(table, [](ByteArray& a) {
-        const View view(a);
-        return mpz_sgn(view);
-    });
     define<BigCompare>(table, [](ByteArray& a, ByteArray& b) { return std::clamp(mpz_cmp(View(a), View(b)), -1, 1); });
     define<BigTestBit>(table, [](ByteArray& a, Word index) { return mpz_tstbit(View(a), index); });
     define<BigPopCount>(table, [](ByteArray& a) {

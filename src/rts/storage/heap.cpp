@@ -39,7 +39,8 @@ Heap::~Heap() {
 }
 
 void Heap::require_room(std::uint64_t count, std::size_t element_bytes) const {
-    if (count > largest_object_bytes_ / element_bytes) throw ObjectTooLarge();
+    std::uint64_t bytes = 0;
+    if (__builtin_mul_overflow(count, element_bytes, &bytes) || bytes > largest_object_bytes_) throw ObjectTooLarge();
 }
 
 Closure* Heap::allocate_elsewhere(std::size_t size_words) {

@@ -38,7 +38,20 @@ integerToBig (IS n) = bigFromInt# n
 integerToBig (IB big) = big
 
 integerFromBig :: ByteArray# -> Integer
-integerFromBig big = if isTrue# (bigFitsInt# big) then IS (bigToInt# big) else IB big
+integerFromBig big = case indexIntArray# big 0# of
+  0# -> IS 0#
+  1# | isTrue# (indexIntArray# big 1# ># 0#) -> IS (indexIntArray# big 1#)
+  -1# | isTrue# (negateInt# (indexIntArray# big 1#) <# 0#) -> IS (negateInt# (indexIntArray# big 1#))
+  _ -> IB big
+
+-- A big number is a count of limbs, which has the number's sign, and then the limbs of its magnitude.
+
+bigSign# :: ByteArray# -> Int#
+bigSign# big = case indexIntArray# big 0# of count -> (count ># 0#) -# (count <# 0#)
+
+-- | The low 64 bits, in two's complement.
+bigToInt# :: ByteArray# -> Int#
+bigToInt# big = bigSign# big *# indexIntArray# big 1#
 
 -- Comparison. A big number lies beyond every small one, on the side of its sign.
 

@@ -239,11 +239,8 @@ foreign import prim "floatDigits#" floatDigits# :: Float# -> (# Int#, Int# #)
 
 foreign import prim "bigFromInt#" bigFromInt# :: Int# -> ByteArray#
 foreign import prim "bigFromWord#" bigFromWord# :: Word# -> ByteArray#
-foreign import prim "bigFitsInt#" bigFitsInt# :: ByteArray# -> Int#
 -- | The low 64 bits of the two's complement.
-foreign import prim "bigToInt#" bigToInt# :: ByteArray# -> Int#
 -- | -1, 0 or 1, as is the result of bigCompare#.
-foreign import prim "bigSign#" bigSign# :: ByteArray# -> Int#
 foreign import prim "bigCompare#" bigCompare# :: ByteArray# -> ByteArray# -> Int#
 foreign import prim "bigAdd#" bigAdd# :: ByteArray# -> ByteArray# -> ByteArray#
 foreign import prim "bigSubtract#" bigSubtract# :: ByteArray# -> ByteArray# -> ByteArray#

@@ -112,6 +112,8 @@ bool Emitter::compute_word(List results, Primitive primitive, List operands) {
         shift(*direction, results[0], first, last);
     } else if (primitive == IntQuot || primitive == IntRem || primitive == IntDiv || primitive == IntMod) {
         divide(primitive, results[0], first, last);
+    } else if (primitive == WordQuot || primitive == WordRem) {
+        return divide_words(primitive, results[0], first, last);
     } else if (const auto change = look_up(kInPlace, primitive)) {
         homes_.load(to, first);
         out_.emit(*change, to);
@@ -180,11 +182,27 @@ void Emitter::shift(asmjit::InstId instruction, std::uint32_t result, Value valu
     homes_.define(result, to);
 }
 
+void Emitter::free_rdx() {
+    homes_.store_in_frame(step_->live_before & only(kOwnerOfRdx));
+    homes_.forget_general(kOwnerOfRdx);
+}
+
+// Only by a constant, as in showing a number. Says whether it was.
+bool Emitter::divide_words(Primitive primitive, std::uint32_t result, Value dividend, Value divisor) {
+    if (divisor.is_register() || program_.constant(divisor) == 0) return false;
+    free_rdx();
+    homes_.load(rax, dividend);
+    homes_.load(rcx, divisor);
+    out_.xor_(x86::edx, x86::edx);
+    out_.div(rcx);
+    homes_.define(result, primitive == WordQuot ? rax : x86::rdx);
+    return true;
+}
+
 void Emitter::divide(Primitive primitive, std::uint32_t result, Value dividend, Value divisor) {
     const bool rounds_down = primitive == IntDiv || primitive == IntMod;
     const bool wants_quotient = primitive == IntDiv || primitive == IntQuot;
-    if ((step_->live_before & only(kOwnerOfRdx)) != 0) homes_.store_in_frame(only(kOwnerOfRdx));
-    homes_.forget_general(kOwnerOfRdx);
+    free_rdx();
 
     if (const Word known = divisor.is_register() ? 0 : program_.constant(divisor);
         static_cast<std::int64_t>(known) > 1) {

@@ -46,7 +46,12 @@ void Emitter::invoke(const Continuation& continuation) {
     }
     store_operands(operands);
     const Label return_point = leave_frame(continuation, {});
-    hand_over_to(out_, primitive_code(primitive));
+    if (continuation.is_tail()) return hand_over_to(out_, primitive_code(primitive));
+    // Most primitives return straight to this frame, and then no jump has to be predicted.
+    out_.load_constant(rax, reinterpret_cast<Word>(primitive_code(primitive)));
+    hand_over(out_);
+    out_.cmp(low_half(slot(-1)), out_.table.latest_return_point());
+    out_.jne(out_.stubs.return_value);
     come_back(continuation, return_point);
 }
 

@@ -124,6 +124,8 @@ private:
     bool compute_double(std::uint32_t result, Primitive primitive, List operands);
     void combine(asmjit::InstId instruction, std::uint32_t result, Value left, Value right);
     void shift(asmjit::InstId instruction, std::uint32_t result, Value value, Value count);
+    void free_rdx();
+    bool divide_words(Primitive primitive, std::uint32_t result, Value dividend, Value divisor);
     void divide(Primitive primitive, std::uint32_t result, Value dividend, Value divisor);
     Gp divide_by_constant(bool rounds_down, Value dividend, Word divisor);
     void combine_doubles(asmjit::InstId instruction, std::uint32_t result, List operands, bool is_float);

@@ -71,21 +71,6 @@ void write_pause_and_resume(Writer& out) {
     out.jmp(x86::qword_ptr(rax, kHandlerCells * sizeof(Cell)));
 }
 
-// Lets the function in rax work on the stack, whose newest frame ends at kFrame, and does as its Next says.
-void write_hand_over(Writer& out) {
-    out.bind(out.stubs.hand_over);
-    out.mov(saved(&Registers::heap_pointer), kHeap);
-    out.mov(stack_top(out), kFrame);
-    out.mov(x86::rdi, context(&Context::machine));
-    out.call(rax);
-    out.test(x86::dl, x86::dl);
-    out.jnz(out.stubs.leave);
-    out.mov(kValue, rax);
-    out.mov(kHeap, saved(&Registers::heap_pointer));
-    out.mov(kFrame, stack_top(out));
-    out.return_value();
-}
-
 // A stub that is called, passes rax to the function, and keeps every bytecode register. The result is in rax.
 template <class Function>
 void write_keeping_call(Writer& out, Label stub, Function* function) {
@@ -213,10 +198,24 @@ void write_other_frames(Writer& out) {
 
 }  // namespace
 
+void hand_over(Writer& out) {
+    out.mov(saved(&Registers::heap_pointer), kHeap);
+    out.mov(stack_top(out), kFrame);
+    out.mov(x86::rdi, context(&Context::machine));
+    out.call(rax);
+    out.test(x86::dl, x86::dl);
+    out.jnz(out.stubs.leave);
+    out.mov(kValue, rax);
+    out.mov(kHeap, saved(&Registers::heap_pointer));
+    out.mov(kFrame, stack_top(out));
+}
+
 void write_stubs(Writer& out) {
     write_start_and_leave(out);
     write_pause_and_resume(out);
-    write_hand_over(out);
+    out.bind(out.stubs.hand_over);
+    hand_over(out);
+    out.return_value();
     write_keeping_call(out, out.stubs.push, push_and_cache);
     write_keeping_call(out, out.stubs.record_write, record_write);
     write_evaluation(out);

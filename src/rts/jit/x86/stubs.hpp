@@ -24,7 +24,11 @@ void call_out(Writer& out, Function* function) {
     out.call(rax);
 }
 
-// Goes to Stubs::hand_over, for the frame below kFrame.
+// Lets the function in rax work on the stack, whose newest frame ends at kFrame. Unless its Next says to leave, kValue
+// is then to be returned to the frame below kFrame.
+void hand_over(Writer& out);
+
+// The same, with that return, through Stubs::hand_over.
 template <class Function>
 void hand_over_to(Writer& out, Function* work) {
     out.load_constant(rax, reinterpret_cast<Word>(work));
