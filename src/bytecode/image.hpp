@@ -51,6 +51,7 @@ struct Description {
     Form form = Form::Constructor;
     std::uint32_t pointer_count = 0;
     std::uint32_t word_count = 0;
+    std::uint32_t stack_count = 0;    // The last words that are cost-centre stacks, which each rank numbers itself.
     std::uint32_t tag = 0;            // Of a constructor. For a selector, the payload word that it selects.
     std::uint32_t procedure = kNone;  // All but constructors.
     std::string name;                 // A constructor's bare name, or that of the binding which the code is part of.
@@ -63,7 +64,7 @@ struct Description {
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(form, pointer_count, word_count, tag, procedure, name, module, type);
+        archive(form, pointer_count, word_count, stack_count, tag, procedure, name, module, type);
     }
 };
 
@@ -118,6 +119,7 @@ struct StaticObject {
     ROW(BlockedIndefinitelyOnMVar, "blockedIndefinitelyOnMVar")   \
     ROW(BlockedIndefinitelyOnStm, "blockedIndefinitelyOnSTM")     \
     ROW(NestedAtomically, "nestedAtomically")                     \
+    ROW(Immovable, "immovable")                                   \
     ROW(StackOverflow, "stackOverflow")                           \
     ROW(HeapOverflow, "heapOverflow")    /* All SomeException. */ \
     ROW(FlushHandles, "flushStdHandles") /* IO () */

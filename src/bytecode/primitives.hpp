@@ -306,6 +306,17 @@ enum class Purity : std::uint8_t {
     ROW(PathRename,           "renamePath#",               "pp",    "w",   Effect,  false) \
     ROW(ErrorText,            "errnoText#",                "w",     "p",   Partial, true) \
     ROW(ErrorName,            "errnoName#",                "w",     "p",   Partial, true) \
+    /* Other ranks */ \
+    ROW(Spark,                "offerSpark#",               "p",     "",    Effect,  false) \
+    ROW(SparkCount,           "numSparks#",                "",      "w",   Effect,  false) \
+    ROW(JobShape,             "jobShape#",                 "",      "www", Effect,  false) \
+    ROW(Unevaluated,          "unevaluated#",              "pw",    "p",   Effect,  true) \
+    ROW(PostSend,             "postSend#",                 "ppp",   "wp",  Effect,  true) \
+    ROW(PostReceive,          "postReceive#",              "pp",    "",    Effect,  true) \
+    ROW(CancelReceive,        "cancelReceive#",            "p",     "w",   Effect,  false) \
+    ROW(AbortJob,             "abortJob#",                 "w",     "",    Effect,  true) \
+    ROW(MarkTimeline,         "markTimeline#",             "p",     "",    Effect,  false) \
+    ROW(JobCensus,            "jobCensus#",                "p",     "",    Effect,  true) \
     /* The process */ \
     ROW(ArgumentCount,        "argumentCount#",            "",      "w",   Effect,  false) \
     ROW(Argument,             "argument#",                 "w",     "p",   Effect,  true) \

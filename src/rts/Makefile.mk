@@ -1,6 +1,7 @@
 ## The sources of src/rts.
 
 librts_a_SOURCES += src/rts/closure/program.cpp
+librts_a_SOURCES += src/rts/closure/texts.cpp
 librts_a_SOURCES += src/rts/collect.cpp
 librts_a_SOURCES += src/rts/cost/stacks.cpp
 librts_a_SOURCES += src/rts/cost/ticker.cpp

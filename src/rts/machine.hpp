@@ -23,6 +23,7 @@
 
 namespace mc::rts {
 
+class Remote;
 class Supervisor;
 
 class Machine {
@@ -71,6 +72,7 @@ public:
 
     std::vector<std::string> arguments;
     Observer* observer = nullptr;
+    Remote* remote = nullptr;       // Null unless the program works with other ranks.
     Thread* main_thread = nullptr;  // Null once the run is over.
     int exit_status = 0;
 

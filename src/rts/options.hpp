@@ -24,6 +24,10 @@ struct Options {
     // Time.
     std::uint64_t tick_nanoseconds = 1'000'000;  // -V. With 0 no ticks are counted.
 
+    // Other ranks.
+    bool share_sparks = false;                // --share-sparks
+    std::optional<std::uint64_t> delay_seed;  // -DM: hold messages back at random, and make weights small.
+
     // Censuses. Each fills every breakdown, so the -h flags only choose which reports are written.
     bool take_censuses = true;                                 // Cleared by --no-census.
     std::optional<std::uint64_t> census_interval_nanoseconds;  // -i. With 0, every collection has a census.

@@ -124,6 +124,7 @@ bytecode::Description Tables::describe(const Code& code) const {
     description.pointer_count =
         static_cast<std::uint32_t>(std::count_if(code.captures.begin(), code.captures.end(), holds_pointer));
     description.word_count = static_cast<std::uint32_t>(code.captures.size()) - description.pointer_count;
+    description.stack_count = static_cast<std::uint32_t>(std::ranges::count_if(code.captures, &Variable::is_stack));
     description.procedure = code.procedure;
     description.name = code.within->source_name().text.str();
     description.module = code.within->name.module.str();
@@ -141,7 +142,8 @@ const Code& Tables::code_of(const Object& closure, Variable* self, const Definit
     code.needs_closure = !code.captures.empty() || closure.kind == Object::Kind::Thunk;
     // The birth stack is in the header.
     std::erase_if(code.captures, [&](Variable* each) { return each == self || closure.birth == Atom(each); });
-    std::stable_partition(code.captures.begin(), code.captures.end(), holds_pointer);
+    const auto words = std::stable_partition(code.captures.begin(), code.captures.end(), holds_pointer);
+    std::stable_partition(words, code.captures.end(), [](const Variable* each) { return !each->is_stack; });
     code.procedure = append_row(image.procedures, {});
     code.description = append_row(image.descriptions, describe(code));
     unwritten_.push_back(&code);

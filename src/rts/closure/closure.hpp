@@ -39,6 +39,7 @@ enum class Shape : std::uint8_t {
     ROW(BlackHole,          BlackHole,          Fields,    false, "BLACKHOLE") \
     ROW(Suspension,         Suspension,         Frames,    true,  "AP_STACK") \
     ROW(Failure,            Failure,            Fields,    true,  "RAISE") \
+    ROW(FetchMe,            FetchMe,            Fields,    false, "FETCH_ME") \
     ROW(ByteArray,          ByteArray,          Bytes,     false, "ARR_WORDS") \
     ROW(FrozenArray,        Array,              Elements,  false, "MUT_ARR_PTRS_FROZEN") \
     ROW(MutableArray,       Array,              Elements,  true,  "MUT_ARR_PTRS") \

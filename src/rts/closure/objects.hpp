@@ -45,6 +45,16 @@ struct Failure : Closure {
     Ref exception;
 };
 
+// Stands for something on another rank, and becomes an Indirection once that is fetched. See Note [Global addresses].
+struct FetchMe : Closure {
+    static constexpr std::uint32_t kPointers = 2;
+    Ref gate;      // An MVar on which those who need it wait; null until one does.
+    Ref original;  // The thunk that it replaces, until the rank which was sent that has taken or refused it.
+    std::uint32_t rank;
+    std::uint32_t slot;  // In that rank's table of exports. This and the weight are set once `original` is null.
+    Word weight;
+};
+
 // A thunk's evaluation that an asynchronous exception interrupted. The frames follow, oldest first.
 struct Suspension : Thunk {
     Word frame_words;

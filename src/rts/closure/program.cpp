@@ -29,7 +29,8 @@ Descriptor runtime_descriptor(Kind kind) {
     if constexpr (requires { Layout::kPointers; }) descriptor.pointer_count = Layout::kPointers;
 
     constexpr bool kIsEvaluable = std::is_base_of_v<Thunk, Layout> || std::is_same_v<Layout, Indirection> ||
-                                  std::is_same_v<Layout, BlackHole> || std::is_same_v<Layout, Failure>;
+                                  std::is_same_v<Layout, BlackHole> || std::is_same_v<Layout, Failure> ||
+                                  std::is_same_v<Layout, FetchMe>;
     if (!kIsEvaluable) descriptor.pointer_tag = kind == Kind::PartialApplication ? kLargeTag : kUnliftedTag;
     return descriptor;
 }
@@ -73,7 +74,7 @@ std::size_t member_count(const bytecode::Mentions& set) { return set.statics.siz
 
 }  // namespace
 
-Program::Program(const bytecode::Image& image, const CostCentreStacks& stacks) : image_(image) {
+Program::Program(const bytecode::Image& image, const CostCentreStacks& stacks) : image_(image), texts_(image.texts) {
     add_descriptors();
     place_statics();
     fill_statics(stacks);
@@ -175,7 +176,7 @@ Word Program::constant(bytecode::Value value) const {
     switch (value.kind()) {
     case ValueKind::Static: return statics_[value.index()].bits;
     case ValueKind::Number: return image_.numbers[value.index()];
-    case ValueKind::Text: return reinterpret_cast<Word>(image_.texts[value.index()].c_str());
+    case ValueKind::Text: return reinterpret_cast<Word>(texts_[value.index()]);
     case ValueKind::Void: return nothing().bits;
     case ValueKind::Pointer:
     case ValueKind::Word: break;

@@ -10,6 +10,7 @@
 #include "bytecode/image.hpp"
 #include "rts/closure/closure.hpp"
 #include "rts/closure/frame.hpp"
+#include "rts/closure/texts.hpp"
 
 namespace mc::rts {
 
@@ -76,6 +77,8 @@ public:
     // A harmless pointer, which stands for a state token and for a result that must not be used.
     Ref nothing() const { return statics_.back(); }
 
+    const Texts& texts() const { return texts_; }
+
     // The word for a Value that is not a register.
     Word constant(bytecode::Value value) const;
 
@@ -103,6 +106,7 @@ private:
     std::vector<Cell> code_;
     std::vector<FrameLayout> layouts_;
     const bytecode::Image& image_;
+    Texts texts_;
     std::deque<std::vector<std::uint32_t>> apply_pointers_;
     std::vector<Word> static_memory_;
     std::vector<Ref> statics_;

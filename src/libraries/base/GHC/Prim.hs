@@ -516,6 +516,30 @@ foreign import prim "errnoText#" errnoText# :: Int# -> ByteArray#
 -- | Such as ENOENT, because the numbers differ between systems.
 foreign import prim "errnoName#" errnoName# :: Int# -> ByteArray#
 
+-- * Other ranks
+-- An envelope is an array of Ints, and is described in src/rts/remote/envelope.hpp.
+
+foreign import prim "offerSpark#" offerSpark# :: a -> State# s -> State# s
+foreign import prim "numSparks#" numSparks# :: State# s -> (# State# s, Int# #)
+-- | This rank, how many run @main@, and how many run its sparks.
+foreign import prim "jobShape#" jobShape# :: State# RealWorld -> (# State# RealWorld, Int#, Int#, Int# #)
+-- | The thunks that a value's data leads to. Given 0, it may pass over what this thread's earlier calls went through.
+foreign import prim "unevaluated#" unevaluated# :: a -> Int# -> State# RealWorld -> (# State# RealWorld, Array# b #)
+-- | Given an envelope, an MVar to fill when it is done, and a value. 0 if it went; 1 and something that has to be
+-- evaluated first; 2 and the name, as a ByteArray#, of something that cannot leave the rank.
+foreign import prim "postSend#" postSend#
+  :: MutableByteArray# RealWorld -> MVar# RealWorld b -> a -> State# RealWorld -> (# State# RealWorld, Int#, c #)
+foreign import prim "postReceive#" postReceive#
+  :: MutableByteArray# RealWorld -> MVar# RealWorld a -> State# RealWorld -> State# RealWorld
+-- | 1 unless a message has been matched with it already.
+foreign import prim "cancelReceive#" cancelReceive#
+  :: MVar# RealWorld a -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | Ends the run on every rank, with this status.
+foreign import prim "abortJob#" abortJob# :: Int# -> State# RealWorld -> State# RealWorld
+-- | The labels are in UTF-8.
+foreign import prim "markTimeline#" markTimeline# :: ByteArray# -> State# RealWorld -> State# RealWorld
+foreign import prim "jobCensus#" jobCensus# :: ByteArray# -> State# RealWorld -> State# RealWorld
+
 -- * The process
 
 -- | Argument 0 is the program's name.

@@ -4,6 +4,7 @@
 module GHC.TopHandler
   ( runMainIO, childHandler, flushStdHandles, getUncaughtExceptionHandler, setUncaughtExceptionHandler
   , nonTermination, blockedIndefinitelyOnMVar, blockedIndefinitelyOnSTM, nestedAtomically, stackOverflow, heapOverflow
+  , immovable
   ) where
 
 import Control.Exception.Base
@@ -135,3 +136,6 @@ nestedAtomically, stackOverflow, heapOverflow :: SomeException
 nestedAtomically = toException NestedAtomically
 stackOverflow = toException StackOverflow
 heapOverflow = toException HeapOverflow
+
+immovable :: SomeException
+immovable = toException (ErrorCall "this value is on another rank and cannot leave it, as it holds something mutable")
