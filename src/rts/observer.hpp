@@ -1,6 +1,8 @@
 // How a profiler watches a run. It may read the machine and borrow the birth stacks of objects, but not allocate.
 #pragma once
 
+#include <string>
+
 #include "rts/statistics.hpp"
 
 namespace mc::rts {
@@ -19,6 +21,11 @@ public:
 
     // After a major collection the heap holds only live objects, and Heap::for_each_object may be used.
     virtual void after_collection(Machine& machine, Collection collection) = 0;
+
+    // The program has named this moment.
+    virtual void mark(const std::string& /*label*/) {}
+    // All ranks have stopped for a census, which has a label if the program asked for it. It may collect.
+    virtual void take_job_census(const std::string& /*label*/) {}
 };
 
 }  // namespace mc::rts

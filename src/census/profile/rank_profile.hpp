@@ -38,6 +38,31 @@ struct Pauses {
     bool operator==(const Pauses&) const = default;
 };
 
+// Each spark that a job makes meets one of the other fates, though not always on the same rank.
+struct SparkCounts {
+    std::uint64_t made = 0;
+    std::uint64_t run = 0;         // By the rank that had it, when that was idle.
+    std::uint64_t stolen = 0;      // From this rank.
+    std::uint64_t fizzled = 0;     // The program needed it first.
+    std::uint64_t collected = 0;   // Nothing needed it.
+    std::uint64_t overflowed = 0;  // The pool was full.
+    std::uint64_t dud = 0;         // It was a value already, or could not leave its rank.
+
+    bool operator==(const SparkCounts&) const = default;
+};
+
+// What a Haskell rank has sent to others.
+struct Traffic {
+    std::uint64_t messages = 0;  // The program's own.
+    std::uint64_t message_bytes = 0;
+    std::uint64_t shipments = 0;  // Of sparks and of values that were fetched.
+    std::uint64_t shipment_bytes = 0;
+    std::uint64_t addresses = 0;       // Global addresses given out,
+    std::uint64_t addresses_held = 0;  // and those whose weight has not all come back.
+
+    bool operator==(const Traffic&) const = default;
+};
+
 // What a job keeps of every rank, however many there are.
 struct RankTotals {
     Rank rank{};
@@ -68,6 +93,10 @@ struct RankTotals {
 
     // The most that was live in each of some equal parts of the rank's run. Filled in on joining a roster.
     std::vector<std::uint64_t> outline_bytes{};
+
+    SparkCounts sparks{};
+    Traffic traffic{};
+    std::uint64_t host_memory_bytes = 0;  // What the host, or the rank's control group there, allows; 0 if unknown.
 
     bool operator==(const RankTotals&) const = default;
 };

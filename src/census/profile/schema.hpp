@@ -112,6 +112,31 @@ struct Schema<Pauses> {
 };
 
 template <>
+struct Schema<SparkCounts> {
+    static void visit(auto& sparks, auto&& field) {
+        field(1, sparks.made);
+        field(2, sparks.run);
+        field(3, sparks.stolen);
+        field(4, sparks.fizzled);
+        field(5, sparks.collected);
+        field(6, sparks.overflowed);
+        field(7, sparks.dud);
+    }
+};
+
+template <>
+struct Schema<Traffic> {
+    static void visit(auto& traffic, auto&& field) {
+        field(1, traffic.messages);
+        field(2, traffic.message_bytes);
+        field(3, traffic.shipments);
+        field(4, traffic.shipment_bytes);
+        field(5, traffic.addresses);
+        field(6, traffic.addresses_held);
+    }
+};
+
+template <>
 struct Schema<RankTotals> {
     static void visit(auto& totals, auto&& field) {
         field(1, totals.rank);
@@ -137,6 +162,9 @@ struct Schema<RankTotals> {
         field(21, totals.censuses);
         field(22, totals.retainer_passes);
         field(23, totals.outline_bytes);
+        field(30, totals.sparks);
+        field(31, totals.traffic);
+        field(32, totals.host_memory_bytes);
     }
 };
 

@@ -107,6 +107,8 @@ struct MVar : Closure {
     Ref value;    // Null when it is empty.
     Ref waiters;  // A WaitQueue.
 
+    // In place of a taker: the runtime will fill it, when another rank has done something.
+    static constexpr std::uint64_t kAnotherRank = UINT64_MAX;
     std::uint64_t taker;  // The number of the thread that last emptied it, or 0. See Note [Cycles of waits].
 };
 
@@ -191,6 +193,9 @@ struct Thread : Closure {
     Masking masking;
 
     StackChunk& chunk() const { return *stack.get<StackChunk>(); }
+    bool waits_for_rank() const {
+        return state == ThreadState::OnMVar && blocked_on.get<MVar>()->taker == MVar::kAnotherRank;
+    }
     bool has_ended() const { return state == ThreadState::Finished || state == ThreadState::Died; }
 };
 

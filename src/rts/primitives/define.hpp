@@ -117,6 +117,8 @@ void define_control(PrimitiveTable& table);
 void define_files(PrimitiveTable& table);
 void define_process(PrimitiveTable& table);
 void define_traces(PrimitiveTable& table);
+// In remote/primitives.cpp.
+void define_remote(PrimitiveTable& table);
 
 // In arrays.cpp. The bytes of the first are not filled in.
 ByteArray& make_bytes(Machine& machine, Word size_bytes);

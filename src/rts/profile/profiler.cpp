@@ -163,8 +163,11 @@ void Profiler::abandon_run() {
     end_cpu_ns_ = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
 }
 
-void Profiler::mark(const std::string& label, bool has_census) {
-    recorder_.add_mark(now_ns(), label, has_census ? latest_census_bytes_ : 0);
+void Profiler::mark(const std::string& label) { recorder_.add_mark(now_ns(), label); }
+
+void Profiler::take_job_census(const std::string& label) {
+    if (takes_censuses_) machine_.collect(Collection::Major);
+    if (!label.empty()) recorder_.add_mark(now_ns(), label, latest_census_bytes_);
 }
 
 census::RankTotals Profiler::completed(census::RankTotals totals) const {

@@ -34,8 +34,8 @@ public:
     // must not be running on another thread.
     census::RankProfile profile_so_far(census::RankTotals totals);
 
-    // Labels the timeline. With `has_census`, the label gets the size of the latest census: collect just before.
-    void mark(const std::string& label, bool has_census = false);
+    void mark(const std::string& label) override;
+    void take_job_census(const std::string& label) override;
 
 private:
     std::uint64_t now_ns() const;

@@ -54,10 +54,9 @@ const Scheduler::FileWait& Scheduler::file_wait(const Thread& thread) const {
     return *std::ranges::find(file_waits_, &thread, &FileWait::thread);
 }
 
-Thread* Scheduler::take_next() {
-    if (!has_others()) return nullptr;
+Thread* Scheduler::take_next(std::uint64_t longest_wait_ns) {
     if (runnable_.empty() && sleepers_.empty() && stalled_since_ns() == 0) stalled_since_ns_ = mpl::wall_time_ns();
-    if (runnable_.empty() || !file_waits_.empty()) poll_files(runnable_.empty());
+    if (runnable_.empty() || !file_waits_.empty()) poll_files(runnable_.empty() ? longest_wait_ns : 0);
     wake_sleepers();
     if (runnable_.empty()) return nullptr;
     stalled_since_ns_.store(0, std::memory_order_relaxed);
@@ -75,20 +74,19 @@ void Scheduler::wake_sleepers() {
     }
 }
 
-// If it may wait, then until a file is ready, the first sleeper is due or the bell rings.
-void Scheduler::poll_files(bool may_wait) {
+// The wait ends early when a file is ready, the first sleeper is due or the bell rings.
+void Scheduler::poll_files(std::uint64_t wait_ns) {
     constexpr std::uint64_t kSecondNs = 1'000'000'000;
-    timespec timeout{};
-    if (may_wait && !sleepers_.empty()) {
+    if (!sleepers_.empty()) {
         const std::uint64_t now = mpl::wall_time_ns();
-        const std::uint64_t wait_ns = std::max(std::get<0>(*sleepers_.begin()), now) - now;
-        timeout = {static_cast<std::time_t>(wait_ns / kSecondNs), static_cast<long>(wait_ns % kSecondNs)};
+        wait_ns = std::min(wait_ns, std::max(std::get<0>(*sleepers_.begin()), now) - now);
     }
+    const timespec timeout{static_cast<std::time_t>(wait_ns / kSecondNs), static_cast<long>(wait_ns % kSecondNs)};
     std::vector<pollfd> files;
     files.reserve(file_waits_.size() + 1);
     for (const FileWait& wait : file_waits_) files.push_back({wait.descriptor, wait.events, 0});
     files.push_back({bell_, POLLIN, 0});
-    if (ppoll(files.data(), files.size(), may_wait && sleepers_.empty() ? nullptr : &timeout, nullptr) <= 0) return;
+    if (ppoll(files.data(), files.size(), wait_ns == kForever ? nullptr : &timeout, nullptr) <= 0) return;
 
     if (eventfd_t rings = 0; files.back().revents != 0) eventfd_read(bell_, &rings);
     std::size_t kept = 0;

@@ -53,7 +53,9 @@ public:
 
     // Waits once for a timer, a file or `ring` if it must. Null if there is still no thread to run, and then unless
     // `has_others` there never will be.
-    Thread* take_next();
+    Thread* take_next() { return has_others() ? take_next(kForever) : nullptr; }
+    // The same, for a machine whose threads other ranks may wake.
+    Thread* take_next(std::uint64_t longest_wait_ns);
     bool has_others() const { return !runnable_.empty() || !sleepers_.empty() || !file_waits_.empty(); }
 
     // Those that will run whether or not anything points to them. The running thread is not among them.
@@ -66,8 +68,10 @@ public:
 private:
     using Sleeper = std::tuple<std::uint64_t, std::uint64_t, Thread*>;  // By wake time, and then by thread number.
 
+    static constexpr std::uint64_t kForever = UINT64_MAX;
+
     void wake_sleepers();
-    void poll_files(bool may_wait);
+    void poll_files(std::uint64_t wait_ns);
 
     std::vector<Thread*> threads_;
     std::deque<Thread*> runnable_;
