@@ -1,5 +1,7 @@
 // The collector's inner loops: copying an object, and scanning the copies for more.
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstring>
 
 #include "rts/storage/collector.hpp"
@@ -10,6 +12,10 @@ namespace {
 
 // Objects are copied this many words at a time, overshooting, so that the usual small ones take no branch on size.
 constexpr std::size_t kStrideWords = 4;
+
+// Both kinds of scan wait mostly for memory, so they ask for it this far ahead. See bench/programs/orderbook.
+constexpr std::size_t kPrefetchedObjects = 16;
+constexpr std::ptrdiff_t kPrefetchedWords = 48;
 
 }  // namespace
 
@@ -52,7 +58,6 @@ void Collector::reach_anchored(Closure& closure) {
 [[gnu::always_inline]] inline void Collector::mark(Closure& closure) {
     if (blocks_.is_marked(&closure)) return;
     blocks_.mark(&closure);
-    __builtin_prefetch(&closure);
     unscanned_marked_.push_back(&closure);
 }
 
@@ -178,7 +183,13 @@ bool Collector::scan_blocks(Destination& destination) {
         if (next == end)
             next = destination.blocks[++destination.scan_block].begin;
         else {
+            const Word* ahead = next;
             do {
+                // Any word that looks like a pointer into the heap will do.
+                for (const Word* const stop = std::min(end, next + kPrefetchedWords); ahead < stop; ++ahead) {
+                    const auto* const target = std::bit_cast<const void*>(*ahead);
+                    __builtin_prefetch(blocks_.contains(target) ? target : ahead);
+                }
                 next += scan<kSpace>(*reinterpret_cast<Closure*>(next));
             } while (next != end);
         }
@@ -189,11 +200,18 @@ bool Collector::scan_blocks(Destination& destination) {
 
 bool Collector::scan_marked() {
     if (unscanned_marked_.empty()) return false;
+    std::array<Closure*, kPrefetchedObjects> queue{};
+    std::size_t scanned = 0;
+    std::size_t queued = 0;
     do {
-        Closure& closure = *unscanned_marked_.back();
-        unscanned_marked_.pop_back();
+        for (; queued - scanned < queue.size() && !unscanned_marked_.empty(); unscanned_marked_.pop_back()) {
+            Closure* const next = queue[queued++ % queue.size()] = unscanned_marked_.back();
+            __builtin_prefetch(next);
+            __builtin_prefetch(next->words() + kStrideWords);
+        }
+        Closure& closure = *queue[scanned++ % queue.size()];
         blocks_.marked_words(&closure) += static_cast<std::uint32_t>(scan<Space::Old>(closure));
-    } while (!unscanned_marked_.empty());
+    } while (scanned != queued || !unscanned_marked_.empty());
     return true;
 }
 
