@@ -50,6 +50,10 @@ public:
     std::uint32_t& marked_words(const void* address) { return marked_words_[offset_of(address) >> kBlockShift]; }
     void for_each_marked(const Block& block, std::invocable<Closure&> auto&& visit) const {
         for (Word* first = block.begin; first < block.free; first += kMarksPerWord) {
+            // The processor's own prefetching stops at each page. See bench/programs/big_heap.
+            for (std::size_t line = 0; line < kMarksPerWord; line += kLineWords) {
+                __builtin_prefetch(first + kWordsAhead + line);
+            }
             for (Word marks = marks_[mark_index(first)]; marks != 0; marks &= marks - 1) {
                 visit(*reinterpret_cast<Closure*>(first + std::countr_zero(marks)));
             }
@@ -65,6 +69,8 @@ public:
 
 private:
     static constexpr std::size_t kMarksPerWord = 64;
+    static constexpr std::size_t kLineWords = 8;
+    static constexpr std::size_t kWordsAhead = 256;
 
     std::size_t mark_index(const void* object) const { return offset_of(object) / kWordBytes / kMarksPerWord; }
     static Word mark_bit(const void* object) {
