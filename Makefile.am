@@ -7,7 +7,8 @@ AM_CPPFLAGS = -I$(srcdir)/src $(dependency_flags)
 AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 
-noinst_LIBRARIES = libmpl.a libcensus.a libbytecode.a libcompiler.a librts.a libtools.a
+pkglib_LIBRARIES = libmpl.a
+noinst_LIBRARIES = libcensus.a libbytecode.a libcompiler.a librts.a libtools.a
 libmpl_a_SOURCES =
 libcensus_a_SOURCES =
 libbytecode_a_SOURCES =
@@ -51,3 +52,4 @@ include src/rts/Makefile.mk
 include src/libraries/Makefile.mk
 include src/tools/Makefile.mk
 include test/Makefile.mk
+include maint/install.mk

@@ -25,7 +25,8 @@ refuse_argument() {
 }
 
 # configure_tree FOLDER [CONFIGURE-ARGUMENT...]
-# A tree that is already configured keeps its settings, unless others are given.
+# A tree that is already configured keeps its settings, unless others are given. For work on the sources, pass
+# --disable-combined-sources: the first build is slower, and later ones quicker.
 configure_tree() {
     local folder=$1
     shift
@@ -38,7 +39,7 @@ configure_tree() {
         if [[ $# -eq 0 || $* == "$(cat "$folder/configure-arguments" 2>/dev/null)" ]]; then return; fi
         make_in "$folder" clean # Objects do not depend on the flags that they were built with.
     fi
-    (cd "$folder" && ../configure --quiet "$@")
+    (cd "$folder" && ../configure --quiet --enable-combined-sources "$@")
     printf '%s\n' "$*" >"$folder/configure-arguments"
 }
 
