@@ -6,3 +6,4 @@ include src/tools/findings/Makefile.mk
 include src/tools/render/Makefile.mk
 include src/tools/report/Makefile.mk
 include src/tools/run/Makefile.mk
+include src/tools/why/Makefile.mk

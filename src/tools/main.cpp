@@ -11,6 +11,7 @@
 #include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
 #include "tools/status.hpp"
+#include "tools/why/why.hpp"
 
 namespace mc::tools {
 namespace {
@@ -24,6 +25,7 @@ struct Command {
 constexpr Command kCommands[] = {
     {"run", "run a Haskell program on every rank, and merge the ranks' profiles into one", run_command},
     {"report", "show a profile as text, as a web page, or for other tools", report_command},
+    {"why", "show the roots that keep the heap alive, and the chains by which they hold it", why_command},
     {"diff", "show what grew and what shrank between two profiles", diff_command},
 };
 

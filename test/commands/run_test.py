@@ -28,7 +28,7 @@ class MergingRanks(ProfileCase):
         summary = self.check_lopsided(ranks=4, heavy=2)
         self.assertRegex(summary, r"Made by +loadTable \(\S*Lopsided.hs:9\): \d\.\d MB on rank 2,")
         self.assertRegex(summary, r"Balance +rank 2 holds \d+\.\d times the median")
-        self.assertLessEqual(summary.count("\n"), 24)
+        self.assertLessEqual(summary.count("\n"), 32)
 
     def test_one_rank(self) -> None:
         self.check_lopsided(ranks=1, heavy=0)

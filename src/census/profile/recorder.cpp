@@ -116,7 +116,8 @@ void Recorder::add_census(std::uint64_t time_nanoseconds, std::vector<Reading> r
 
 void Recorder::add_retention(const Retention& retention) {
     if (retention.empty()) return;
-    if (retention_.empty() || retention[kWholeHeap].retained_bytes >= retention_[kWholeHeap].retained_bytes)
+    retention_peak_bytes_ = std::max(retention_peak_bytes_, retention[kWholeHeap].retained_bytes);
+    if (is_near_peak(retention[kWholeHeap].retained_bytes, retention_peak_bytes_))
         retention_ = bounded(retention, limits_.rank_holders);
 }
 

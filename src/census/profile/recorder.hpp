@@ -15,6 +15,11 @@ struct Reading {
     std::uint64_t bytes = 0;
 };
 
+// Of two heaps this close in size the later says more, since whatever was building it has finished.
+constexpr bool is_near_peak(std::uint64_t bytes, std::uint64_t peak_bytes) {
+    return bytes >= peak_bytes - peak_bytes / 16;
+}
+
 class Recorder {
 public:
     explicit Recorder(const Limits& limits = {}) : limits_(limits), timeline_(limits.moments) {}
@@ -28,7 +33,7 @@ public:
     // repeated. The other breakdowns follow from those.
     void add_census(std::uint64_t time_nanoseconds, std::vector<Reading> readings);
 
-    // The result of a deep pass; see census/heap/deep_pass.hpp. The one that saw most bytes is kept.
+    // The result of a deep pass; see census/heap/deep_pass.hpp. The last that was near the largest is kept.
     void add_retention(const Retention& retention);
 
     // Labels the timeline. `live_bytes` is that of a census taken there, if one was.
@@ -61,6 +66,7 @@ private:
     Peak peak_;
     Peak retainer_peak_;
     Retention retention_;
+    std::uint64_t retention_peak_bytes_ = 0;
     std::vector<Mark> marks_;
 };
 

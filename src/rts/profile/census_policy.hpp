@@ -1,43 +1,64 @@
-// When to force a census, and when to add the retainer pass to one. It reads no clock: times are passed in.
+// When to force a census, and which passes to add to one. It reads no clock: times are passed in.
 #pragma once
 
 #include <cstdint>
+#include <optional>
 
 #include "rts/options.hpp"
 
 namespace mc::rts {
 
 // A census needs a major collection, so one is forced when the heap may have passed its peak by a quarter, or when the
-// sampling interval is over. Forced collections and retainer passes back off while they have taken more than a tenth of
-// the run, except that:
-//   - a heap that has doubled, which the collector notices by itself, always gets the retainer pass;
+// sampling interval is over. A new peak gets the deep pass. Both back off while they have taken more than their share
+// of the run, except that:
+//   - a heap that has doubled, which the collector notices by itself, always gets the deep pass;
 //   - a heap that is growing is followed closely while a census takes only a few milliseconds;
-//   - what the user asked for with -i or -hr is always done.
+//   - what the user asked for with -i or -hr is always done;
+//   - under --census-every no decision looks at the clock, so that runs can be repeated.
+//
+// A peak is first seen while it is being built, and held by its builder. So once the program has allocated twice
+// as much again it gets a second look, which shows who was left holding it.
 class CensusPolicy {
 public:
     explicit CensusPolicy(const Options& options) : options_(options) {}
 
+    // Adding up allocation takes time, so it need only be noted at a census and while this holds.
+    bool counts_allocation() const { return options_.census_every_bytes || second_look_at_bytes_; }
+    void note_allocation(std::uint64_t allocated_bytes) { allocated_bytes_ = allocated_bytes; }
+
     // `heap_bytes` is an upper bound on the live bytes. Times are since the start of the run.
     bool wants_census(std::uint64_t now_ns, std::uint64_t heap_bytes) const;
-    bool wants_retainers(std::uint64_t now_ns, std::uint64_t live_bytes) const;
+
+    struct Passes {
+        bool retainer_sets = false;
+        bool dominators = false;
+    };
+    Passes passes_for(std::uint64_t now_ns, std::uint64_t live_bytes) const;
 
     struct Outcome {
-        std::uint64_t start_ns;  // Of the collection if it was forced, else of the census.
-        std::uint64_t end_ns;
-        std::uint64_t live_bytes;
-        bool found_retainers;
+        std::uint64_t start_ns = 0;  // Of the collection if it was forced, else of the census.
+        std::uint64_t end_ns = 0;
+        std::uint64_t live_bytes = 0;
+        Passes passes;
     };
     void note(const Outcome& outcome);
 
 private:
+    void plan_second_look(const Outcome& outcome);
     bool is_within_budget(std::uint64_t now_ns) const;
     bool is_sample_due(std::uint64_t now_ns) const;
+    bool is_second_look_due(std::uint64_t now_ns) const;
+    bool is_new_peak(std::uint64_t now_ns, std::uint64_t live_bytes) const;
 
     const Options& options_;
     std::uint64_t spent_ns_ = 0;
     std::uint64_t last_end_ns_ = 0;
     std::uint64_t peak_bytes_ = 0;
-    std::uint64_t retainer_peak_bytes_ = 0;
+    std::uint64_t deep_peak_bytes_ = 0;
+    std::uint64_t allocated_bytes_ = 0;
+    std::uint64_t allocated_at_census_bytes_ = 0;
+    std::optional<std::uint64_t> second_look_at_bytes_;  // Of allocation.
+    std::uint64_t second_look_wait_bytes_ = 0;
     bool is_growing_cheaply_ = true;
 };
 

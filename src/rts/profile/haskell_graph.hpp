@@ -9,6 +9,12 @@
 
 namespace mc::rts {
 
+// What an object counts for in a census.
+inline std::uint64_t counted_bytes(const Machine& machine, Closure& closure) {
+    if (closure.is(Kind::StackChunk) && !machine.options.count_stacks) return 0;
+    return size_words(machine.program, closure) * kWordBytes;
+}
+
 // Its stacks are the machine's, and then one more, SYSTEM, which names the roots' holder and the main thread.
 class HaskellGraph {
 public:
@@ -18,11 +24,7 @@ public:
 
     // Static objects lead to the values of CAFs but are not in the heap, so they count for nothing.
     void for_each_object(auto&& visit) const {
-        const bool counts_stacks = machine_.options.count_stacks;
-        machine_.heap.for_each_object([&](Closure& closure) {
-            const bool counts = counts_stacks || !closure.is(Kind::StackChunk);
-            visit(&closure, counts ? size_words(program_, closure) * kWordBytes : 0);
-        });
+        machine_.heap.for_each_object([&](Closure& closure) { visit(&closure, counted_bytes(machine_, closure)); });
         for (const Ref object : program_.statics()) visit(object.get(), 0);
     }
 

@@ -4,11 +4,13 @@
 #include <new>
 #include <utility>
 
+#include "census/heap/deep_pass.hpp"
 #include "census/heap/retainers.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/process.hpp"
 #include "mpl/standard_error.hpp"
 #include "rts/profile/haskell_graph.hpp"
+#include "rts/profile/rooted_heap.hpp"
 #include "rts/profile/shape_names.hpp"
 
 namespace mc::rts {
@@ -44,25 +46,17 @@ Profiler::Profiler(Machine& machine)
         recorder_.add_stack(
             {census::kRootStack, recorder_.add_frame({census::FrameKind::Runtime, module, label, "<built-in>"})});
     for (const bytecode::CostCentre& centre : machine.program.image().cost_centres)
-        recorder_.add_frame({centre.is_caf ? census::FrameKind::Caf : census::FrameKind::Code, centre.module,
-                             centre.label, centre.span});
+        recorder_.add_frame(frame_of(centre));
 }
 
 std::uint64_t Profiler::now_ns() const { return mpl::wall_time_ns() - epoch_ns_; }
-
-bool Profiler::has_allocated_enough() {
-    const std::optional<std::uint64_t>& period_bytes = machine_.options.census_every_bytes;
-    if (!period_bytes) return false;
-    const std::uint64_t periods = machine_.stacks.allocated_bytes() / *period_bytes;
-    return periods > std::exchange(allocation_periods_, periods);
-}
 
 bool Profiler::wants_major(const Machine& machine) {
     if (!takes_censuses_) return false;
     const std::uint64_t now = now_ns();
     const std::uint64_t stack_bytes = machine.options.count_stacks ? machine.heap.stack_bytes() : 0;
-    if (has_allocated_enough() || policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes))
-        forced_at_ns_ = now;
+    if (policy_.counts_allocation()) policy_.note_allocation(machine.stacks.allocated_bytes());
+    if (policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes)) forced_at_ns_ = now;
     return forced_at_ns_.has_value();
 }
 
@@ -79,25 +73,27 @@ void Profiler::after_collection(Machine& /*machine*/, Collection collection) {
 
 void Profiler::take_census(std::uint64_t start_ns) {
     const std::uint64_t census_start_ns = now_ns();
+    policy_.note_allocation(machine_.stacks.allocated_bytes());
     HaskellGraph graph(machine_);
     const census::Tally tally = census::tally(graph);
     latest_census_bytes_ = tally.total_bytes;
 
-    const bool finds_retainers = policy_.wants_retainers(start_ns, tally.total_bytes);
+    const CensusPolicy::Passes passes = policy_.passes_for(start_ns, tally.total_bytes);
+    const std::uint64_t pass_start_ns = now_ns();
     std::vector<census::Holding> holdings;
-    std::uint64_t retainer_ns = 0;
-    if (finds_retainers) {
-        const std::uint64_t pass_start_ns = now_ns();
-        holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
-        retainer_ns = now_ns() - pass_start_ns;
-        retainer_passes_.add(retainer_ns);
+    if (passes.retainer_sets) holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
+    if (passes.dominators) {
+        RootedHeap rooted(machine_);
+        recorder_.add_retention(census::find_retention(rooted));
     }
+    const std::uint64_t retainer_ns = now_ns() - pass_start_ns;
+    if (passes.retainer_sets || passes.dominators) retainer_passes_.add(retainer_ns);
 
     copy_new_stacks();
     recorder_.add_census(census_start_ns, readings_of(tally, holdings));
     const std::uint64_t end_ns = now_ns();
     censuses_.add(end_ns - census_start_ns - retainer_ns);
-    policy_.note({start_ns, end_ns, tally.total_bytes, finds_retainers});
+    policy_.note({start_ns, end_ns, tally.total_bytes, passes});
 }
 
 void Profiler::copy_new_stacks() {

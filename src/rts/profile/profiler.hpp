@@ -39,7 +39,6 @@ public:
 
 private:
     std::uint64_t now_ns() const;
-    bool has_allocated_enough();
     void take_census(std::uint64_t start_ns);
     void copy_new_stacks();
     census::StackId profile_stack(census::StackId graph_stack) const;
@@ -56,7 +55,6 @@ private:
     std::uint64_t end_ns_ = 0;
     std::uint64_t end_cpu_ns_ = 0;
     std::uint64_t latest_census_bytes_ = 0;
-    std::uint64_t allocation_periods_ = 0;       // Of --census-every, that have had their census.
     std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
     bool takes_censuses_;
     census::Pauses censuses_;

@@ -5,7 +5,53 @@ namespace {
 
 std::string kind_name(const Descriptor& descriptor) { return std::string(info(descriptor.kind).name); }
 
+// By its type alone if that says as much, and otherwise as in `Bin (Map)`.
+std::string constructor_words(const bytecode::Description& constructor) {
+    const std::string& name = constructor.name;
+    if (name == ":") return "list cell";
+    if (name == "(,)") return "pair";
+    if (name.starts_with("(,")) return "tuple";
+    if (constructor.type.empty() || constructor.type == name) return name;
+    if (name.ends_with('#') || constructor.type == "Integer") return constructor.type;
+    return name + " (" + constructor.type + ")";
+}
+
+// The compiler calls an instance `$fShowTree`, its methods `$fShowTree$show`, and a default method `$dmshow`.
+std::string binding_words(const std::string& name) {
+    if (name.starts_with("$dm")) return name.substr(3);
+    if (!name.starts_with("$f")) return name;
+    const std::size_t method = name.find('$', 1);
+    return method != std::string::npos ? name.substr(method + 1) : "instance " + name.substr(2);
+}
+
 }  // namespace
+
+census::Frame frame_of(const bytecode::CostCentre& centre) {
+    return {centre.is_caf ? census::FrameKind::Caf : census::FrameKind::Code, centre.module, centre.label, centre.span};
+}
+
+census::Step step_of(const Descriptor& descriptor) {
+    using census::StepKind;
+    const bytecode::Description* description = descriptor.description;
+    switch (descriptor.kind) {
+    case Kind::MutVar: return {StepKind::Mutable, "IORef"};
+    case Kind::MVar: return {StepKind::Mutable, "MVar"};
+    case Kind::TVar: return {StepKind::Mutable, "TVar"};
+    case Kind::MutableArray: return {StepKind::Mutable, "mutable array"};
+    case Kind::FrozenArray: return {StepKind::Data, "array"};
+    case Kind::ByteArray: return {StepKind::Data, "byte array"};
+    case Kind::PartialApplication: return {StepKind::Function, "a partial application"};
+    case Kind::Suspension: return {StepKind::Thunk, "an interrupted evaluation"};
+    case Kind::BlackHole: return {StepKind::Data, "thunk under evaluation"};
+    case Kind::Thread: return {StepKind::Data, "thread"};
+    case Kind::StackChunk: return {StepKind::Data, "stack"};
+    case Kind::Weak: return {StepKind::Data, "weak pointer"};
+    default: break;
+    }
+    if (description == nullptr) return {StepKind::Data, kind_name(descriptor)};
+    if (descriptor.kind == Kind::Constructor) return {StepKind::Data, constructor_words(*description)};
+    return {descriptor.kind == Kind::Function ? StepKind::Function : StepKind::Thunk, binding_words(description->name)};
+}
 
 std::string description_name(const Descriptor& descriptor) {
     const bytecode::Description* description = descriptor.description;

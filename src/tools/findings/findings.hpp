@@ -35,6 +35,10 @@ struct Finding {
 
 inline constexpr std::size_t kMaxFindings = 3;
 
+// Nothing is a finding unless it has both this much and this share of some rank's peak.
+inline constexpr std::uint64_t kNotableBytes = 1'000'000;
+inline constexpr double kNotablePercent = 20;
+
 // The weightiest first. A healthy program has none.
 std::vector<Finding> findings(const census::JobProfile& job);
 

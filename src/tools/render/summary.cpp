@@ -6,6 +6,8 @@
 #include <map>
 #include <set>
 
+#include "tools/findings/findings.hpp"
+#include "tools/findings/holders.hpp"
 #include "tools/render/columns.hpp"
 #include "tools/render/names.hpp"
 #include "tools/render/rows.hpp"
@@ -25,25 +27,14 @@ constexpr std::size_t kRankListWidth = 48;
 constexpr double kLeastListedPercent = 1;
 constexpr double kNotableImbalancePercent = 150;
 constexpr double kCloseToHighWaterPercent = 80;
-constexpr std::uint64_t kNotableBytes = 1'000'000;
+constexpr std::size_t kTextWidth = 110;
 
 std::string labelled(std::string_view label, const std::string& text) {
     return text.empty() ? "" : fmt::format("  {:<13}{}\n", label, text);
 }
 
-std::string on_rank(const JobProfile& job, const census::Figure& bytes) {
-    return size_text(bytes.max) + (job.rank_count() > 1 ? " on " + rank_text(bytes.max_rank) : "");
-}
-
 std::string size_range(std::uint64_t least, std::uint64_t most) {
     return size_text(least) == size_text(most) ? size_text(most) : size_text(least) + " to " + size_text(most);
-}
-
-const RankTotals& totals_of(const JobProfile& job, census::Rank rank) {
-    const std::vector<RankTotals>& all = job.roster.totals;
-    const auto found =
-        std::find_if(all.begin(), all.end(), [&](const RankTotals& totals) { return totals.rank == rank; });
-    return found != all.end() ? *found : all.front();
 }
 
 std::string title(const JobProfile& job) {
@@ -52,6 +43,18 @@ std::string title(const JobProfile& job) {
     return fmt::format("mpicensus: {} ran on {}{} for {}\n", job.invocation.program, counted(job.rank_count(), "rank"),
                        hosts.size() > 1 ? " of " + counted(hosts.size(), "host") : "",
                        duration_text(over_ranks(job, &RankTotals::end_nanoseconds).max));
+}
+
+std::string findings_text(const JobProfile& job) {
+    std::string text;
+    std::size_t number = 0;
+    for (const Finding& finding : findings(job)) {
+        text += fmt::format("  {}. {}\n", ++number, finding.headline);
+        if (const auto place = census::start_of_span(finding.span); place && !finding.quote.empty())
+            text += fmt::format("     {:>4} | {}\n", place->line, shortened(finding.quote, kTextWidth));
+        text += fmt::format("     {}\n", finding.cure);
+    }
+    return text.empty() ? "" : text + "\n";
 }
 
 std::string failures(const JobProfile& job) {
@@ -68,8 +71,8 @@ std::string failures(const JobProfile& job) {
 
 std::string peak(const JobProfile& job) {
     const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
-    const std::string text = fmt::format("{}, after {}", on_rank(job, peaks),
-                                         duration_text(totals_of(job, peaks.max_rank).peak_nanoseconds));
+    const std::string text = fmt::format("{}, after {}", most_text(job, peaks),
+                                         duration_text(rank_totals(job, peaks.max_rank).peak_nanoseconds));
     return job.rank_count() == 1 ? text : fmt::format("{}; {} over all ranks", text, size_text(peaks.sum));
 }
 
@@ -128,12 +131,25 @@ MainRetainers main_retainers(const JobProfile& job, census::FrameId producer) {
     return main;
 }
 
+// Retainer sets have one name for the main thread and all CAFs, but the deep pass tells them apart.
+std::string main_root(const JobProfile& job, census::FrameId producer) {
+    const Holders holders(job);
+    std::map<census::HolderId, std::uint64_t> bytes_by_root;
+    for (census::HolderId id = 1; id < holders.size(); ++id)
+        if (holders[id].step.maker == job.catalogue.frames[producer])
+            bytes_by_root[holders.path_to(id).front()] += holders[id].own_bytes.sum;
+    if (bytes_by_root.empty()) return "the main thread or a CAF";
+    const census::Step& root =
+        holders[std::ranges::max_element(bytes_by_root, {}, [](const auto& item) { return item.second; })->first].step;
+    return name_at(census::step_name(root), root.span);
+}
+
 std::string retainers_text(const JobProfile& job, const Row& holder) {
     const MainRetainers main = holder.frame ? main_retainers(job, *holder.frame) : MainRetainers();
     if (main.bytes == 0) return "";
     const auto name = [&](std::size_t member) {
         const census::Frame& frame = job.catalogue.frames[main.frames[member]];
-        return frame.kind == census::FrameKind::Runtime ? "the main thread or a CAF" : with_line(frame);
+        return frame.kind == census::FrameKind::Runtime ? main_root(job, *holder.frame) : with_line(frame);
     };
     std::string text = main.frames.empty() ? "many retainers" : name(0);
     if (main.frames.size() == 2) text += " and " + name(1);
@@ -161,7 +177,7 @@ std::string holders_table(const JobProfile& job, const std::vector<Row>& holders
         const double share = percent(holder.bytes.sum, total_bytes);
         if (share < kLeastListedPercent) break;
         add({holder_name(job, holder), fmt::format("{:.0f}%", share), size_text(holder.bytes.sum),
-             on_rank(job, holder.bytes), retainers_text(job, holder)});
+             most_text(job, holder.bytes), retainers_text(job, holder)});
     }
     return shown < 2 ? "\n" : "\n" + table.text("  ") + "\n";
 }
@@ -190,9 +206,10 @@ std::string composition(const JobProfile& job) {
 std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
     const Row& largest = *std::max_element(holders.begin(), holders.end(),
                                            [](const Row& a, const Row& b) { return a.bytes.max < b.bytes.max; });
-    const double share = percent(largest.bytes.max, totals_of(job, largest.bytes.max_rank).peak_bytes);
-    return labelled("Made by", fmt::format("{}: {}, {:.0f}% of {} peak", holder_name(job, largest),
-                                           on_rank(job, largest.bytes), share, job.rank_count() > 1 ? "its" : "the")) +
+    const double share = percent(largest.bytes.max, rank_totals(job, largest.bytes.max_rank).peak_bytes);
+    return labelled("Made by",
+                    fmt::format("{}: {}, {:.0f}% of {} peak", holder_name(job, largest), most_text(job, largest.bytes),
+                                share, job.rank_count() > 1 ? "its" : "the")) +
            labelled("Retained by", retainers_text(job, largest));
 }
 
@@ -210,12 +227,12 @@ std::string caveat(const JobProfile& job) {
     const census::Figure marks = over_ranks(job, &RankTotals::high_water_bytes);
     const double nearness = percent(peaks.max, marks.max);
     if (peaks.max == 0 || marks.max < kNotableBytes || nearness >= kCloseToHighWaterPercent) return "";
-    return fmt::format("{}, garbage included; the largest census saw {:.0f}% of that", on_rank(job, marks), nearness);
+    return fmt::format("{}, garbage included; the largest census saw {:.0f}% of that", most_text(job, marks), nearness);
 }
 
 std::string thread_stacks(const JobProfile& job) {
     const census::Figure stacks = over_ranks(job, &RankTotals::max_stack_bytes);
-    return stacks.max < kNotableBytes ? "" : "up to " + on_rank(job, stacks);
+    return stacks.max < kNotableBytes ? "" : "up to " + most_text(job, stacks);
 }
 
 std::string cost_shares(const JobProfile& job, std::uint64_t census::Costs::*cost) {
@@ -235,9 +252,9 @@ std::string allocation(const JobProfile& job) {
 }  // namespace
 
 std::string summary(const JobProfile& job) {
-    return title(job) + "\n" + labelled("Failed", failures(job)) + memory(job) + labelled("High water", caveat(job)) +
-           labelled("Stacks", thread_stacks(job)) + labelled("Allocated", allocation(job)) +
-           labelled("Time", cost_shares(job, &census::Costs::ticks));
+    return title(job) + "\n" + findings_text(job) + labelled("Failed", failures(job)) + memory(job) +
+           labelled("High water", caveat(job)) + labelled("Stacks", thread_stacks(job)) +
+           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, &census::Costs::ticks));
 }
 
 }  // namespace mc::tools

@@ -67,4 +67,11 @@ std::optional<bytecode::Image> prepare_program(census::Collectives& job, const R
     return image;
 }
 
+std::vector<census::SourceFile> sources_of(const bytecode::Image& image) {
+    std::vector<std::string> spans;
+    for (const bytecode::Procedure& procedure : image.procedures) spans.push_back(procedure.span);
+    for (const bytecode::CostCentre& centre : image.cost_centres) spans.push_back(centre.span);
+    return census::read_sources(spans);
+}
+
 }  // namespace mc::tools

@@ -102,6 +102,7 @@ int run_job(census::Collectives& job, const std::vector<std::string>& words) {
 
     const std::optional<bytecode::Image> image = prepare_program(job, *options);
     if (!image) return kBadInput;
+    const auto sources = job.is_root() ? sources_of(*image) : std::vector<census::SourceFile>();
     Result<std::unique_ptr<rts::Machine>> machine = load_machine(*image, options->rts.runtime);
     // All ranks leave this together, so their clocks share an epoch.
     const std::optional<Problem> obstacle =
@@ -114,8 +115,10 @@ int run_job(census::Collectives& job, const std::vector<std::string>& words) {
     machine->reset();  // Other ranks of this host may still need the memory.
 
     const auto status = static_cast<int>(profile.totals.exit_status);
-    if (const auto merged = census::reduce(job, std::move(invocation), std::move(profile)))
+    if (auto merged = census::reduce(job, std::move(invocation), std::move(profile))) {
+        merged->sources = sources;
         deliver_results(*merged, *options);
+    }
     return status;
 }
 

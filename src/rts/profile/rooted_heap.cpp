@@ -1,0 +1,124 @@
+#include "rts/profile/rooted_heap.hpp"
+
+#include <string>
+
+#include "rts/profile/shape_names.hpp"
+
+namespace mc::rts {
+namespace {
+
+using census::StepKind;
+
+bool waits_for_another_thread(ThreadState state) {
+    return state == ThreadState::OnMVar || state == ThreadState::OnRetry || state == ThreadState::OnBlackHole ||
+           state == ThreadState::OnThrow;
+}
+
+std::string without_main(const std::string& name) { return name.starts_with("Main.") ? name.substr(5) : name; }
+
+}  // namespace
+
+RootedHeap::RootedHeap(const Machine& machine) : machine_(machine) {
+    for (Thread* thread : machine.scheduler.threads()) add_thread(*thread);
+    add_cafs();
+    machine.for_each_root([&](Closure& root) {
+        if (root.is(Kind::Weak)) {
+            add_weak(static_cast<Weak&>(root));
+        } else if (is_held(root)) {
+            add_pointer(root_for({StepKind::Runtime, "the runtime"}), Ref::unevaluated(&root));
+        }
+    });
+}
+
+census::Frame RootedHeap::top_frame(StackId stack) const {
+    const std::uint32_t centre = machine_.stacks[stack].cost_centre;
+    return centre == bytecode::kNone ? census::Frame{} : frame_of(machine_.program.image().cost_centres[centre]);
+}
+
+census::RootId RootedHeap::root_for(census::Step step, std::optional<census::RootId> parent) {
+    const auto [place, is_new] = root_ids_.try_emplace({parent, step}, static_cast<census::RootId>(roots_.size()));
+    if (is_new) roots_.push_back({std::move(step), parent});
+    return place->second;
+}
+
+void RootedHeap::add_pointer(census::RootId root, Ref target) {
+    if (target && is_held(*target)) root_pointers_.emplace_back(root, target.get());
+}
+
+census::Step RootedHeap::thread_step(const Thread& thread) const {
+    if (thread.number == 1) return {StepKind::Thread, "main thread"};
+    census::Frame forker = top_frame(thread.birth);
+    std::string name = "forked thread";
+    if (thread.label) {
+        name = "thread \"" + std::string(thread.label.get<ByteArray>()->text()) + "\"";
+    } else if (forker.kind == census::FrameKind::Code && !forker.label.empty()) {
+        name = "thread forked by " + forker.label;
+    }
+    const StepKind kind = waits_for_another_thread(thread.state) ? StepKind::BlockedThread : StepKind::Thread;
+    return {kind, std::move(name), "", std::move(forker)};
+}
+
+// A library's frame goes by the cost centre that called it.
+census::Step RootedHeap::frame_step(Frame frame) const {
+    const census::Frame centre = top_frame(frame.link().stack());
+    const bytecode::Frame* const code = machine_.program.image_frame(frame);
+    const bool has_centre = centre.kind == census::FrameKind::Code && !centre.label.empty();
+    const bool has_span = code != nullptr && !code->span.empty();
+    return {StepKind::Frame, has_centre ? centre.label : "unnamed code",
+            has_span     ? code->span
+            : has_centre ? centre.span
+                         : ""};
+}
+
+void RootedHeap::add_thread(Thread& thread) {
+    const census::RootId root = root_for(thread_step(thread));
+    root_pointers_.emplace_back(root, &thread);
+    rts::for_each_pointer(machine_.program, thread, [&](Ref slot) { add_pointer(root, slot); });
+    for (Ref chunk = thread.stack; chunk; chunk = chunk.get<StackChunk>()->below)
+        add_pointer(root, chunk.get<StackChunk>()->below);
+
+    for_each_frame_of(thread, [&](Frame frame) {
+        const auto [place, is_new] =
+            frame_roots_.try_emplace({root, frame.layout, machine_.stacks[frame.link().stack()].cost_centre});
+        if (is_new) place->second = root_for(frame_step(frame), root);
+        if (frame_runs_.empty() || frame_runs_.back().root != place->second) frame_runs_.push_back({place->second, 0});
+        ++frame_runs_.back().length;
+    });
+}
+
+void RootedHeap::add_weak(Weak& weak) {
+    if (weak.key && is_held(*weak.key)) {
+        weaks_by_key_.emplace(weak.key.get(), &weak);
+        may_be_key_.set(key_slot(weak.key.get()));
+        return;
+    }
+    for (const Ref slot : held_for(weak)) add_pointer(root_for({StepKind::Runtime, "weak pointers"}), slot);
+}
+
+void RootedHeap::add_cafs() {
+    const bytecode::Image& image = machine_.program.image();
+    for (std::size_t index = 0; index < image.statics.size(); ++index) {
+        const bytecode::StaticObject& caf = image.statics[index];
+        if (caf.cost_centre == bytecode::kNone) continue;
+        rts::for_each_pointer(machine_.program, *machine_.program.statics()[index], [&](Ref value) {
+            if (!is_held(*value)) return;
+            const std::string& span = image.procedures[image.descriptions[caf.description].procedure].span;
+            add_pointer(root_for({StepKind::Caf, without_main(caf.name), span}), value);
+        });
+    }
+}
+
+census::Step RootedHeap::step(std::size_t shape, census::StackId birth) const {
+    const Descriptor& descriptor = machine_.program.descriptors()[shape];
+    census::Step step = step_of(descriptor);
+    step.maker = top_frame(static_cast<StackId>(birth));
+    if (descriptor.description == nullptr || descriptor.kind == Kind::Constructor) return step;
+
+    // The user's code may have been inlined anywhere, but it keeps its cost centre.
+    step.span = machine_.program.image().procedures[descriptor.description->procedure].span;
+    if (!step.span.empty() && step.maker.kind == census::FrameKind::Code && !step.maker.label.empty())
+        step.name = step.maker.label;
+    return step;
+}
+
+}  // namespace mc::rts

@@ -1,0 +1,68 @@
+#include "tools/why/why.hpp"
+
+#include <span>
+
+#include "tools/command_line.hpp"
+#include "tools/output.hpp"
+#include "tools/render/units.hpp"
+#include "tools/report/profiles.hpp"
+#include "tools/status.hpp"
+#include "tools/why/paths.hpp"
+
+namespace mc::tools {
+namespace {
+
+constexpr std::string_view kWhyHelp = R"(Usage: mpicensus why PROFILE [NAME] [OPTIONS]
+
+Shows what kept the heap alive at its peak: each large root, and the chain of objects by which it holds its bytes.
+NAME is a function, a constructor or a root; only the chains that lead to it, or to what it made, are shown.
+
+Options:
+  --rank N   look at one rank alone
+  --all      show the small roots and branches too
+
+Examples:
+  mpicensus why Main.census
+  mpicensus why Main.census step --rank 2
+)";
+
+Result<census::JobProfile> rank_alone(const census::JobProfile& job, const std::string& number) {
+    for (const census::RankProfile& rank : job.roster.wholes) {
+        if (std::to_string(number_of(rank.totals.rank)) != number) continue;
+        census::JobProfile alone = census::merge_ranks(job.invocation, std::span(&rank, 1));
+        alone.sources = job.sources;
+        return alone;
+    }
+    std::vector<census::Rank> kept;
+    for (const census::RankProfile& rank : job.roster.wholes) kept.push_back(rank.totals.rank);
+    return Problem{"--rank " + number + ": the profile has the details of " +
+                   (kept.empty() ? "no rank" : ranks_text(kept))};
+}
+
+}  // namespace
+
+int why_command(const std::vector<std::string>& words) {
+    Result<CommandLine> line = parse_command_line(kWhyHelp, words);
+    if (!line) return fail_usage("mpicensus why", line.problem());
+    if (line->wants_help) return print(kWhyHelp);
+    if (line->operands.empty() || line->operands.size() > 2)
+        return fail_usage("mpicensus why", {"why needs a profile, and at most one name"});
+
+    const std::string& path = line->operands[0];
+    Result<std::vector<census::JobProfile>> jobs = load_profiles({path});
+    if (!jobs) return fail(jobs.problem());
+    const std::optional<std::string> rank = line->value_of("--rank");
+    Result<census::JobProfile> job = rank ? rank_alone(jobs->front(), *rank) : std::move(jobs->front());
+    if (!job) return fail(job.problem());
+    if (job->retention.empty()) {
+        return fail({path + ": the profile does not say what retains its heap; `run` records that unless it is given "
+                            "--no-census, and `exec` when it is given --retainers"});
+    }
+
+    const Detail detail = line->value_of("--all") ? Detail::All : Detail::Largest;
+    Result<std::string> text =
+        line->operands.size() == 2 ? paths_to(*job, line->operands[1], detail) : largest_paths(*job, detail);
+    return text ? print(*text) : fail(text.problem());
+}
+
+}  // namespace mc::tools
