@@ -157,9 +157,6 @@ enum class Purity : std::uint8_t {
     /* Big integers */ \
     ROW(BigFromInt,           "bigFromInt#",               "w",     "p",   Partial, true) \
     ROW(BigFromWord,          "bigFromWord#",              "w",     "p",   Partial, true) \
-    ROW(BigFitsInt,           "bigFitsInt#",               "p",     "w",   Partial, false) \
-    ROW(BigToInt,             "bigToInt#",                 "p",     "w",   Partial, false) \
-    ROW(BigSign,              "bigSign#",                  "p",     "w",   Partial, false) \
     ROW(BigCompare,           "bigCompare#",               "pp",    "w",   Partial, false) \
     ROW(BigAdd,               "bigAdd#",                   "pp",    "p",   Partial, true) \
     ROW(BigSubtract,          "bigSubtract#",              "pp",    "p",   Partial, true) \

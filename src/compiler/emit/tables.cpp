@@ -76,7 +76,7 @@ std::uint32_t Tables::static_of(Definition& definition) {
 
 std::uint32_t Tables::static_of(const Object& constant) {
     if (const auto known = constants_.find(&constant); known != constants_.end()) return known->second;
-    const bytecode::StaticObject object = constructed(constant);
+    bytecode::StaticObject object = constructed(constant);
     return constants_[&constant] = row_for(constants_by_content_, {object.description, object.payload}, image.statics,
                                            [&] { return object; });
 }

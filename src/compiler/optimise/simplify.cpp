@@ -34,6 +34,16 @@ bool is_dictionary_work(const Object& thunk, Program& program) {
     return role == core::Role::Instance || (role == core::Role::Selector && call.operands.size() == 2);
 }
 
+// A named constant is a thunk only because its cost centre counts an entry. Its body may be half rewritten.
+const Object* constant_of(const Object& thunk) {
+    if (thunk.kind != Object::Kind::Thunk || thunk.inlining == Inlining::Never) return nullptr;
+    const Term* step = thunk.body;
+    while (step != nullptr && step->kind == Term::Kind::Bind && step->operation.kind == Operation::Kind::Push) {
+        step = step->next;
+    }
+    return step != nullptr ? yielded_by(*step).value_or(Atom()).constant() : nullptr;
+}
+
 bool agree(const std::vector<Atom>& results, const std::vector<Variable*>& variables) {
     return std::equal(results.begin(), results.end(), variables.begin(), variables.end(), fits);
 }
@@ -331,6 +341,12 @@ void Simplifier::evaluate(Atom atom, const Continuation& then) {
     if (then.kind == Continuation::Kind::Apply)
         return apply({atom, then.arguments, then.stack, then.span}, *then.outer);
     const Object* thunk = object_of(atom);
+    if (const Object* constant = thunk != nullptr ? constant_of(*thunk) : nullptr;
+        constant != nullptr && then.kind != Continuation::Kind::Tail) {
+        out_.evaluate(atom);
+        if (atom.variable() != nullptr) assume(atom.variable()).replacement = constant;
+        return deliver({constant}, then);
+    }
     write(evaluating(atom), thunk != nullptr && thunk->diverges ? tail_ : then);
 }
 

@@ -19,7 +19,7 @@ public:
           pushes_(cost_centre_count * jit::PushCache::kPerCostCentre) {}
 
     // Generated code has no prologue for clang's check of indirect calls to read.
-    [[gnu::no_sanitize("undefined")]] void run(Machine& machine) override {
+    __attribute__((no_sanitize("undefined"))) void run(Machine& machine) override {
         const jit::Context context{.machine = &machine,
                                    .registers = &machine.registers,
                                    .code = machine.program.code(),

@@ -49,7 +49,7 @@ class Expressions:
         if names and self.random.random() < 0.85:
             return self.random.choice(names[-4:])
         if wanted in LITERALS:
-            return f"({self.random.choice(LITERALS[wanted])} :: {wanted})"  # type: ignore[arg-type]
+            return f"({self.random.choice(LITERALS[wanted])} :: {wanted})"
         if wanted.head == FUNCTION:
             return f"({self.natural(wanted, scope, 0)})"
         form, fields = self.random.choice([row for row in constructors(wanted).items() if wanted not in row[1]])
@@ -163,7 +163,8 @@ class Expressions:
         name = self.name("go")
         parameters = {self.name(): INT, self.name(): wanted, self.name(): random_type(self.random)}
         definition = self.definition(name, parameters, wanted, self.recursion(name, parameters, wanted, scope, depth))
-        return f"let {{ {definition} }} in {name} 3 " + " ".join(self.leaf(t, scope) for t in [*parameters.values()][1:])
+        arguments = (self.leaf(each, scope) for each in [*parameters.values()][1:])
+        return f"let {{ {definition} }} in {name} 3 {' '.join(arguments)}"
 
     def fold(self, wanted: Type, scope: Scope, depth: int) -> str:
         if wanted.has_function:

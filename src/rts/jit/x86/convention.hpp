@@ -57,7 +57,8 @@ std::int32_t offset_of(Member Object::*member) {
 // A member of the object that `pointer`, which has this tag, points to.
 template <class Object, class Member>
 Mem field(const Gp& pointer, Member Object::*member, Word tag = 0) {
-    return x86::ptr(pointer, offset_of(member) - static_cast<std::int32_t>(tag), std::min(sizeof(Member), kWordBytes));
+    constexpr std::size_t kBytes = sizeof(Member);  // NOLINT(bugprone-sizeof-expression): it may be a pointer.
+    return x86::ptr(pointer, offset_of(member) - static_cast<std::int32_t>(tag), std::min(kBytes, kWordBytes));
 }
 
 template <class Member>

@@ -1,7 +1,5 @@
 #include "rts/jit/x86/stubs.hpp"
 
-#include <ranges>
-
 #include "rts/interpreter/slow_paths.hpp"
 
 namespace mc::rts::jit {
@@ -45,7 +43,7 @@ void write_start_and_leave(Writer& out) {
     // Back to the scheduler. The heap pointer and the stack's top have been stored.
     out.bind(out.stubs.leave);
     out.add(x86::rsp, in_bytes(kFrameWords));
-    for (const Preserved& preserved : kPreserved | std::views::reverse) out.pop(preserved.which);
+    for (auto preserved = kPreserved.rbegin(); preserved != kPreserved.rend(); ++preserved) out.pop(preserved->which);
     out.ret();
 }
 

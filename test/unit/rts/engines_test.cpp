@@ -20,8 +20,12 @@ Options stressed() {
     return options;
 }
 
-int run(const ImageBuilder& builder, const Options& options = stressed()) {
-    return Machine(builder.image, options).run({"test"});
+// Under the JIT, where there is one, and under the interpreter.
+int run(const ImageBuilder& builder, Options options = stressed()) {
+    const int status = Machine(builder.image, options).run({"test"});
+    options.use_jit = false;
+    EXPECT_EQ(Machine(builder.image, options).run({"test"}), status);
+    return status;
 }
 
 // depth n = if n == 0 then 0 else 1 + depth (n - 1)
@@ -51,7 +55,7 @@ void catch_in_main(ImageBuilder& b, std::uint32_t action) {
 
 int caught(bytecode::WellKnown exception) { return 100 + static_cast<int>(exception); }
 
-TEST(Interpreter, RecursesThroughManyStackChunks) {
+TEST(BothEngines, RecurseThroughManyStackChunks) {
     ImageBuilder b;
     const std::uint32_t depth = add_depth(b);
     b.emit(kMain, {Call, b.frame(0), List{0}, depth, List{b.number(1'000'000)}});
@@ -59,7 +63,7 @@ TEST(Interpreter, RecursesThroughManyStackChunks) {
     EXPECT_EQ(run(b), 1'000'000);
 }
 
-TEST(Interpreter, RaisesStackOverflowPastTheLimit) {
+TEST(BothEngines, RaiseStackOverflowPastTheLimit) {
     ImageBuilder b;
     const std::uint32_t action = b.add_procedure(1);
     b.emit(action, {TailCall, add_depth(b), List{b.number(1'000'000)}});
@@ -69,7 +73,7 @@ TEST(Interpreter, RaisesStackOverflowPastTheLimit) {
     EXPECT_EQ(run(b, options), caught(bytecode::WellKnown::StackOverflow));
 }
 
-TEST(Interpreter, NoticesAThunkThatNeedsItself) {
+TEST(BothEngines, NoticeAThunkThatNeedsItself) {
     ImageBuilder b;
     const std::uint32_t code = b.add_procedure(0);
     const std::uint32_t thunk = object(b.add_static(b.describe(Form::Thunk, 0, 0, code)));
@@ -80,7 +84,7 @@ TEST(Interpreter, NoticesAThunkThatNeedsItself) {
     EXPECT_EQ(run(b), caught(bytecode::WellKnown::NonTermination));
 }
 
-TEST(Interpreter, WakesAThreadThatNothingCouldWake) {
+TEST(BothEngines, WakeAThreadThatNothingCouldWake) {
     ImageBuilder b;
     const std::uint32_t action = b.add_procedure(1);
     b.emit(action, {Invoke, b.frame(0), List{0}, Primitive::MVarNew, List{}});
@@ -104,7 +108,7 @@ void force_chain(ImageBuilder& b, std::uint32_t code, std::uint32_t box, std::in
     b.emit(kMain, {TailCall, chain, List{b.number(length), object(b.add_static(box, {b.number(7)}))}});
 }
 
-TEST(Interpreter, ForcesALongChainOfThunks) {
+TEST(BothEngines, ForceALongChainOfThunks) {
     ImageBuilder b;
     const std::uint32_t box = b.describe(Form::Constructor, 0, 1);
     const std::uint32_t increment = b.add_procedure(0);
@@ -119,7 +123,7 @@ TEST(Interpreter, ForcesALongChainOfThunks) {
     EXPECT_EQ(run(b), 200'007);
 }
 
-TEST(Interpreter, NeedsNoStackForAChainOfTailEvaluations) {
+TEST(BothEngines, NeedNoStackForAChainOfTailEvaluations) {
     ImageBuilder b;
     const std::uint32_t same = b.add_procedure(0);
     b.emit(same, {Unpack, 0, List{1}, List{0}});
@@ -153,7 +157,7 @@ std::uint32_t add_digits_function(ImageBuilder& b, std::uint32_t first, std::uin
     return object(b.add_static(b.describe(Form::Function, 0, 0, outer)));
 }
 
-TEST(Interpreter, GivesTheSameResultHoweverArgumentsAreGrouped) {
+TEST(BothEngines, GiveTheSameResultHoweverArgumentsAreGrouped) {
     constexpr std::uint32_t kArguments = 9;
     for (const std::uint32_t arity : {1, 3, 7, 8}) {
         // Each bit says whether an application ends after that argument.
@@ -186,7 +190,7 @@ int switch_on(const std::vector<std::int64_t>& keys, std::int64_t subject) {
     return run(b);
 }
 
-TEST(Interpreter, SwitchesOnFewDenseAndSparseKeys) {
+TEST(BothEngines, SwitchOnFewDenseAndSparseKeys) {
     using Limits = std::numeric_limits<std::int64_t>;
     const std::vector<std::vector<std::int64_t>> tables = {
         {5}, {-1, 4, 9}, {-2, -1, 1, 2, 4}, {Limits::min(), -1000, 0, 77, 100'000, Limits::max()}};
@@ -196,7 +200,7 @@ TEST(Interpreter, SwitchesOnFewDenseAndSparseKeys) {
     }
 }
 
-TEST(Interpreter, SwitchesOnEveryTagOfSmallAndLargeTypes) {
+TEST(BothEngines, SwitchOnEveryTagOfSmallAndLargeTypes) {
     for (const std::uint32_t count : {1, 2, 3, 7, 8, 11}) {
         for (std::uint32_t tag = 0; tag < count; ++tag) {
             ImageBuilder b;
@@ -223,7 +227,7 @@ void expect_division(Primitive primitive, std::int64_t a, std::int64_t divisor, 
     }
 }
 
-TEST(Interpreter, DividesWithEitherRounding) {
+TEST(BothEngines, DivideWithEitherRounding) {
     using Limits = std::numeric_limits<std::int64_t>;
     for (const std::int64_t a : std::vector<std::int64_t>{Limits::min(), -1'000'000'007, -8, -7, 0, 7, Limits::max()}) {
         for (const std::int64_t divisor :
@@ -240,9 +244,26 @@ TEST(Interpreter, DividesWithEitherRounding) {
     expect_division(Primitive::IntDiv, 5, 0, 0);
 }
 
-TEST(Translator, HasCodeForEveryPrimitive) {
+TEST(BothEngines, PassAnExceptionOfTheRuntimeOnToTheProgram) {
     ImageBuilder b;
-    b.exit_with(kMain, b.number(3));
+    const std::uint32_t action = b.add_procedure(1);
+    b.emit(action, {Invoke, b.frame(0), List{0}, Primitive::BytesNew, List{b.number(std::int64_t{1} << 60U)}});
+    b.exit_with(action, b.number(0));
+    catch_in_main(b, action);
+    EXPECT_EQ(run(b), caught(bytecode::WellKnown::HeapOverflow));
+}
+
+#ifdef MC_HAS_NAMED_BACKTRACES
+TEST(JitDeathTest, LetsABacktraceThroughToItsCallers) {
+    ImageBuilder b;
+    b.emit(kMain, {Unreachable});
+    EXPECT_DEATH(Machine(b.image, {}).run({"test"}), "cannot return(.|\n)*Machine::run");
+}
+#endif
+
+TEST(BothEngines, HaveCodeForEveryPrimitive) {
+    ImageBuilder b;
+    const std::size_t skip = b.emit(kMain, {JumpUnless, Primitive::IntEqual, List{b.number(0), b.number(1)}, 0});
     for (std::size_t row = 0; row < std::size(bytecode::kPrimitives); ++row) {
         const auto primitive = static_cast<Primitive>(row);
         List results(info(primitive).results.size());
@@ -254,6 +275,8 @@ TEST(Translator, HasCodeForEveryPrimitive) {
             b.emit(kMain, {Compute, results, primitive, operands});
         }
     }
+    b.land(kMain, skip);
+    b.exit_with(kMain, b.number(3));
     EXPECT_EQ(run(b), 3);  // Loading aborts on a primitive with no code.
 }
 
