@@ -71,7 +71,7 @@ public:
 
     std::uint32_t describe(Form form, std::uint32_t pointers, std::uint32_t words,
                            std::uint32_t procedure = bytecode::kNone, std::uint32_t tag = 0) {
-        image.descriptions.push_back({form, pointers, words, tag, procedure, "test", "Test", ""});
+        image.descriptions.push_back({form, pointers, words, 0, tag, procedure, "test", "Test", ""});
         return last(image.descriptions);
     }
 
