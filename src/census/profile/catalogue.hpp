@@ -55,14 +55,16 @@ enum class Breakdown : std::uint32_t {
     Holding = 8,      // stacks: the birth stack, then the members of the retainer set.
     Root = 9,         // name: of the root that retains it.
     Biography = 10,   // name: LAG, USE, DRAG, VOID or INHERENT_USE.
+    Unfreed = 11,     // stacks: the birth stack of what a native program still held at its end, not at its peak.
+    Lost = 12,        // stacks: likewise, of the part of that to which nothing pointed.
 };
 
-inline constexpr std::uint32_t kBreakdownCount = 11;
+inline constexpr std::uint32_t kBreakdownCount = 13;
 
 // Whether timelines have this breakdown. The others are kept at the peak only.
 constexpr bool is_charted(Breakdown breakdown) {
     return breakdown != Breakdown::CostCentre && breakdown != Breakdown::Function && breakdown != Breakdown::Holding &&
-           breakdown != Breakdown::Root;
+           breakdown != Breakdown::Root && breakdown != Breakdown::Unfreed && breakdown != Breakdown::Lost;
 }
 
 enum class BandKind : std::uint32_t {

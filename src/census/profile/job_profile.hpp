@@ -21,6 +21,7 @@ struct Invocation {
     std::vector<std::string> runtime_flags;
     std::uint64_t start_unix_seconds = 0;
     std::uint64_t tick_nanoseconds = 0;
+    std::optional<std::uint64_t> sample_interval_bytes{};  // Of a native program only; 0 if every block was recorded.
 
     bool operator==(const Invocation&) const = default;
 };

@@ -14,7 +14,9 @@ bool comes_from_retainer_pass(const Reading& reading) {
 void add_modules_and_retainers(std::vector<Reading>& readings, const Catalogue& catalogue) {
     std::vector<Reading> derived;
     for (const auto& [band, bytes] : readings) {
-        if (band.breakdown == Breakdown::Stack) {
+        if (band == Band::other(Breakdown::Stack)) {
+            derived.push_back({Band::other(Breakdown::Module), bytes});
+        } else if (band.breakdown == Breakdown::Stack) {
             derived.push_back(
                 {{.breakdown = Breakdown::Module, .name = catalogue.top_frame(band.stacks[0]).module}, bytes});
         } else if (band.breakdown == Breakdown::Holding) {

@@ -293,6 +293,7 @@ struct Schema<Invocation> {
         field(3, invocation.runtime_flags);
         field(4, invocation.start_unix_seconds);
         field(5, invocation.tick_nanoseconds);
+        field(20, invocation.sample_interval_bytes);
     }
 };
 

@@ -1,4 +1,5 @@
 libcensus_a_SOURCES += src/census/symbols/debug_info.cpp
 libcensus_a_SOURCES += src/census/symbols/demangle.cpp
 libcensus_a_SOURCES += src/census/symbols/module_kind.cpp
+libcensus_a_SOURCES += src/census/symbols/named_profile.cpp
 libcensus_a_SOURCES += src/census/symbols/symboliser.cpp

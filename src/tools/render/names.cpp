@@ -99,6 +99,8 @@ std::string band_name(const census::Catalogue& catalogue, const census::Band& ba
     }
     switch (band.breakdown) {
     case Breakdown::Stack:
+    case Breakdown::Unfreed:
+    case Breakdown::Lost:
     case Breakdown::Holding: return stack_name(catalogue, band.stacks[0]);
     case Breakdown::CostCentre:
     case Breakdown::Function: return frame_name(catalogue.frames[band.frame]);

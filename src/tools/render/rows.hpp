@@ -19,7 +19,7 @@ struct BreakdownName {
     std::string_view rts_flag;  // Empty if it has no timeline.
 };
 
-inline constexpr std::array<BreakdownName, 10> kBreakdownNames{{
+inline constexpr std::array<BreakdownName, 12> kBreakdownNames{{
     {census::Breakdown::Stack, "stack", "-hc"},
     {census::Breakdown::CostCentre, "cost-centre", ""},
     {census::Breakdown::Function, "function", ""},
@@ -30,6 +30,8 @@ inline constexpr std::array<BreakdownName, 10> kBreakdownNames{{
     {census::Breakdown::Retainer, "retainer", "-hr"},
     {census::Breakdown::Root, "root", ""},
     {census::Breakdown::Biography, "biography", "-hb"},
+    {census::Breakdown::Unfreed, "unfreed", ""},
+    {census::Breakdown::Lost, "lost", ""},
 }};
 
 const BreakdownName& name_of(census::Breakdown breakdown);

@@ -1,0 +1,187 @@
+#include "census/symbols/named_profile.hpp"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "census/profile/recorder.hpp"
+#include "census/symbols/demangle.hpp"
+#include "census/symbols/module_kind.hpp"
+
+namespace mc::census {
+namespace {
+
+bool is_standard_frame(const Frame& frame) {
+    return is_standard_name(frame.label) || frame.span.find("/include/c++/") != std::string::npos;
+}
+
+// `std::vector<double>` for `std::vector<double, std::allocator<double> >::resize`.
+std::string container_of(const Frame& frame) {
+    std::string name(scope_of(frame.label));
+    if (name.starts_with("std::basic_string<char,")) return "std::string";
+    for (const std::string_view policy : {", std::allocator<", ", std::less<", ", std::hash<"})
+        if (const std::size_t at = name.find(policy); at != std::string::npos) {
+            name.erase(at);
+            name.append(std::ranges::count(name, '<') - std::ranges::count(name, '>'), '>');
+        }
+    return name == "std" ? frame.label.substr(0, frame.label.find('<')) : name;
+}
+
+// A function's own frame, whatever line it was at.
+Frame function_of(Frame frame) {
+    frame.span = frame.span.substr(0, frame.span.rfind(':'));
+    return frame;
+}
+
+class Renaming {
+public:
+    Renaming(const RankProfile& unnamed, const FrameNames& names) : unnamed_(unnamed) {
+        const Catalogue& catalogue = unnamed.catalogue;
+        for (StackId stack = 1; stack < catalogue.stacks.size(); ++stack) {
+            const Frame& frame = catalogue.top_frame(stack);
+            const auto found = names.find(frame);
+            Birth birth = births_[catalogue.stacks[stack].parent];
+            const std::span<const Frame> calls = found != names.end() ? std::span(found->second) : std::span(&frame, 1);
+            for (const Frame& call : std::views::reverse(calls)) descend(birth, call);
+            births_.push_back(std::move(birth));
+        }
+    }
+
+    RankProfile profile() && {
+        add_censuses();
+        Retention retention = unnamed_.retention;
+        for (auto& holder : retention) name_maker(holder.step);
+        recorder_.add_retention(retention);
+
+        std::vector<Costs> costs(recorder_.stack_count());
+        for (StackId stack = 0; stack < unnamed_.costs.size(); ++stack) {
+            costs[births_[stack].stack].entries += unnamed_.costs[stack].entries;
+            costs[births_[stack].stack].allocated_bytes += unnamed_.costs[stack].allocated_bytes;
+        }
+        RankProfile named = std::move(recorder_).finish(unnamed_.totals, std::move(costs));
+        merge_lines_of_functions(named);
+        return named;
+    }
+
+private:
+    struct Birth {
+        StackId whole = kRootStack;
+        StackId stack = kRootStack;  // Without the C++ library's frames at its top.
+        FrameId top = kRootFrame;    // Of that.
+        std::string type = "block";
+    };
+
+    void descend(Birth& birth, const Frame& call) {
+        const auto [frame, is_new_frame] = frame_ids_.try_emplace(call);
+        if (is_new_frame) frame->second = recorder_.add_frame(*frames_.emplace_back(&frame->first));
+        const auto [stack, is_new_stack] = stack_ids_.try_emplace({birth.whole, frame->second});
+        if (is_new_stack) stack->second = recorder_.add_stack(stack->first);
+
+        if (!is_standard_frame(call) || birth.whole == kRootStack) {
+            birth = {stack->second, stack->second, frame->second, call.module == kMpiModule ? "MPI's block" : "block"};
+            return;
+        }
+        if (std::string container = container_of(call); birth.type == "block" && !container.empty())
+            birth.type = std::move(container);
+        birth.whole = stack->second;
+    }
+
+    void name_maker(Step& step) const {
+        if (step.kind != StepKind::Data || step.maker.offset >= births_.size()) return;
+        const Birth& birth = births_[step.maker.offset];
+        step.name = birth.type;
+        step.maker = birth.top == kRootFrame ? Frame{} : *frames_[birth.top];
+    }
+
+    std::vector<Reading> readings_of(const std::vector<Amount>& amounts) const {
+        std::vector<Reading> readings;
+        for (const auto& [id, bytes] : amounts) {
+            Band band = unnamed_.catalogue.bands[id];
+            if (band.breakdown == Breakdown::Stack && band.stacks.empty())
+                readings.push_back({Band::other(Breakdown::Type), bytes});
+            if (band.breakdown == Breakdown::Stack && !band.stacks.empty())
+                readings.push_back({{.breakdown = Breakdown::Type, .name = births_[band.stacks[0]].type}, bytes});
+            for (StackId& stack : band.stacks) stack = births_[stack].stack;
+            if (!band.stacks.empty()) std::sort(band.stacks.begin() + 1, band.stacks.end());
+            readings.push_back({std::move(band), bytes});
+        }
+        return readings;
+    }
+
+    // The timeline has only the largest bands. The peak has all, and takes its place among the others.
+    void add_censuses() {
+        const RankTotals& totals = unnamed_.totals;
+        auto census = unnamed_.timeline.begin();
+        const auto end = unnamed_.timeline.end();
+        const auto add = [&] { recorder_.add_census(census->time_nanoseconds, readings_of(census->amounts)); };
+        for (; census != end && census->time_nanoseconds < totals.peak_nanoseconds; ++census)
+            if (census->live_bytes < totals.peak_bytes) add();
+        recorder_.add_census(totals.peak_nanoseconds, readings_of(unnamed_.peak));
+        for (; census != end; ++census)
+            if (census->live_bytes <= totals.peak_bytes) add();
+    }
+
+    static void merge_lines_of_functions(RankProfile& profile) {
+        Catalogue& catalogue = profile.catalogue;
+        std::map<Frame, FrameId> function_ids;
+        std::vector<FrameId> functions;  // By frame.
+        for (FrameId frame = 0, count = catalogue.frames.size(); frame < count; ++frame) {
+            const auto [function, is_new] =
+                function_ids.try_emplace(function_of(catalogue.frames[frame]), catalogue.frames.size());
+            if (is_new) catalogue.frames.push_back(function->first);
+            functions.push_back(function->second);
+        }
+
+        std::map<FrameId, std::uint64_t> bytes_by_function;
+        const std::vector<std::uint64_t> bytes = profile.peak_bytes_by_stack();
+        for (StackId top = 1; top < bytes.size(); ++top) {
+            if (bytes[top] == 0) continue;
+            std::set<FrameId> on_stack;
+            for (StackId stack = top; stack != kRootStack; stack = catalogue.stacks[stack].parent)
+                on_stack.insert(functions[catalogue.stacks[stack].frame]);
+            for (const FrameId function : on_stack) bytes_by_function[function] += bytes[top];
+        }
+
+        std::erase_if(profile.peak, [&](const Amount& amount) {
+            return catalogue.bands[amount.band].breakdown == Breakdown::Function;
+        });
+        for (const auto& [function, function_bytes] : bytes_by_function) {
+            profile.peak.push_back({static_cast<BandId>(catalogue.bands.size()), function_bytes});
+            catalogue.bands.push_back({.breakdown = Breakdown::Function, .frame = function});
+        }
+    }
+
+    const RankProfile& unnamed_;
+    Recorder recorder_;
+    std::map<Frame, FrameId> frame_ids_;
+    std::vector<const Frame*> frames_{nullptr};
+    std::map<Stack, StackId> stack_ids_;
+    std::vector<Birth> births_{Birth{}};  // By unnamed stack.
+};
+
+}  // namespace
+
+void add_unnamed_frames(FrameNames& names, const RankProfile& profile) {
+    for (const Frame& frame : profile.catalogue.frames)
+        if (is_unnamed(frame)) names.try_emplace(frame);
+}
+
+void find_names(FrameNames& names) {
+    Symboliser symboliser;
+    for (auto& [frame, calls] : names) calls = symboliser.calls_at(frame);
+}
+
+RankProfile named_profile(const RankProfile& unnamed, const FrameNames& names) {
+    return Renaming(unnamed, names).profile();
+}
+
+void name_profiles(const std::vector<RankProfile*>& profiles) {
+    FrameNames names;
+    for (const RankProfile* const profile : profiles) add_unnamed_frames(names, *profile);
+    if (names.empty()) return;
+    find_names(names);
+    for (RankProfile* const profile : profiles)
+        if (std::ranges::any_of(profile->catalogue.frames, is_unnamed)) *profile = named_profile(*profile, names);
+}
+
+}  // namespace mc::census
