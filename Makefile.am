@@ -50,6 +50,7 @@ include src/bytecode/Makefile.mk
 include src/compiler/Makefile.mk
 include src/rts/Makefile.mk
 include src/libraries/Makefile.mk
+include src/native/Makefile.mk
 include src/tools/Makefile.mk
 include test/Makefile.mk
 include maint/install.mk

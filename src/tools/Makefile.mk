@@ -3,6 +3,7 @@ libtools_a_SOURCES += src/tools/command_line.cpp
 libtools_a_SOURCES += src/tools/output.cpp
 include src/tools/diff/Makefile.mk
 include src/tools/findings/Makefile.mk
+include src/tools/exec/Makefile.mk
 include src/tools/render/Makefile.mk
 include src/tools/report/Makefile.mk
 include src/tools/run/Makefile.mk

@@ -7,6 +7,7 @@
 #include "config.h"
 #include "tools/command_line.hpp"
 #include "tools/diff/diff.hpp"
+#include "tools/exec/exec.hpp"
 #include "tools/output.hpp"
 #include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
@@ -24,6 +25,7 @@ struct Command {
 
 constexpr Command kCommands[] = {
     {"run", "run a Haskell program on every rank, and merge the ranks' profiles into one", run_command},
+    {"exec", "do the same for an unmodified C, C++ or Fortran program", exec_command},
     {"report", "show a profile as text, as a web page, or for other tools", report_command},
     {"why", "show the roots that keep the heap alive, and the chains by which they hold it", why_command},
     {"diff", "show what grew and what shrank between two profiles", diff_command},

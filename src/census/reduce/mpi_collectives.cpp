@@ -125,7 +125,8 @@ std::vector<Level> split_into_levels(const Level& world) {
 
 class MpiCollectives final : public Collectives {
 public:
-    MpiCollectives() : world_(MPI_COMM_WORLD), levels_(split_into_levels(world_)) {
+    explicit MpiCollectives(bool owns_mpi)
+        : owns_mpi_(owns_mpi), world_(MPI_COMM_WORLD), levels_(split_into_levels(world_)) {
         MPI_Type_contiguous(sizeof(Figure), MPI_BYTE, &figure_type_);
         MPI_Type_commit(&figure_type_);
         MPI_Op_create(merge_figures_operation, /*commute=*/1, &merge_operation_);
@@ -139,7 +140,7 @@ public:
         MPI_Op_free(&merge_operation_);
         MPI_Type_free(&figure_type_);
         for (Level& level : levels_) level.free();
-        MPI_Finalize();
+        if (owns_mpi_) MPI_Finalize();
     }
 
     Rank rank() const override { return static_cast<Rank>(world_.member()); }
@@ -164,6 +165,7 @@ public:
     }
 
 private:
+    bool owns_mpi_;
     Level world_;
     std::vector<Level> levels_;
     MPI_Datatype figure_type_ = MPI_DATATYPE_NULL;
@@ -174,7 +176,12 @@ private:
 
 std::unique_ptr<Collectives> mpi_collectives() {
     MPI_Init(nullptr, nullptr);
-    return std::make_unique<MpiCollectives>();
+    return std::make_unique<MpiCollectives>(/*owns_mpi=*/true);
+}
+
+std::unique_ptr<Collectives> borrowed_mpi_collectives() {
+    Level(MPI_COMM_WORLD).barrier();
+    return std::make_unique<MpiCollectives>(/*owns_mpi=*/false);
 }
 
 }  // namespace mc::census

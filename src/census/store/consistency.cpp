@@ -11,7 +11,8 @@ bool each(const std::vector<T>& items, auto&& holds) {
 }
 
 bool has_its_stack(const Band& band) {
-    const bool needs_one = band.breakdown == Breakdown::Stack || band.breakdown == Breakdown::Holding;
+    const bool needs_one = band.breakdown == Breakdown::Stack || band.breakdown == Breakdown::Holding ||
+                           band.breakdown == Breakdown::Unfreed || band.breakdown == Breakdown::Lost;
     return !needs_one || band.kind == BandKind::Other || !band.stacks.empty();
 }
 

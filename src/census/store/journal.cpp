@@ -13,6 +13,7 @@
 #include "census/store/consistency.hpp"
 #include "census/store/protobuf.hpp"
 #include "census/store/whole_file.hpp"
+#include "census/symbols/named_profile.hpp"
 
 namespace mc::census {
 
@@ -138,6 +139,7 @@ std::optional<JobProfile> merge_parts(std::vector<JournalPart> parts) {
         is_whole[number] = part.is_whole;
     }
     if (ranks.empty()) return std::nullopt;
+    name_profiles(ranks);
 
     std::vector<Rank> partial_ranks;
     for (std::uint32_t number = 0; number < ranks.size(); ++number) {

@@ -124,8 +124,8 @@ private:
     static void merge_lines_of_functions(RankProfile& profile) {
         Catalogue& catalogue = profile.catalogue;
         std::map<Frame, FrameId> function_ids;
-        std::vector<FrameId> functions;  // By frame.
-        for (FrameId frame = 0, count = catalogue.frames.size(); frame < count; ++frame) {
+        std::vector<FrameId> functions{kRootFrame};  // By frame.
+        for (FrameId frame = 1, count = catalogue.frames.size(); frame < count; ++frame) {
             const auto [function, is_new] =
                 function_ids.try_emplace(function_of(catalogue.frames[frame]), catalogue.frames.size());
             if (is_new) catalogue.frames.push_back(function->first);
@@ -175,13 +175,12 @@ RankProfile named_profile(const RankProfile& unnamed, const FrameNames& names) {
     return Renaming(unnamed, names).profile();
 }
 
-void name_profiles(const std::vector<RankProfile*>& profiles) {
+void name_profiles(std::vector<RankProfile>& profiles) {
     FrameNames names;
-    for (const RankProfile* const profile : profiles) add_unnamed_frames(names, *profile);
+    for (const RankProfile& profile : profiles) add_unnamed_frames(names, profile);
     if (names.empty()) return;
     find_names(names);
-    for (RankProfile* const profile : profiles)
-        if (std::ranges::any_of(profile->catalogue.frames, is_unnamed)) *profile = named_profile(*profile, names);
+    for (RankProfile& profile : profiles) profile = named_profile(profile, names);
 }
 
 }  // namespace mc::census

@@ -26,6 +26,6 @@ void find_names(FrameNames& names);
 RankProfile named_profile(const RankProfile& unnamed, const FrameNames& names);
 
 // All of the above, for profiles that are in one process.
-void name_profiles(const std::vector<RankProfile*>& profiles);
+void name_profiles(std::vector<RankProfile>& profiles);
 
 }  // namespace mc::census

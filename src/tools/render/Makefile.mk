@@ -5,6 +5,7 @@ libtools_a_SOURCES += src/tools/render/hp.cpp
 libtools_a_SOURCES += src/tools/render/json.cpp
 libtools_a_SOURCES += src/tools/render/metric.cpp
 libtools_a_SOURCES += src/tools/render/names.cpp
+libtools_a_SOURCES += src/tools/render/native_summary.cpp
 libtools_a_SOURCES += src/tools/render/pprof.cpp
 libtools_a_SOURCES += src/tools/render/prof.cpp
 libtools_a_SOURCES += src/tools/render/rows.cpp

@@ -10,6 +10,7 @@
 #include "tools/findings/holders.hpp"
 #include "tools/render/columns.hpp"
 #include "tools/render/names.hpp"
+#include "tools/render/native_summary.hpp"
 #include "tools/render/rows.hpp"
 #include "tools/render/units.hpp"
 
@@ -252,9 +253,11 @@ std::string allocation(const JobProfile& job) {
 }  // namespace
 
 std::string summary(const JobProfile& job) {
+    std::string native;
+    for (const auto& [label, text] : native_summary(job)) native += labelled(label, text);
     return title(job) + "\n" + findings_text(job) + labelled("Failed", failures(job)) + memory(job) +
            labelled("High water", caveat(job)) + labelled("Stacks", thread_stacks(job)) +
-           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, &census::Costs::ticks));
+           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
 }
 
 }  // namespace mc::tools

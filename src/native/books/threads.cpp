@@ -1,0 +1,60 @@
+#include "native/books/threads.hpp"
+
+#include <csignal>
+
+#include "native/books/clock.hpp"
+#include "native/books/pages.hpp"
+
+extern "C" void* main_stack_top asm("__libc_stack_end");
+
+namespace mc::native {
+namespace {
+
+std::array<Workspace*, std::tuple_size_v<decltype(Ledger::threads)>> workspaces;
+
+// Nothing is undone when a thread ends, since it may allocate until its last instruction. Its slot is found free later.
+Thread* claim_slot(Ledger& ledger, pid_t id) {
+    for (std::uint32_t index = 0; index < ledger.threads.size(); ++index) {
+        pid_t owner = ledger.threads[index].id;
+        const bool is_free =
+            owner == 0 || owner == id || (syscall(SYS_tgkill, getpid(), owner, 0) != 0 && errno == ESRCH);
+        if (!is_free || !ledger.threads[index].id.compare_exchange_strong(owner, id)) continue;
+        for (std::uint32_t count = ledger.thread_count; count <= index;)
+            ledger.thread_count.compare_exchange_weak(count, index + 1);
+        return &ledger.threads[index];
+    }
+    return nullptr;
+}
+
+void provide_signal_stack(Workspace& workspace) {
+    stack_t current{};
+    if (sigaltstack(nullptr, &current) != 0 || (current.ss_flags & SS_DISABLE) == 0) return;
+    stack_t ours{};
+    ours.ss_sp = workspace.signal_stack.data();
+    ours.ss_size = workspace.signal_stack.size();
+    sigaltstack(&ours, nullptr);
+}
+
+}  // namespace
+
+void enrol_thread() {
+    const int saved_errno = errno;
+    Ledger& ledger = *this_process.ledger;
+    const auto id = static_cast<pid_t>(syscall(SYS_gettid));
+    this_thread.random = (monotonic_time_ns() ^ static_cast<std::uint64_t>(id) << 40) | 1;
+    if (Thread* const slot = claim_slot(ledger, id)) {
+        // The C library keeps the thread's own record at the top of every stack but the first.
+        slot->thread_pointer = reinterpret_cast<std::uintptr_t>(__builtin_thread_pointer());
+        slot->stack_top = id == getpid() ? reinterpret_cast<std::uintptr_t>(main_stack_top) : slot->thread_pointer;
+        slot->mpi_calls = 0;
+        slot->is_of_mpi = false;
+        Workspace*& workspace = workspaces[slot - ledger.threads.data()];
+        if (workspace == nullptr) workspace = static_cast<Workspace*>(map_pages(sizeof(Workspace)));
+        if (workspace != nullptr) provide_signal_stack(*workspace);
+        this_thread.slot = slot;
+        this_thread.workspace = workspace;
+    }
+    errno = saved_errno;
+}
+
+}  // namespace mc::native

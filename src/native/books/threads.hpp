@@ -1,0 +1,38 @@
+// Each thread's slot in the ledger, and the memory that goes with it.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+#include "native/books/unwinder.hpp"
+#include "native/signal_safe/state.hpp"
+
+namespace mc::native {
+
+// The last exception that a thread threw.
+struct Throw {
+    const void* type;
+    void* object;
+    std::uint32_t depth;
+    decltype(Omen::throw_site) site;
+};
+
+// Takes memory only as far as it is used.
+struct Workspace {
+    std::array<std::byte, std::size_t{1} << 18> signal_stack;  // The program's own handlers run on it too.
+    Throw last_throw;
+    Unwinder unwinder;
+};
+
+// Gives the calling thread a slot, a workspace and a stack for signals, if there is room. The ledger must be open.
+void enrol_thread();
+
+// Null if there was no room.
+inline Workspace* own_workspace() {
+    if (this_thread.random == 0) [[unlikely]]
+        enrol_thread();
+    return this_thread.workspace;
+}
+
+}  // namespace mc::native

@@ -1,0 +1,81 @@
+#include "native/books/unwinder.hpp"
+
+#include <unwind.h>
+
+#include "native/books/modules.hpp"
+#include "native/signal_safe/state.hpp"
+
+namespace mc::native {
+
+inline const Unwinder::KnownAddress& Unwinder::look_up(std::uintptr_t address) {
+    KnownAddress& known = cache_[(address ^ address >> kCacheBits) % cache_.size()];
+    if (known.address != address) [[unlikely]]
+        known = {address, place_of(address), frame_rule_at(address)};
+    return known;
+}
+
+// Says whether there is room for more.
+inline bool Unwinder::add(Place place, std::size_t& depth) {
+    if (depth == places_.size()) [[unlikely]] {
+        places_.back() = Place::omitted();
+        return false;
+    }
+    places_[depth] = place;
+    depth += depth > 0 || place.module() != own_module_ ? 1 : 0;
+    return true;
+}
+
+// Gives up at a frame that has no simple rule.
+inline bool Unwinder::unwind_by_rules() {
+#if defined(__x86_64__)
+    const auto word_at = [](std::uintptr_t address) { return *reinterpret_cast<const std::uintptr_t*>(address); };
+    const auto own_frame = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    std::uintptr_t frame_pointer = word_at(own_frame);
+    std::uintptr_t stack_pointer = own_frame + 16;
+    std::size_t depth = 0;
+    for (std::uintptr_t return_address = 0; (return_address = word_at(stack_pointer - 8)) != 0;) {
+        const auto& [address, place, rule] = look_up(return_address - 1);
+        if (!add(place, depth) || rule.kind == FrameRule::Kind::Outermost) break;
+        if (rule.kind == FrameRule::Kind::FromStackPointer) [[likely]] {
+            stack_pointer += rule.offset;
+        } else if (rule.kind == FrameRule::Kind::FromFramePointer) {
+            stack_pointer = frame_pointer + rule.offset;
+        } else if (rule.kind == FrameRule::Kind::Realigned) {
+            stack_pointer = word_at(frame_pointer + rule.offset);
+            frame_pointer = word_at(frame_pointer);
+        } else {
+            return false;
+        }
+        if (rule.saved_frame_pointer != 0) frame_pointer = word_at(stack_pointer + rule.saved_frame_pointer);
+    }
+    depth_ = depth;
+    return true;
+#else
+    return false;
+#endif
+}
+
+void Unwinder::unwind_in_full() {
+    const auto add_frame = [](_Unwind_Context* frame, void* self) {
+        int was_interrupted = 0;
+        const std::uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
+        Unwinder& unwinder = *static_cast<Unwinder*>(self);
+        const bool goes_on =
+            address != 0 && unwinder.add(place_of(was_interrupted != 0 ? address : address - 1), unwinder.depth_);
+        return goes_on ? _URC_NO_REASON : _URC_END_OF_STACK;
+    };
+    depth_ = 0;
+    _Unwind_Backtrace(add_frame, this);
+}
+
+std::span<const Place> Unwinder::unwind() {
+    if (const std::uint32_t unloads = unload_count.load(std::memory_order_acquire); unloads != unloads_seen_) {
+        cache_.fill({});
+        unloads_seen_ = unloads;
+    }
+    own_module_ = this_process.ledger->own_module;
+    if (!unwind_by_rules()) unwind_in_full();
+    return {places_.data(), depth_};
+}
+
+}  // namespace mc::native

@@ -1,0 +1,52 @@
+// Lends the rank's MPI to its keeper for the reduce. This is the only part of ours in the program that calls MPI.
+#include <array>
+#include <vector>
+
+#include "census/reduce/mpi_collectives.hpp"
+#include "native/relay/entry.hpp"
+#include "native/relay/protocol.hpp"
+
+namespace mc::native {
+namespace {
+
+template <class T>
+void reduce_items(census::Collectives& job, void (census::Collectives::*operation)(std::span<T>), std::string& bytes) {
+    std::vector<T> items(bytes.size() / sizeof(T));
+    bytes.copy(reinterpret_cast<char*>(items.data()), bytes.size());
+    (job.*operation)(items);
+    bytes = job.is_root() ? as_text(std::span(items)) : "";
+}
+
+void carry_out(census::Collectives& job, int socket, Parcel& order) {
+    const auto absorb = [&](const std::string& theirs) { send_parcel(socket, Word::Absorb, theirs); };
+    const auto emit = [&] {
+        send_parcel(socket, Word::Emit);
+        return receive_parcel(socket).bytes;
+    };
+    if (order.word == Word::Barrier) job.barrier();
+    if (order.word == Word::Broadcast) job.broadcast(order.bytes);
+    if (order.word == Word::Fold) job.fold(absorb, emit);
+    if (order.word == Word::MergeFigures) reduce_items(job, &census::Collectives::merge_figures, order.bytes);
+    if (order.word == Word::AddUp) reduce_items(job, &census::Collectives::add_up, order.bytes);
+    send_parcel(socket, Word::Done, order.bytes);
+}
+
+}  // namespace
+
+extern "C" [[gnu::visibility("default")]] RelayEntry mpicensus_relay;
+
+void mpicensus_relay(int socket) {
+    try {
+        const std::unique_ptr<census::Collectives> job = census::borrowed_mpi_collectives();
+        const std::array<std::uint64_t, 2> position{number_of(job->rank()), job->size()};
+        send_parcel(socket, Word::Ready, as_text(std::span<const std::uint64_t>(position)));
+        for (;;) {
+            Parcel order = receive_parcel(socket);
+            carry_out(*job, socket, order);
+        }
+    } catch (const std::exception&) {  // The keeper has finished, as a rule.
+        return;
+    }
+}
+
+}  // namespace mc::native

@@ -1,0 +1,88 @@
+#include "tools/exec/exec.hpp"
+
+#include <filesystem>
+#include <system_error>
+#include <thread>
+
+#include "census/store/whole_file.hpp"
+#include "mpl/clock.hpp"
+#include "mpl/job.hpp"
+#include "mpl/launcher.hpp"
+#include "tools/exec/keeper.hpp"
+#include "tools/exec/program_file.hpp"
+#include "tools/output.hpp"
+#include "tools/run/results.hpp"
+#include "tools/status.hpp"
+
+namespace mc::tools {
+namespace {
+
+census::Delivery deliver_native(census::JobProfile& job, const std::string& profile_path) {
+    std::vector<std::string> spans;
+    for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
+    if (job.sources.empty()) job.sources = census::read_sources(spans);
+    RunOptions no_other_files;
+    no_other_files.profile_path = profile_path;
+    deliver_results(job, no_other_files);
+    return {};
+}
+
+census::GuardOptions job_of(const ExecOptions& options) {
+    census::Invocation invocation{options.program_name, {options.command.begin() + 1, options.command.end()}, {}};
+    invocation.start_unix_seconds = mpl::calendar_time_ns() / 1'000'000'000;
+    invocation.sample_interval_bytes = options.sample_interval_bytes;
+    census::GuardOptions job;
+    job.invocation = std::move(invocation);
+    job.profile_path = options.profile_path;
+    job.hang_timeout = options.hang_timeout;
+    job.deliver = [&options](census::JobProfile& profile) { return deliver_native(profile, options.profile_path); };
+    return job;
+}
+
+// A default path that cannot be written is no reason to refuse the job: it gets a warning at the end.
+std::optional<Problem> check_profile_of(const ExecOptions& options, const std::string& program_path) {
+    std::vector<std::string> inputs = options.command;
+    inputs[0] = program_path;
+    for (const std::string& input : inputs)
+        if (is_same_file(options.profile_path, input) && std::filesystem::is_regular_file(input))
+            return Problem{"the profile would overwrite " + input};
+    return options.is_profile_path_chosen ? census::check_replaceable(options.profile_path) : std::nullopt;
+}
+
+// Ranks that have started would wait for this one in MPI_Init, so the job is ended. As a rule every rank meets the same
+// problem, and rank 0 has said it and done so before the others speak.
+int refuse(const Problem& problem) {
+    const mpl::LaunchPosition position = mpl::launch_position();
+    if (position.rank != 0) std::this_thread::sleep_for(std::chrono::seconds(2));
+    fail(problem);
+    mpl::drain_standard_error();
+    if (position.size > 1) mpl::ask_launcher_to_end_job(kBadInput);
+    return kBadInput;
+}
+
+}  // namespace
+
+int exec_command(const std::vector<std::string>& words) {
+    // Every rank has the same words, so one speaks for all.
+    const bool is_first = mpl::launch_position().rank == 0;
+    Result<ExecOptions> options = parse_exec_options(words);
+    if (!options) return is_first ? fail_usage("mpicensus exec", options.problem()) : kBadUsage;
+    if (options->wants_help) return is_first ? print(exec_help()) : 0;
+
+    Result<std::string> program = find_program(options->command[0]);
+    if (!program) return refuse(program.problem());
+    Result<std::string> libraries = find_native_libraries();
+    if (!libraries) return refuse(libraries.problem());
+    if (const std::optional<Problem> problem = is_first ? check_profile_of(*options, *program) : std::nullopt)
+        return refuse(*problem);
+
+    const census::GuardOptions job = job_of(*options);
+    census::fork_guard(job);
+    try {
+        return Keeper(*options, job, *program, *libraries).run();
+    } catch (const std::system_error& error) {
+        return refuse({error.what()});
+    }
+}
+
+}  // namespace mc::tools

@@ -1,0 +1,65 @@
+#include "tools/exec/exec_options.hpp"
+
+#include <charconv>
+
+#include "census/symbols/module_kind.hpp"
+#include "tools/command_line.hpp"
+
+namespace mc::tools {
+namespace {
+
+constexpr std::string_view kExecHelp = R"(Usage: mpicensus exec [OPTIONS] -- PROGRAM [ARGS]
+
+Runs an unmodified C, C++ or Fortran program on every rank, writes the merged profile of its heap and prints a summary.
+If the job dies, it prints where each rank was. Without mpiexec it runs as one rank.
+
+Options:
+  -o PROFILE               where the profile goes (default: STEM.census, after PROGRAM)
+  --exact                  record every allocation (default: sample by bytes)
+  --retainers              find what holds each block, and which are lost; implies --exact
+  --hang-timeout SECONDS   end the job with a report once every rank has been stuck for this long
+
+Example:
+  mpiexec -n 64 mpicensus exec --retainers -- ./solver input
+)";
+
+// The program's own options are not ours, even with no `--` before it.
+std::vector<std::string> with_end_mark(std::vector<std::string> words) {
+    auto word = words.begin();
+    while (word != words.end() && word->starts_with('-') && *word != "--")
+        word += (*word == "-o" || *word == "--hang-timeout") && word + 1 != words.end() ? 2 : 1;
+    if (word != words.end() && *word != "--") words.insert(word, "--");
+    return words;
+}
+
+}  // namespace
+
+census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& words) {
+    census::Result<CommandLine> line = parse_command_line(kExecHelp, with_end_mark(words));
+    if (!line) return line.problem();
+    ExecOptions options;
+    options.wants_help = line->wants_help;
+    if (options.wants_help) return options;
+    if (line->operands.empty() || line->operands[0].empty())
+        return census::Problem{"exec needs a program, as in: mpicensus exec -- ./solver input"};
+
+    options.command = line->operands;
+    options.program_name = census::file_name(options.command[0]);
+    options.is_profile_path_chosen = line->value_of("-o").has_value();
+    options.profile_path = line->value_of("-o").value_or(options.program_name + ".census");
+    if (options.profile_path.empty()) return census::Problem{"-o needs a value"};
+    options.wants_retainers = line->value_of("--retainers").has_value();
+    if (options.wants_retainers || line->value_of("--exact")) options.sample_interval_bytes = 0;
+    if (const std::optional<std::string> text = line->value_of("--hang-timeout")) {
+        double seconds = 0;
+        const char* const end = text->data() + text->size();
+        if (std::from_chars(text->data(), end, seconds).ptr != end || !(seconds > 0 && seconds < 1e9))
+            return census::Problem{"--hang-timeout needs a number of seconds above 0, not '" + *text + "'"};
+        options.hang_timeout = std::chrono::nanoseconds(static_cast<std::int64_t>(seconds * 1e9));
+    }
+    return options;
+}
+
+std::string_view exec_help() { return kExecHelp; }
+
+}  // namespace mc::tools

@@ -1,0 +1,33 @@
+// The command line of mpicensus exec.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "census/result.hpp"
+
+namespace mc::tools {
+
+// By Note [Sampling], a stack that holds 16 MB is then more than 10% out in at most 7 runs of 10,000.
+inline constexpr std::uint64_t kSampleIntervalBytes = 14'000;
+
+struct ExecOptions {
+    bool wants_help = false;
+    std::vector<std::string> command;  // The program and its arguments.
+    std::string program_name;
+    std::string profile_path;
+    bool is_profile_path_chosen = false;
+    std::uint64_t sample_interval_bytes = kSampleIntervalBytes;
+    bool wants_retainers = false;
+    std::optional<std::chrono::nanoseconds> hang_timeout;
+};
+
+census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& words);
+
+std::string_view exec_help();
+
+}  // namespace mc::tools

@@ -1,0 +1,236 @@
+#include "tools/exec/keeper.hpp"
+
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "census/incident/alarms.hpp"
+#include "census/incident/causes.hpp"
+#include "mpl/clock.hpp"
+#include "mpl/launcher.hpp"
+#include "tools/exec/program_threads.hpp"
+#include "tools/exec/relayed_reduce.hpp"
+#include "tools/status.hpp"
+
+namespace mc::tools {
+namespace {
+
+using native::Call;
+using OmenKind = native::Omen::Kind;
+
+constexpr std::uint64_t kMillisecond = 1'000'000;
+
+native::Settings settings_for(const ExecOptions& options, const std::string& library_folder) {
+    const std::uint32_t node_limit = native::Ledger::kMostNodes / (options.sample_interval_bytes > 0 ? 16 : 1);
+    native::Settings settings{::getpid(), options.sample_interval_bytes, node_limit, options.wants_retainers, {}};
+    (library_folder + "/libmpicensus-relay.so").copy(settings.relay_path.data(), settings.relay_path.size() - 1);
+    return settings;
+}
+
+bool is_termination(int signal) { return signal == SIGTERM || signal == SIGINT; }
+
+}  // namespace
+
+Keeper::Keeper(const ExecOptions& options, const census::GuardOptions& job, const std::string& program_path,
+               const std::string& library_folder)
+    : options_(options),
+      job_(job),
+      start_ns_(mpl::wall_time_ns()),
+      settings_(settings_for(options, library_folder)),
+      child_(program_path, options.command, library_folder, switchboard_.name()) {
+    watch_.speak_for(child_.id());
+}
+
+int Keeper::run() {
+    for (;;) {
+        const std::uint64_t wait_ns = next_census_ns_ - std::min(next_census_ns_, mpl::wall_time_ns());
+        std::array<pollfd, 2> news{{{switchboard_.news(), POLLIN, 0}, {child_.news(), POLLIN, 0}}};
+        ::poll(news.data(), news.size(), static_cast<int>((wait_ns + kMillisecond - 1) / kMillisecond));
+        try {
+            if (std::optional<IncomingCall> call = switchboard_.take_call()) serve(std::move(*call));
+            if (mpl::wall_time_ns() >= next_census_ns_) take_censuses();
+        } catch (const std::exception& error) {
+            if (!std::exchange(has_warned_, true))
+                warn({std::string("the profile will be incomplete: ") + error.what()});
+        }
+        if (const std::optional<int> status = child_.reap(); status && !outlives_child(*status)) return end(*status);
+    }
+}
+
+// A shell may die of a signal a moment before its program does, or leave that running when it exits.
+bool Keeper::outlives_child(int status) {
+    const Lock lock(mutex_);
+    RecordedProcess* const process = rank();
+    if (process == nullptr || !process->is_alive()) return false;
+    next_census_ns_ = std::min(next_census_ns_, mpl::wall_time_ns() + 20 * kMillisecond);
+    if (child_end_ns_ == 0) child_end_ns_ = mpl::wall_time_ns();
+    return WIFSIGNALED(status) ? mpl::wall_time_ns() < child_end_ns_ + 1000 * kMillisecond : mpi_ != MpiState::Unused;
+}
+
+RecordedProcess* Keeper::rank() {
+    const auto best = std::ranges::max_element(processes_, [](const auto& a, const auto& b) { return b.outranks(a); });
+    return best != processes_.end() ? &*best : nullptr;
+}
+
+// They come ever less often, and never take more than a hundredth of the time.
+void Keeper::take_censuses() {
+    const Lock lock(mutex_);
+    const std::uint64_t start_ns = mpl::wall_time_ns();
+    const std::uint64_t start_cpu_ns = mpl::thread_cpu_time_ns();
+    next_census_ns_ = start_ns + std::clamp((start_ns - start_ns_) / 50, 5 * kMillisecond, 1000 * kMillisecond);
+    RecordedProcess* const chosen = rank();
+    if (chosen == nullptr) return;
+    if (const std::optional<std::string> complaint = chosen->take_complaint()) warn({*complaint});
+    processes_.remove_if([&](const RecordedProcess& process) { return &process != chosen && !process.is_alive(); });
+    if (mpi_ == MpiState::Merged) return;
+    for (RecordedProcess& process : processes_) process.take_census();
+    next_census_ns_ = std::max(
+        next_census_ns_, start_ns + std::min(100 * (mpl::thread_cpu_time_ns() - start_cpu_ns), start_ns - start_ns_));
+}
+
+void Keeper::serve(IncomingCall call) {
+    Lock lock(mutex_);
+    if (call.call == Call::Hello) return greet(call);
+    const auto process = std::ranges::find(processes_, call.caller, &RecordedProcess::id);
+    if (process == processes_.end()) return;
+    switch (call.call) {
+    case Call::Hello: return;
+    case Call::MpiStarted:
+        if (mpi_ != MpiState::Unused) return;
+        mpi_ = MpiState::Running;
+        process->become_rank();
+        processes_.remove_if([&](const RecordedProcess& other) { return &other != &*process; });
+        return watch_.speak_for(process->id());
+    case Call::Finalising: return finalise(*process, std::move(call));
+    case Call::Omen: return hear_omen(*process, lock);
+    case Call::PeakScan:
+    case Call::FinalScan: return scan(*process, std::move(call));
+    }
+}
+
+// A process that executes another program says hello again.
+void Keeper::greet(const IncomingCall& call) {
+    if (mpi_ != MpiState::Unused) return;
+    processes_.remove_if([&](const RecordedProcess& process) { return process.id() == call.caller; });
+    RecordedProcess& process = processes_.emplace_back(call.caller, settings_, symbols_, start_ns_);
+    call.reply({0, process.ledger().take_descriptor().number()});
+}
+
+void Keeper::scan(RecordedProcess& process, IncomingCall call) {
+    if (process.standing() < Standing::Candidate || mpi_ > MpiState::Running) return;
+    ScannedHeap heap = process.scan(call.enclosure.number());
+    call.reply({});
+    process.study(std::move(heap), call.call == Call::FinalScan);
+}
+
+// The rank is held where it failed, so that its peers meet no error before they have been asked where they are. It is
+// let die if that leaves a core file, or if a wrapper is waiting to hear of it.
+void Keeper::hear_omen(RecordedProcess& process, Lock& lock) {
+    process.hear_omen();
+    const Ending ending = process.ending();
+    if (!ending.is_certain || process.standing() != Standing::Rank) return;
+    const bool is_abort = ending.kind != OmenKind::Signal;
+    const bool has_peers = mpi_ < MpiState::Merged && mpl::launch_position().size > 1;
+    if (!is_abort &&
+        (!has_peers || is_termination(ending.number) || process.id() != child_.id() || census::are_cores_wanted()))
+        return;
+    lock.unlock();
+    const int status = is_abort ? ending.number : census::status_for_signal(ending.number);
+    watch_.fail({ending.cause, static_cast<std::uint32_t>(status), ending.stack});
+}
+
+void Keeper::finalise(RecordedProcess& process, IncomingCall call) {
+    if (mpi_ != MpiState::Running) return;
+    mpi_ = MpiState::Finalised;
+    if (!mpl::launch_position().launched || !is_our_mpi(process.ledger().file_of(process.ledger()->mpi_module).path))
+        return;
+    if (!RollCall::is_everyone_here())
+        return warn(
+            {"some ranks are not under mpicensus exec; mpicensus report will merge the others from the journal"});
+    mpi_ = MpiState::Finalising;
+    merger_ = std::thread([this, call = std::move(call)] { merge(call); });
+}
+
+// On a thread of its own, since the rank may yet fail and need its keeper.
+void Keeper::merge(const IncomingCall& call) {
+    const auto enter = [&](MpiState state) {
+        Lock lock(mutex_);
+        mpi_ = state;
+        return lock;
+    };
+    try {
+        call.reply({1});
+        const std::unique_ptr<census::Collectives> job = relayed_collectives(call.socket.number());
+        const census::RankProfile mine = (enter(MpiState::Merging), profile(/*has_ended=*/true));
+        std::optional<census::JobProfile> merged = reduce_unnamed(*job, job_.invocation, mine);
+        const census::Delivery delivery = merged ? job_.deliver(*merged) : census::Delivery{};
+        std::string unwritten = delivery.unwritten ? delivery.unwritten->message : "";
+        job->broadcast(unwritten);
+        watch_.finish(mine);
+        watch_.conclude(unwritten.empty() ? std::nullopt : std::optional(Problem{unwritten}));
+        const Lock lock = enter(MpiState::Merged);
+        summary_ = delivery.text;
+    } catch (const std::exception&) {  // The rank has died, or cannot load the relay. That leaves the journal.
+        enter(MpiState::Finalised);
+    }
+}
+
+int Keeper::end(int status) {
+    if (merger_.joinable()) merger_.join();
+    Lock lock(mutex_);
+    RecordedProcess* const process = rank();
+    if (const auto complaint =
+            process != nullptr ? process->take_complaint() : "the program did not load the preloaded library")
+        warn({*complaint});
+    const Verdict verdict = verdict_on(status, process != nullptr ? process->ending() : Ending{},
+                                       process == nullptr || process->id() == child_.id(), mpi_ == MpiState::Running);
+    const bool is_merged = mpi_ == MpiState::Merged;
+    const census::RankProfile last = is_merged ? census::RankProfile{} : profile(/*has_ended=*/true, verdict.status);
+    lock.unlock();
+
+    if (verdict.termination != 0) {
+        watch_.note_termination(verdict.termination);
+        for (;;) ::pause();
+    }
+    if (verdict.failure && verdict.status == 0) watch_.fail_after_run(*verdict.failure, last);
+    if (verdict.failure) watch_.fail(*verdict.failure);
+    is_merged ? mpl::write_standard_error(summary_) : watch_.finish(last);
+    return verdict.status;
+}
+
+census::RankProfile Keeper::profile(bool has_ended, int status) {
+    if (!placement_) placement_ = mpl::current_placement();
+    census::RankTotals totals;
+    totals.rank = static_cast<census::Rank>(mpl::launch_position().rank);
+    totals.host = placement_->host;
+    totals.exit_status = static_cast<std::uint32_t>(status);
+    totals.is_bound = placement_->bound;  // The program shares our binding. Where we happen to run says nothing of it.
+    if (placement_->bound) totals.core = placement_->core;
+    if (placement_->bound && placement_->numa_node != mpl::Placement::kUnknown)
+        totals.numa_node = placement_->numa_node;
+    RecordedProcess* const process = rank();
+    return process != nullptr ? process->profile(std::move(totals), has_ended)
+                              : census::Recorder().finish(std::move(totals), {census::Costs{}});
+}
+
+std::optional<census::RankProfile> Keeper::profile_so_far(census::Deadline deadline) {
+    const Lock lock(mutex_, deadline);
+    return lock ? std::optional(profile(/*has_ended=*/false)) : std::nullopt;
+}
+
+census::Whereabouts Keeper::whereabouts(census::Deadline deadline) {
+    const Lock lock(mutex_, deadline);
+    RecordedProcess* const process = lock ? rank() : nullptr;
+    return process != nullptr ? census::Whereabouts{process->stacks(deadline), ""} : census::Whereabouts{};
+}
+
+// The time that a scan or the merge takes is ours, and no hang.
+std::optional<census::Blockage> Keeper::blockage() {
+    const Lock lock(mutex_, std::chrono::milliseconds(500));
+    RecordedProcess* const process = lock && options_.hang_timeout && mpi_ != MpiState::Merging ? rank() : nullptr;
+    return process != nullptr && process->is_alive() ? blockage_of(process->id(), process->ledger()) : std::nullopt;
+}
+
+}  // namespace mc::tools

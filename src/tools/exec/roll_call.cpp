@@ -1,0 +1,38 @@
+#include "tools/exec/roll_call.hpp"
+
+#include <dlfcn.h>
+#include <unistd.h>
+
+#include <cstdlib>
+
+#include "mpl/job.hpp"
+#include "mpl/launcher.hpp"
+#include "tools/output.hpp"
+
+namespace mc::tools {
+namespace {
+
+std::string presence_name(int rank) {
+    static const std::string job = mpl::job_name().job;
+    return "mpicensus/rank/" + std::to_string(::geteuid()) + "/" + job + "/" + std::to_string(rank);
+}
+
+}  // namespace
+
+bool is_our_mpi(const std::string& path) {
+    Dl_info ours{};
+    return ::dladdr(::dlsym(RTLD_DEFAULT, "PMPI_Comm_rank"), &ours) != 0 && is_same_file(path, ours.dli_fname);
+}
+
+RollCall::RollCall() : presence_(mpl::Listener::claim(presence_name(mpl::launch_position().rank))) {}
+
+bool RollCall::is_everyone_here() {
+    const int size = mpl::launch_position().size;
+    const char* const on_this_host = std::getenv("MPI_LOCALNRANKS");  // Hydra's.
+    if (on_this_host == nullptr || on_this_host != std::to_string(size)) return true;
+    for (int rank = 0; rank < size; ++rank)
+        if (!mpl::Channel::connect(presence_name(rank))) return false;
+    return true;
+}
+
+}  // namespace mc::tools

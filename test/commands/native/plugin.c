@@ -1,0 +1,5 @@
+/* Built twice, with another NAME and SIZE, so that both copies load at one address. */
+#include "keep.h"
+
+KEEP void* NAME(void) { return used(malloc(SIZE)); }
+void* enter(void) { return used(NAME()); }
