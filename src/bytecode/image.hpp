@@ -56,15 +56,17 @@ struct Description {
     std::uint32_t procedure = kNone;  // All but constructors.
     std::string name;                 // A constructor's bare name, or that of the binding which the code is part of.
     std::string module;
-    std::string type;  // The head of the type, for `-hy`; empty if unknown.
+    std::string type;        // The head of the type, for `-hy`; empty if unknown.
+    bool has_stamp = false;  // One more word, after the payload. See stamps.hpp.
 
     std::uint32_t size_words() const {
-        return (form == Form::Thunk || form == Form::Selector ? 2 : 1) + pointer_count + word_count;
+        return (form == Form::Thunk || form == Form::Selector ? 2 : 1) + pointer_count + word_count +
+               (has_stamp ? 1 : 0);
     }
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(form, pointer_count, word_count, stack_count, tag, procedure, name, module, type);
+        archive(form, pointer_count, word_count, stack_count, tag, procedure, name, module, type, has_stamp);
     }
 };
 

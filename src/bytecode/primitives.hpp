@@ -30,6 +30,7 @@ enum class Purity : std::uint8_t {
     ROW(SamePointer,          "reallyUnsafePtrEquality#",  "pp",    "w",   Partial, false) \
     ROW(EvaluateInOrder,      "seq#",                      "p",     "p",   Effect,  true) \
     ROW(Touch,                "touch#",                    "p",     "",    Effect,  false) \
+    ROW(NoteUse,              "noteUse#",                  "pw",    "",    Effect,  false) \
     /* Int# */ \
     ROW(IntAdd,               "+#",                        "ww",    "w",   Total,   false) \
     ROW(IntSubtract,          "-#",                        "ww",    "w",   Total,   false) \

@@ -1,6 +1,7 @@
 // How a profiler watches a run. It may read the machine and borrow the birth stacks of objects, but not allocate.
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 #include "rts/statistics.hpp"
@@ -8,6 +9,7 @@
 namespace mc::rts {
 
 class Machine;
+struct Closure;
 
 class Observer {
 public:
@@ -21,6 +23,9 @@ public:
 
     // After a major collection the heap holds only live objects, and Heap::for_each_object may be used.
     virtual void after_collection(Machine& machine, Collection collection) = 0;
+
+    // Only from an image with stamps; see bytecode/stamps.hpp. The size is 0 if the header still tells it.
+    virtual void note_use(Closure& /*object*/, std::size_t /*size_words*/) {}
 
     // The program has named this moment.
     virtual void mark(const std::string& /*label*/) {}

@@ -3,8 +3,27 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
+#include <vector>
 
 namespace mc::rts {
+
+// Lets an object into a census if it goes by any of the names.
+struct HeapFilter {
+    enum class By : std::uint8_t {
+        CostCentre,
+        AnyCostCentre,
+        Module,
+        Description,
+        Type,
+        ClosureType,
+        Retainer,
+        Biography
+    };
+
+    By by = By::CostCentre;
+    std::vector<std::string> names;
+};
 
 struct Options {
     // Storage.
@@ -36,6 +55,8 @@ struct Options {
     bool sample_retainers = false;                             // -hr: find retainer sets at every census.
     std::uint32_t max_retainer_set_size = 8;                   // -R
     bool count_stacks = false;                                 // -xt: thread stacks count as live bytes.
+    bool track_biography = false;                              // -hb. The image must have stamps.
+    std::vector<HeapFilter> heap_filters;                      // An object must pass them all.
 };
 
 }  // namespace mc::rts

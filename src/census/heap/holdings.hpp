@@ -36,7 +36,8 @@ public:
         return (label & kBorrowedBit) != 0 ? entries_[label & ~kBorrowedBit].birth : label;
     }
 
-    // The label must be a borrowed one.
+    // For these two the label must be a borrowed one.
+    const std::vector<StackId>& retainers(Label label) const { return *sets_[entries_[label & ~kBorrowedBit].set]; }
     void count(Label label, std::uint64_t bytes) { entries_[label & ~kBorrowedBit].bytes += bytes; }
 
     std::vector<Holding> counted() const;

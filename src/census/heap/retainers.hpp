@@ -29,7 +29,8 @@ public:
             [&](Object object, std::uint64_t) { graph_.set_label(object, labels_.birth(graph_.label(object))); });
     }
 
-    std::vector<Holding> run() {
+    // `visit(object, bytes, birth, retainers)` is given each object that counts, with its set.
+    std::vector<Holding> run(auto&& visit) {
         const StackId root_holder = graph_.root_holder();
         graph_.for_each_root([&](Object root) { reach(root, root_holder); });
         finish_flood(root_holder);
@@ -39,7 +40,7 @@ public:
             reach_children(retainer, name);
             finish_flood(name);
         }
-        count_and_return_labels();
+        count_and_return_labels(visit);
         return labels_.counted();
     }
 
@@ -67,7 +68,7 @@ private:
     }
 
     // What no root reaches is charged as a root would be, so that the holdings add up to the census.
-    void count_and_return_labels() {
+    void count_and_return_labels(auto&& visit) {
         graph_.for_each_object([&](Object object, std::uint64_t bytes) {
             Label label = graph_.label(object);
             if ((label & kBorrowedBit) == 0) {
@@ -75,6 +76,7 @@ private:
                 label = labels_.with_retainer(label, graph_.root_holder());
             }
             labels_.count(label, bytes);
+            visit(object, bytes, labels_.birth(label), labels_.retainers(label));
             graph_.set_label(object, labels_.birth(label));
         });
         are_labels_returned_ = true;
@@ -89,7 +91,7 @@ private:
 
 template <HeapGraph Graph>
 std::vector<Holding> find_holdings(Graph& graph, std::size_t max_set_size) {
-    return RetainerPass<Graph>(graph, max_set_size).run();
+    return RetainerPass<Graph>(graph, max_set_size).run([](const auto&...) {});
 }
 
 }  // namespace mc::census

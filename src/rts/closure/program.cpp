@@ -55,7 +55,8 @@ Descriptor program_descriptor(const bytecode::Image& image, const bytecode::Desc
     descriptor.shape = Shape::Fields;
     descriptor.pointer_count = description.pointer_count;
     descriptor.size_words = description.size_words();
-    descriptor.first_pointer = descriptor.size_words - description.pointer_count - description.word_count;
+    descriptor.first_pointer =
+        description.form == Form::Thunk || description.form == Form::Selector ? kWordsOf<Thunk> : 1;
     descriptor.tag = description.tag;
     descriptor.description = &description;
     if (description.form == Form::Constructor) {

@@ -46,6 +46,9 @@ void define_process(PrimitiveTable& table) {
     define<ArgumentCount>(table, [](Machine& machine) { return machine.arguments.size(); });
     define<Argument>(table,
                      [](Machine& machine, Word index) { return make_text(machine, machine.arguments.at(index)); });
+    define<NoteUse>(table, [](Machine& machine, Closure& object, Word size_words) {
+        if (machine.observer != nullptr) machine.observer->note_use(object, size_words);
+    });
     define<CpuTime>(table, [] { return mpl::process_cpu_time_ns(); });
     define<MonotonicTime>(table, [] { return mpl::wall_time_ns(); });
     define<RealTime>(table, [] { return mpl::calendar_time_ns(); });

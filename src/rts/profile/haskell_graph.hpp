@@ -9,13 +9,21 @@
 
 namespace mc::rts {
 
+// The retainer that GHC calls SYSTEM: the main thread, and whatever holds the roots. No stack has this number.
+inline constexpr census::StackId kSystemHolder = census::kBorrowedBit - 1;
+
+inline bool has_stamp(const Descriptor& descriptor) {
+    return descriptor.description != nullptr && descriptor.description->has_stamp;
+}
+
 // What an object counts for in a census.
 inline std::uint64_t counted_bytes(const Machine& machine, Closure& closure) {
     if (closure.is(Kind::StackChunk) && !machine.options.count_stacks) return 0;
-    return size_words(machine.program, closure) * kWordBytes;
+    const bool is_stamped = machine.options.track_biography && has_stamp(machine.program.describe(closure));
+    return (size_words(machine.program, closure) - (is_stamped ? 1 : 0)) * kWordBytes;
 }
 
-// Its stacks are the machine's, and then one more, SYSTEM, which names the roots' holder and the main thread.
+// Its stacks are the machine's, and `kSystemHolder`.
 class HaskellGraph {
 public:
     using Object = Closure*;
@@ -50,7 +58,7 @@ public:
         return is_of_thread && static_cast<StackId>(birth) == StackId::Main ? root_holder() : birth;
     }
 
-    census::StackId root_holder() const { return static_cast<census::StackId>(stack_count()); }
+    static census::StackId root_holder() { return kSystemHolder; }
 
 private:
     const Machine& machine_;

@@ -10,17 +10,13 @@
 #include "mpl/process.hpp"
 #include "mpl/standard_error.hpp"
 #include "rts/profile/haskell_graph.hpp"
+#include "rts/profile/readings.hpp"
 #include "rts/profile/rooted_heap.hpp"
 #include "rts/profile/shape_names.hpp"
+#include "rts/profile/sorted_census.hpp"
 
 namespace mc::rts {
 namespace {
-
-using census::Breakdown;
-
-// The profile's frames are MAIN, these, and then the image's cost centres. Its stacks are MAIN, one for each of these,
-// and then the rest of the machine's.
-enum RuntimeStack : census::StackId { kSystemStack = 1, kCollectorStack, kProfilerStack, kIdleStack };
 
 struct RuntimeFrame {
     const char* module;
@@ -47,6 +43,13 @@ Profiler::Profiler(Machine& machine)
             {census::kRootStack, recorder_.add_frame({census::FrameKind::Runtime, module, label, "<built-in>"})});
     for (const bytecode::CostCentre& centre : machine.program.image().cost_centres)
         recorder_.add_frame(frame_of(centre));
+    if (SortedCensus::is_needed(machine.options)) sorted_census_ = std::make_unique<SortedCensus>(machine);
+}
+
+Profiler::~Profiler() = default;
+
+void Profiler::note_use(Closure& object, std::size_t size_words) {
+    if (sorted_census_) sorted_census_->note_use(object, size_words);
 }
 
 std::uint64_t Profiler::now_ns() const { return mpl::wall_time_ns() - epoch_ns_; }
@@ -81,7 +84,8 @@ void Profiler::take_census(std::uint64_t start_ns) {
     const CensusPolicy::Passes passes = policy_.passes_for(start_ns, tally.total_bytes);
     const std::uint64_t pass_start_ns = now_ns();
     std::vector<census::Holding> holdings;
-    if (passes.retainer_sets) holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
+    if (passes.retainer_sets && !sorted_census_)
+        holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
     if (passes.dominators) {
         RootedHeap rooted(machine_);
         recorder_.add_retention(census::find_retention(rooted));
@@ -90,7 +94,11 @@ void Profiler::take_census(std::uint64_t start_ns) {
     if (passes.retainer_sets || passes.dominators) retainer_passes_.add(retainer_ns);
 
     copy_new_stacks();
-    recorder_.add_census(census_start_ns, readings_of(tally, holdings));
+    if (sorted_census_) {
+        sorted_census_->take(recorder_, census_start_ns, passes.retainer_sets, passes.dominators);
+    } else {
+        recorder_.add_census(census_start_ns, readings_of(machine_.program, tally, holdings));
+    }
     const std::uint64_t end_ns = now_ns();
     censuses_.add(end_ns - census_start_ns - retainer_ns);
     policy_.note({start_ns, end_ns, tally.total_bytes, passes});
@@ -104,40 +112,9 @@ void Profiler::copy_new_stacks() {
             {profile_stack(static_cast<census::StackId>(node.parent)), kFirstCostCentre + node.cost_centre});
 }
 
-census::StackId Profiler::profile_stack(census::StackId graph_stack) const {
-    if (graph_stack == HaskellGraph(machine_).root_holder()) return kSystemStack;
-    return graph_stack == census::kRootStack ? census::kRootStack : graph_stack + kIdleStack;
-}
-
-std::vector<census::Reading> Profiler::readings_of(const census::Tally& tally,
-                                                   const std::vector<census::Holding>& holdings) const {
-    std::vector<census::Reading> readings;
-    for (census::StackId stack = 0; stack < tally.bytes_by_stack.size(); ++stack) {
-        const std::uint64_t bytes = tally.bytes_by_stack[stack];
-        if (bytes > 0) readings.push_back({{.breakdown = Breakdown::Stack, .stacks = {profile_stack(stack)}}, bytes});
-    }
-    for (std::size_t shape = 0; shape < tally.bytes_by_shape.size(); ++shape) {
-        const std::uint64_t bytes = tally.bytes_by_shape[shape];
-        if (bytes == 0) continue;
-        const Descriptor& descriptor = machine_.program.descriptors()[shape];
-        readings.push_back({{.breakdown = Breakdown::Description, .name = description_name(descriptor)}, bytes});
-        readings.push_back({{.breakdown = Breakdown::Type, .name = type_name(descriptor)}, bytes});
-        readings.push_back({{.breakdown = Breakdown::ClosureType, .name = closure_type_name(descriptor)}, bytes});
-    }
-    for (const census::Holding& holding : holdings) {
-        census::Band band{Breakdown::Holding,
-                          holding.retainers.empty() ? census::BandKind::Many : census::BandKind::Plain};
-        band.stacks.push_back(profile_stack(holding.birth));
-        for (const census::StackId retainer : holding.retainers) band.stacks.push_back(profile_stack(retainer));
-        std::sort(band.stacks.begin() + 1, band.stacks.end());
-        readings.push_back({std::move(band), holding.bytes});
-    }
-    return readings;
-}
-
 std::vector<census::Costs> Profiler::costs() const {
     const std::span<const StackNode> nodes = machine_.stacks.nodes();
-    std::vector<census::Costs> costs(recorder_.stack_count());
+    std::vector<census::Costs> costs(kRuntimeFrames.size() + nodes.size());
     for (census::StackId stack = 0; stack < nodes.size(); ++stack)
         costs[profile_stack(stack)] = {nodes[stack].entries, nodes[stack].ticks,
                                        nodes[stack].allocated_words * kWordBytes};
@@ -183,15 +160,19 @@ census::RankTotals Profiler::completed(census::RankTotals totals) const {
     return totals;
 }
 
+census::RankProfile Profiler::profile_from(census::Recorder recorder, census::RankTotals totals) const {
+    if (sorted_census_) sorted_census_->record_held_back(recorder);
+    return std::move(recorder).finish(completed(std::move(totals)), costs());
+}
+
 census::RankProfile Profiler::finish(census::RankTotals totals) {
     copy_new_stacks();
-    std::vector<census::Costs> by_stack = costs();
-    return std::move(recorder_).finish(completed(std::move(totals)), std::move(by_stack));
+    return profile_from(std::move(recorder_), std::move(totals));
 }
 
 census::RankProfile Profiler::profile_so_far(census::RankTotals totals) {
     copy_new_stacks();
-    return recorder_.profile_so_far(completed(std::move(totals)), costs());
+    return profile_from(recorder_, std::move(totals));
 }
 
 }  // namespace mc::rts

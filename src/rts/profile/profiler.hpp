@@ -2,25 +2,28 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "census/heap/holdings.hpp"
-#include "census/heap/tally.hpp"
 #include "census/profile/recorder.hpp"
 #include "rts/observer.hpp"
 #include "rts/profile/census_policy.hpp"
 
 namespace mc::rts {
 
+class SortedCensus;
+
 class Profiler final : public Observer {
 public:
     // The run's clock starts here.
     explicit Profiler(Machine& machine);
+    ~Profiler() override;
 
     bool wants_major(const Machine& machine) override;
     void after_collection(Machine& machine, Collection collection) override;
+    void note_use(Closure& object, std::size_t size_words) override;
 
     // One of these stops the clock: the first when `Machine::run` has returned, the second when it has thrown, which
     // leaves a heap that cannot be walked.
@@ -41,15 +44,14 @@ private:
     std::uint64_t now_ns() const;
     void take_census(std::uint64_t start_ns);
     void copy_new_stacks();
-    census::StackId profile_stack(census::StackId graph_stack) const;
-    std::vector<census::Reading> readings_of(const census::Tally& tally,
-                                             const std::vector<census::Holding>& holdings) const;
     std::vector<census::Costs> costs() const;
     census::RankTotals completed(census::RankTotals totals) const;
+    census::RankProfile profile_from(census::Recorder recorder, census::RankTotals totals) const;
 
     Machine& machine_;
     CensusPolicy policy_;
     census::Recorder recorder_;
+    std::unique_ptr<SortedCensus> sorted_census_;  // Null for a plain census.
     std::uint64_t epoch_ns_;
     std::uint64_t epoch_cpu_ns_;
     std::uint64_t end_ns_ = 0;

@@ -58,6 +58,13 @@ std::string findings_text(const JobProfile& job) {
     return text.empty() ? "" : text + "\n";
 }
 
+std::string filters(const JobProfile& job) {
+    std::vector<std::string> flags;
+    for (const std::string& flag : job.invocation.runtime_flags)
+        if (flag.starts_with("-h") && flag.size() > 3) flags.push_back(flag);
+    return flags.empty() ? "" : "censuses count only what passes " + joined(flags, " ");
+}
+
 std::string failures(const JobProfile& job) {
     std::map<std::uint32_t, std::vector<census::Rank>> by_status;
     for (const RankTotals& rank : job.roster.totals)
@@ -203,6 +210,12 @@ std::string composition(const JobProfile& job) {
     return largest_shares({bytes_by_name.begin(), bytes_by_name.end()});
 }
 
+std::string biography(const JobProfile& job) {
+    std::vector<Share> shares;
+    for (const Row& row : rows_of(job, census::Breakdown::Biography)) shares.emplace_back(row.name, row.bytes.sum);
+    return largest_shares(std::move(shares));
+}
+
 // Memory runs out on one rank at a time, so the answer is the most that any one holds, and not the largest sum.
 std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
     const Row& largest = *std::max_element(holders.begin(), holders.end(),
@@ -216,10 +229,11 @@ std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
 
 std::string memory(const JobProfile& job) {
     const std::vector<Row> holders = rows_of(job, census::Breakdown::CostCentre);
-    if (holders.empty()) return labelled("Peak heap", "no census was taken");
+    if (holders.empty())
+        return labelled("Peak heap", filters(job).empty() ? "no census was taken" : "nothing passed the filters");
     return labelled("Peak heap", peak(job)) + answer(job, holders) + labelled("Balance", balance(job)) +
            holders_table(job, holders, over_ranks(job, &RankTotals::peak_bytes).sum) +
-           labelled("Objects", composition(job));
+           labelled("Objects", composition(job)) + labelled("Biography", biography(job));
 }
 
 // A peak between two censuses is missed, but what collections left in the heap is a bound on it.
@@ -227,6 +241,7 @@ std::string caveat(const JobProfile& job) {
     const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
     const census::Figure marks = over_ranks(job, &RankTotals::high_water_bytes);
     const double nearness = percent(peaks.max, marks.max);
+    if (!filters(job).empty()) return "";
     if (peaks.max == 0 || marks.max < kNotableBytes || nearness >= kCloseToHighWaterPercent) return "";
     return fmt::format("{}, garbage included; the largest census saw {:.0f}% of that", most_text(job, marks), nearness);
 }
@@ -255,9 +270,10 @@ std::string allocation(const JobProfile& job) {
 std::string summary(const JobProfile& job) {
     std::string native;
     for (const auto& [label, text] : native_summary(job)) native += labelled(label, text);
-    return title(job) + "\n" + findings_text(job) + labelled("Failed", failures(job)) + memory(job) +
-           labelled("High water", caveat(job)) + labelled("Stacks", thread_stacks(job)) +
-           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
+    return title(job) + "\n" + findings_text(job) + labelled("Failed", failures(job)) +
+           labelled("Filtered", filters(job)) + memory(job) + labelled("High water", caveat(job)) +
+           labelled("Stacks", thread_stacks(job)) + labelled("Allocated", allocation(job)) +
+           labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
 }
 
 }  // namespace mc::tools

@@ -1,3 +1,4 @@
+libtools_a_SOURCES += src/tools/run/heap_filters.cpp
 libtools_a_SOURCES += src/tools/run/preparation.cpp
 libtools_a_SOURCES += src/tools/run/results.cpp
 libtools_a_SOURCES += src/tools/run/rts_flags.cpp

@@ -4,9 +4,11 @@
 #include <new>
 #include <stdexcept>
 
+#include "bytecode/stamps.hpp"
 #include "census/store/whole_file.hpp"
 #include "mpl/process.hpp"
 #include "tools/output.hpp"
+#include "tools/run/heap_filters.hpp"
 #include "tools/status.hpp"
 
 namespace mc::tools {
@@ -45,6 +47,10 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
     try {
         compiler::CompileResult result = compiler::compile_program(compile);
         mpl::write_standard_error(result.errors);
+        if (result.image) {
+            if (const auto problem = check_heap_filters(*result.image, options.rts.runtime)) return failed(*problem);
+            if (options.rts.runtime.track_biography) bytecode::add_stamps(*result.image);
+        }
         if (result.image && options.dumps_bytecode) mpl::write_standard_error(bytecode::disassemble(*result.image));
         return std::move(result.image);
     } catch (const std::bad_alloc&) {

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <string_view>
 
-#include "tools/render/rows.hpp"
+#include "tools/run/heap_filters.hpp"
 
 namespace mc::tools {
 namespace {
@@ -57,19 +57,26 @@ Refusal set_count(Count& count, std::string_view text) {
     return error == std::errc{} && end == text.end() && count > 0 ? "" : "needs a whole number, 1 or more";
 }
 
-Refusal add_heap_profile(RtsFlags& flags, std::string_view flag) {
-    if (flag == "-h") flag = "-hc";
-    const auto* const name = std::find_if(kBreakdownNames.begin(), kBreakdownNames.end(),
-                                          [&](const BreakdownName& candidate) { return candidate.rts_flag == flag; });
-    if (name == kBreakdownNames.end() || name->breakdown == census::Breakdown::Biography) {
-        return flag.size() > 3 ? "is not supported: a breakdown takes no filter"
-                               : "is not supported: the breakdowns are -hc, -hm, -hd, -hy, -hT and -hr";
-    }
+void add_heap_profile(RtsFlags& flags, census::Breakdown breakdown) {
     std::vector<census::Breakdown>& chosen = flags.heap_profiles;
-    if (std::find(chosen.begin(), chosen.end(), name->breakdown) == chosen.end()) chosen.push_back(name->breakdown);
-    flags.runtime.sample_heap = true;
-    if (name->breakdown == census::Breakdown::Retainer) flags.runtime.sample_retainers = true;
-    return "";
+    if (std::find(chosen.begin(), chosen.end(), breakdown) == chosen.end()) chosen.push_back(breakdown);
+}
+
+// A letter alone chooses a breakdown, and with names after it a filter.
+Refusal apply_heap_flag(RtsFlags& flags, std::string_view value) {
+    const HeapLetter* const letter = find_heap_letter(value.empty() ? 'c' : value[0]);
+    if (letter == nullptr) return "is not supported: the breakdowns are -hc, -hm, -hd, -hy, -hT, -hr and -hb";
+    rts::Options& runtime = flags.runtime;
+    runtime.sample_heap = true;
+    if (letter->breakdown == census::Breakdown::Retainer) runtime.sample_retainers = true;
+    if (letter->breakdown == census::Breakdown::Biography) runtime.track_biography = true;
+    if (value.size() <= 1) {
+        add_heap_profile(flags, letter->breakdown);
+        return "";
+    }
+    const rts::HeapFilter& filter =
+        runtime.heap_filters.emplace_back(rts::HeapFilter{letter->filter, split_names(value.substr(1))});
+    return std::ranges::count(filter.names, "") == 0 ? "" : "has an empty name; separate names by one comma";
 }
 
 bool apply_switch(RtsFlags& flags, std::string_view flag) {
@@ -105,7 +112,7 @@ Refusal apply_flag(RtsFlags& flags, std::string_view flag) {
     }
     const std::string_view value = flag.substr(2);
     switch (flag[1]) {
-    case 'h': return add_heap_profile(flags, flag);
+    case 'h': return apply_heap_flag(flags, value);
     case 'i': return set_interval(flags.runtime.census_interval_nanoseconds, value);
     case 'L': return set_count(flags.label_width, value);
     case 'R': return set_count(flags.runtime.max_retainer_set_size, value);
@@ -140,6 +147,7 @@ census::Result<RtsFlags> parse_rts_flags(const std::vector<std::string>& flags) 
     for (const std::string& flag : flags)
         if (const Refusal refusal = apply_flag(parsed, flag); !refusal.empty())
             return census::Problem{"+RTS " + flag + " " + std::string(refusal)};
+    if (parsed.runtime.sample_heap && parsed.heap_profiles.empty()) add_heap_profile(parsed, census::Breakdown::Stack);
     return parsed;
 }
 

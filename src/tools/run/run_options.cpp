@@ -40,6 +40,8 @@ RTS flags:
   -p -P -Pa -pj          write STEM.prof: shares; ticks and bytes too; the runtime's work too; JSON
   -hc -hm -hd -hy -hT    write STEM.hp by stack, module, closure, type or closure type
   -hr                    write STEM.hp by retainer set, and the sets' members to STEM.retainers
+  -hb                    write STEM.hp by biography: lag, use, drag and void
+  -hcNAME,... -hbdrag    with names, each of those is a filter; -hCNAME asks for NAME anywhere on the stack
   -poSTEM                another name for those files
   -iSECONDS              time between censuses (default with -h: 0.1; 0 is every collection)
   -LWIDTH                width of a band's label (default: 25)
