@@ -198,6 +198,15 @@ haskell_library_sources += \
     src/libraries/mtl/Control/Monad/Writer/Lazy.hs \
     src/libraries/mtl/Control/Monad/Writer/Strict.hs \
     src/libraries/parallel/Control/Parallel.hs \
+    src/libraries/parallel/Control/Parallel/Eval.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Collective.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Communicator.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Post.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Simple.hs \
+    src/libraries/parallel/Control/Parallel/Strategies.hs \
+    src/libraries/parallel/Control/Parallel/Tuples.hs \
+    src/libraries/parallel/Control/Seq.hs \
+    src/libraries/parallel/Debug/Census.hs \
     src/libraries/pretty/Text/PrettyPrint.hs \
     src/libraries/pretty/Text/PrettyPrint/HughesPJ.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Doc.hs \

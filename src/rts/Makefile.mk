@@ -39,4 +39,5 @@ librts_a_SOURCES += src/rts/threads/thread.cpp
 
 include src/rts/jit/Makefile.mk
 include src/rts/profile/Makefile.mk
+include src/rts/remote/Makefile.mk
 include src/rts/trace/Makefile.mk

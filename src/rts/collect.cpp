@@ -5,6 +5,7 @@
 
 #include "mpl/clock.hpp"
 #include "rts/machine.hpp"
+#include "rts/remote/remote.hpp"
 #include "rts/storage/collector.hpp"
 #include "rts/storage/sanity.hpp"
 #include "rts/threads/exceptions.hpp"
@@ -44,6 +45,7 @@ Findings trace_heap(Machine& machine, Collection collection) {
     Collector collector(machine.heap, machine.program, collection);
     machine.weak_pointers.begin(collector);
     if (collector.is_major()) keep_roots(machine, collector);
+    if (machine.remote != nullptr) machine.remote->keep_roots(collector);
     collector.drain();
     machine.weak_pointers.keep_those_with_live_keys(collector);
     if (collector.is_major()) {
@@ -52,6 +54,7 @@ Findings trace_heap(Machine& machine, Collection collection) {
         machine.weak_pointers.keep_those_with_live_keys(collector);
     }
     findings.finalizers = machine.weak_pointers.kill_the_rest(collector);
+    if (machine.remote != nullptr) machine.remote->sweep(collector);
     findings.copied_bytes = collector.finish();
     return findings;
 }
@@ -93,6 +96,7 @@ void check_sanity_if_due(Machine& machine) {
     if (allocated_bytes < machine.next_sanity_check_bytes) return;
     std::vector<Closure*> roots;
     machine.for_each_root([&](Closure& root) { roots.push_back(&root); });
+    if (machine.remote != nullptr) machine.remote->for_each_root([&](Ref root) { roots.push_back(root.get()); });
     SanityCheck check(machine.heap, machine.program);
     if (const std::string fault = check.find_fault(roots); !fault.empty()) {
         mpl::broken_invariant("the heap is corrupt: " + fault);

@@ -7,6 +7,7 @@
 #include "rts/cost/ticker.hpp"
 #include "rts/interpreter/interpreter.hpp"
 #include "rts/interpreter/translate.hpp"
+#include "rts/remote/remote.hpp"
 #include "rts/threads/exceptions.hpp"
 #include "rts/threads/thread.hpp"
 
@@ -91,12 +92,14 @@ int Machine::run(std::vector<std::string> program_arguments, Observer* run_obser
     std::signal(SIGPIPE, SIG_IGN);  // Writing to a closed pipe is an IOError, and the profile is still written.
     main_thread = &spawn(*this, program.statics()[program.image().main], Masking::Unmasked);
 
+    if (remote != nullptr) remote->start();
+
     const Ticker ticker(*this);
     while (main_thread != nullptr) {
         set_activity(*this, Activity::Idle);
-        if (Thread* const next = scheduler.take_next()) {
+        if (Thread* const next = remote != nullptr ? remote->next_thread() : scheduler.take_next()) {
             give_turn(*this, *next);
-        } else if (!scheduler.has_others()) {
+        } else if (!scheduler.has_others() && (remote == nullptr || !remote->is_expecting())) {
             break_deadlock(*this);
         }
         if (main_thread != nullptr) requests.serve();

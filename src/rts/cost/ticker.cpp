@@ -11,7 +11,10 @@
 namespace mc::rts {
 namespace {
 
-constexpr std::chrono::nanoseconds kTimeSlice = std::chrono::milliseconds(20);
+// Other ranks are answered only between slices.
+std::chrono::nanoseconds time_slice(const Machine& machine) {
+    return std::chrono::milliseconds(machine.remote != nullptr ? 1 : 20);
+}
 
 }  // namespace
 
@@ -37,7 +40,7 @@ Ticker::~Ticker() {
 void Ticker::run() {
     using Clock = std::chrono::steady_clock;
     const std::chrono::nanoseconds tick(machine_.options.tick_nanoseconds);
-    Clock::time_point next_slice = Clock::now() + kTimeSlice;
+    Clock::time_point next_slice = Clock::now() + time_slice(machine_);
     Clock::time_point next_tick = tick.count() == 0 ? Clock::time_point::max() : Clock::now() + tick;
 
     std::unique_lock lock(mutex_);
@@ -52,7 +55,7 @@ void Ticker::run() {
         if (now >= next_slice) {
             machine_.registers.time_slice_is_over = true;
             machine_.registers.interrupt();
-            next_slice = now + kTimeSlice;
+            next_slice += (1 + (now - next_slice) / time_slice(machine_)) * time_slice(machine_);
         }
     }
 }

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "rts/remote/remote.hpp"
 #include "rts/trace/backtrace.hpp"
 #include "rts/trace/waits.hpp"
 
@@ -81,6 +82,7 @@ private:
 
     // What follows the name of its state.
     std::string awaited(const Thread& thread) const {
+        if (thread.waits_for_rank()) return "for " + machine_.remote->describe_wait(thread);
         if (thread.state == ThreadState::OnMVar) {
             const FrameKind operation = machine_.program.frame_below(thread.chunk().top).kind();
             const char* const verb = operation == FrameKind::TakeMVar  ? "take"
@@ -208,7 +210,7 @@ std::string_view state_name(const Machine& machine, const Thread& thread) {
     case ThreadState::Runnable: return "runnable";
     case ThreadState::Finished: return "finished";
     case ThreadState::Died: return "killed";
-    case ThreadState::OnMVar: return "blocked on an MVar";
+    case ThreadState::OnMVar: return thread.waits_for_rank() ? "blocked on another rank" : "blocked on an MVar";
     case ThreadState::OnBlackHole: return "blocked on a black hole";
     case ThreadState::OnThrow: return "blocked on a thrown exception";
     case ThreadState::OnRetry:

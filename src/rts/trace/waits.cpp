@@ -79,6 +79,7 @@ private:
         std::vector<const Thread*> pending;
         for (const Thread* thread : threads_) {
             const bool waits_within = thread->state == ThreadState::OnMVar || thread->state == ThreadState::OnRetry;
+            if (thread->waits_for_rank()) pending.push_back(thread);
             if (!waits_within && named_owner(machine_, *thread) == nullptr) pending.push_back(thread);
         }
         std::unordered_set<const Thread*> hopeful;
@@ -129,7 +130,7 @@ private:
 }  // namespace
 
 std::vector<Closure*> awaited_variables(const Thread& thread) {
-    if (thread.state == ThreadState::OnMVar) return {thread.blocked_on.get()};
+    if (thread.state == ThreadState::OnMVar && !thread.waits_for_rank()) return {thread.blocked_on.get()};
     std::vector<Closure*> variables;
     if (thread.state != ThreadState::OnRetry) return variables;
     std::unordered_set<const Closure*> seen;

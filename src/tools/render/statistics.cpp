@@ -52,6 +52,35 @@ std::string time_line(const JobProfile& job, std::string_view name, const census
                        most_on(job, time, fmt::format("{:.3f}s", seconds(time.max))));
 }
 
+template <class Counts>
+std::string summed(const JobProfile& job, Counts RankTotals::*counts, std::uint64_t Counts::*count) {
+    return grouped_digits(over_ranks(job, [=](const RankTotals& rank) { return rank.*counts.*count; }).sum);
+}
+
+std::string parallel_lines(const JobProfile& job) {
+    using census::SparkCounts;
+    using census::Traffic;
+    const auto sparks = [&](auto count) { return summed(job, &RankTotals::sparks, count); };
+    const auto traffic = [&](auto count) { return summed(job, &RankTotals::traffic, count); };
+    std::string text;
+    if (sparks(&SparkCounts::made) != "0") {
+        text += fmt::format("  SPARKS: {} made ({} run, {} stolen, {} fizzled, {} collected, {} overflowed, {} dud)\n",
+                            sparks(&SparkCounts::made), sparks(&SparkCounts::run), sparks(&SparkCounts::stolen),
+                            sparks(&SparkCounts::fizzled), sparks(&SparkCounts::collected),
+                            sparks(&SparkCounts::overflowed), sparks(&SparkCounts::dud));
+    }
+    if (traffic(&Traffic::shipments) != "0") {
+        text += fmt::format("  SHIPMENTS: {} ({} bytes)\n  GLOBAL ADDRESSES: {} ({} with weight outstanding)\n",
+                            traffic(&Traffic::shipments), traffic(&Traffic::shipment_bytes),
+                            traffic(&Traffic::addresses), traffic(&Traffic::addresses_held));
+    }
+    if (traffic(&Traffic::messages) != "0") {
+        text +=
+            fmt::format("  MESSAGES: {} ({} bytes)\n", traffic(&Traffic::messages), traffic(&Traffic::message_bytes));
+    }
+    return text.empty() ? text : text + "\n";
+}
+
 }  // namespace
 
 std::string runtime_statistics(const JobProfile& job) {
@@ -69,6 +98,7 @@ std::string runtime_statistics(const JobProfile& job) {
     text += pauses_line(job, "Gen  1", &RankTotals::major_collections, "colls");
     text += pauses_line(job, "Census", &RankTotals::censuses, "passes");
     text += pauses_line(job, "Retainers", &RankTotals::retainer_passes, "passes") + "\n";
+    text += parallel_lines(job);
     text += time_line(job, "MUT", mutator);
     text += time_line(job, "GC", over_ranks(job, collection_ns));
     text += time_line(job, "RP", of_pauses(job, &RankTotals::retainer_passes, &Pauses::total_nanoseconds));

@@ -7,6 +7,7 @@
 #include "bytecode/stamps.hpp"
 #include "census/store/whole_file.hpp"
 #include "mpl/process.hpp"
+#include "rts/remote/remote.hpp"
 #include "tools/output.hpp"
 #include "tools/run/heap_filters.hpp"
 #include "tools/status.hpp"
@@ -66,6 +67,7 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
 
 std::optional<bytecode::Image> prepare_program(census::Collectives& job, const RunOptions& options) {
     std::optional<bytecode::Image> image = job.is_root() ? compile_or_report(options) : std::nullopt;
+    if (image) rts::Remote::prepare(*image, options.rts.runtime, job.size());
     if (job.size() == 1) return image;
     std::string bytes = image ? bytecode::encode(*image) : "";
     job.broadcast(bytes);

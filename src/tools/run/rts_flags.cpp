@@ -110,6 +110,7 @@ Refusal apply_flag(RtsFlags& flags, std::string_view flag) {
         flags.stem = flag.substr(3);
         return flags.stem.empty() ? "needs a name, as in -poresults" : "";
     }
+    if (flag.starts_with("-DM")) return set_count(flags.runtime.delay_seed.emplace(), flag.substr(3));
     const std::string_view value = flag.substr(2);
     switch (flag[1]) {
     case 'h': return apply_heap_flag(flags, value);

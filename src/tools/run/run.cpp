@@ -22,6 +22,7 @@
 #include "mpl/topology.hpp"
 #include "rts/machine.hpp"
 #include "rts/profile/profiler.hpp"
+#include "rts/remote/remote.hpp"
 #include "tools/output.hpp"
 #include "tools/render/units.hpp"
 #include "tools/run/preparation.hpp"
@@ -111,7 +112,9 @@ int run_job(census::Collectives& job, const std::vector<std::string>& words) {
 
     census::Invocation invocation{options->program_name, options->arguments, options->rts_words,
                                   mpl::calendar_time_ns() / 1'000'000'000, options->rts.runtime.tick_nanoseconds};
+    std::unique_ptr<rts::Remote> remote = rts::Remote::join(**machine, job.size());
     census::RankProfile profile = run_profiled(job.rank(), **machine, *options);
+    if (remote != nullptr) std::exchange(remote, nullptr)->finish(profile.totals);
     machine->reset();  // Other ranks of this host may still need the memory.
 
     const auto status = static_cast<int>(profile.totals.exit_status);

@@ -29,6 +29,7 @@ Options:
   --no-census            count entries, time and allocation only
   --no-jit               interpret the program instead of turning it into machine code
   --perf-map             name the machine code for Linux's perf, in /tmp/perf-PID.map
+  --share-sparks         main runs on rank 0 alone, and the other ranks steal its sparks
   -O0                    do not optimise
   -iDIR[:DIR...]         look for modules here too
   -XEXTENSION, -cpp      turn on a language extension
@@ -150,6 +151,8 @@ std::optional<Problem> take_option(RunOptions& options, std::span<const std::str
         options.rts.runtime.use_jit = false;
     } else if (word == "--perf-map") {
         options.rts.runtime.write_perf_map = true;
+    } else if (word == "--share-sparks") {
+        options.rts.runtime.share_sparks = true;
     } else if (word == "--no-census") {
         options.rts.runtime.take_censuses = false;
     } else {

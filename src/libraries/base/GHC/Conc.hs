@@ -4,13 +4,13 @@
 module GHC.Conc
   ( module GHC.Conc.Thread, module GHC.Conc.STM
   , forkIO, forkIOWithUnmask, forkOn, forkOnWithUnmask, threadCapability, registerDelay, withMVar
-  , numCapabilities, getNumCapabilities, setNumCapabilities, par, pseq
+  , numCapabilities, getNumCapabilities, setNumCapabilities, par, pseq, numSparks
   , getUncaughtExceptionHandler, setUncaughtExceptionHandler
   ) where
 
 import Control.Concurrent.MVar (withMVar)
 import Control.Monad (when)
-import GHC.Base (IO (..), fork#, unIO)
+import GHC.Base (IO (..), Int (..), fork#, jobShape#, numSparks#, offerSpark#, realWorld#, seq#, unIO)
 import GHC.Conc.STM
 import GHC.Conc.Thread
 import GHC.IO
@@ -36,13 +36,15 @@ forkOnWithUnmask _ body = forkIOWithUnmask body
 threadCapability :: ThreadId -> IO (Int, Bool)
 threadCapability _ = return (0, False)
 
+-- | How many ranks run this program's sparks: one, unless they are shared.
 numCapabilities :: Int
-numCapabilities = 1
+numCapabilities = unsafePerformIO (IO (\s -> case jobShape# s of (# s', _, _, count #) -> (# s', I# count #)))
+{-# NOINLINE numCapabilities #-}
 
 getNumCapabilities :: IO Int
 getNumCapabilities = return numCapabilities
 
--- | The number stays one, as in a program that GHC links without @-threaded@.
+-- | The number stays as it is, as in a program that GHC links without @-threaded@.
 setNumCapabilities :: Int -> IO ()
 setNumCapabilities count =
   when (count <= 0) (fail ("setNumCapabilities: Capability count (" ++ show count ++ ") must be positive"))
@@ -54,10 +56,16 @@ registerDelay microseconds = do
   _ <- forkIO (threadDelay microseconds >> atomically (writeTVar expired True))
   return expired
 
--- | No core is idle to take the spark, so the first argument is left for whoever needs it.
+-- | Makes a spark of the first argument. As that is an effect, the optimiser evaluates nothing of the second before it.
 par :: a -> b -> b
-par _ y = y
+par x y = case offerSpark# x realWorld# of _ -> y
+{-# INLINE par #-}
+
+-- | In this rank's pool.
+numSparks :: IO Int
+numSparks = IO (\s -> case numSparks# s of (# s', count #) -> (# s', I# count #))
 
 -- | Unlike 'seq', it promises to evaluate the first argument first.
 pseq :: a -> b -> b
-pseq x y = unsafePerformIO (evaluate x >> return y)
+pseq x y = case seq# x realWorld# of (# _, _ #) -> y
+{-# INLINE pseq #-}

@@ -1,0 +1,17 @@
+librts_a_SOURCES += src/rts/remote/addresses.cpp
+librts_a_SOURCES += src/rts/remote/delayed_transport.cpp
+librts_a_SOURCES += src/rts/remote/fetching.cpp
+librts_a_SOURCES += src/rts/remote/frontier.cpp
+librts_a_SOURCES += src/rts/remote/link.cpp
+librts_a_SOURCES += src/rts/remote/lone_transport.cpp
+librts_a_SOURCES += src/rts/remote/mailbox.cpp
+librts_a_SOURCES += src/rts/remote/mpi_transport.cpp
+librts_a_SOURCES += src/rts/remote/packer.cpp
+librts_a_SOURCES += src/rts/remote/primitives.cpp
+librts_a_SOURCES += src/rts/remote/remote.cpp
+librts_a_SOURCES += src/rts/remote/replicas.cpp
+librts_a_SOURCES += src/rts/remote/root_table.cpp
+librts_a_SOURCES += src/rts/remote/shipping.cpp
+librts_a_SOURCES += src/rts/remote/spark_pool.cpp
+librts_a_SOURCES += src/rts/remote/stealing.cpp
+librts_a_SOURCES += src/rts/remote/unpacker.cpp

@@ -1,0 +1,128 @@
+// The program's own messages: matching letters with receives, by MPI's rules.
+//
+// A request is an Envelope and an MVar, its gate, which is filled when the request is over; so a thread waits for
+// another rank just as for another thread. A letter is unpacked when it arrives, wanted or not, and so the census sees
+// a backlog.
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <list>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "rts/remote/envelope.hpp"
+#include "rts/remote/link.hpp"
+#include "rts/remote/packer.hpp"
+#include "rts/remote/root_table.hpp"
+
+namespace mc::rts::remote {
+
+class Mailbox {
+public:
+    // `senders` is how many ranks, from 0 up, run `main`.
+    Mailbox(Machine& machine, Link& link, RootTable& roots, std::size_t senders)
+        : machine_(machine), link_(link), roots_(roots), senders_(senders) {}
+
+    std::optional<Obstacle> send(Ref envelope, Ref gate, Ref value);
+    void receive(Ref envelope, Ref gate);
+    bool cancel(Ref gate);
+
+    void take_letter(Rank from, Reader packet);
+    void take_receipt(Word receipt);
+    void take_watcher(Rank watcher);
+    void take_end(Rank ended);
+
+    // Ends the requests whose transfers are done.
+    void advance();
+
+    // For a rank that has been idle a while. Asks those that it waits for to say if they end.
+    void watch_peers();
+
+    // `main` has ended. From now on letters are thrown away, and the heap is not touched.
+    void close();
+
+    bool has_requests() const { return !sends_.empty() || !receives_.empty() || !filling_.empty(); }
+
+    // What a thread that waits on this gate is waiting for, if it is one of ours.
+    std::optional<std::string> describe_wait(Ref gate) const;
+
+    void for_each_unreceived(std::invocable<Rank, Ref> auto&& visit) const {
+        for (const auto& [channel, letters] : unreceived_) {
+            for (const Letter& letter : letters) visit(letter.from, letter.value.ref());
+        }
+    }
+
+    std::uint64_t sent_letters() const { return sent_letters_; }
+    std::uint64_t sent_bytes() const { return sent_bytes_; }
+
+private:
+    struct Request {
+        Root envelope_bytes;
+        Root gate;
+
+        Envelope& envelope() const { return Envelope::in(envelope_bytes.ref()); }
+    };
+
+    struct Send {
+        Request request;
+        std::vector<Transfer> transfers;
+        std::vector<Root> blocks;
+        Word awaited_receipt;  // 0 for none.
+        bool is_in_vain;
+    };
+
+    struct Letter {
+        std::uint64_t arrival;
+        Rank from;
+        std::int64_t tag;
+        Word receipt;  // 0 if its sender wants none.
+        Root value;
+        std::vector<Transfer> transfers;
+    };
+
+    struct Unmatched {
+        Rank to;
+        std::uint64_t size_bytes;
+    };
+
+    using Channel = std::pair<std::int64_t, Rank>;  // A context and a sender.
+
+    Request open_request(Ref envelope, Ref gate);
+    void complete(const Request& request, Envelope::Outcome outcome, Ref value);
+    bool complete_if_over(Send& send);
+    void deliver(std::int64_t context, Letter letter);
+    void match(Request receive, Letter letter);
+    void discard(Rank from, std::span<Word> graph);
+    bool are_done(std::vector<Transfer>& transfers);
+    void watch(Rank peer);
+    bool has_ended(std::int64_t peer) const { return peer >= 0 && ended_.contains(static_cast<Rank>(peer)); }
+
+    Machine& machine_;
+    Link& link_;
+    RootTable& roots_;
+    std::size_t senders_;
+
+    std::list<Send> sends_;
+    std::map<Word, Unmatched> unmatched_;  // By receipt.
+    std::uint64_t unmatched_bytes_ = 0;
+    std::uint64_t sent_letters_ = 0;
+    std::uint64_t sent_bytes_ = 0;
+
+    std::list<Request> receives_;
+    std::map<Channel, std::list<Letter>> unreceived_;
+    std::list<std::pair<Request, Letter>> filling_;  // Matched, with blocks still on the way.
+    std::uint64_t arrivals_ = 0;
+
+    std::set<Rank> watched_;
+    std::set<Rank> ended_;
+    std::vector<Rank> watchers_;
+    bool is_closed_ = false;
+    std::list<std::pair<Transfer, Packet>> discarded_blocks_;
+};
+
+}  // namespace mc::rts::remote
