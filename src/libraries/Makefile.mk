@@ -28,12 +28,15 @@ haskell_library_sources += \
     src/libraries/base/Control/Monad/Fail.hs \
     src/libraries/base/Control/Monad/Fix.hs \
     src/libraries/base/Control/Monad/IO/Class.hs \
+    src/libraries/base/Control/Monad/Instances.hs \
     src/libraries/base/Control/Monad/ST.hs \
     src/libraries/base/Control/Monad/ST/Lazy.hs \
     src/libraries/base/Control/Monad/ST/Strict.hs \
     src/libraries/base/Control/Monad/ST/Unsafe.hs \
     src/libraries/base/Control/Monad/Zip.hs \
+    src/libraries/base/Data/Bifoldable.hs \
     src/libraries/base/Data/Bifunctor.hs \
+    src/libraries/base/Data/Bitraversable.hs \
     src/libraries/base/Data/Bits.hs \
     src/libraries/base/Data/Bool.hs \
     src/libraries/base/Data/Char.hs \
@@ -43,12 +46,16 @@ haskell_library_sources += \
     src/libraries/base/Data/Dynamic.hs \
     src/libraries/base/Data/Either.hs \
     src/libraries/base/Data/Eq.hs \
+    src/libraries/base/Data/Fixed.hs \
     src/libraries/base/Data/Foldable.hs \
     src/libraries/base/Data/Function.hs \
     src/libraries/base/Data/Functor.hs \
     src/libraries/base/Data/Functor/Compose.hs \
     src/libraries/base/Data/Functor/Const.hs \
+    src/libraries/base/Data/Functor/Contravariant.hs \
     src/libraries/base/Data/Functor/Identity.hs \
+    src/libraries/base/Data/Functor/Product.hs \
+    src/libraries/base/Data/Functor/Sum.hs \
     src/libraries/base/Data/IORef.hs \
     src/libraries/base/Data/Int.hs \
     src/libraries/base/Data/Ix.hs \
@@ -73,9 +80,21 @@ haskell_library_sources += \
     src/libraries/base/Data/Typeable.hs \
     src/libraries/base/Data/Typeable/Internal.hs \
     src/libraries/base/Data/Unique.hs \
+    src/libraries/base/Data/Version.hs \
     src/libraries/base/Data/Void.hs \
     src/libraries/base/Data/Word.hs \
     src/libraries/base/Debug/Trace.hs \
+    src/libraries/base/Foreign.hs \
+    src/libraries/base/Foreign/C.hs \
+    src/libraries/base/Foreign/C/String.hs \
+    src/libraries/base/Foreign/C/Types.hs \
+    src/libraries/base/Foreign/ForeignPtr.hs \
+    src/libraries/base/Foreign/Marshal.hs \
+    src/libraries/base/Foreign/Marshal/Alloc.hs \
+    src/libraries/base/Foreign/Marshal/Array.hs \
+    src/libraries/base/Foreign/Marshal/Utils.hs \
+    src/libraries/base/Foreign/Ptr.hs \
+    src/libraries/base/Foreign/Storable.hs \
     src/libraries/base/GHC/Arr.hs \
     src/libraries/base/GHC/Base.hs \
     src/libraries/base/GHC/CString.hs \
@@ -93,6 +112,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Float/Class.hs \
     src/libraries/base/GHC/Float/Conversion.hs \
     src/libraries/base/GHC/Float/Format.hs \
+    src/libraries/base/GHC/ForeignPtr.hs \
     src/libraries/base/GHC/Generics.hs \
     src/libraries/base/GHC/IO.hs \
     src/libraries/base/GHC/IO/Bytes.hs \
@@ -101,11 +121,13 @@ haskell_library_sources += \
     src/libraries/base/GHC/IO/Exception.hs \
     src/libraries/base/GHC/IO/Handle.hs \
     src/libraries/base/GHC/IO/Handle/Open.hs \
+    src/libraries/base/GHC/IO/Handle/Raw.hs \
     src/libraries/base/GHC/IO/Handle/Read.hs \
     src/libraries/base/GHC/IO/Handle/Stream.hs \
     src/libraries/base/GHC/IO/Handle/Types.hs \
     src/libraries/base/GHC/IO/Handle/Write.hs \
     src/libraries/base/GHC/IO/Knot.hs \
+    src/libraries/base/GHC/IOArray.hs \
     src/libraries/base/GHC/IORef.hs \
     src/libraries/base/GHC/Int.hs \
     src/libraries/base/GHC/Integer.hs \
@@ -114,8 +136,11 @@ haskell_library_sources += \
     src/libraries/base/GHC/MVar.hs \
     src/libraries/base/GHC/Maybe.hs \
     src/libraries/base/GHC/Monoid.hs \
+    src/libraries/base/GHC/Natural.hs \
     src/libraries/base/GHC/Num.hs \
     src/libraries/base/GHC/Prim.hs \
+    src/libraries/base/GHC/Ptr.hs \
+    src/libraries/base/GHC/Ptr/Blocks.hs \
     src/libraries/base/GHC/Read.hs \
     src/libraries/base/GHC/Read/Lexer.hs \
     src/libraries/base/GHC/Real.hs \
@@ -128,6 +153,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/TopHandler.hs \
     src/libraries/base/GHC/Tuple.hs \
     src/libraries/base/GHC/Types.hs \
+    src/libraries/base/GHC/Unbox.hs \
     src/libraries/base/GHC/Unicode.hs \
     src/libraries/base/GHC/Weak.hs \
     src/libraries/base/GHC/Word.hs \
@@ -136,6 +162,7 @@ haskell_library_sources += \
     src/libraries/base/Numeric/Natural.hs \
     src/libraries/base/Prelude.hs \
     src/libraries/base/System/CPUTime.hs \
+    src/libraries/base/System/Console/GetOpt.hs \
     src/libraries/base/System/Environment.hs \
     src/libraries/base/System/Exit.hs \
     src/libraries/base/System/IO.hs \
@@ -150,7 +177,18 @@ haskell_library_sources += \
     src/libraries/base/Text/Printf/Field.hs \
     src/libraries/base/Text/Read.hs \
     src/libraries/base/Text/Show.hs \
+    src/libraries/base/Text/Show/Functions.hs \
     src/libraries/base/Unsafe/Coerce.hs \
+    src/libraries/bytestring/Data/ByteString.hs \
+    src/libraries/bytestring/Data/ByteString/Builder.hs \
+    src/libraries/bytestring/Data/ByteString/Char8.hs \
+    src/libraries/bytestring/Data/ByteString/Internal.hs \
+    src/libraries/bytestring/Data/ByteString/Internal/Chunks.hs \
+    src/libraries/bytestring/Data/ByteString/Internal/Slices.hs \
+    src/libraries/bytestring/Data/ByteString/Internal/Storage.hs \
+    src/libraries/bytestring/Data/ByteString/Lazy.hs \
+    src/libraries/bytestring/Data/ByteString/Lazy/Char8.hs \
+    src/libraries/bytestring/Data/ByteString/Unsafe.hs \
     src/libraries/containers/Data/Containers/Internal/FromList.hs \
     src/libraries/containers/Data/Containers/Internal/Runs.hs \
     src/libraries/containers/Data/Containers/Internal/Span.hs \
@@ -169,6 +207,8 @@ haskell_library_sources += \
     src/libraries/containers/Data/Map/Internal/Search.hs \
     src/libraries/containers/Data/Map/Internal/Tree.hs \
     src/libraries/containers/Data/Map/Lazy.hs \
+    src/libraries/containers/Data/Map/Merge/Lazy.hs \
+    src/libraries/containers/Data/Map/Merge/Strict.hs \
     src/libraries/containers/Data/Map/Strict.hs \
     src/libraries/containers/Data/Sequence.hs \
     src/libraries/containers/Data/Sequence/Internal/Tree.hs \
@@ -177,6 +217,8 @@ haskell_library_sources += \
     src/libraries/containers/Data/Set/Internal/Tree.hs \
     src/libraries/containers/Data/Tree.hs \
     src/libraries/deepseq/Control/DeepSeq.hs \
+    src/libraries/directory/System/Directory.hs \
+    src/libraries/directory/System/FilePath.hs \
     src/libraries/mtl/Control/Monad/Cont.hs \
     src/libraries/mtl/Control/Monad/Cont/Class.hs \
     src/libraries/mtl/Control/Monad/Error/Class.hs \
@@ -197,6 +239,7 @@ haskell_library_sources += \
     src/libraries/mtl/Control/Monad/Writer/Class.hs \
     src/libraries/mtl/Control/Monad/Writer/Lazy.hs \
     src/libraries/mtl/Control/Monad/Writer/Strict.hs \
+    src/libraries/packed/Data/Packed/Internal.hs \
     src/libraries/parallel/Control/Parallel.hs \
     src/libraries/parallel/Control/Parallel/Eval.hs \
     src/libraries/parallel/Control/Parallel/MPI/Collective.hs \
@@ -207,6 +250,28 @@ haskell_library_sources += \
     src/libraries/parallel/Control/Parallel/Tuples.hs \
     src/libraries/parallel/Control/Seq.hs \
     src/libraries/parallel/Debug/Census.hs \
+    src/libraries/parsec/Text/Parsec.hs \
+    src/libraries/parsec/Text/Parsec/ByteString.hs \
+    src/libraries/parsec/Text/Parsec/Char.hs \
+    src/libraries/parsec/Text/Parsec/Combinator.hs \
+    src/libraries/parsec/Text/Parsec/Error.hs \
+    src/libraries/parsec/Text/Parsec/Expr.hs \
+    src/libraries/parsec/Text/Parsec/Internal/Literals.hs \
+    src/libraries/parsec/Text/Parsec/Language.hs \
+    src/libraries/parsec/Text/Parsec/Pos.hs \
+    src/libraries/parsec/Text/Parsec/Prim.hs \
+    src/libraries/parsec/Text/Parsec/String.hs \
+    src/libraries/parsec/Text/Parsec/Text.hs \
+    src/libraries/parsec/Text/Parsec/Token.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Char.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Combinator.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Error.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Expr.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Language.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Pos.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Prim.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Token.hs \
     src/libraries/pretty/Text/PrettyPrint.hs \
     src/libraries/pretty/Text/PrettyPrint/HughesPJ.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Doc.hs \
@@ -215,6 +280,7 @@ haskell_library_sources += \
     src/libraries/random/System/Random.hs \
     src/libraries/random/System/Random/Generator.hs \
     src/libraries/split/Data/List/Split.hs \
+    src/libraries/split/Data/List/Split/Internal.hs \
     src/libraries/stm/Control/Concurrent/STM.hs \
     src/libraries/stm/Control/Concurrent/STM/TBQueue.hs \
     src/libraries/stm/Control/Concurrent/STM/TChan.hs \
@@ -222,6 +288,21 @@ haskell_library_sources += \
     src/libraries/stm/Control/Concurrent/STM/TQueue.hs \
     src/libraries/stm/Control/Concurrent/STM/TVar.hs \
     src/libraries/stm/Control/Monad/STM.hs \
+    src/libraries/text/Data/Text.hs \
+    src/libraries/text/Data/Text/Encoding.hs \
+    src/libraries/text/Data/Text/Encoding/Error.hs \
+    src/libraries/text/Data/Text/IO.hs \
+    src/libraries/text/Data/Text/Internal/Chunks.hs \
+    src/libraries/text/Data/Text/Internal/Storage.hs \
+    src/libraries/text/Data/Text/Lazy.hs \
+    src/libraries/text/Data/Text/Lazy/Builder.hs \
+    src/libraries/text/Data/Text/Lazy/IO.hs \
+    src/libraries/text/Data/Text/Read.hs \
+    src/libraries/time/Data/Time.hs \
+    src/libraries/time/Data/Time/Calendar.hs \
+    src/libraries/time/Data/Time/Clock.hs \
+    src/libraries/time/Data/Time/Clock/Internal.hs \
+    src/libraries/time/Data/Time/Clock/POSIX.hs \
     src/libraries/transformers/Control/Monad/Signatures.hs \
     src/libraries/transformers/Control/Monad/Trans/Class.hs \
     src/libraries/transformers/Control/Monad/Trans/Cont.hs \
@@ -237,14 +318,38 @@ haskell_library_sources += \
     src/libraries/transformers/Control/Monad/Trans/State/Strict.hs \
     src/libraries/transformers/Control/Monad/Trans/Writer.hs \
     src/libraries/transformers/Control/Monad/Trans/Writer/Lazy.hs \
-    src/libraries/transformers/Control/Monad/Trans/Writer/Strict.hs
+    src/libraries/transformers/Control/Monad/Trans/Writer/Strict.hs \
+    src/libraries/vector/Data/Vector.hs \
+    src/libraries/vector/Data/Vector/Internal/Boxed.hs \
+    src/libraries/vector/Data/Vector/Internal/BoxedFunctions.hs \
+    src/libraries/vector/Data/Vector/Internal/Monad.hs \
+    src/libraries/vector/Data/Vector/Internal/Unboxed.hs \
+    src/libraries/vector/Data/Vector/Internal/UnboxedFunctions.hs \
+    src/libraries/vector/Data/Vector/Mutable.hs \
+    src/libraries/vector/Data/Vector/Unboxed.hs \
+    src/libraries/vector/Data/Vector/Unboxed/Mutable.hs
 
 ## Text that the modules above include.
 haskell_library_includes = \
     src/libraries/array/Data/Array/Internal/Instances.inc \
     src/libraries/base/GHC/Sized.inc \
+    src/libraries/bytestring/Data/ByteString/Bytes.inc \
+    src/libraries/bytestring/Data/ByteString/LazyBytes.inc \
+    src/libraries/bytestring/Data/ByteString/Numbers.inc \
     src/libraries/containers/Data/IntMap/Internal/Values.inc \
     src/libraries/containers/Data/Map/Internal/Values.inc \
+    src/libraries/containers/Data/Map/Merge/Tactics.inc \
+    src/libraries/packed/ChunkItems.inc \
+    src/libraries/packed/Chunks.inc \
+    src/libraries/packed/Items.inc \
+    src/libraries/packed/Lines.inc \
+    src/libraries/packed/Slices.inc \
+    src/libraries/packed/Storage.inc \
+    src/libraries/text/Data/Text/Files.inc \
+    src/libraries/text/Data/Text/Strings.inc \
     src/libraries/transformers/Control/Monad/Trans/RWS/Shared.inc \
     src/libraries/transformers/Control/Monad/Trans/State/Shared.inc \
-    src/libraries/transformers/Control/Monad/Trans/Writer/Shared.inc
+    src/libraries/transformers/Control/Monad/Trans/Writer/Shared.inc \
+    src/libraries/vector/Data/Vector/Folds.inc \
+    src/libraries/vector/Data/Vector/Immutable.inc \
+    src/libraries/vector/Data/Vector/Mutable.inc

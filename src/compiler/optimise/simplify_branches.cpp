@@ -97,7 +97,10 @@ bool Simplifier::split_block(Variable* label, const Continuation& then) {
 
     const Continuation& shared = shareable(then);
     for (Alternative& alternative : branch.alternatives) {
-        if (only_jumps(*alternative.body)) continue;
+        // A deferred block is written in place of the jump to it, and may be of any size.
+        const Operation& first_step = alternative.body->operation;
+        const bool takes_block = first_step.kind == Operation::Kind::Jump && is_deferred(first_step.operands.front());
+        if (only_jumps(*alternative.body) && !takes_block) continue;
         Variable* part = out_.block(out_.variables_like(passed));
         Atoms arguments = atoms_of(passed);
         for (Variable*& field : alternative.fields) {

@@ -6,7 +6,7 @@ module System.IO
   , openFile, openBinaryFile, withFile, withBinaryFile, openTempFile, openBinaryTempFile
   , readFile, readFile', writeFile, appendFile
   , hIsEOF, hWaitForInput, hReady, hGetChar, hGetLine, hLookAhead, hGetContents, hGetContents'
-  , hPutChar, hPutStr, hPutStrLn, hPrint
+  , hPutChar, hPutStr, hPutStrLn, hPrint, hGetBuf, hGetBufSome, hPutBuf
   , isEOF, getChar, getLine, getContents, getContents', readIO, readLn, interact, putChar, putStr, putStrLn, print
   , TextEncoding, utf8, latin1, char8, localeEncoding, mkTextEncoding
   ) where
@@ -18,6 +18,7 @@ import GHC.IO.Exception
 import GHC.IO.Handle hiding (HandlePosn (..))
 import qualified GHC.IO.Handle as Position (HandlePosn)
 import GHC.IO.Handle.Open (openBinaryFile, openBinaryTempFile, openFile, openTempFile, stderr, stdin, stdout)
+import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Read
 import GHC.IO.Handle.Types (IOMode (..))
 import GHC.IO.Handle.Write

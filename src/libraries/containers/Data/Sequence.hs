@@ -1,6 +1,8 @@
+{-# LANGUAGE PatternSynonyms, ViewPatterns #-}
 -- | Finite sequences, with constant time at both ends and logarithmic time to index, cut and join.
 module Data.Sequence
-  ( Seq, empty, singleton, (<|), (|>), (><), fromList, fromFunction, replicate, replicateA, replicateM, cycleTaking
+  ( Seq (Empty, (:<|), (:|>)), empty, singleton, (<|), (|>), (><)
+  , fromList, fromFunction, replicate, replicateA, replicateM, cycleTaking
   , iterateN, unfoldr, unfoldl, null, length, ViewL (..), viewl, ViewR (..), viewr
   , scanl, scanl1, scanr, scanr1, tails, inits, chunksOf
   , takeWhileL, takeWhileR, dropWhileL, dropWhileR, spanl, spanr, breakl, breakr, partition, filter
@@ -26,8 +28,21 @@ import Prelude hiding
   , zip3, zipWith, zipWith3
   )
 
-infixr 5 <|, ><, :<
-infixl 5 |>, :>
+infixr 5 <|, ><, :<, :<|
+infixl 5 |>, :>, :|>
+
+pattern Empty :: Seq a
+pattern Empty = Nil
+
+pattern (:<|) :: a -> Seq a -> Seq a
+pattern x :<| rest <- (viewl -> x :< rest)
+  where
+    x :<| rest = x <| rest
+
+pattern (:|>) :: Seq a -> a -> Seq a
+pattern rest :|> x <- (viewr -> rest :> x)
+  where
+    rest :|> x = rest |> x
 
 instance Eq a => Eq (Seq a) where
   xs == ys = length xs == length ys && toList xs == toList ys

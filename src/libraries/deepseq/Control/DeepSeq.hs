@@ -5,6 +5,7 @@ import Control.Applicative (Const (..), ZipList (..))
 import Control.Concurrent (MVar, ThreadId)
 import Data.Array (Array, bounds, elems)
 import Data.Complex (Complex (..))
+import Data.Fixed (Fixed)
 import Data.Functor.Identity (Identity (..))
 import Data.IORef (IORef)
 import Data.Int
@@ -60,6 +61,7 @@ instance NFData Integer where rnf = rwhnf
 instance NFData Natural where rnf = rwhnf
 instance NFData Float where rnf = rwhnf
 instance NFData Double where rnf = rwhnf
+instance NFData (Fixed a) where rnf = rwhnf
 instance NFData Void where rnf = rwhnf
 instance NFData ThreadId where rnf = rwhnf
 instance NFData (Proxy a) where rnf = rwhnf

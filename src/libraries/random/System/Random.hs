@@ -1,7 +1,7 @@
 -- | Pseudo-random values. A seed gives the same ones as it does with version 1.2 of the package random.
 module System.Random
   ( RandomGen (..), StdGen, mkStdGen, initStdGen, getStdGen, setStdGen, newStdGen, getStdRandom
-  , Random (..), randoms, randomRs, randomIO, randomRIO
+  , Random (..), randoms, randomRs, randomIO, randomRIO, Uniform, UniformRange, uniform, uniformR
   ) where
 
 import Control.Monad.IO.Class (MonadIO (..))
@@ -18,6 +18,16 @@ class Random a where
   -- | Both ends are included, and may come in either order.
   randomR :: RandomGen g => (a, a) -> g -> (a, g)
   random :: RandomGen g => g -> (a, g)
+
+-- | In random 1.2 these are classes of their own.
+type Uniform a = Random a
+type UniformRange a = Random a
+
+uniform :: (RandomGen g, Uniform a) => g -> (a, g)
+uniform = random
+
+uniformR :: (RandomGen g, UniformRange a) => (a, a) -> g -> (a, g)
+uniformR = randomR
 
 randoms :: (Random a, RandomGen g) => g -> [a]
 randoms = stream random

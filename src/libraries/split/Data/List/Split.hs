@@ -1,10 +1,11 @@
 -- | Cutting lists into pieces.
 module Data.List.Split
   ( splitOn, splitOneOf, splitWhen, endBy, endByOneOf, wordsBy, linesBy, chunksOf, splitPlaces, splitPlacesBlanks
-  , chop, divvy
+  , chop, divvy, module Data.List.Split.Internal
   ) where
 
 import Data.List (stripPrefix)
+import Data.List.Split.Internal
 
 -- | An empty separator is found before every element.
 splitOn :: Eq a => [a] -> [a] -> [[a]]
@@ -29,17 +30,17 @@ pieces skip list = let (piece, others) = cut list in piece : others
     cut [] = ([], [])
 
 endBy, endByOneOf :: Eq a => [a] -> [a] -> [[a]]
-endBy separator = dropFinalBlank . splitOn separator
-endByOneOf separators = dropFinalBlank . splitOneOf separators
+endBy separator = withoutFinalBlank . splitOn separator
+endByOneOf separators = withoutFinalBlank . splitOneOf separators
 
 wordsBy, linesBy :: (a -> Bool) -> [a] -> [[a]]
 wordsBy isSeparator = filter (not . null) . splitWhen isSeparator
-linesBy isSeparator = dropFinalBlank . splitWhen isSeparator
+linesBy isSeparator = withoutFinalBlank . splitWhen isSeparator
 
-dropFinalBlank :: [[a]] -> [[a]]
-dropFinalBlank [[]] = []
-dropFinalBlank (piece : others) = piece : dropFinalBlank others
-dropFinalBlank [] = []
+withoutFinalBlank :: [[a]] -> [[a]]
+withoutFinalBlank [[]] = []
+withoutFinalBlank (piece : others) = piece : withoutFinalBlank others
+withoutFinalBlank [] = []
 
 chunksOf :: Int -> [a] -> [[a]]
 chunksOf size = chop (\list -> (take size list, drop size list))

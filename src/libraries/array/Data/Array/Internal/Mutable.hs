@@ -9,6 +9,7 @@ import Control.Monad (when)
 import Control.Monad.ST (RealWorld, ST, stToIO)
 import Data.Array.Internal.Immutable
 import GHC.Arr hiding (bounds, elems, listArray)
+import GHC.IOArray (IOArray (..))
 
 -- | Whether the result of freezing or thawing may use the memory of the original.
 data Sharing = Copy | Share
@@ -49,9 +50,6 @@ instance MArray (STArray s) e (ST s) where
   thawStorage Copy (Boxed a) = Just (thawSTArray a)
   thawStorage Share (Boxed a) = Just (unsafeThawSTArray a)
   thawStorage _ _ = Nothing
-
-newtype IOArray i e = IOArray (STArray RealWorld i e)
-  deriving Eq
 
 instance MArray IOArray e IO where
   getBounds (IOArray a) = return $! boundsSTArray a

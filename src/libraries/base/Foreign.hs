@@ -1,0 +1,10 @@
+-- | Pointers and the types that go with them. There is no calling of C.
+module Foreign (module Exports) where
+
+import Data.Bits as Exports
+import Data.Int as Exports
+import Data.Word as Exports
+import Foreign.ForeignPtr as Exports
+import Foreign.Marshal as Exports
+import Foreign.Ptr as Exports
+import Foreign.Storable as Exports

@@ -1,0 +1,22 @@
+-- | Pointers to blocks that the collector frees.
+module GHC.ForeignPtr (ForeignPtr (..), FinalizerPtr (..), finalizerFree, newBlock) where
+
+import GHC.IO.Bytes
+import GHC.Ptr
+
+newtype ForeignPtr a = ForeignPtr (Ptr a)
+  deriving (Eq, Ord)
+
+instance Show (ForeignPtr a) where
+  showsPrec precedence (ForeignPtr pointer) = showsPrec precedence pointer
+
+-- | With no C to call, there is only the one.
+data FinalizerPtr a = FinalizerFree
+
+finalizerFree :: FinalizerPtr a
+finalizerFree = FinalizerFree
+
+newBlock :: Int -> IO Bytes
+newBlock size
+  | size < 0 || size >= blockSpan = ioError (userError ("Foreign: cannot allocate " ++ show size ++ " bytes"))
+  | otherwise = newBytes size

@@ -1,0 +1,71 @@
+{-# LANGUAGE CPP, NoImplicitPrelude #-}
+-- | What "Data.ByteString" and "Data.ByteString.Char8" both export.
+module Data.ByteString.Internal.Slices where
+
+import Control.Exception (finally)
+import Data.ByteString.Internal.Storage
+import qualified Data.List as List
+import Data.Packed.Internal
+import GHC.IO.Bytes (capacity)
+import GHC.IO.Device (failWith)
+import GHC.IO.Exception (IOErrorType (EOF))
+import GHC.IO.Handle.Raw
+import GHC.IO.Handle.Stream (reading)
+import GHC.Ptr
+import System.IO (Handle, IOMode (..), hClose, stdin, stdout, withBinaryFile)
+
+#define PACKED ByteString
+#include "../../../../packed/Slices.inc"
+
+breakSubstring :: ByteString -> ByteString -> (ByteString, ByteString)
+breakSubstring needle s = splitAt (fromMaybe (size s) (search needle s)) s
+
+sort :: ByteString -> ByteString
+sort s = fromString (List.sort (List.map (charAt s) [0 .. size s - 1]))
+
+-- Input and output
+
+hGet, hGetSome :: Handle -> Int -> IO ByteString
+hGet handle count = newItems (max 0 count) >>= \bytes -> hGetBuf handle (pointInto bytes 0) count >>= frozen bytes
+hGetSome handle count =
+  newItems (max 0 count) >>= \bytes -> hGetBufSome handle (pointInto bytes 0) count >>= frozen bytes
+
+hGetContents, hGetLine :: Handle -> IO ByteString
+hGetContents handle = (newItems 8192 >>= go 0) `finally` hClose handle
+  where
+    go done bytes = do
+      total <- (done +) <$> hGetBuf handle (pointInto bytes done) (capacity bytes - done)
+      if total < capacity bytes then frozen bytes total else doubled bytes >>= go total
+hGetLine handle = reading "Data.ByteString.hGetLine" handle (go [])
+  where
+    go pieces stream = takeThrough 10 stream >>= \found -> case found of
+      Nothing -> if List.null pieces then failWith EOF "" else finish pieces
+      Just (bytes, isWhole) -> do
+        piece <- frozen bytes (capacity bytes)
+        if isWhole then finish (piece : pieces) else go (piece : pieces) stream
+    finish pieces = return $! concat (List.reverse pieces)
+
+hPut, hPutStr, hPutStrLn :: Handle -> ByteString -> IO ()
+hPut handle s = hPutBuf handle (startOf s) (size s)
+hPutStr = hPut
+hPutStrLn handle s = if size s < 1024 then hPut handle (s <> newline) else hPut handle s >> hPut handle newline
+  where
+    newline = fromString "\n"
+
+getContents, getLine :: IO ByteString
+getContents = hGetContents stdin
+getLine = hGetLine stdin
+
+putStr, putStrLn :: ByteString -> IO ()
+putStr = hPut stdout
+putStrLn = hPutStrLn stdout
+
+interact :: (ByteString -> ByteString) -> IO ()
+interact respond = getContents >>= putStr . respond
+
+readFile :: FilePath -> IO ByteString
+readFile path = withBinaryFile path ReadMode hGetContents
+
+writeFile, appendFile :: FilePath -> ByteString -> IO ()
+writeFile path s = withBinaryFile path WriteMode (`hPut` s)
+appendFile path s = withBinaryFile path AppendMode (`hPut` s)

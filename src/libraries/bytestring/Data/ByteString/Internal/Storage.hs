@@ -1,0 +1,48 @@
+{-# LANGUAGE CPP, MagicHash, NoImplicitPrelude, UnboxedTuples #-}
+-- | A strict string of bytes.
+module Data.ByteString.Internal.Storage where
+
+import Data.List (map, sum, uncons, (++))
+import Data.Packed.Internal
+import GHC.Base (Char (..), IO (..), Int (..))
+import GHC.IO (unsafePerformIO)
+import GHC.IO.Bytes
+import GHC.Prim
+import GHC.Ptr
+import GHC.Word (Word8 (..))
+
+#define PACKED ByteString
+#define CONSTRUCTOR BS
+#define WIDTH 1
+#include "../../../../packed/Storage.inc"
+
+instance Ord ByteString where
+  compare a b = compare (compareStarts (min (size a) (size b)) a b) 0 <> compare (size a) (size b)
+
+byteAt :: ByteString -> Int -> Word8
+byteAt (BS array (I# start) _) (I# i) = W8# (indexWord8Array# array (start +# i))
+
+charAt :: ByteString -> Int -> Char
+charAt (BS array (I# start) _) (I# i) = C# (indexCharArray# array (start +# i))
+
+putByte :: Bytes -> Int -> Word8 -> IO ()
+putByte bytes at byte = writeByte bytes at (fromIntegral byte)
+
+putChar :: Bytes -> Int -> Char -> IO ()
+putChar bytes at c = writeByte bytes at (fromEnum c)
+
+startOf :: ByteString -> Ptr a
+startOf (BS array start _) = case unsafeThawByteArray# array realWorld# of
+  (# _, thawed #) -> pointInto (Bytes thawed) start
+
+-- | So many bytes from a pointer on, which are shared.
+sharing :: Ptr a -> Int -> IO ByteString
+sharing pointer@(Ptr (Bytes array) _) count = checkedOffset pointer count >>= \start -> IO $ \s ->
+  case unsafeFreezeByteArray# array s of (# s', kept #) -> (# s', BS kept start count #)
+
+emptyError :: String -> a
+emptyError function = errorWithoutStackTrace ("Data.ByteString." ++ function ++ ": empty ByteString")
+
+indexError :: Int -> Int -> a
+indexError i count = errorWithoutStackTrace $ "Data.ByteString.index: " ++
+  if i < 0 then "negative index: " ++ show i else "index too large: " ++ show i ++ ", length = " ++ show count

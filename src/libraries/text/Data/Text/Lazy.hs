@@ -1,0 +1,42 @@
+{-# LANGUAGE CPP, NoImplicitPrelude #-}
+-- | Lazy text.
+module Data.Text.Lazy (Text, module Data.Text.Lazy, module Public) where
+
+import Data.Char (isSpace)
+import qualified Data.Char as Char
+import qualified Data.List as List
+import Data.Packed.Internal
+import qualified Data.Text as S
+import Data.Text.Internal.Chunks
+import Data.Text.Internal.Chunks as Public hiding (Text (..), afterCommonStart, emptyError, inPieces)
+import Data.Text.Internal.Storage (indexError)
+
+#define LAZY Text
+#define ITEM Char
+#define COUNT Int64
+#include "../../../packed/ChunkItems.inc"
+#include "Strings.inc"
+
+dropWhileEnd :: (Char -> Bool) -> Text -> Text
+dropWhileEnd skip = foldrChunks trim empty
+  where
+    trim chunk rest = if null rest then fromStrict (S.dropWhileEnd skip chunk) else Chunks (chunk : toChunks rest)
+
+-- | Each chunk is searched together with as much of the rest as a match that starts in it could reach.
+breakOn :: Text -> Text -> (Text, Text)
+breakOn needle = if null needle then emptyError "breakOn" else go
+  where
+    go s@(Chunks []) = (s, s)
+    go s@(Chunks (chunk : rest)) = case S.breakOn whole chunk of
+      (front, back) | not (S.null back) -> splitAt (lengthOf front) s
+      _ -> case S.breakOn whole (edge <> toStrict (take reach (Chunks rest))) of
+        (front, back) | not (S.null back) -> splitAt (lengthOf chunk - lengthOf edge + lengthOf front) s
+        _ -> let (Chunks more, left) = go (Chunks rest) in (Chunks (chunk : more), left)
+      where
+        edge = S.takeEnd (fromIntegral reach) chunk
+    whole = toStrict needle
+    reach = length needle - 1
+    lengthOf = fromIntegral . S.length
+
+isInfixOf :: Text -> Text -> Bool
+isInfixOf needle s = null needle || not (null (snd (breakOn needle s)))

@@ -1,0 +1,5 @@
+-- | The clock and the calendar.
+module Data.Time (module Exports) where
+
+import Data.Time.Calendar as Exports
+import Data.Time.Clock as Exports

@@ -1,0 +1,71 @@
+-- | Days of the Gregorian calendar.
+module Data.Time.Calendar
+  ( Day (..), addDays, diffDays, toGregorian, fromGregorian, fromGregorianValid, showGregorian, gregorianMonthLength
+  , isLeapYear, DayOfWeek (..), dayOfWeek
+  ) where
+
+import Data.Ix (Ix)
+import Text.Printf (printf)
+
+-- | Days since 17 November 1858.
+newtype Day = ModifiedJulianDay {toModifiedJulianDay :: Integer}
+  deriving (Eq, Ord, Enum, Ix)
+
+instance Show Day where
+  show = showGregorian
+
+addDays :: Integer -> Day -> Day
+addDays count (ModifiedJulianDay day) = ModifiedJulianDay (day + count)
+
+diffDays :: Day -> Day -> Integer
+diffDays (ModifiedJulianDay end) (ModifiedJulianDay start) = end - start
+
+isLeapYear :: Integer -> Bool
+isLeapYear year = year `mod` 4 == 0 && (year `mod` 100 /= 0 || year `mod` 400 == 0)
+
+gregorianMonthLength :: Integer -> Int -> Int
+gregorianMonthLength year month
+  | month == 2 = if isLeapYear year then 29 else 28
+  | otherwise = if month `elem` [4, 6, 9, 11] then 30 else 31
+
+-- | A month or a day that is out of range becomes the nearest that is not.
+fromGregorian :: Integer -> Int -> Int -> Day
+fromGregorian year month day =
+  ModifiedJulianDay (365 * past + past `div` 4 - past `div` 100 + past `div` 400 + toInteger inYear - 678576)
+  where
+    past = year - 1
+    within limit = max 1 . min limit
+    inYear = sum (map (gregorianMonthLength year) [1 .. within 12 month - 1])
+      + within (gregorianMonthLength year month) day
+
+fromGregorianValid :: Integer -> Int -> Int -> Maybe Day
+fromGregorianValid year month day = if toGregorian found == (year, month, day) then Just found else Nothing
+  where
+    found = fromGregorian year month day
+
+toGregorian :: Day -> (Integer, Int, Int)
+toGregorian day = go 1 (fromInteger (day `diffDays` fromGregorian year 1 0))
+  where
+    tooEarly = 1857 + toModifiedJulianDay day * 400 `div` 146097
+    year = until (\candidate -> fromGregorian (candidate + 1) 1 1 > day) (+ 1) tooEarly
+    go month left = case gregorianMonthLength year month of
+      size -> if left <= size then (year, month, left) else go (month + 1) (left - size)
+
+showGregorian :: Day -> String
+showGregorian day = case toGregorian day of
+  (year, month, date) -> printf "%s%04d-%02d-%02d" ['-' | year < 0] (abs year) month date
+
+data DayOfWeek = Monday | Tuesday | Wednesday | Thursday | Friday | Saturday | Sunday
+  deriving (Eq, Show, Read)
+
+week :: [DayOfWeek]
+week = [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
+
+-- | Monday is 1, and the days go round.
+instance Enum DayOfWeek where
+  toEnum number = week !! ((number - 1) `mod` 7)
+  fromEnum day = 1 + length (takeWhile (/= day) week)
+  enumFromTo from to = from : if from == to then [] else enumFromTo (succ from) to
+
+dayOfWeek :: Day -> DayOfWeek
+dayOfWeek (ModifiedJulianDay day) = toEnum (fromInteger ((day + 3) `mod` 7))

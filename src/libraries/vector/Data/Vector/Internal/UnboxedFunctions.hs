@@ -1,0 +1,14 @@
+{-# LANGUAGE CPP, NoImplicitPrelude #-}
+-- | The functions of "Data.Vector.Unboxed", with the helper that it does not export.
+module Data.Vector.Internal.UnboxedFunctions where
+
+import qualified Control.Monad as Monad
+import Control.Monad.ST (ST, runST)
+import qualified Data.List as List
+import Data.Packed.Internal hiding (Enum (..))
+import Data.Vector.Internal.Unboxed
+import Data.Vector.Internal.Monad
+import qualified Data.Vector.Unboxed.Mutable as M
+import Prelude (Enum, maxBound)
+
+#include "../Immutable.inc"
