@@ -1,7 +1,7 @@
 ## `make check` runs three kinds of test, each of which is also a target. See test/README.md.
 
 ## One GoogleTest program for each folder of src.
-unit_tests = unit-mpl unit-census unit-bytecode unit-compiler unit-rts unit-tools
+unit_tests = unit-mpl unit-census unit-bytecode unit-compiler unit-rts unit-native unit-tools
 check_PROGRAMS = $(unit_tests)
 gtest_link = $(GMOCK_LIBS) $(GTEST_LIBS)
 
@@ -24,6 +24,10 @@ include test/unit/compiler/Makefile.mk
 unit_rts_SOURCES =
 unit_rts_LDADD = $(rts_link) $(gtest_link)
 include test/unit/rts/Makefile.mk
+
+unit_native_SOURCES =
+unit_native_LDADD = $(gtest_link)
+include test/unit/native/Makefile.mk
 
 unit_tools_SOURCES =
 unit_tools_LDADD = $(tools_link) $(gtest_link)

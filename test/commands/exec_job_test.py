@@ -36,6 +36,11 @@ class Merging(JobCase):
         (self.folder / "0/job.census").rename(self.folder / "job.census")
         self.assert_mesh_is_merged()
 
+    def test_an_mpi_that_comes_with_a_plugin_is_found(self):
+        plugin = built("job.cpp", "-shared", "-fPIC", name="job.so")
+        self.assertEqual(self.succeed(habits(), "host", plugin, ranks=2).stdout, "done\n")
+        self.assert_mesh_is_merged()
+
     def test_a_status_after_finalising_is_the_jobs(self):
         self.assertEqual(self.execute(built("job.cpp"), "status", ranks=2).returncode, 5)
 

@@ -80,6 +80,12 @@ class Recording(ExecCase):
         self.assertEqual([(functions[name]["module"], int(functions[name]["sum"])) for name in ("alpha", "gamma")],
                          [("alpha.so", 2 * MIB), ("gamma.so", 2 * MIB)])
 
+    def test_endlessly_many_stacks_still_say_who_allocated(self):
+        self.succeed(habits(), "paths")
+        stacks = self.sums("stack")
+        self.assertTrue(any(name.startswith("(outer frames omitted);branch") for name in stacks))
+        self.assertAlmostEqual(self.sums("function")["small_particle"], 48 << 22, delta=10e6)
+
     def test_a_stripped_program_shows_module_and_offset(self):
         self.succeed(built("habits.c", "-s", name="bare"), "child")
         self.assertRegex(next(iter(self.sums("stack"))), r"^bare\+0x[0-9a-f]+;bare\+0x[0-9a-f]+$")
@@ -148,6 +154,14 @@ class NoHarm(ExecCase):
             shutil.copy(BUILD / name, home / folder)
         run(home / "bin/mpicensus", "exec", "-o", "job.census", habits(), "child", folder=self.folder)
         self.assertEqual(self.sums("stack")["main;in_child"], 32 * MIB)
+
+    def test_the_signal_handlers_call_nothing_that_allocates(self):
+        [handlers] = (BUILD / "src/native/signal_safe").glob("*handlers.o")
+        called = set(run("nm", "--undefined-only", "--just-symbols", handlers).stdout.split())
+        self.assertIn("syscall", called)
+        safe = r"syscall|getpid|mem(cpy|move|set)|str(ncpy|nlen)|sig(add|empty)set|_*sig(set|long)jmp|__errno_location"
+        of_compiler = r"_Unwind_(Backtrace|GetIPInfo)|__libc_current_sigrtmax|_GLOBAL_OFFSET_TABLE_|__\w+_chk\w*"
+        self.assertEqual([name for name in called if not re.fullmatch(f"{safe}|{of_compiler}", name)], [])
 
     def test_the_library_needs_only_libc_and_exports_only_hooks(self):
         library = BUILD / "libmpicensus-preload.so"

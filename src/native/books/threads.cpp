@@ -26,16 +26,19 @@ Thread* claim_slot(Ledger& ledger, pid_t id) {
     return nullptr;
 }
 
-void provide_signal_stack(Workspace& workspace) {
+bool has_signal_stack() {
     stack_t current{};
-    if (sigaltstack(nullptr, &current) != 0 || (current.ss_flags & SS_DISABLE) == 0) return;
+    return sigaltstack(nullptr, &current) == 0 && (current.ss_flags & SS_DISABLE) == 0;
+}
+
+}  // namespace
+
+void use_signal_stack(Workspace& workspace) {
     stack_t ours{};
     ours.ss_sp = workspace.signal_stack.data();
     ours.ss_size = workspace.signal_stack.size();
     sigaltstack(&ours, nullptr);
 }
-
-}  // namespace
 
 void enrol_thread() {
     const int saved_errno = errno;
@@ -50,7 +53,7 @@ void enrol_thread() {
         slot->is_of_mpi = false;
         Workspace*& workspace = workspaces[slot - ledger.threads.data()];
         if (workspace == nullptr) workspace = static_cast<Workspace*>(map_pages(sizeof(Workspace)));
-        if (workspace != nullptr) provide_signal_stack(*workspace);
+        if (workspace != nullptr && !has_signal_stack()) use_signal_stack(*workspace);
         this_thread.slot = slot;
         this_thread.workspace = workspace;
     }

@@ -28,6 +28,8 @@ struct Workspace {
 // Gives the calling thread a slot, a workspace and a stack for signals, if there is room. The ledger must be open.
 void enrol_thread();
 
+void use_signal_stack(Workspace& workspace);
+
 // Null if there was no room.
 inline Workspace* own_workspace() {
     if (this_thread.random == 0) [[unlikely]]

@@ -5,6 +5,7 @@
 
 #include "native/books/modules.hpp"
 #include "native/books/session.hpp"
+#include "native/books/threads.hpp"
 #include "native/hooks/next.hpp"
 #include "native/signal_safe/channel.hpp"
 #include "native/signal_safe/handlers.hpp"
@@ -52,20 +53,35 @@ void set_program_action(int signal, const Action& action) {
 [[gnu::constructor]] void install_handlers() {
     next_signal.function();
     if (!is_session_open()) return;
+    if (own_workspace() != nullptr) use_signal_stack(*this_thread.workspace);  // UCX has put a small one in its place.
     are_handlers_installed = true;
     for (int signal = 1; signal < NSIG; ++signal)
         if (Action before{}; is_ours(signal) && next_sigaction(signal, nullptr, &before) == 0)
             set_program_action(signal, before);
 }
 
+// A child gets what it asks for directly: after vfork, our record of the program's actions is its parent's.
+int exchange_action(int signal, const Action* action, Action* before) {
+    Action current{};
+    next_sigaction(signal, nullptr, &current);
+    if (current.sa_sigaction == on_fatal_signal || current.sa_sigaction == on_question)
+        current = program_action(signal);
+    if (action != nullptr && this_process.id == getpid()) {
+        set_program_action(signal, *action);
+    } else if (action != nullptr) {
+        next_sigaction(signal, action, nullptr);
+    }
+    if (before != nullptr) *before = current;
+    return 0;
+}
+
 sighandler_t set_handler(SetHandler& next, int signal, sighandler_t handler, int flags) {
     if (!is_ours(signal)) return next(signal, handler);
-    const sighandler_t before = program_action(signal).sa_handler;
     Action action{};
     action.sa_handler = handler;
     action.sa_flags = flags;
-    set_program_action(signal, action);
-    return before;
+    exchange_action(signal, &action, &action);
+    return action.sa_handler;
 }
 
 }  // namespace
@@ -75,11 +91,7 @@ MC_HOOK sighandler_t hooked_signal(int signal, sighandler_t handler) asm("signal
 MC_HOOK sighandler_t hooked_strict_signal(int signal, sighandler_t handler) asm("__sysv_signal");
 
 int hooked_sigaction(int signal, const Action* action, Action* before) {
-    if (!is_ours(signal)) return next_sigaction(signal, action, before);
-    const Action current = program_action(signal);
-    if (action != nullptr) set_program_action(signal, *action);
-    if (before != nullptr) *before = current;
-    return 0;
+    return is_ours(signal) ? exchange_action(signal, action, before) : next_sigaction(signal, action, before);
 }
 
 sighandler_t hooked_signal(int signal, sighandler_t handler) {

@@ -1,5 +1,6 @@
 #include "tools/exec/block_graph.hpp"
 
+#include <algorithm>
 #include <map>
 #include <optional>
 
@@ -21,9 +22,11 @@ public:
 
     BlockGraph(ScannedHeap heap, HeapHistory& history, census::Symboliser& symbols)
         : heap_(std::move(heap)), history_(history), symbols_(symbols), tiers_(heap_.blocks.size()) {
-        for (const ScannedRoot& root : heap_.roots) roots_.push_back({root.step});
         for (const native::Block& block : heap_.blocks) labels_.push_back(history.stack_of(block.node));
-        for (const Tier tier : {Tier::Variable, Tier::Stack, Tier::Library}) claim_for(tier);
+        for (const Tier tier : {Tier::Variable, Tier::Stack}) claim_for(tier);
+        give_handles_to_mpi();
+        claim_for(Tier::Library);
+        for (const ScannedRoot& root : heap_.roots) roots_.push_back({root.step});
     }
 
     std::size_t block_count() const { return heap_.blocks.size(); }
@@ -77,11 +80,22 @@ private:
         return symbol != nullptr && census::is_standard_name(census::source_name(symbol->name));
     }
 
+    void give_handles_to_mpi() {
+        const census::Step mpi = mpi_root();
+        auto root = std::ranges::find(heap_.roots, mpi, &ScannedRoot::step);
+        if (root == heap_.roots.end()) root = heap_.roots.insert(root, {mpi, Tier::Library, {}});
+        root->targets.insert(root->targets.end(), handles_.begin(), handles_.end());
+    }
+
     void claim_for(Tier tier) {
         std::vector<BlockId> unvisited;
         const auto claim = [&](std::span<const BlockId> targets) {
             for (const BlockId target : targets) {
                 if (tiers_[target]) continue;
+                if (tier != Tier::Library && history_.is_of_mpi(labels_[target])) {
+                    handles_.push_back(target);
+                    continue;
+                }
                 tiers_[target] = tier;
                 unvisited.push_back(target);
             }
@@ -100,6 +114,7 @@ private:
     census::Symboliser& symbols_;
     std::vector<std::optional<Tier>> tiers_;
     std::vector<Label> labels_;
+    std::vector<BlockId> handles_;  // MPI's blocks that the program points to.
     std::vector<census::Root> roots_;
     std::map<census::FrameId, StackId> births_by_maker_;
 };

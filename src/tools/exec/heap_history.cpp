@@ -48,6 +48,7 @@ StackId HeapHistory::stack_of(std::uint32_t node) {
         stack = places[at] == native::Place::omitted()
                     ? stack_named("(outer frames omitted)")
                     : child_of(stack, census::unnamed_frame(*owners[at].module, places[at].offset()));
+        if (owners[at].is_of_mpi()) mpi_stacks_.insert(stack);
     }
     return stack;
 }

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <vector>
 
 #include "census/profile/limits.hpp"
@@ -32,6 +33,8 @@ public:
     // The stack that is shown for a node of the ledger. Nodes that differ only inside a library share one.
     census::StackId stack_of(std::uint32_t node);
 
+    bool is_of_mpi(census::StackId stack) const { return mpi_stacks_.contains(stack); }
+
     // A stack of one frame, which stands for a root among the retainers.
     census::StackId stack_named(const std::string& name);
 
@@ -58,6 +61,7 @@ private:
     std::map<census::Frame, census::FrameId> frame_ids_;
     std::map<census::Stack, census::StackId> stack_ids_;
     std::map<census::StackId, census::BandId> band_ids_;
+    std::set<census::StackId> mpi_stacks_;          // Those that end in a call to MPI.
     std::vector<census::StackId> stacks_of_nodes_;  // The root where it is not known yet.
 
     census::Timeline timeline_{census::Limits{}.moments};

@@ -97,7 +97,7 @@ private:
     // The allocator's own pointers are to headers, which may lie within the block before.
     void scan_variables(const SharedLedger::ModuleFile& file, SymbolKind kind, Extent extent, std::uintptr_t bias) {
         for_each_pointer(extent, [&](std::uintptr_t address, std::uintptr_t pointer, BlockId target) {
-            if (file.kind == ModuleKind::Mpi) return add_to_root({StepKind::Runtime, "MPI"}, Tier::Library, target);
+            if (file.kind == ModuleKind::Mpi) return add_to_root(mpi_root(), Tier::Library, target);
             if (file.kind == ModuleKind::System) {
                 const bool may_be_header = pointer + sizeof pointer >= starts_[target] + heap_.blocks[target].bytes;
                 if (pointer == starts_[target] || !may_be_header) add_to_system(target);
@@ -115,7 +115,7 @@ private:
         const auto number = &thread - ledger_.threads().data();
         const std::string name = thread.id == process_ ? "main thread" : "thread " + std::to_string(number);
         const auto add = [&](auto, auto, BlockId target) {
-            thread.is_of_mpi ? add_to_root({StepKind::Runtime, "MPI"}, Tier::Library, target)
+            thread.is_of_mpi ? add_to_root(mpi_root(), Tier::Library, target)
                              : add_to_root({StepKind::Thread, name}, Tier::Stack, target);
         };
         if (thread.stack_top - thread.stack_pointer < kLargestStackBytes)

@@ -23,6 +23,8 @@ struct ScannedRoot {
     std::vector<BlockId> targets;
 };
 
+inline census::Step mpi_root() { return {census::StepKind::Runtime, "MPI"}; }
+
 struct ScannedHeap {
     std::vector<native::Block> blocks;        // In order of address.
     std::vector<std::size_t> first_pointers;  // For each block and one more, a position in `pointers`.

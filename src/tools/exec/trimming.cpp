@@ -8,7 +8,7 @@ namespace {
 using census::ModuleKind;
 using Position = std::span<const CodeOwner>::iterator;
 
-bool is_of_mpi(const CodeOwner& code) { return code.kind == ModuleKind::Mpi || code.is_mpi_hook; }
+bool is_of_mpi(const CodeOwner& code) { return code.is_of_mpi(); }
 bool is_plumbing(const CodeOwner& code) { return code.kind != ModuleKind::Program && !is_of_mpi(code); }
 
 // `_start` is part of the program's file, and calls the C library or us.

@@ -15,6 +15,8 @@ struct CodeOwner {
     census::ModuleKind kind = census::ModuleKind::Program;
     const std::string* module = nullptr;
     bool is_mpi_hook = false;  // One of ours, and so the one frame that is sure to have the call's name.
+
+    bool is_of_mpi() const { return kind == census::ModuleKind::Mpi || is_mpi_hook; }
 };
 
 // `module` must outlive the result.

@@ -20,13 +20,17 @@ constexpr std::uint64_t kLeastImbalanceFactor = 2;
 // Censuses thin out as the heap grows, so the last one may come well before the end.
 constexpr double kLeastPercentOfRun = 50;
 
-// It never falls by much, and half way through it was neither still to come nor already there.
+// It rises in several steps and never falls by much, and half way through it was neither still to come nor already
+// there.
 bool rises_steadily(std::span<const census::Census> censuses, const std::vector<std::uint64_t>& bytes) {
     std::uint64_t highest = 0;
+    std::size_t steps = 0;
     for (const std::uint64_t each : bytes) {
+        if (each > highest) ++steps;
         if (each + bytes.back() / 10 < highest) return false;
         highest = std::max(highest, each);
     }
+    if (steps < kLeastCensuses - 1) return false;
     const std::uint64_t middle_ns = censuses.back().time_nanoseconds / 2;
     const auto later = static_cast<std::size_t>(
         std::ranges::lower_bound(censuses, middle_ns, {}, &census::Census::time_nanoseconds) - censuses.begin());

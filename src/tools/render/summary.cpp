@@ -106,7 +106,9 @@ std::string balance(const JobProfile& job) {
 
 std::string with_line(const census::Frame& frame) {
     const std::string name = shortened(frame_name(frame), kNameWidth);
-    const std::string line = frame_line(frame);
+    std::string line = frame_line(frame);
+    if (line.starts_with('/'))
+        line.erase(0, line.rfind('/') + 1);  // As a build system gives it, and too long for a table.
     return line.empty() ? name : fmt::format("{} ({})", name, line);
 }
 

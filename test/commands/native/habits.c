@@ -101,13 +101,16 @@ int main(int count, char** words) {
         signal(SIGUSR2, allocate_in_handler);
         raise(SIGUSR2);
     } else if (strcmp(habit, "paths") == 0) {
-        for (unsigned path = 0; path < 1U << 20; ++path) branch(path, 20);
+        for (unsigned path = 0; path < 1U << 22; ++path) branch(path, 22);
     } else if (strcmp(habit, "repeat") == 0) {
         for (long i = atol(words[2]); i > 0; --i) free(small_noise());
     } else if (strcmp(habit, "plugins") == 0) {
         for (int i = 2; i < count; ++i) use_plugin(words[i]);
+    } else if (strcmp(habit, "host") == 0) {
+        return ((int (*)(int, char**))used(dlsym(used(dlopen(words[2], RTLD_NOW | RTLD_LOCAL)), "main")))(1, words);
     } else if (strcmp(habit, "recover") == 0) {
         signal(SIGSEGV, recover);
+        if (vfork() == 0) _exit(signal(SIGSEGV, SIG_DFL) != recover);  // NOLINT
         if (sigsetjmp(safety, 1) == 0) *(volatile int*)used((void*)8) = 1;
         puts(signal(SIGSEGV, SIG_DFL) == recover ? "recovered" : "another handler");
     } else if (strcmp(habit, "checkpoint") == 0) {

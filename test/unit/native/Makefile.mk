@@ -1,0 +1,1 @@
+unit_native_SOURCES += test/unit/native/books_test.cpp
