@@ -53,4 +53,5 @@ include src/libraries/Makefile.mk
 include src/native/Makefile.mk
 include src/tools/Makefile.mk
 include test/Makefile.mk
+include bench/census/Makefile.mk
 include maint/install.mk

@@ -53,9 +53,15 @@ double Holders::thunk_percent(HolderId id) const {
     return percent(bytes, (*this)[id].retained_bytes.sum);
 }
 
+std::uint64_t Holders::explained_bytes(census::Rank rank) const {
+    for (const census::RankProfile& whole : job_.roster.wholes)
+        if (whole.totals.rank == rank && !whole.retention.empty()) return whole.retention[kWholeHeap].retained_bytes;
+    return rank_totals(job_, rank).peak_bytes;
+}
+
 double Holders::peak_percent(HolderId id) const {
     const census::Figure& bytes = (*this)[id].retained_bytes;
-    return percent(bytes.max, std::max(bytes.max, rank_totals(job_, bytes.max_rank).peak_bytes));
+    return percent(bytes.max, std::max(bytes.max, explained_bytes(bytes.max_rank)));
 }
 
 std::string Holders::ranks_with(HolderId id) const {

@@ -29,7 +29,10 @@ public:
     // How much of what it retains is thunks.
     double thunk_percent(census::HolderId id) const;
 
-    // Its share of the peak, on the rank where it retains most.
+    // What a rank's deep pass saw, which may have been before its peak.
+    std::uint64_t explained_bytes(census::Rank rank) const;
+
+    // Its share of that, on the rank where it retains most.
     double peak_percent(census::HolderId id) const;
 
     // As `ranks 0-1,3`, or as `300 ranks` if the profile does not say which.

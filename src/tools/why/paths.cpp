@@ -151,7 +151,7 @@ std::string scope_text(const census::JobProfile& job) {
     if (job.rank_count() > 1) text += " on " + counted(job.rank_count(), "rank");
     if (percent(seen_bytes, peak_bytes) >= 90)
         return text + (job.rank_count() > 1 ? ", each at its peak\n" : " at the peak\n");
-    return text + fmt::format(", shortly before the peak of {}\n", size_text(peak_bytes));
+    return text + fmt::format(", on the way to a peak of {}\n", size_text(peak_bytes));
 }
 
 // All that a user might call it.

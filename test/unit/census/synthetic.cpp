@@ -23,6 +23,8 @@ public:
         for (std::uint32_t left = below(8); left > 0; --left) {
             totals.end_nanoseconds += 1 + below(50);
             recorder_.add_census(totals.end_nanoseconds, readings());
+            recorder_.add_retention(retention());
+            recorder_.add_mark(totals.end_nanoseconds, below(2) == 0 ? "load" : "solve", below(3));
         }
         totals.end_nanoseconds += 1 + below(50);
         std::vector<Costs> costs(recorder_.stack_count());
@@ -43,6 +45,15 @@ private:
             const Stack stack{below(recorder_.stack_count()), 1 + below(labels.size())};
             if (known.insert(stack).second) recorder_.add_stack(stack);
         }
+    }
+
+    Retention retention() {
+        Retention holders(1);
+        for (std::uint32_t left = 1 + below(12); left > 0; --left)
+            holders.push_back({below(holders.size()), {StepKind::Data, std::to_string(below(3))}, 1 + below(3), 0, 1, 1});
+        for (std::size_t id = holders.size() - 1; id > 0; --id)
+            holders[holders[id].parent].retained_bytes += holders[id].retained_bytes += holders[id].own_bytes;
+        return holders;
     }
 
     std::vector<Reading> readings() {

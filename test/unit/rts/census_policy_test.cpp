@@ -6,6 +6,7 @@ namespace mc::rts {
 namespace {
 
 constexpr std::uint64_t kMillisecond = 1'000'000;
+constexpr std::uint64_t kMegabyte = 1'000'000;
 
 TEST(CensusPolicy, ForcesACensusOnceTheHeapMayHavePassedItsPeakByAQuarter) {
     const Options options;
@@ -18,27 +19,30 @@ TEST(CensusPolicy, ForcesACensusOnceTheHeapMayHavePassedItsPeakByAQuarter) {
 TEST(CensusPolicy, BacksOffUntilTheRunHasPaidForASlowCensus) {
     const Options options;
     CensusPolicy policy(options);
-    policy.note({0, 500 * kMillisecond, 1000, {true, true}});
-    EXPECT_FALSE(policy.wants_census(1000 * kMillisecond, 1500));
-    EXPECT_FALSE(policy.passes_for(1000 * kMillisecond, 1500).dominators);
-    EXPECT_TRUE(policy.passes_for(1000 * kMillisecond, 2000).dominators);
-    EXPECT_TRUE(policy.wants_census(5000 * kMillisecond, 1500));
+    policy.note({0, 500 * kMillisecond, 100 * kMegabyte, {true, true}});
+    EXPECT_FALSE(policy.wants_census(1000 * kMillisecond, 150 * kMegabyte));
+    EXPECT_FALSE(policy.passes_for(1000 * kMillisecond, 150 * kMegabyte).dominators);
+    EXPECT_TRUE(policy.passes_for(1000 * kMillisecond, 200 * kMegabyte).dominators);
+    EXPECT_TRUE(policy.wants_census(10'000 * kMillisecond, 150 * kMegabyte));
+    EXPECT_FALSE(policy.passes_for(10'000 * kMillisecond, 150 * kMegabyte).dominators);
+    EXPECT_TRUE(policy.passes_for(30'000 * kMillisecond, 150 * kMegabyte).dominators);
 }
 
-TEST(CensusPolicy, TakesOneSecondLookAtAPeakThatLasts) {
+TEST(CensusPolicy, ExplainsAHeapOnceMoreWhenItHasSettledWhateverThatCosts) {
     const Options options;
     CensusPolicy policy(options);
-    policy.note({0, kMillisecond, 1'000'000, {true, true}});
-    policy.note_allocation(1'000'000);
-    EXPECT_FALSE(policy.wants_census(2 * kMillisecond, 1'000'000));
-    policy.note_allocation(20'000'000);
-    EXPECT_TRUE(policy.wants_census(2 * kMillisecond, 1'000'000));
-    EXPECT_TRUE(policy.passes_for(2 * kMillisecond, 990'000).dominators);
-    EXPECT_FALSE(policy.passes_for(2 * kMillisecond, 500'000).dominators);
+    policy.note({0, 500 * kMillisecond, 8 * kMegabyte, {true, true}});
+    policy.note_allocation(8 * kMegabyte);
+    EXPECT_FALSE(policy.wants_census(600 * kMillisecond, 8 * kMegabyte));
+    policy.note_allocation(20 * kMegabyte);
+    EXPECT_TRUE(policy.wants_census(600 * kMillisecond, 8 * kMegabyte));
+    EXPECT_TRUE(policy.passes_for(600 * kMillisecond, 8 * kMegabyte).dominators);
+    EXPECT_FALSE(policy.passes_for(600 * kMillisecond, 4 * kMegabyte).dominators);
+    EXPECT_FALSE(policy.passes_for(600 * kMillisecond, 9 * kMegabyte).dominators);
 
-    policy.note({2 * kMillisecond, 3 * kMillisecond, 990'000, {false, true}});
-    policy.note_allocation(90'000'000);
-    EXPECT_FALSE(policy.wants_census(4 * kMillisecond, 1'000'000));
+    policy.note({600 * kMillisecond, 700 * kMillisecond, 8 * kMegabyte, {false, true}});
+    policy.note_allocation(900 * kMegabyte);
+    EXPECT_FALSE(policy.wants_census(800 * kMillisecond, 8 * kMegabyte));
 }
 
 TEST(CensusPolicy, NeverBacksOffFromAnIntervalThatWasAskedFor) {

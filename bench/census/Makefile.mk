@@ -1,0 +1,9 @@
+## The benchmarks of src/census. They are built only when asked for by name.
+EXTRA_PROGRAMS = bench-deep-pass bench-merge
+CLEANFILES += bench-deep-pass bench-merge
+
+bench_deep_pass_SOURCES = bench/census/deep_pass.cpp bench/census/meter.cpp
+bench_deep_pass_LDADD = $(compiler_link) $(rts_link)
+
+bench_merge_SOURCES = bench/census/merge.cpp bench/census/meter.cpp bench/census/synthetic_ranks.cpp
+bench_merge_LDADD = $(census_link)

@@ -1,0 +1,149 @@
+// The merge of a large job, simulated in one process.
+//
+// Usage: bench-merge [RANKS]
+//
+// Every rank's steps are those of census/reduce/reduce.cpp, and are really run, one rank after another along the same
+// binomial tree. Each rank has a clock, which its steps advance by their CPU time, and which waits for its children's
+// messages. Only the network is modelled. The critical path is rank 0's clock once it has encoded the file.
+#include <fmt/format.h>
+#include <malloc.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+
+#include "census/profile/job_profile.hpp"
+#include "census/reduce/collectives.hpp"
+#include "census/reduce/wire.hpp"
+#include "census/store/census_file.hpp"
+#include "meter.hpp"
+#include "synthetic_ranks.hpp"
+
+namespace mc::bench {
+namespace {
+
+using namespace census;
+
+constexpr double kLatencySeconds = 10e-6;
+constexpr double kBytesPerSecond = 5e9;
+
+double transfer_seconds(std::size_t bytes) { return kLatencySeconds + static_cast<double>(bytes) / kBytesPerSecond; }
+
+// What a rank has, and its clock.
+template <class Value>
+struct Timed {
+    Value value{};
+    double seconds = 0;
+};
+
+class Simulation {
+public:
+    explicit Simulation(std::uint32_t size) : size_(size), baseline_bytes_(measure([] {}).held_bytes) {}
+
+    int run() {
+        const RankProfile own = ranks_.make(0);  // Rank 0 holds this throughout.
+        Timed<Keys> keys = fold<Keys>(
+            0, [&](const RankProfile& rank) { return keys_of(rank, limits_); },
+            [&](Keys a, const std::string& b) { return merge(std::move(a), keys_from_wire(b), limits_); });
+        std::string agreed;
+        work(0, keys.seconds, [&] { agreed = to_wire(keys.value); });
+        work(0, keys.seconds, [&] { keys.value = keys_from_wire(agreed); });  // As all other ranks do, side by side.
+        keys.seconds += std::bit_width(size_ - 1) * transfer_seconds(agreed.size());
+
+        const Timed<Measures> measures = reduce_measures(0, keys.value);
+        Timed<Roster> roster = fold<Roster>(
+            0, [&](RankProfile& rank) { return roster_of(std::move(rank)); },
+            [&](Roster a, const std::string& b) { return merge(std::move(a), roster_from_wire(b), size_, limits_); });
+
+        double write_seconds = 0;
+        JobProfile job;
+        std::string file;
+        work(0, write_seconds, [&] {
+            job = assemble({}, std::move(keys.value), measures.value, std::move(roster.value), limits_);
+            file = encode_profile(job);
+        });
+
+        fmt::print("{} ranks, {} stacks in all\n", size_, job.stacks.size());
+        fmt::print("critical path   {:.2f} s: keys {:.2f}, figures {:.2f}, roster {:.2f}, file {:.2f}\n",
+                   keys.seconds + measures.seconds + roster.seconds + write_seconds, keys.seconds, measures.seconds,
+                   roster.seconds, write_seconds);
+        fmt::print("memory at root  {:.0f} MB\n", static_cast<double>(root_peak_bytes_ - baseline_bytes_) / 1e6);
+        fmt::print("file            {:.1f} MB\n", static_cast<double>(file.size()) / 1e6);
+        return is_sum_of_its_parts(job) ? 0 : 1;
+    }
+
+private:
+    // While rank 0 works, no other rank's data is in memory but the message that it has received.
+    void work(std::uint32_t rank, double& clock, const std::function<void()>& step) {
+        const Cost cost = measure(step);
+        clock += cost.cpu_seconds;
+        if (rank == 0) root_peak_bytes_ = std::max(root_peak_bytes_, cost.peak_bytes);
+    }
+
+    template <class Value>
+    Timed<Value> start(std::uint32_t rank, auto&& from_profile) {
+        RankProfile profile = ranks_.make(rank);
+        Timed<Value> mine;
+        work(rank, mine.seconds, [&] { mine.value = from_profile(profile); });
+        return mine;
+    }
+
+    template <class Value>
+    Timed<Value> fold(std::uint32_t rank, auto&& from_profile, auto&& absorb) {
+        Timed<Value> mine = start<Value>(rank, from_profile);
+        for (const std::size_t index : tree_children(rank, size_)) {
+            const auto child = static_cast<std::uint32_t>(index);
+            std::string message;
+            Timed<Value> theirs = fold<Value>(child, from_profile, absorb);
+            work(child, theirs.seconds, [&] { message = to_wire(theirs.value); });
+            theirs.value = {};
+            mine.seconds = std::max(mine.seconds, theirs.seconds) + transfer_seconds(message.size());
+            work(rank, mine.seconds, [&] { mine.value = absorb(std::move(mine.value), message); });
+        }
+        return mine;
+    }
+
+    // Whole, where MPI_Ireduce takes them in chunks.
+    Timed<Measures> reduce_measures(std::uint32_t rank, const Keys& keys) {
+        Timed<Measures> mine =
+            start<Measures>(rank, [&](const RankProfile& profile) { return measures_of(profile, keys, limits_); });
+        for (const std::size_t child : tree_children(rank, size_)) {
+            const Timed<Measures> theirs = reduce_measures(static_cast<std::uint32_t>(child), keys);
+            const std::size_t bytes =
+                std::span(theirs.value.figures).size_bytes() + std::span(theirs.value.chart_bytes).size_bytes();
+            mine.seconds = std::max(mine.seconds, theirs.seconds) + transfer_seconds(bytes);
+            work(rank, mine.seconds, [&] { mine.value = merge(std::move(mine.value), theirs.value); });
+        }
+        return mine;
+    }
+
+    bool is_sum_of_its_parts(const JobProfile& job) const {
+        std::uint64_t allocated_bytes = 0;
+        for (const RankTotals& totals : job.roster.totals) allocated_bytes += totals.allocated_bytes;
+        const bool is_right =
+            job.rank_count() == size_ && job.stacks[kRootStack].inherited_allocated_bytes.sum == allocated_bytes;
+        if (!is_right) fmt::print(stderr, "The merged profile is not the sum of the ranks'.\n");
+        return is_right;
+    }
+
+    SyntheticRanks ranks_;
+    Limits limits_;
+    std::uint32_t size_;
+    std::uint64_t baseline_bytes_;
+    std::uint64_t root_peak_bytes_ = 0;
+};
+
+}  // namespace
+}  // namespace mc::bench
+
+int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
+    const unsigned long ranks = argc == 2 ? std::strtoul(argv[1], nullptr, 10) : 16'384;
+    if (argc > 2 || ranks == 0 || ranks > UINT32_MAX) {
+        fmt::print(stderr, "Usage: bench-merge [RANKS]\n");
+        return 2;
+    }
+    // A real rank faults in its figures once. Here they would be mapped afresh for each of thousands.
+    mallopt(M_MMAP_MAX, 0);
+    mallopt(M_TRIM_THRESHOLD, -1);
+    return mc::bench::Simulation(static_cast<std::uint32_t>(ranks)).run();
+}
