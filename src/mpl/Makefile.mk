@@ -7,6 +7,7 @@ libmpl_a_SOURCES += src/mpl/channel.cpp
 libmpl_a_SOURCES += src/mpl/clock.cpp
 libmpl_a_SOURCES += src/mpl/job.cpp
 libmpl_a_SOURCES += src/mpl/launcher.cpp
+libmpl_a_SOURCES += src/mpl/memory_limit.cpp
 libmpl_a_SOURCES += src/mpl/modules.cpp
 libmpl_a_SOURCES += src/mpl/process.cpp
 libmpl_a_SOURCES += src/mpl/recursion.cpp

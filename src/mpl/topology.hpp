@@ -1,6 +1,7 @@
 // Where in the machine this process runs.
 #pragma once
 
+#include <cstddef>
 #include <string>
 
 namespace mc::mpl {
@@ -16,5 +17,10 @@ struct Placement {
 
 // Loads the topology, which takes a few milliseconds, so call it once. What hwloc cannot tell stays unknown.
 Placement current_placement();
+
+// Asks for this memory to be on the calling thread's NUMA node, if the thread is bound within one. It may not be had.
+// Gives the thread's share of the caches: of each that serves its core, the size divided among that cache's cores; 0 if
+// unknown. This loads the topology too.
+std::size_t settle_near_thread(void* memory, std::size_t size_bytes);
 
 }  // namespace mc::mpl

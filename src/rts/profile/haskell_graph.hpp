@@ -6,6 +6,7 @@
 
 #include "census/heap/graph.hpp"
 #include "rts/machine.hpp"
+#include "rts/remote/holding.hpp"
 
 namespace mc::rts {
 
@@ -38,6 +39,7 @@ public:
 
     void for_each_root(auto&& visit) const {
         machine_.for_each_root([&](Closure& root) { visit(&root); });
+        for (const remote::Holding& holding : holdings_for_ranks(machine_)) visit(&holding.array());
     }
 
     void for_each_pointer(Object object, auto&& visit) const {

@@ -14,6 +14,7 @@
 #include "rts/profile/rooted_heap.hpp"
 #include "rts/profile/shape_names.hpp"
 #include "rts/profile/sorted_census.hpp"
+#include "rts/remote/remote.hpp"
 
 namespace mc::rts {
 namespace {
@@ -81,14 +82,17 @@ void Profiler::take_census(std::uint64_t start_ns) {
     const census::Tally tally = census::tally(graph);
     latest_census_bytes_ = tally.total_bytes;
 
-    const CensusPolicy::Passes passes = policy_.passes_for(start_ns, tally.total_bytes);
+    CensusPolicy::Passes passes = policy_.passes_for(start_ns, tally.total_bytes);
+    if (is_job_census_ && census::is_near_peak(tally.total_bytes, recorder_.peak_bytes())) passes = {true, true};
     const std::uint64_t pass_start_ns = now_ns();
     std::vector<census::Holding> holdings;
     if (passes.retainer_sets && !sorted_census_)
         holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
     if (passes.dominators) {
         RootedHeap rooted(machine_);
-        recorder_.add_retention(census::find_retention(rooted));
+        const census::Retention retention = census::find_retention(rooted);
+        recorder_.add_retention(retention);
+        if (machine_.remote != nullptr) machine_.remote->note_retention(retention);
     }
     const std::uint64_t retainer_ns = now_ns() - pass_start_ns;
     if (passes.retainer_sets || passes.dominators) retainer_passes_.add(retainer_ns);
@@ -139,7 +143,9 @@ void Profiler::abandon_run() {
 void Profiler::mark(const std::string& label) { recorder_.add_mark(now_ns(), label); }
 
 void Profiler::take_job_census(const std::string& label) {
+    is_job_census_ = true;
     if (takes_censuses_) machine_.collect(Collection::Major);
+    is_job_census_ = false;
     if (!label.empty()) recorder_.add_mark(now_ns(), label, latest_census_bytes_);
 }
 

@@ -59,6 +59,7 @@ private:
     std::uint64_t latest_census_bytes_ = 0;
     std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
     bool takes_censuses_;
+    bool is_job_census_ = false;
     census::Pauses censuses_;
     census::Pauses retainer_passes_;
 };

@@ -21,6 +21,11 @@ std::string without_main(const std::string& name) { return name.starts_with("Mai
 RootedHeap::RootedHeap(const Machine& machine) : machine_(machine) {
     for (Thread* thread : machine.scheduler.threads()) add_thread(*thread);
     add_cafs();
+    for (const remote::Holding& holding : holdings_for_ranks(machine)) {
+        std::optional<census::RootId> root;
+        for (const census::Step& step : holding.path) root = root_for(step, root);
+        for (const Ref object : holding.array().elements()) add_pointer(root.value_or(0), object);
+    }
     machine.for_each_root([&](Closure& root) {
         if (root.is(Kind::Weak)) {
             add_weak(static_cast<Weak&>(root));
@@ -54,7 +59,8 @@ census::Step RootedHeap::thread_step(const Thread& thread) const {
     } else if (forker.kind == census::FrameKind::Code && !forker.label.empty()) {
         name = "thread forked by " + forker.label;
     }
-    const StepKind kind = waits_for_another_thread(thread.state) ? StepKind::BlockedThread : StepKind::Thread;
+    const StepKind kind =
+        waits_for_another_thread(thread.state) && !thread.waits_for_rank() ? StepKind::BlockedThread : StepKind::Thread;
     return {kind, std::move(name), "", std::move(forker)};
 }
 

@@ -1,7 +1,10 @@
 librts_a_SOURCES += src/rts/remote/addresses.cpp
+librts_a_SOURCES += src/rts/remote/claim_walk.cpp
 librts_a_SOURCES += src/rts/remote/delayed_transport.cpp
 librts_a_SOURCES += src/rts/remote/fetching.cpp
 librts_a_SOURCES += src/rts/remote/frontier.cpp
+librts_a_SOURCES += src/rts/remote/holders.cpp
+librts_a_SOURCES += src/rts/remote/job_census.cpp
 librts_a_SOURCES += src/rts/remote/link.cpp
 librts_a_SOURCES += src/rts/remote/lone_transport.cpp
 librts_a_SOURCES += src/rts/remote/mailbox.cpp

@@ -30,6 +30,12 @@ struct Address {
 
 class Addresses {
 public:
+    struct Loan {
+        Word weight;  // That is not back yet.
+        Rank first_holder;
+        std::uint32_t claim = 0;  // See Note [Holders across ranks].
+    };
+
     Addresses(Machine& machine, Link& link);
 
     // A new slot, with all of its weight.
@@ -53,20 +59,15 @@ public:
     void keep_exports(Collector& collector) { exports_.keep(collector); }
     void sweep_imports(Collector& collector);
 
-    // With the rank that it was first given to.
-    void for_each_export(std::invocable<Slot, Ref, Rank> auto&& visit) const {
-        exports_.for_each([&](Slot slot, Ref object) { visit(slot, object, loans_[slot].first_holder); });
+    Loan& loan(Slot slot) { return loans_[slot]; }
+    void for_each_export(std::invocable<Slot, Ref, const Loan&> auto&& visit) const {
+        exports_.for_each([&](Slot slot, Ref object) { visit(slot, object, loans_[slot]); });
     }
     std::size_t export_count() const { return export_count_; }
     std::uint64_t made_count() const { return made_count_; }
     bool has_imports() const { return !young_imports_.empty() || !old_imports_.empty(); }
 
 private:
-    struct Loan {
-        Word weight;  // That is not back yet.
-        Rank first_holder;
-    };
-
     Machine& machine_;
     Link& link_;
     Word full_weight_;

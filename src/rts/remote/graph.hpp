@@ -55,8 +55,10 @@ void for_each_slot(const Program& program, Closure& closure, std::size_t size, s
 
 // The cost-centre stacks that a function or thunk has captured.
 inline std::span<Word> stack_words(const Descriptor& descriptor, Closure& closure) {
-    if (descriptor.description == nullptr) return {};
-    return std::span(closure.words(), descriptor.size_words).last(descriptor.description->stack_count);
+    const bytecode::Description* const description = descriptor.description;
+    if (description == nullptr) return {};
+    Word* const words = closure.words() + descriptor.first_pointer + descriptor.pointer_count;
+    return std::span(words, description->word_count).last(description->stack_count);
 }
 
 inline Ref past_indirections(Ref ref) {

@@ -69,10 +69,10 @@ std::optional<Delivery> Link::receive() {
 }
 
 // Mattern's four counters: if one wave finds as many received as the next finds sent, nothing was on the way between.
-void Link::settle(const std::function<bool()>& poll) {
+Word Link::settle(const std::function<bool()>& poll) {
     for (Counts earlier = add_up_counts(poll);;) {
         const Counts later = add_up_counts(poll);
-        if (earlier[kReceived] == later[kSent]) break;
+        if (earlier[kReceived] == later[kSent]) return later[kSent];
         earlier = later;
     }
 }

@@ -38,7 +38,7 @@ enum class Topic : std::uint8_t {
 
     CensusWanted,  // To rank 0.
     Census,        // From rank 0: a label, which may be empty.
-    Held,          // See Note [Holders across ranks].
+    Claim,         // See Note [Holders across ranks].
 
     WaveUp,  // These two are the Link's own.
     WaveDown,
@@ -91,7 +91,8 @@ public:
 
     // Collective. Calls `poll`, which says whether it received anything, until no rank has a packet on the way. Ranks
     // may send meanwhile only from within `poll`, and in answer to what they receive.
-    void settle(const std::function<bool()>& poll);
+    // Gives the number of packets that the job has sent so far.
+    Word settle(const std::function<bool()>& poll);
 
 private:
     enum Count : std::uint8_t { kSent, kReceived };

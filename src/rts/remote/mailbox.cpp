@@ -122,7 +122,7 @@ void Mailbox::take_letter(Rank from, Reader packet) {
     if (is_closed_) return discard(from, packet.counted_words());
 
     const Unpacked unpacked = unpack(machine_, link_, from, packet.counted_words(), Framing::Everything);
-    Letter letter{++arrivals_, from, tag, receipt, {roots_, unpacked.root}, {}};
+    Letter letter{++arrivals_, from, tag, receipt, {letters_, unpacked.root}, {}};
     for (ByteArray* block : unpacked.blocks) {
         letter.transfers.push_back(link_.transport().receive_block(from, block_words(*block)));
     }

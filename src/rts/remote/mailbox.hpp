@@ -24,9 +24,9 @@ namespace mc::rts::remote {
 
 class Mailbox {
 public:
-    // `senders` is how many ranks, from 0 up, run `main`.
-    Mailbox(Machine& machine, Link& link, RootTable& roots, std::size_t senders)
-        : machine_(machine), link_(link), roots_(roots), senders_(senders) {}
+    // `senders` is how many ranks, from 0 up, run `main`. Letters are kept apart, as the census names them.
+    Mailbox(Machine& machine, Link& link, RootTable& roots, RootTable& letters, std::size_t senders)
+        : machine_(machine), link_(link), roots_(roots), letters_(letters), senders_(senders) {}
 
     std::optional<Obstacle> send(Ref envelope, Ref gate, Ref value);
     void receive(Ref envelope, Ref gate);
@@ -50,12 +50,6 @@ public:
 
     // What a thread that waits on this gate is waiting for, if it is one of ours.
     std::optional<std::string> describe_wait(Ref gate) const;
-
-    void for_each_unreceived(std::invocable<Rank, Ref> auto&& visit) const {
-        for (const auto& [channel, letters] : unreceived_) {
-            for (const Letter& letter : letters) visit(letter.from, letter.value.ref());
-        }
-    }
 
     std::uint64_t sent_letters() const { return sent_letters_; }
     std::uint64_t sent_bytes() const { return sent_bytes_; }
@@ -105,6 +99,7 @@ private:
     Machine& machine_;
     Link& link_;
     RootTable& roots_;
+    RootTable& letters_;
     std::size_t senders_;
 
     std::list<Send> sends_;

@@ -58,9 +58,10 @@ Remote::Remote(Machine& machine, std::unique_ptr<remote::Transport> transport)
     : machine_(machine),
       link(std::move(transport)),
       frontier(machine),
-      mailbox(machine, link, roots_, machine.options.share_sparks ? 1 : link.size()),
+      mailbox(machine, link, roots_, letters_, machine.options.share_sparks ? 1 : link.size()),
       sparks(machine.program),
-      shipping(machine, link, roots_, sparks) {
+      shipping(machine, link, roots_, copies_, sparks),
+      holders_(machine, link, shipping.addresses) {
     if (machine.options.share_sparks) stealing_.emplace(machine, link, sparks, shipping);
     machine.remote = this;
 }
@@ -80,6 +81,7 @@ void Remote::start() {
 Thread* Remote::next_thread() {
     if (poll() || was_running_) idle_.restart();
     if (due_census_) join_census();
+    if (is_census_wanted_ && link.is_root() && mpl::wall_time_ns() >= next_census_ns_) take_census("");
     if (machine_.main_thread == nullptr) return nullptr;
     if (machine_.scheduler.run_queue().empty()) when_idle();
 
@@ -160,9 +162,9 @@ void Remote::dispatch(Rank from, Topic topic, remote::Reader packet) {
         if (machine_.main_thread == nullptr) return;
         return raise_asynchronously(machine_, *machine_.main_thread,
                                     machine_.program.well_known(WellKnown::HeapOverflow));
-    case Topic::CensusWanted: return;
+    case Topic::CensusWanted: is_census_wanted_ = true; return;
     case Topic::Census: due_census_ = packet.text(); return;
-    case Topic::Held: return;
+    case Topic::Claim: return holders_.take_claim(packet);
     case Topic::WaveUp:
     case Topic::WaveDown: break;
     }
@@ -181,31 +183,12 @@ void Remote::abort(int status) {
     end_run(status);
 }
 
-void Remote::take_census(const std::string& label) {
-    due_census_ = label;
-    if (stealing_) {
-        remote::Packet packet{word_of(Topic::Census)};
-        remote::append_text(packet, label);
-        link.send_to_others(packet);
-    }
-    join_census();
-}
-
-void Remote::join_census() {
-    const std::string label = std::exchange(due_census_, std::nullopt).value_or("");
-    if (stealing_) {
-        is_in_census_ = true;
-        link.settle([&] { return poll(); });
-        is_in_census_ = false;
-    }
-    if (machine_.observer != nullptr) machine_.observer->take_job_census(label);
-}
-
 void Remote::keep_roots(Collector& collector) {
     frontier.note_collection(collector.is_major());
     if (stealing_) stealing_->forget_ended_threads();
     if (collector.is_major()) has_run_since_major_ = false;
-    roots_.keep(collector);
+    holdings_.clear();
+    for (remote::RootTable* table : {&roots_, &letters_, &copies_}) table->keep(collector);
     shipping.addresses.keep_exports(collector);
 }
 
@@ -213,6 +196,7 @@ void Remote::sweep(Collector& collector) {
     sparks.sweep(collector);
     shipping.addresses.sweep_imports(collector);
     shipping.replicas.sweep(collector);
+    if (collector.is_major()) list_holdings();
 }
 
 void Remote::finish(census::RankTotals& totals) {

@@ -8,6 +8,7 @@
 
 #include "census/profile/rank_profile.hpp"
 #include "rts/remote/frontier.hpp"
+#include "rts/remote/holders.hpp"
 #include "rts/remote/mailbox.hpp"
 #include "rts/remote/pause.hpp"
 #include "rts/remote/stealing.hpp"
@@ -46,9 +47,15 @@ public:
     std::string describe_wait(const Thread& thread) const;
 
     void for_each_root(std::invocable<Ref> auto&& visit) const {
-        roots_.for_each([&](remote::Slot /*slot*/, Ref ref) { visit(ref); });
-        shipping.addresses.for_each_export([&](remote::Slot, Ref ref, remote::Rank) { visit(ref); });
+        for (const remote::RootTable* table : {&roots_, &letters_, &copies_}) {
+            table->for_each([&](remote::Slot /*slot*/, Ref ref) { visit(ref); });
+        }
+        shipping.addresses.for_each_export([&](remote::Slot /*slot*/, Ref ref, const auto& /*loan*/) { visit(ref); });
     }
+    // The same, by the reason for them. Only valid just after a major collection.
+    const std::vector<remote::Holding>& holdings() const { return holdings_; }
+    // Of a deep pass. It may lead to a job census, which will explain what is held for other ranks.
+    void note_retention(const census::Retention& retention);
 
     // The ranks that run `main`.
     std::size_t world_size() const { return stealing_ ? 1 : link.size(); }
@@ -62,10 +69,14 @@ private:
     void end_run(int status);
     void when_idle();
     void join_census();
+    void collect_garbage_everywhere();
+    void list_holdings();
     bool is_worker() const { return stealing_ && !link.is_root(); }
 
     Machine& machine_;
     remote::RootTable roots_;
+    remote::RootTable letters_;
+    remote::RootTable copies_;
 
 public:
     remote::Link link;
@@ -77,7 +88,11 @@ public:
 private:
     std::optional<remote::Stealing> stealing_;  // Under --share-sparks.
     std::optional<remote::Root> stop_gate_;     // Of a worker, until rank 0 says that `main` has ended.
+    remote::Holders holders_;
+    std::vector<remote::Holding> holdings_;
     std::optional<std::string> due_census_;
+    bool is_census_wanted_ = false;  // By this rank; on rank 0, by any.
+    std::uint64_t next_census_ns_ = 0;
     remote::Pause idle_;
     bool was_running_ = false;
     bool has_run_since_major_ = false;

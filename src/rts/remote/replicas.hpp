@@ -39,9 +39,6 @@ public:
     void keep(Rank from, Word number, Ref copy) { copies_.emplace(std::pair(from, number), Root(roots_, copy)); }
     Ref copy(Rank from, Word number) const { return copies_.at({from, number}).ref(); }
     void forget(Rank from, Word number) { copies_.erase({from, number}); }
-    void for_each_copy(std::invocable<Rank, Ref> auto&& visit) const {
-        for (const auto& [key, copy] : copies_) visit(key.first, copy.ref());
-    }
 
 private:
     struct Original {

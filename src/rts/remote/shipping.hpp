@@ -25,8 +25,13 @@ namespace mc::rts::remote {
 
 class Shipping {
 public:
-    Shipping(Machine& machine, Link& link, RootTable& roots, SparkPool& pool)
-        : addresses(machine, link), replicas(link, roots), machine_(machine), link_(link), roots_(roots), pool_(pool) {}
+    Shipping(Machine& machine, Link& link, RootTable& roots, RootTable& copies, SparkPool& pool)
+        : addresses(machine, link),
+          replicas(link, copies),
+          machine_(machine),
+          link_(link),
+          roots_(roots),
+          pool_(pool) {}
 
     // Appends a shipment to `packet` and sends that, unless `root` holds something that cannot leave.
     bool ship(Rank to, Packet packet, Ref root, bool is_stolen);

@@ -104,6 +104,15 @@ StackId sender_stack(Machine& machine, const Link& link, Rank sender) {
     return machine.stacks.push(StackId::Main, sender_frame(machine, link, sender));
 }
 
+StackId with_own_frame(Machine& machine, const Link& link, StackId stack) {
+    std::vector<Word> paths;
+    for (; stack != StackId::Main; stack = machine.stacks[stack].parent)
+        paths.push_back(machine.stacks[stack].cost_centre);
+    std::ranges::reverse(paths);
+    for (std::size_t index = 0; index < paths.size(); ++index) paths[index] |= index << 32U;
+    return StackTranslation(machine, link, link.rank(), paths).framed(paths.size());
+}
+
 Unpacked unpack(Machine& machine, const Link& link, Rank sender, std::span<Word> graph, Framing framing,
                 std::span<const Ref> outside) {
     const Program& program = machine.program;

@@ -20,6 +20,9 @@ void add_sender_frames(bytecode::Image& image, std::size_t rank_count);
 // MAIN and that frame.
 StackId sender_stack(Machine& machine, const Link& link, Rank sender);
 
+// One of this rank's stacks, as another would have it after a journey.
+StackId with_own_frame(Machine& machine, const Link& link, StackId stack);
+
 // Nothing here keeps them alive.
 struct Unpacked {
     Ref root;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cstdlib>
 
+#include "mpl/topology.hpp"
+
 namespace mc::rts {
 namespace {
 
@@ -12,6 +14,8 @@ constexpr std::size_t kLeastMajorThresholdBytes = kMebibyte;
 
 // Unless -A fixes it, the nursery starts this small, so that a short run is collected, and so censused, too.
 constexpr std::size_t kFirstNurseryBytes = kMebibyte / 4;
+// It then grows to the core's share of the caches, within this and the default.
+constexpr std::size_t kLeastNurseryBytes = kMebibyte;
 
 std::size_t nursery_bytes(const Program& program, const Options& options, std::size_t by_default) {
     const std::size_t words = options.nursery_bytes.value_or(by_default) / kWordBytes;
@@ -30,6 +34,8 @@ Heap::Heap(Registers& registers, const Program& program, const Options& options)
     nursery_base_ = reinterpret_cast<Word>(blocks_.nursery());
     nursery_end_ = blocks_.nursery() + nursery_bytes(program, options, kFirstNurseryBytes) / kWordBytes;
     registers_.heap_pointer = blocks_.nursery();
+    if (options.nursery_bytes >= kLeastNurseryBytes)
+        mpl::settle_near_thread(blocks_.nursery(), nursery_capacity_bytes_);
     plan_next_major();
 }
 
@@ -121,6 +127,13 @@ void Heap::give_back(StackChunk& chunk) {
 
 void Heap::renew_nursery() {
     const std::size_t size_bytes = reinterpret_cast<Word>(nursery_end_) - nursery_base_;
+    // Reading the topology takes longer than a short run does, so it waits until the nursery has grown.
+    if (!options_.nursery_bytes && size_bytes < kLeastNurseryBytes &&
+        size_bytes + size_bytes / 4 >= kLeastNurseryBytes) {
+        const std::size_t cache_bytes = mpl::settle_near_thread(blocks_.nursery(), nursery_capacity_bytes_);
+        if (cache_bytes != 0)
+            nursery_capacity_bytes_ = std::clamp(cache_bytes, kLeastNurseryBytes, nursery_capacity_bytes_);
+    }
     nursery_end_ = blocks_.nursery() + std::min(size_bytes + size_bytes / 4, nursery_capacity_bytes_) / kWordBytes;
     registers_.heap_pointer = blocks_.nursery();
     registers_.wants_collection = false;

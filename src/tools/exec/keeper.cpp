@@ -10,6 +10,7 @@
 #include "census/incident/causes.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/launcher.hpp"
+#include "mpl/memory_limit.hpp"
 #include "tools/exec/program_threads.hpp"
 #include "tools/exec/relayed_reduce.hpp"
 #include "tools/status.hpp"
@@ -205,6 +206,7 @@ census::RankProfile Keeper::profile(bool has_ended, int status) {
     census::RankTotals totals;
     totals.rank = static_cast<census::Rank>(mpl::launch_position().rank);
     totals.host = placement_->host;
+    totals.host_memory_bytes = mpl::allowed_memory_bytes();
     totals.exit_status = static_cast<std::uint32_t>(status);
     totals.is_bound = placement_->bound;  // The program shares our binding. Where we happen to run says nothing of it.
     if (placement_->bound) totals.core = placement_->core;

@@ -1,6 +1,7 @@
 libtools_a_SOURCES += src/tools/render/columns.cpp
 libtools_a_SOURCES += src/tools/render/csv.cpp
 libtools_a_SOURCES += src/tools/render/folded.cpp
+libtools_a_SOURCES += src/tools/render/hosts.cpp
 libtools_a_SOURCES += src/tools/render/hp.cpp
 libtools_a_SOURCES += src/tools/render/json.cpp
 libtools_a_SOURCES += src/tools/render/metric.cpp

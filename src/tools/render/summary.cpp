@@ -9,6 +9,7 @@
 #include "tools/findings/findings.hpp"
 #include "tools/findings/holders.hpp"
 #include "tools/render/columns.hpp"
+#include "tools/render/hosts.hpp"
 #include "tools/render/names.hpp"
 #include "tools/render/native_summary.hpp"
 #include "tools/render/rows.hpp"
@@ -274,7 +275,8 @@ std::string summary(const JobProfile& job) {
     for (const auto& [label, text] : native_summary(job)) native += labelled(label, text);
     return title(job) + "\n" + findings_text(job) + labelled("Failed", failures(job)) +
            labelled("Filtered", filters(job)) + memory(job) + labelled("High water", caveat(job)) +
-           labelled("Stacks", thread_stacks(job)) + labelled("Allocated", allocation(job)) +
+           labelled("Stacks", thread_stacks(job)) + labelled("Host", full_host_warning(job)) +
+           labelled("Binding", shared_core_warning(job)) + labelled("Allocated", allocation(job)) +
            labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
 }
 

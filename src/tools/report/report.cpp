@@ -9,6 +9,7 @@
 #include "tools/output.hpp"
 #include "tools/render/csv.hpp"
 #include "tools/render/folded.hpp"
+#include "tools/render/hosts.hpp"
 #include "tools/render/json.hpp"
 #include "tools/render/pprof.hpp"
 #include "tools/render/rows.hpp"
@@ -60,7 +61,7 @@ std::string overview(const JobProfile& job) {
         Result<JobProfile> costs = weighed(job, metric, key_for_costs(job));
         if (costs) text += breakdown_table(*costs, key_for_costs(job), kOverviewRows, metric) + "\n";
     }
-    return text + ranks_table(job, kOverviewRanks);
+    return text + hosts_table(job) + ranks_table(job, kOverviewRanks);
 }
 
 // With nothing else asked for, the .prof and .hp reports are the files that the run wrote.

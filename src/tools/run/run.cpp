@@ -19,6 +19,7 @@
 #include "mpl/assert.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/launcher.hpp"
+#include "mpl/memory_limit.hpp"
 #include "mpl/topology.hpp"
 #include "rts/machine.hpp"
 #include "rts/profile/profiler.hpp"
@@ -77,6 +78,7 @@ census::RankTotals totals_so_far(census::Rank rank, int status) {
     totals.core = if_known(placement.core);
     totals.numa_node = if_known(placement.numa_node);
     totals.is_bound = placement.bound;
+    totals.host_memory_bytes = mpl::allowed_memory_bytes();
     totals.exit_status = static_cast<std::uint32_t>(status);
     return totals;
 }
