@@ -50,6 +50,7 @@ public:
 
     void define(const core::Binding& binding) {
         stack_ = root_;
+        place_ = &binding.span;
         const auto* lambda = node_of<core::Lambda>(*binding.value);
         Object* object = lambda != nullptr ? function(*lambda, *binding.value) : thunk(*binding.value);
         object->inlining = binding.inlining;
@@ -65,13 +66,23 @@ private:
     // Strict contexts
 
     void lower(const core::Expression& expression, Destination to) {
+        const Span* const outer = std::exchange(place_, expression.span.file.empty() ? place_ : &expression.span);
+        lower_node(expression, to);
+        place_ = outer;
+    }
+
+    void lower_node(const core::Expression& expression, Destination to) {
         if (const auto* let = node_of<core::Let>(expression)) return lower_let(*let, to);
         if (const auto* choice = node_of<core::Case>(expression)) return lower_case(*choice, to);
         if (const auto* annotated = node_of<core::Annotated>(expression)) return lower_annotated(*annotated, to);
         if (node_of<core::Attempt>(expression) != nullptr) return lower_attempt(expression, to);
         if (const auto* fail = node_of<core::Fail>(expression))
             return out_.tail(jumping(labels_.at(fail->attempt), {}));
-        deliver(operation_for(expression), to);
+        Operation operation = operation_for(expression);
+        if (is_users_ && operation.kind != Operation::Kind::Return && !place_->file.empty()) {
+            operation.span = Symbol(place_->describe());
+        }
+        deliver(std::move(operation), to);
     }
 
     Operation operation_for(const core::Expression& expression) {
@@ -92,9 +103,7 @@ private:
             return is_lifted || atom.global() != nullptr ? evaluating(atom) : returning({atom});
         }
         const std::vector<Atom> atoms = arguments(spine.arguments);
-        Operation call = applying(is_atomic(*spine.head) ? suspend(*spine.head) : force(*spine.head), atoms, stack_);
-        call.span = span_of(expression);
-        return call;
+        return applying(is_atomic(*spine.head) ? suspend(*spine.head) : force(*spine.head), atoms, stack_);
     }
 
     Operation primitive(const core::PrimitiveCall& call, const core::Expression& expression) {
@@ -420,6 +429,7 @@ private:
     const Atom root_;
     const bool is_users_;
     Atom stack_;
+    const Span* place_ = nullptr;              // Of the innermost expression that has one, for backtraces.
     std::vector<Variable*>* group_ = nullptr;  // The recursive Let whose right-hand sides are being lowered.
     std::unordered_map<const core::Variable*, Atom> atoms_;
     std::unordered_map<const core::Expression*, Variable*> labels_;

@@ -261,6 +261,21 @@ void ProcedureWriter::write_stack_binding(const Term& step) {
     release(dying);
 }
 
+// A tail call that fails or waits, and that no loop goes through, leaves a frame so that a backtrace has its line.
+bool ProcedureWriter::keeps_frame(const Operation& operation) {
+    using enum bytecode::Primitive;
+    if (operation.span.empty()) return false;
+    if (operation.kind == Operation::Kind::Primitive) {
+        constexpr std::array kStoppers{Raise, RaiseInOrder, MVarTake, MVarRead, MVarPut, KillThread, Delay, Atomically};
+        return std::ranges::find(kStoppers, operation.primitive) != kStoppers.end();
+    }
+    if (operation.kind != Operation::Kind::Apply && operation.kind != Operation::Kind::Evaluate) return false;
+    Definition* const callee = operation.operands.front().global();
+    if (callee == nullptr) return false;
+    const Object& object = tables_.object_of(*callee);
+    return object.diverges && !callee->is_recursive && operation.operands.size() > object.parameters.size();
+}
+
 void ProcedureWriter::write_tail(const Operation& operation) {
     if (operation.kind == Operation::Kind::Jump) return write_jump(operation);
     std::vector<Atom> operands = operation.operands;
@@ -272,13 +287,28 @@ void ProcedureWriter::write_tail(const Operation& operation) {
     if (current_stack_ != operation.stack) current_stack_ = Atom();
     switch_to(operation.stack);
     if (operation.kind == Operation::Kind::Return) return out_.write(Opcode::Return, inputs);
+    const bool is_primitive = operation.kind == Operation::Kind::Primitive;
+    if (!is_primitive && keeps_frame(operation)) {
+        registers_.keep_only({});
+        const std::uint32_t place = frame(operation.span);
+        if (!applies) {
+            out_.write(Opcode::Evaluate, place, registers_.spare(), inputs.front());
+        } else if (callee) {
+            out_.write(Opcode::Call, place, Registers(), *callee, inputs);
+        } else {
+            out_.write(Opcode::Apply, place, Registers(), inputs.front(), Values(inputs.begin() + 1, inputs.end()));
+        }
+        return out_.write(Opcode::Unreachable);
+    }
     if (operation.kind == Operation::Kind::Evaluate) return out_.write(Opcode::TailEvaluate, inputs.front());
     if (callee) return out_.write(Opcode::TailCall, *callee, inputs);
     if (applies) return out_.write(Opcode::TailApply, inputs.front(), Values(inputs.begin() + 1, inputs.end()));
-    if (operation.kind != Operation::Kind::Primitive) broken_invariant("a function returns a cost-centre stack");
+    if (!is_primitive) broken_invariant("a function returns a cost-centre stack");
     const auto primitive = static_cast<std::uint32_t>(operation.primitive);
-    if (info(operation.primitive).may_collect) return out_.write(Opcode::TailInvoke, primitive, inputs);
+    const bool may_collect = info(operation.primitive).may_collect;
+    if (may_collect && !keeps_frame(operation)) return out_.write(Opcode::TailInvoke, primitive, inputs);
     registers_.keep_only({});
+    const std::uint32_t place = may_collect ? frame(operation.span) : bytecode::kNone;
     Registers results;
     Values returned;
     for (const char letter : info(operation.primitive).results) {
@@ -286,7 +316,11 @@ void ProcedureWriter::write_tail(const Operation& operation) {
         results.push_back(registers_.assign(result));
         returned.push_back(value(result));
     }
-    out_.write(Opcode::Compute, results, primitive, inputs);
+    if (may_collect) {
+        out_.write(Opcode::Invoke, place, results, primitive, inputs);
+    } else {
+        out_.write(Opcode::Compute, results, primitive, inputs);
+    }
     out_.write(Opcode::Return, returned);
 }
 

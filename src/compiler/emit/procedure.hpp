@@ -50,6 +50,7 @@ private:
     void write_binding(const Term& step);
     void write_stack_binding(const Term& step);
     void write_tail(const anf::Operation& operation);
+    bool keeps_frame(const anf::Operation& operation);
     std::optional<std::uint32_t> as_known_call(std::vector<Atom>& operands);
     Registers assign_results(const Term& step);
 

@@ -104,7 +104,7 @@ private:
     std::optional<Atom> speculate(Object& thunk);
     void binding(Term& step, const Continuation& then);
     void operation(anf::Operation operation, const Continuation& then);
-    void evaluate(Atom atom, const Continuation& then);
+    void evaluate(Atom atom, Symbol span, const Continuation& then);
     void primitive(anf::Operation operation, const Continuation& then);
     Atom adopt(Atom birth, Atom caller);
     void deliver(Atoms results, const Continuation& then);
@@ -120,6 +120,7 @@ private:
     bool is_inlinable(Atom head, const Object& callee);
     bool is_worth_inlining(const Call& call, const Object& callee, const Continuation& then);
     Object& fresh_copy(const Object& object);
+    Object& copy_for(const Call& call, const Object& callee);
     void enter(Object& function, const Call& call, const Continuation& then);
     void write_call(Call call, const Continuation& then);
 

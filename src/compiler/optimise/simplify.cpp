@@ -319,7 +319,7 @@ void Simplifier::operation(Operation operation, const Continuation& then) {
     operation.stack = resolve(operation.stack);
     switch (operation.kind) {
     case Operation::Kind::Return: return deliver(std::move(operands), then);
-    case Operation::Kind::Evaluate: return evaluate(operands.front(), then);
+    case Operation::Kind::Evaluate: return evaluate(operands.front(), operation.span, then);
     case Operation::Kind::Apply:
         return apply({operands.front(), Atoms(operands.begin() + 1, operands.end()), operation.stack, operation.span},
                      then);
@@ -331,7 +331,7 @@ void Simplifier::operation(Operation operation, const Continuation& then) {
     }
 }
 
-void Simplifier::evaluate(Atom atom, const Continuation& then) {
+void Simplifier::evaluate(Atom atom, Symbol span, const Continuation& then) {
     atom = resolve(atom);
     if (is_evaluated(atom)) return deliver({atom}, then);
     if (is_deferred(atom)) {
@@ -347,7 +347,9 @@ void Simplifier::evaluate(Atom atom, const Continuation& then) {
         if (atom.variable() != nullptr) assume(atom.variable()).replacement = constant;
         return deliver({constant}, then);
     }
-    write(evaluating(atom), thunk != nullptr && thunk->diverges ? tail_ : then);
+    Operation evaluation = evaluating(atom);
+    evaluation.span = span;
+    write(std::move(evaluation), thunk != nullptr && thunk->diverges ? tail_ : then);
 }
 
 void Simplifier::primitive(Operation operation, const Continuation& then) {

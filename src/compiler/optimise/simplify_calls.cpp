@@ -26,15 +26,16 @@ bool may_derive_from(const Definition& definition, const Object& function) {
 void Simplifier::apply(Call call, const Continuation& then) {
     call.head = resolve(call.head);
     if (is_deferred(call.head) && !is_evaluated(call.head)) {
-        return evaluate(call.head, {.kind = Continuation::Kind::Apply,
-                                    .outer = &then,
-                                    .arguments = std::move(call.arguments),
-                                    .stack = call.stack,
-                                    .span = call.span});
+        return evaluate(call.head, call.span,
+                        {.kind = Continuation::Kind::Apply,
+                         .outer = &then,
+                         .arguments = std::move(call.arguments),
+                         .stack = call.stack,
+                         .span = call.span});
     }
     for (Atom& argument : call.arguments) argument = resolve(argument);
     const Object* callee = callee_of(call, then);
-    if (call.arguments.empty()) return evaluate(call.head, then);
+    if (call.arguments.empty()) return evaluate(call.head, call.span, then);
     if (callee == nullptr || callee->kind != Object::Kind::Function) {
         return write_call(std::move(call), callee != nullptr && callee->diverges ? tail_ : then);
     }
@@ -125,7 +126,7 @@ void Simplifier::call_exactly(Call call, const Object& callee, const Continuatio
             return apply(std::move(call), *then.outer);
         }
     }
-    if (inlines) return enter(fresh_copy(callee), call, then);
+    if (inlines) return enter(copy_for(call, callee), call, then);
     write_call(std::move(call), then);
 }
 
@@ -184,6 +185,16 @@ Object& Simplifier::fresh_copy(const Object& object) {
     inlining_budget_ -= size_of(object.body);
     Object& made = *copy(object, out_.arena());
     analyse_occurrences(made, out_.arena());
+    return made;
+}
+
+// A library's code and a wrapper have no place of their own in the source, so a backtrace shows them as the call.
+Object& Simplifier::copy_for(const Call& call, const Object& callee) {
+    Object& made = fresh_copy(callee);
+    if (call.span.empty() || (!callee.span.empty() && !callee.is_wrapper)) return made;
+    for_each_step(made.body, [&](Term& step) {
+        if (step.operation.span.empty()) step.operation.span = call.span;
+    });
     return made;
 }
 

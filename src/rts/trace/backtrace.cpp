@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <cstdio>
+#include <functional>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -43,18 +44,33 @@ bool covers(const std::string& outer, const Extent& inner) {
     return extent && extent->covers(inner);
 }
 
-// For code that has no cost centre of its own: the smallest piece of code that is written around the span.
-const bytecode::Description* code_around(const bytecode::Image& image, const Extent& place) {
-    const bytecode::Description* found = nullptr;
+// The row with the smallest span that is written around the place.
+template <class Row>
+const Row* innermost(const std::vector<Row>& rows, const Extent& place, auto span_of) {
+    const Row* found = nullptr;
     std::optional<Extent> smallest;
-    for (const bytecode::Description& description : image.descriptions) {
-        if (description.procedure == bytecode::kNone) continue;
-        const std::optional<Extent> extent = extent_of(image.procedures[description.procedure].span);
+    for (const Row& row : rows) {
+        const std::optional<Extent> extent = extent_of(std::invoke(span_of, row));
         if (!extent || !extent->covers(place) || (smallest && extent->covers(*smallest))) continue;
-        found = &description;
+        found = &row;
         smallest = extent;
     }
     return found;
+}
+
+// For a frame that is not on its own function's stack: that has no cost centre, or has not pushed it yet.
+void name_by_place(const bytecode::Image& image, const Extent& place, BacktraceFrame& frame) {
+    const std::string none;
+    const auto code_span = [&](const bytecode::Description& description) -> const std::string& {
+        return description.procedure == bytecode::kNone ? none : image.procedures[description.procedure].span;
+    };
+    if (const auto* const centre = innermost(image.cost_centres, place, &bytecode::CostCentre::span)) {
+        frame.label = centre->label;
+        frame.module = centre->module;
+    } else if (const auto* const code = innermost(image.descriptions, place, code_span)) {
+        frame.label = code->name;
+        frame.module = code->module;
+    }
 }
 
 BacktraceFrame name_frame(const Machine& machine, const Step& step) {
@@ -70,10 +86,7 @@ BacktraceFrame name_frame(const Machine& machine, const Step& step) {
 
     const std::string& span = image.frames[step.place].span;
     if (const std::optional<Extent> place = extent_of(span); place && !covers(frame.span, *place)) {
-        if (const bytecode::Description* const code = code_around(image, *place)) {
-            frame.label = code->name;
-            frame.module = code->module;
-        }
+        name_by_place(image, *place, frame);
     }
     frame.span = span;
     return frame;
