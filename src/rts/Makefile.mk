@@ -40,4 +40,5 @@ librts_a_SOURCES += src/rts/threads/thread.cpp
 include src/rts/jit/Makefile.mk
 include src/rts/profile/Makefile.mk
 include src/rts/remote/Makefile.mk
+include src/rts/snapshot/Makefile.mk
 include src/rts/trace/Makefile.mk

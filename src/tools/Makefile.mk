@@ -4,6 +4,7 @@ libtools_a_SOURCES += src/tools/output.cpp
 include src/tools/diff/Makefile.mk
 include src/tools/findings/Makefile.mk
 include src/tools/exec/Makefile.mk
+include src/tools/inspect/Makefile.mk
 include src/tools/render/Makefile.mk
 include src/tools/report/Makefile.mk
 include src/tools/run/Makefile.mk

@@ -8,6 +8,7 @@
 #include "tools/command_line.hpp"
 #include "tools/diff/diff.hpp"
 #include "tools/exec/exec.hpp"
+#include "tools/inspect/inspect.hpp"
 #include "tools/output.hpp"
 #include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
@@ -29,6 +30,7 @@ constexpr Command kCommands[] = {
     {"report", "show a profile as text, as a web page, or for other tools", report_command},
     {"why", "show the roots that keep the heap alive, and the chains by which they hold it", why_command},
     {"diff", "show what grew and what shrank between two profiles", diff_command},
+    {"inspect", "look at the objects and threads in a heap snapshot", inspect_command},
 };
 
 std::string command_help() {

@@ -114,7 +114,7 @@ Next raise(Machine& machine, Ref exception) {
 }
 
 Next raise_again(Machine& machine, Ref exception, Ref raised) {
-    return unwind(machine, exception, {machine, machine.thread(), raised});
+    return unwind(machine, exception, {machine, machine.thread(), exception, raised});
 }
 
 void raise_asynchronously(Machine& machine, Thread& thread, Ref exception) {

@@ -35,8 +35,8 @@ void print_raise(const Machine& machine, const Thread& thread, StackId stack, Re
 
 // A handler that did not come from an exception has no trail.
 Trail trail_in(const Machine& machine, Ref raised) {
-    if (!raised->is(Kind::ByteArray)) return {machine, machine.registers.stack()};
-    return {machine, raised.get<ByteArray>()->text()};
+    ByteArray* const saved = trail_of(raised);
+    return saved != nullptr ? Trail(machine, saved->text()) : Trail(machine, machine.registers.stack());
 }
 
 }  // namespace
@@ -44,16 +44,19 @@ Trail trail_in(const Machine& machine, Ref raised) {
 Unwinding::Unwinding(Machine& machine, Thread& thread, StackId stack, Ref exception)
     : machine_(machine), thread_(thread), trail_(machine, stack) {
     if (machine.options.trace_raises) print_raise(machine, thread, stack, exception);
+    if (machine.options.keep_unwound) unwound_.emplace(machine, exception, Ref{});
 }
 
-Unwinding::Unwinding(Machine& machine, Thread& thread, Ref raised)
-    : machine_(machine), thread_(thread), trail_(trail_in(machine, raised)) {}
+Unwinding::Unwinding(Machine& machine, Thread& thread, Ref exception, Ref raised)
+    : machine_(machine), thread_(thread), trail_(trail_in(machine, raised)) {
+    if (machine.options.keep_unwound) unwound_.emplace(machine, exception, raised);
+}
 
 void Unwinding::stop() {
     auto& bytes = machine_.make<ByteArray>(Kind::ByteArray, ByteArray::words_for(trail_.saved_bytes()));
     bytes.size_bytes = trail_.saved_bytes();
     trail_.save(bytes.bytes());
-    thread_.raised = Ref::unlifted(&bytes);
+    thread_.raised = unwound_ ? unwound_->finish(machine_, bytes) : Ref::unlifted(&bytes);
     machine_.heap.record_write(thread_);
 }
 
@@ -69,6 +72,8 @@ void report_failure(Machine& machine, FailureKind kind, std::string_view message
     if (kind == FailureKind::Deadlock) failure.threads = std::exchange(machine.threads_at_deadlock, "");
     if (kind == FailureKind::Deadlock && failure.threads.empty()) failure.kind = FailureKind::Exception;  // A loop.
     if (machine.supervisor != nullptr && &machine.thread() == machine.main_thread) {
+        machine.thread().raised = raised;  // For a snapshot.
+        machine.heap.record_write(machine.thread());
         machine.supervisor->on_failure(machine, failure);
     } else {
         mpl::write_standard_error(failure_text(machine.arguments.at(0), failure));

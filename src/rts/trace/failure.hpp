@@ -8,11 +8,13 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "rts/trace/backtrace.hpp"
 #include "rts/trace/trail.hpp"
+#include "rts/trace/unwound.hpp"
 
 namespace mc::rts {
 
@@ -47,10 +49,13 @@ public:
     // Prints the whole backtrace under -xc.
     Unwinding(Machine& machine, Thread& thread, StackId stack, Ref exception);
     // Of an exception that a handler passes on, with what that took from Thread::raised.
-    Unwinding(Machine& machine, Thread& thread, Ref raised);
+    Unwinding(Machine& machine, Thread& thread, Ref exception, Ref raised);
 
     // Before anything is pushed in its place.
-    void pass(Frame frame) { trail_.add(frame); }
+    void pass(Frame frame) {
+        trail_.add(frame);
+        if (unwound_) unwound_->add(frame);
+    }
 
     // A handler is about to run. This allocates, and does not collect.
     void stop();
@@ -59,6 +64,7 @@ private:
     Machine& machine_;
     Thread& thread_;
     Trail trail_;
+    std::optional<UnwoundWriter> unwound_;
 };
 
 // The running thread has reached its last handler. Another thread than the main one only has its failure printed.

@@ -4,6 +4,9 @@
 
 #include "rts/machine.hpp"
 
+// A place for a debugger's breakpoint, between two threads' turns.
+extern "C" [[gnu::noinline]] void mc_safe_point() { asm volatile(""); }
+
 namespace mc::rts {
 
 void Requests::post(std::function<void(Machine&)> work) {
@@ -19,6 +22,7 @@ void Requests::post(std::function<void(Machine&)> work) {
 }
 
 void Requests::serve() {
+    mc_safe_point();
     if (!has_work_) return;
     std::vector<std::function<void(Machine&)>> due;
     {

@@ -26,6 +26,7 @@ Options:
   -o PROFILE             where the profile goes (default: STEM.census, after FILE)
   --stdin FILE           every rank reads FILE as its input (default: only rank 0 has any)
   --census-every BYTES   also take a census whenever this much has been allocated, as in 64m
+  --snapshot             write the heap of the rank that fails, or else peaks highest, to STEM.snapshot
   --no-census            count entries, time and allocation only
   --no-jit               interpret the program instead of turning it into machine code
   --perf-map             name the machine code for Linux's perf, in /tmp/perf-PID.map
@@ -153,6 +154,8 @@ std::optional<Problem> take_option(RunOptions& options, std::span<const std::str
         options.rts.runtime.write_perf_map = true;
     } else if (word == "--share-sparks") {
         options.rts.runtime.share_sparks = true;
+    } else if (word == "--snapshot") {
+        options.rts.runtime.keep_unwound = true;
     } else if (word == "--no-census") {
         options.rts.runtime.take_censuses = false;
     } else {
