@@ -23,7 +23,7 @@ census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
 rts_link = librts.a $(bytecode_link) $(census_link) $(GMP_LIBS) $(ASMJIT_LIBS)
-tools_link = libtools.a librts.a $(compiler_link) $(census_link) $(ASMJIT_LIBS) $(ZLIB_LIBS)
+tools_link = libtools.a libpage.a librts.a $(compiler_link) $(census_link) $(ASMJIT_LIBS) $(ZLIB_LIBS)
 
 bin_PROGRAMS = mpicensus
 mpicensus_SOURCES = src/tools/main.cpp

@@ -9,6 +9,7 @@
 #include "tools/diff/diff.hpp"
 #include "tools/exec/exec.hpp"
 #include "tools/inspect/inspect.hpp"
+#include "tools/merge/merge.hpp"
 #include "tools/output.hpp"
 #include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
@@ -31,6 +32,7 @@ constexpr Command kCommands[] = {
     {"why", "show the roots that keep the heap alive, and the chains by which they hold it", why_command},
     {"diff", "show what grew and what shrank between two profiles", diff_command},
     {"inspect", "look at the objects and threads in a heap snapshot", inspect_command},
+    {"merge", "make one profile of GHC's .prof and .hp files, or of other profiles", merge_command},
 };
 
 std::string command_help() {

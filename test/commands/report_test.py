@@ -13,14 +13,16 @@ class FormatVersionOne(ProfileCase):
         columns = ("name", "sum", "min", "mean", "max", "max_rank", "stddev", "module", "source")
         row = self.rows(STORED, "cost-centre")[0]
         self.assertEqual([row[column] for column in columns],
-                         ["load", "39000000", "3000000", "9750000", "30000000", "2", "11691343", "Main", "sim.hs:12:1-40"])
+                         ["load", "39000000", "3000000", "9750000", "30000000", "2", "11691343", "Main",
+                          "sim.hs:12:1-40"])
         largest = {"stack": "Main.CAF;main;load", "module": "Main", "type": "[]", "retainer": "newCache"}
         for key, name in largest.items():
             row = self.rows(STORED, key)[0]
             self.assertEqual((row["name"], row["sum"]), (name, "39000000"))
 
     def test_keeps_its_ranks(self) -> None:
-        ranks = [(row["name"], row["max"], row["host"], row["core"], row["exit_status"]) for row in self.rows(STORED, "rank")]
+        ranks = [(row["name"], row["max"], row["host"], row["core"], row["exit_status"])
+                 for row in self.rows(STORED, "rank")]
         self.assertEqual(ranks[2:], [("2", "31000000", "node1", "0", "0"), ("3", "4000000", "node1", "1", "1")])
         row = self.rows(STORED, "cost-centre", "--rank", "1")[0]
         self.assertEqual((row["sum"], row["max_rank"]), ("3000000", "1"))
@@ -36,7 +38,8 @@ class FormatVersionOne(ProfileCase):
         self.assertRegex(self.mpicensus("report", STORED, "--format", "prof").stdout, r"\n   load .* 4000 ")
 
     def test_text_starts_with_the_summary(self) -> None:
-        self.assertRegex(self.mpicensus("report", STORED).stdout, r"(?s)\Ampicensus: sim ran on 4 ranks.*Live bytes by retainer")
+        self.assertRegex(self.mpicensus("report", STORED).stdout,
+                         r"(?s)\Ampicensus: sim ran on 4 ranks.*Live bytes by retainer")
 
 
 class Refusals(ProfileCase):

@@ -15,6 +15,7 @@
 namespace mc::census {
 namespace {
 
+constexpr std::size_t kLargestFileBytes = std::size_t{1} << 30;
 constexpr mode_t kNewFileMode = 0666;  // Less the umask.
 
 Problem file_problem(const std::string& path, const char* action, int error) {
@@ -72,6 +73,7 @@ Result<std::string> read_whole_file(const std::string& path, std::string_view pr
     do {
         bytes.append(block, 0, std::fread(block.data(), 1, block.size(), file.get()));
         if (std::ferror(file.get()) != 0) return file_problem(path, "read", errno);
+        if (bytes.size() + block.size() > kLargestFileBytes) return Problem{path + ": cannot read 1 GiB or more"};
     } while (std::feof(file.get()) == 0 && bytes.starts_with(prefix));
     return bytes;
 }

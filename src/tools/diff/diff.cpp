@@ -22,7 +22,7 @@ Ranks what grew and what shrank from one profile to another. The two may have di
 
 Options:
   --fail-above LIMIT   exit with status 1 if the total grew by more than a share, as in 10%, or a size, as in 64m
-  --by KEY             what the rows are, as for report (default: cost-centre)
+  --by KEY             what the rows are: any key of report but rank (default: cost-centre)
   --metric METRIC      what is compared:
                          live    live bytes at each rank's own peak (the default)
                          alloc   allocated bytes

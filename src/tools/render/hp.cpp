@@ -9,6 +9,7 @@
 
 #include "tools/render/columns.hpp"
 #include "tools/render/names.hpp"
+#include "tools/render/rows.hpp"
 #include "tools/render/units.hpp"
 
 namespace mc::tools {
@@ -63,9 +64,13 @@ std::string legend_member(const census::Catalogue& catalogue, census::StackId st
 }  // namespace
 
 std::string hp_report(const census::JobProfile& job, Breakdown breakdown, std::size_t label_width) {
+    // Only the flags say what the bands are.
+    census::Invocation invocation = job.invocation;
+    if (breakdown_in(invocation.runtime_flags) != breakdown)
+        invocation.runtime_flags.emplace_back(name_of(breakdown).rts_flag);
     std::string text =
         fmt::format("JOB {}\nDATE {}\nSAMPLE_UNIT \"seconds\"\nVALUE_UNIT \"bytes\"\n",
-                    hp_string(command_line(job.invocation)), hp_string(date_text(job.invocation.start_unix_seconds)));
+                    hp_string(command_line(invocation)), hp_string(date_text(job.invocation.start_unix_seconds)));
     text += hp_sample(0, "");
     std::map<census::BandId, std::string> labels;
     for (const census::Census& census : job.timeline) {

@@ -103,6 +103,8 @@ census::Result<JobProfile> weighed(JobProfile job, Metric metric, Breakdown brea
         if (!has_breakdown(job, breakdown)) return lack_of(job, breakdown);
         return job;
     }
+    if (!has_amounts(job, Metric::Allocation) && !has_amounts(job, Metric::Time))
+        return Problem{"the profile has no figures of time or allocation"};
     const std::string key(name_of(breakdown).key);
     if (!follows_from_stacks(breakdown))
         return Problem{"only live bytes are known by " + key + "; use stack, cost-centre, function or module"};

@@ -55,20 +55,14 @@ std::string frame_name(const census::Frame& frame) {
     return frame.kind == census::FrameKind::Caf ? frame.module + "." + frame.label : frame.label;
 }
 
-// A span is `FILE:8`, `FILE:8:1-12` or `FILE:(3,1)-(4,9)`, and the file's name may have colons of its own.
+// Only a span of the form `FILE:(3,1)-(4,9)` has more than one line.
 SourceLines source_lines(const std::string& span) {
-    const auto number_after = [&](std::size_t mark) {
-        std::uint32_t number = 0;
-        if (mark < span.size()) std::from_chars(span.data() + mark + 1, span.data() + span.size(), number);
-        return number;
-    };
-    std::size_t colon = span.rfind(':');
-    if (colon == std::string::npos || colon == 0) return {};
-    if (span[colon + 1] == '(') return {span.substr(0, colon), number_after(colon + 1), number_after(span.rfind('('))};
-    const std::size_t earlier = span.find_last_not_of("0123456789", colon - 1);
-    if (earlier < colon - 1 && span[earlier] == ':') colon = earlier;
-    const std::uint32_t line = number_after(colon);
-    return line == 0 ? SourceLines() : SourceLines{span.substr(0, colon), line, line};
+    const std::optional<census::SourcePlace> start = census::start_of_span(span);
+    if (!start) return {};
+    SourceLines lines{start->path, start->line, start->line};
+    if (const std::size_t dash = span.find("-(", start->path.size()); dash != std::string::npos)
+        std::from_chars(span.data() + dash + 2, span.data() + span.size(), lines.last);
+    return lines;
 }
 
 std::string frame_line(const census::Frame& frame) {

@@ -41,6 +41,18 @@ const BreakdownName& name_of(census::Breakdown breakdown) {
     mpl::broken_invariant("a report was asked for a breakdown that users cannot name");
 }
 
+std::optional<census::Breakdown> breakdown_in(const std::vector<std::string>& rts_flags) {
+    std::optional<census::Breakdown> breakdown;
+    for (std::string flag : rts_flags) {
+        if (flag == "-h") flag = "-hc";
+        if (flag.size() == 3 && flag != "-hT")
+            flag[2] = static_cast<char>(std::tolower(static_cast<unsigned char>(flag[2])));
+        for (const BreakdownName& name : kBreakdownNames)
+            if (!flag.empty() && name.rts_flag == flag) breakdown = name.breakdown;
+    }
+    return breakdown;
+}
+
 std::vector<Row> rows_of(const census::JobProfile& job, census::Breakdown breakdown) {
     const census::Catalogue& catalogue = job.catalogue;
     std::vector<Row> rows;

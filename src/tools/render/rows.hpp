@@ -36,6 +36,9 @@ inline constexpr std::array<BreakdownName, 12> kBreakdownNames{{
 
 const BreakdownName& name_of(census::Breakdown breakdown);
 
+// That of the last of GHC's flags to name one. A flag with more after its letter is a filter.
+std::optional<census::Breakdown> breakdown_in(const std::vector<std::string>& rts_flags);
+
 struct Row {
     std::string name;
     std::string module;  // These two tell rows of one name apart. A retainer set lists those of its members.

@@ -9,6 +9,7 @@
 
 namespace mc::tools {
 
+// Warns of those that are partial.
 census::Result<std::vector<census::JobProfile>> load_profiles(const std::vector<std::string>& paths);
 
 }  // namespace mc::tools

@@ -6,6 +6,7 @@
 
 #include "mpl/assert.hpp"
 #include "tools/diff/scaling.hpp"
+#include "tools/html/html.hpp"
 #include "tools/output.hpp"
 #include "tools/render/csv.hpp"
 #include "tools/render/folded.hpp"
@@ -33,7 +34,11 @@ constexpr std::size_t kOverviewRanks = 16;
 Result<JobProfile> one_rank_of(const JobProfile& job, census::Rank rank) {
     std::vector<census::Rank> kept;
     for (const census::RankProfile& whole : job.roster.wholes) {
-        if (whole.totals.rank == rank) return census::merge_ranks(job.invocation, {&whole, 1});
+        if (whole.totals.rank == rank) {
+            JobProfile alone = census::merge_ranks(job.invocation, {&whole, 1});
+            alone.sources = job.sources;
+            return alone;
+        }
         kept.push_back(whole.totals.rank);
     }
     if (number_of(rank) >= job.rank_count())
@@ -103,6 +108,7 @@ Result<std::string> rendered(JobProfile job, const ReportOptions& options) {
     switch (options.format) {
     case Format::Text:
     case Format::Csv: return table_report(std::move(job), options);
+    case Format::Html: return html_report(job);
     case Format::Json: return json_report(job);
     case Format::Prof: return prof_report(job, flags_of_run(job).prof.value_or(ProfDetail::Shares));
     case Format::Hp: return heap_profile(std::move(job), options);

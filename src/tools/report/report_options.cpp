@@ -20,6 +20,7 @@ Shows a .census profile. Given several of one program, it shows what grows with 
 Options:
   --format FORMAT     how the report is written:
                         text           a summary and tables (the default)
+                        html           one web page that opens offline
                         csv            one table
                         json           GHC's -pj report, with the heap and the ranks added
                         prof           GHC's time and allocation report
@@ -35,6 +36,8 @@ Options:
                         closure        its constructor, or the binding that its code is part of
                         closure-type   its qualified constructor, or its kind of closure
                         retainer       the set of thunks, mutable objects and threads that hold it
+                        root           the thread, CAF or global that keeps it alive (not for hp)
+                        biography      lag, use, drag or void, from a run with +RTS -hb
                         rank           one row for each rank (not for hp)
   --metric METRIC     what the rows count:
                         live           live bytes at each rank's own peak (the default)
@@ -49,6 +52,7 @@ Options:
 
 Examples:
   mpicensus report Main.census
+  mpicensus report Main.census --format html -o Main.html
   mpicensus report Main.census --format csv --by cost-centre -o peak.csv
   mpicensus report Main.census --format hp --by type --rank 2 -o rank2.hp
   mpicensus report 4.census 16.census 64.census
@@ -62,8 +66,9 @@ struct FormatDescription {
     bool takes_several;
 };
 
-constexpr std::array<FormatDescription, 7> kFormats{{
+constexpr std::array<FormatDescription, 8> kFormats{{
     {Format::Text, "text", true, true, true},
+    {Format::Html, "html", false, false, false},
     {Format::Csv, "csv", true, true, true},
     {Format::Json, "json", false, false, false},
     {Format::Prof, "prof", false, false, false},

@@ -11,7 +11,7 @@
 
 namespace mc::tools {
 
-enum class Format : std::uint8_t { Text, Csv, Json, Prof, Hp, Pprof, Folded };
+enum class Format : std::uint8_t { Text, Html, Csv, Json, Prof, Hp, Pprof, Folded };
 
 struct ReportOptions {
     bool wants_help = false;

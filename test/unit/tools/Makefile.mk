@@ -2,3 +2,6 @@
 unit_tools_SOURCES += test/unit/census/synthetic.cpp
 unit_tools_SOURCES += test/unit/tools/options_test.cpp
 unit_tools_SOURCES += test/unit/tools/render_test.cpp
+unit_tools_SOURCES += test/fuzz/exercise.cpp
+unit_tools_SOURCES += test/unit/tools/damage_test.cpp
+unit_tools_SOURCES += test/unit/tools/many_ranks_test.cpp

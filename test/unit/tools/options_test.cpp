@@ -61,7 +61,7 @@ TEST(RunOptions, NamesWhatIsWrong) {
 TEST(ReportOptions, NamesWhatIsWrong) {
     const std::vector<std::pair<Words, std::string>> cases{
         {{}, "PROFILE"},
-        {{"p", "--format", "xml"}, "the formats are text, csv"},
+        {{"p", "--format", "xml"}, "the formats are text, html, csv"},
         {{"p", "--by", "colour"}, "the keys are stack, cost-centre"},
         {{"p", "--format", "hp", "--by", "rank"}, "no bands by rank"},
         {{"p", "--format", "prof", "--by", "type"}, "--by applies only"},

@@ -109,7 +109,7 @@ TEST(Hp, HasGhcsLabelsAndAnEmptySampleAtEachEnd) {
 
 TEST(Hp, KeepsNamesThatItsReadersWouldMistakeToOneWord) {
     const std::string text = hp_report(job_holding({{{"MARK", 8}, {"a b", 16}, {"1st", 24}}}), Breakdown::Type, 25);
-    for (const char* part : {"\n(MARK)\t8\n", "\na_b\t16\n", "\n(1st)\t24\n", "JOB \"a +RTS -RTS say \"\"hi\"\" "})
+    for (const char* part : {"\n(MARK)\t8\n", "\na_b\t16\n", "\n(1st)\t24\n", "JOB \"a +RTS -hy -RTS say \"\"hi\"\" "})
         EXPECT_THAT(text, HasSubstr(part));
 }
 

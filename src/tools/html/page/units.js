@@ -1,0 +1,50 @@
+// Numbers as people read them, in the same way as the text reports.
+
+/** @type {(bytes: number) => string} */
+function sizeText(bytes) {
+    if (bytes < 999.5) return `${Math.round(bytes)} B`;
+    const units = ["kB", "MB", "GB", "TB", "PB", "EB"];
+    let size = bytes / 1000;
+    let unit = 0;
+    for (; size >= 999.95; size /= 1000) ++unit;
+    return `${size.toFixed(1)} ${units[unit]}`;
+}
+
+/** @type {(nanoseconds: number) => string} */
+function durationText(nanoseconds) {
+    const seconds = nanoseconds / 1e9;
+    if (seconds < 0.00995) return `${(seconds * 1000).toFixed(1)} ms`;
+    return seconds < 0.9995 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(2)} s`;
+}
+
+/** @type {(metric: Metric, amount: number) => string} */
+const amountText = (metric, amount) => metric === "time" ? durationText(amount) : sizeText(amount);
+
+/** @type {(part: number, whole: number) => string} */
+const shareText = (part, whole) => `${(whole > 0 ? 100 * part / whole : 0).toFixed(1)}%`;
+
+/** @type {(count: number) => string} */
+const countText = count => count.toLocaleString("en-US");
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${countText(count)} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(place: Place) => string} */
+const placeText = place => `${place.file.split("/").pop()}:${place.line}`;
+
+/**
+ * Round numbers from 0 up to `limit`, about `count` of them.
+ * @type {(limit: number, count: number) => number[]}
+ */
+function axisTicks(limit, count) {
+    const rough = Math.max(limit / count, 1);
+    const power = Math.pow(10, Math.floor(Math.log10(rough)));
+    const step = power * ([1, 2, 5].find(factor => factor * power >= rough) || 10);
+    return Array.from({length: Math.floor(limit / step) + 1}, (_, index) => index * step);
+}
+
+/**
+ * Without the zeros after its point.
+ * @type {(text: string) => string}
+ */
+const tickText = text => text.replace(/\.?0*(?= )/, zeros => text.includes(".") ? "" : zeros).replace(/^0 .*/, "0");

@@ -1,0 +1,80 @@
+#include "exercise.hpp"
+
+#include <stdexcept>
+
+#include "census/store/census_file.hpp"
+#include "census/store/compression.hpp"
+#include "census/store/consistency.hpp"
+#include "tools/diff/changes.hpp"
+#include "tools/diff/scaling.hpp"
+#include "tools/html/html.hpp"
+#include "tools/import/ghc_file.hpp"
+#include "tools/merge/many_ranks.hpp"
+#include "tools/render/csv.hpp"
+#include "tools/render/folded.hpp"
+#include "tools/render/hp.hpp"
+#include "tools/render/json.hpp"
+#include "tools/render/pprof.hpp"
+#include "tools/render/prof.hpp"
+#include "tools/render/rows.hpp"
+#include "tools/render/tables.hpp"
+
+namespace mc::tools {
+namespace {
+
+constexpr std::string_view kProfileHeader = "\x89mpicensus\r\n\x1a\n\1";
+
+void render_in_every_way(const census::JobProfile& job) {
+    html_report(job);  // With the summary and the findings.
+    json_report(job);
+    prof_report(job, ProfDetail::Everything);
+    pprof_report(job, Metric::Live);
+    folded_report(job, Metric::Allocation);
+    ranks_table(job);
+    ranks_csv(job);
+    for (const BreakdownName& name : kBreakdownNames) {
+        breakdown_table(job, name.breakdown);
+        breakdown_csv(job, name.breakdown);
+        if (census::is_charted(name.breakdown)) hp_report(job, name.breakdown, kDefaultLabelWidth);
+    }
+    if (census::Result<Comparison> comparison = compare({job, job}, {"a", "b"}, {}, census::Breakdown::Stack)) {
+        changes_text(*comparison);
+        scaling_text(*comparison);
+    }
+}
+
+}  // namespace
+
+std::string exercise_ghc_file(std::string_view bytes) {
+    ImportedRank rank;
+    if (const std::optional<census::Problem> problem = read_ghc_file("f", bytes, rank)) return problem->message;
+    const census::Invocation invocation = rank.invocation;
+    const census::JobProfile job = merge_many_ranks(invocation, {std::move(rank).finish()});
+    if (!is_consistent(job)) throw std::logic_error("a file was accepted whose profile cannot be read back");
+    render_in_every_way(job);
+    return "";
+}
+
+std::string exercise_profile(std::string_view bytes) {
+    census::Result<census::JobProfile> job = census::decode_profile(bytes);
+    if (!job) return job.problem().message;
+    render_in_every_way(*job);
+    if (!job->roster.wholes.empty()) merge_many_ranks(job->invocation, job->roster.wholes);
+    return "";
+}
+
+bool is_profile(std::string_view bytes) { return bytes.starts_with(kProfileHeader); }
+
+std::string with_section_changed(std::string_view profile, std::size_t choice, const std::function<void(std::string&)>& change) {
+    std::vector<std::string> sections;
+    profile.remove_prefix(kProfileHeader.size());
+    while (census::Result<std::string> section = census::take_frame(profile)) sections.push_back(std::move(*section));
+    if (sections.empty()) sections.emplace_back();
+    // The job's own section has most kinds of record, so it has half the turns.
+    change(sections[choice % 2 == 0 ? 0 : choice / 2 % sections.size()]);
+    std::string changed(kProfileHeader);
+    for (const std::string& section : sections) changed += census::compress_frame(section);
+    return changed;
+}
+
+}  // namespace mc::tools
