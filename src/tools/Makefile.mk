@@ -1,6 +1,7 @@
 ## The sources of src/tools.
 libtools_a_SOURCES += src/tools/command_line.cpp
 libtools_a_SOURCES += src/tools/output.cpp
+libtools_a_SOURCES += src/tools/seconds.cpp
 include src/tools/diff/Makefile.mk
 include src/tools/findings/Makefile.mk
 include src/tools/exec/Makefile.mk

@@ -60,6 +60,7 @@ std::optional<Alarm> Board::standing(bool is_fatal) const {
 void Board::withdraw(const Alarm& alarm) const {
     for (const std::string& name : names_with(testimony_prefix(alarm.id))) unlink(path_of(name).c_str());
     if (standing(alarm.is_fatal()) == alarm) unlink(path_of(alarm_name(alarm.is_fatal())).c_str());
+    journal_.remove_if_empty();
 }
 
 void Board::post_testimonies(const std::vector<Testimony>& testimonies) const {

@@ -116,7 +116,10 @@ Incident fold_testimonies(const Alarm& alarm, std::span<const Testimony> testimo
     std::optional<std::uint32_t> first_status;
     for (const Testimony& testimony : testimonies) {
         if (const std::optional<LastWords>& words = testimony.failure) {
-            casualties.add(testimony, *words, namer.named(words->stack));
+            Backtrace stack = namer.named(words->stack);
+            const Backtrace& interpreted = testimony.sighting.interpreted;
+            stack.insert(stack.end(), interpreted.begin(), interpreted.end());
+            casualties.add(testimony, *words, std::move(stack));
             dumps.add(testimony.rank, words->thread_dump);
             first_status = first_status.value_or(words->exit_status);
         }

@@ -25,7 +25,7 @@ struct GuardOptions {
     std::chrono::nanoseconds grace = std::chrono::seconds(3);  // See Watch::fail_after_run.
 
     // Writes the profile and whatever else was asked for, and prints nothing. It runs in one process of the job.
-    std::function<Delivery(JobProfile&)> deliver;
+    std::function<Delivery(JobProfile&)> deliver{};
 };
 
 // Forks, and returns only in the child, which is the rank: it makes a `Watch`, or executes a program that does. The

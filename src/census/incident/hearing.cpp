@@ -52,7 +52,7 @@ std::vector<Testimony> Hearing::roll_call() {
 }
 
 std::optional<std::uint32_t> Hearing::preside() {
-    if (!reporter_ && has_heard_enough()) reporter_.emplace(station_, alarm_, roll_call());
+    if (!reporter_ && has_heard_enough()) reporter_.emplace(station_, alarm_, roll_call(), profile_time_);
     if (!reporter_ || !reporter_->is_done()) return std::nullopt;
     board_.withdraw(alarm_);
     return reporter_->unnamed_incident().exit_status;

@@ -31,6 +31,7 @@ private:
     Board board_;
     Alarm alarm_;
     bool presides_;
+    FileTime profile_time_ = time_of_profile(station_);
     Clock::time_point start_ = Clock::now();
     Clock::time_point next_look_ = start_;  // At the board.
     std::map<Rank, Testimony> testimonies_;

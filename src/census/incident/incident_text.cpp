@@ -160,4 +160,9 @@ std::string incident_text(const Incident& incident, bool is_brief) {
     return out;
 }
 
+std::string lack_text(const std::vector<Rank>& partial_ranks) {
+    if (partial_ranks.empty()) return "";
+    return "the profile is partial: it ends at the last census of " + ranks_text(partial_ranks);
+}
+
 }  // namespace mc::census

@@ -11,4 +11,7 @@ namespace mc::census {
 // With `is_brief` each part is cut to what suits a batch log, and says how much was left out.
 std::string incident_text(const Incident& incident, bool is_brief = false);
 
+// What a profile with these `partial_ranks` lacks, as a phrase. Empty if there are none.
+std::string lack_text(const std::vector<Rank>& partial_ranks);
+
 }  // namespace mc::census

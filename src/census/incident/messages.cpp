@@ -14,6 +14,7 @@ struct Schema<Sighting> {
     static void visit(auto& sighting, auto&& field) {
         field(1, sighting.threads);
         field(2, sighting.thread_dump);
+        field(3, sighting.interpreted);
     }
 };
 

@@ -29,6 +29,7 @@ struct ThreadStack {
 struct Sighting {
     std::vector<ThreadStack> threads;
     std::string thread_dump;
+    Backtrace interpreted;
 
     bool operator==(const Sighting&) const = default;
 };

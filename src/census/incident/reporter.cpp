@@ -17,6 +17,10 @@ namespace {
 
 std::string warning_text(const Problem& problem) { return "mpicensus: warning: " + problem.message + "\n"; }
 
+bool is_profile_written(const std::vector<Testimony>& testimonies) {
+    return std::any_of(testimonies.begin(), testimonies.end(), std::mem_fn(&Testimony::is_profile_written));
+}
+
 std::vector<JournalPart> parts_from(const Station& station, const Alarm& alarm, std::vector<Testimony>& testimonies) {
     std::vector<JournalPart> parts;
     for (Testimony& testimony : testimonies) {
@@ -34,7 +38,7 @@ std::vector<JournalPart> parts_from(const Station& station, const Alarm& alarm, 
 std::optional<JobProfile> profile_from(const Station& station, const Alarm& alarm,
                                        std::vector<Testimony>& testimonies) {
     // Once the ranks have written the profile they drop their parts, so the file is the better source.
-    if (std::any_of(testimonies.begin(), testimonies.end(), std::mem_fn(&Testimony::is_profile_written))) {
+    if (is_profile_written(testimonies)) {
         Result<std::string> bytes = read_whole_file(station.options.profile_path, "");
         Result<JobProfile> written = bytes ? decode_profile(*bytes) : bytes.problem();
         if (written) return std::move(*written);
@@ -65,16 +69,17 @@ std::string deliver(const Station& station, JobProfile& job, bool is_over, bool 
 }
 
 // The files come first: the launcher may lose what is printed.
-void write_report(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies) {
+void write_report(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies,
+                  FileTime profile_time) {
     Symboliser symboliser;
     Incident incident = fold_testimonies(alarm, testimonies, &symboliser);
     std::string text = incident_text(incident, /*is_brief=*/true);
     const bool has_warned = std::any_of(testimonies.begin(), testimonies.end(), std::mem_fn(&Testimony::has_warned));
     try {
-        const bool is_written =
-            std::any_of(testimonies.begin(), testimonies.end(), std::mem_fn(&Testimony::is_profile_written));
-        std::optional<JobProfile> job =
-            is_written && !alarm.is_fatal() ? std::nullopt : profile_from(station, alarm, testimonies);
+        std::optional<JobProfile> job = profile_from(station, alarm, testimonies);
+        // A job that goes on may have ended meanwhile, and its final profile must stand.
+        if (!alarm.is_fatal() && (is_profile_written(testimonies) || time_of_profile(station) != profile_time))
+            job.reset();
         if (job) {
             mark_casualties(*job, testimonies);
             job->incident = std::move(incident);
@@ -91,14 +96,20 @@ void write_report(const Station& station, const Alarm& alarm, std::vector<Testim
 
 }  // namespace
 
-Reporter::Reporter(const Station& station, Alarm alarm, std::vector<Testimony> testimonies)
+FileTime time_of_profile(const Station& station) {
+    std::error_code absent;
+    return std::filesystem::last_write_time(station.options.profile_path, absent);
+}
+
+Reporter::Reporter(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies,
+                   FileTime profile_time)
     : unnamed_(fold_testimonies(alarm, testimonies, nullptr)),
       deadline_(Clock::now() + time_to_report(station.job_size)),
       child_(fork()) {
     if (child_ != 0) return;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     try {
-        write_report(station, alarm, std::move(testimonies));
+        write_report(station, alarm, std::move(testimonies), profile_time);
     } catch (const std::exception&) {
         _exit(1);
     }

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include <filesystem>
 #include <vector>
 
 #include "census/incident/messages.hpp"
@@ -14,11 +15,15 @@ inline milliseconds time_to_report(std::uint32_t job_size) {
     return milliseconds(20'000) + job_size * milliseconds(20);
 }
 
+using FileTime = std::filesystem::file_time_type;
+FileTime time_of_profile(const Station& station);
+
 // The work is done by a child process, so that the guard outlives a symboliser that crashes or a disk that hangs.
 class Reporter {
 public:
     // There is a testimony for every rank, in order. One with no profile gets the journal's.
-    Reporter(const Station& station, Alarm alarm, std::vector<Testimony> testimonies);
+    // `profile_time` is what `time_of_profile` gave when the alarm was raised.
+    Reporter(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies, FileTime profile_time);
     Reporter(const Reporter&) = delete;
     Reporter& operator=(const Reporter&) = delete;
     ~Reporter();

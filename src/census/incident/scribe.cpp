@@ -14,12 +14,25 @@ void Scribe::warn_once(const Problem& problem) {
     if (station_.rank == Rank{0} && !std::exchange(has_warned_, true)) warn_of(problem);
 }
 
+// While the folder is empty, a rank that is leaving may remove it.
+std::optional<Problem> Scribe::write_first() const {
+    constexpr int kAttempts = 3;
+    std::optional<Problem> problem;
+    for (int attempt = 0; attempt < kAttempts; ++attempt) {
+        problem = station_.journal.make_folder();
+        if (!problem) problem = station_.journal.write(station_.rank, part());
+        if (!problem) return std::nullopt;
+    }
+    station_.journal.remove_if_empty();
+    return problem;
+}
+
 void Scribe::keep_up() {
-    if (ward_.profile_edition() == edition_ || (ward_.has_concluded() && !ward_.unwritten())) return;
+    if (ward_.has_concluded() && !ward_.unwritten()) return discard();
+    if (ward_.profile_edition() == edition_) return;
     edition_ = ward_.profile_edition();
     // A folder that has gone was removed after the job's report, and to make it again would hide that report.
-    std::optional<Problem> problem = has_written_ ? std::nullopt : station_.journal.make_folder();
-    if (!problem) problem = station_.journal.write(station_.rank, part());
+    const std::optional<Problem> problem = has_written_ ? station_.journal.write(station_.rank, part()) : write_first();
     has_written_ = has_written_ || !problem;
     if (!problem) return;
     const std::string reason = problem->message.substr(problem->message.rfind(": ") + 2);
@@ -27,16 +40,18 @@ void Scribe::keep_up() {
         {station_.options.profile_path + ".parts: cannot write: " + reason + "; the job goes on with no journal"});
 }
 
+void Scribe::discard() {
+    if (std::exchange(has_discarded_, true)) return;
+    if (station_.rank == Rank{0} && !ward_.profile().empty())
+        station_.journal.remove_predecessors(station_.options.invocation.start_unix_seconds);
+    station_.journal.remove(station_.rank);
+}
+
 void Scribe::close() {
     keep_up();
-    if (const std::optional<Problem>& unwritten = ward_.unwritten()) {
-        warn_once(*unwritten);
-        if (!has_written_) station_.journal.remove(station_.rank);
-    } else if (ward_.has_concluded()) {
-        if (station_.rank == Rank{0} && !ward_.profile().empty())
-            station_.journal.remove_predecessors(station_.options.invocation.start_unix_seconds);
-        station_.journal.remove(station_.rank);
-    } else if (station_.job_size == 1) {
+    if (const std::optional<Problem>& unwritten = ward_.unwritten()) warn_once(*unwritten);
+    if (ward_.has_concluded()) return;
+    if (station_.job_size == 1) {
         deliver_parts(station_, {part()}, has_warned_);
     } else if (!ward_.profile().empty()) {
         merge_if_last();

@@ -12,7 +12,7 @@ class Scribe {
 public:
     Scribe(const Station& station, const Ward& ward) : station_(station), ward_(ward) {}
 
-    // Writes the rank's profile, if there is a new one.
+    // Writes the rank's profile, if there is a new one, and removes it once the job's profile is written.
     void keep_up();
 
     // After an exit that was no incident.
@@ -22,13 +22,16 @@ public:
 
 private:
     JournalPart part() const;
+    std::optional<Problem> write_first() const;
     void warn_once(const Problem& problem);
+    void discard();
     void merge_if_last() const;
 
     const Station& station_;
     const Ward& ward_;
     std::uint64_t edition_ = 0;
     bool has_written_ = false;
+    bool has_discarded_ = false;
     bool has_warned_ = false;
 };
 

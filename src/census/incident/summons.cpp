@@ -21,11 +21,11 @@ void Summons::take_step(Step step, Clock::duration time) {
 
 bool Summons::advance() {
     const auto is_due = [this] { return Clock::now() >= step_end_; };
-    if (step_ == Step::Grace && (is_due() || !ward_.is_running())) {
+    if (step_ == Step::Grace && (is_due() || !ward_.is_running() || ward_.is_terminated())) {
         ward_.ask();
         take_step(Step::LastAnswer, kTimeToAnswer);
     }
-    if (step_ == Step::LastAnswer && (is_due() || !ward_.owes_answer() || ward_.has_finished())) {
+    if (step_ == Step::LastAnswer && (is_due() || !ward_.owes_answer())) {
         if (alarm_.is_fatal() && ward_.holds_crashed_thread() && are_cores_wanted()) {
             ward_.release_crashed_thread();
             take_step(Step::CoreDump, kTimeToDumpCore);

@@ -8,6 +8,8 @@
 
 #include "census/incident/backtraces.hpp"
 #include "census/incident/causes.hpp"
+#include "census/incident/signal_safe/stack_recorder.hpp"
+#include "census/incident/witness.hpp"
 
 namespace mc::census {
 namespace {
@@ -19,13 +21,12 @@ Plain plain_from(std::string_view bytes) {
     return value;
 }
 
-Call remark_call(std::string text) { return {{FrameKind::Runtime, "", std::move(text), ""}}; }
-
 }  // namespace
 
 void Ward::add_interests(std::vector<pollfd>& interests) const {
     interests.push_back(listener_.interest());
     for (const mpl::Channel& caller : callers_) interests.push_back(caller.interest());
+    if (crashed_thread_) interests.push_back(crashed_thread_->interest());
     if (watcher_) interests.push_back(watcher_->interest());
 }
 
@@ -34,6 +35,8 @@ void Ward::listen() {
     const bool had_exited = exit_status_.has_value();
     reap(WNOHANG);
     hear_callers();
+    if (crashed_thread_)
+        for (const mpl::Message& message : crashed_thread_->exchange()) hear(message);
     if (watcher_) {
         for (const mpl::Message& message : watcher_->exchange()) hear(message);
         if (watcher_->is_closed()) watcher_.reset();
@@ -68,7 +71,6 @@ void Ward::hear_callers() {
         }
         const Topic first = messages.empty() ? Topic::Terminated : topic_of(messages.front());
         if (first == Topic::Crashed) {
-            hear_crash(messages.front().body, caller->peer());
             crashed_thread_ = std::move(*caller);
         } else if (first == Topic::Hello && !has_joined_) {
             // A program that executes another, as a wrapper script does, hands the rank on to it.
@@ -86,18 +88,19 @@ void Ward::hear_callers() {
 void Ward::hear(const mpl::Message& message) {
     const std::string& body = message.body;
     switch (topic_of(message)) {
+    case Topic::Crashed: return hear_crash(body);
+    case Topic::Unwound: return hear_stack(body);
     case Topic::Terminated: return note_mishap({Mishap::Kind::Terminated, plain_from<int>(body)}, std::nullopt);
     case Topic::SpeaksFor: program_ = plain_from<pid_t>(body); return;
     case Topic::Joined: has_joined_ = true; return;
     case Topic::Profiled: return keep_profile(body);
     case Topic::Blocked:
         if (!is_running()) return;
-        blocked_in_ = body;
+        blockage_ = body;
         still_since_ = Clock::now();
         return;
     case Topic::Seen:
-        // A rank that has ended since an earlier answer keeps the stacks of that one.
-        if (auto seen = decode_message<Sighting>(body); seen && !(sighting_ && seen->threads.empty())) sighting_ = seen;
+        if (!has_finished_) sighting_ = decode_message<Sighting>(body);
         return;
     case Topic::Answered:
         open_questions_ -= std::min(open_questions_, 1U);
@@ -115,7 +118,6 @@ void Ward::hear(const mpl::Message& message) {
         return;
     case Topic::Failed: return note_mishap({Mishap::Kind::Crashed}, decode_message<LastWords>(body));
     case Topic::GaveUp: return note_mishap({Mishap::Kind::GaveUp}, decode_message<LastWords>(body));
-    case Topic::Crashed:
     case Topic::Hello:
     case Topic::Question:
     case Topic::Raised:
@@ -126,19 +128,25 @@ void Ward::hear(const mpl::Message& message) {
     }
 }
 
-void Ward::hear_crash(std::string_view body, pid_t process) {
+void Ward::hear_crash(std::string_view body) {
     const auto note = plain_from<CrashNote>(body);
-    body.remove_prefix(std::min(body.size(), sizeof note));
+    const auto status = static_cast<std::uint32_t>(status_for_signal(note.signal));
+    owes_stack_ = !failure_;
+    note_mishap({Mishap::Kind::Crashed, note.signal}, LastWords{crash_cause(note), status});
+}
+
+void Ward::hear_stack(std::string_view body) {
+    if (!std::exchange(owes_stack_, false) || !failure_ || !crashed_thread_) return;
     std::vector<std::uintptr_t> addresses(body.size() / sizeof(std::uintptr_t));
     std::copy_n(body.data(), addresses.size() * sizeof(std::uintptr_t), reinterpret_cast<char*>(addresses.data()));
-    Backtrace stack = backtrace_of(addresses, mpl::ModuleMap(process));
-    if (note.is_stack_cut) stack.push_back(remark_call("... and more calls than could be recorded"));
-    const auto status = static_cast<std::uint32_t>(status_for_signal(note.signal));
-    note_mishap({Mishap::Kind::Crashed, note.signal}, LastWords{crash_cause(note), status, std::move(stack)});
+    failure_->stack = backtrace_of(addresses, mpl::ModuleMap(crashed_thread_->peer()));
+    if (addresses.size() == StackRecorder::kMostFrames)
+        failure_->stack.push_back(remark("... and more calls than could be recorded"));
 }
 
 void Ward::note_mishap(Mishap mishap, std::optional<LastWords> words) {
     if (!mishap_) mishap_ = mishap;
+    is_terminated_ = is_terminated_ || mishap.kind == Mishap::Kind::Terminated;
     if (failure_ || !words) return;
     failure_ = std::move(words);
     sighting_.reset();  // It showed the thread that has now failed.
@@ -177,7 +185,7 @@ void Ward::forget_answers() {
 Progress Ward::progress_over(Clock::duration time) const {
     if (Clock::now() - still_since_ < time) return Progress::Moving;
     if (has_finished_) return Progress::Finished;
-    return blocked_in_.empty() ? Progress::Moving : Progress::Blocked;
+    return blockage_.empty() ? Progress::Moving : Progress::Blocked;
 }
 
 std::string Ward::state() const {
@@ -185,7 +193,7 @@ std::string Ward::state() const {
     if (failure_) return "";
     if (fatal_signal_) return "ended by " + signal_name(*fatal_signal_);
     if (!is_running()) return has_stacks ? "went on and finished" : "had finished";
-    if (!blocked_in_.empty()) return "blocked in " + blocked_in_;
+    if (!blockage_.empty()) return blockage_;
     if (sighting_) return has_stacks ? "" : "no stack could be read";
     return watcher_ ? "gave no answer" : "not yet started, or not watched";
 }

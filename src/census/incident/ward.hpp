@@ -43,12 +43,15 @@ public:
 
     // The answer renews the sighting and the profile.
     void ask();
-    bool owes_answer() const { return watcher_ && open_questions_ > 0; }
+    bool owes_answer() const {
+        return !exit_status_ && (owes_stack_ || (watcher_ && !has_finished_ && open_questions_ > 0));
+    }
     void forget_answers();
 
     const std::optional<Mishap>& mishap() const { return mishap_; }
     const std::optional<int>& exit_status() const { return exit_status_; }  // As a shell gives it.
     bool is_running() const { return !exit_status_ && !failure_ && !has_finished_ && !has_concluded_; }
+    bool is_terminated() const { return is_terminated_; }
     bool has_concluded() const { return has_concluded_; }
     const std::optional<Problem>& unwritten() const { return unwritten_; }
 
@@ -65,7 +68,8 @@ public:
 private:
     void hear_callers();
     void hear(const mpl::Message& message);
-    void hear_crash(std::string_view body, pid_t process);
+    void hear_crash(std::string_view body);
+    void hear_stack(std::string_view body);
     void keep_profile(const std::string& profile);
     void reap(int options);
     void note_mishap(Mishap mishap, std::optional<LastWords> words);
@@ -81,13 +85,15 @@ private:
     bool has_joined_ = false;
     bool has_finished_ = false;
     bool has_concluded_ = false;
+    bool is_terminated_ = false;
+    bool owes_stack_ = false;
     std::optional<Problem> unwritten_;
     std::optional<Mishap> mishap_;
     std::optional<LastWords> failure_;
     std::optional<int> exit_status_;
     std::optional<int> fatal_signal_;
 
-    std::string blocked_in_;
+    std::string blockage_;
     Clock::time_point still_since_;  // If it is blocked or has finished.
 
     std::uint32_t open_questions_ = 0;

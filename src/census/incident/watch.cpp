@@ -25,7 +25,7 @@ using std::chrono::nanoseconds;
 using std::chrono::seconds;
 
 constexpr milliseconds kWatcherTick(100);
-constexpr milliseconds kTimeForWhereabouts(1000);
+constexpr milliseconds kTimeForWhereabouts(1200);
 constexpr milliseconds kTimeForProfile(500);
 constexpr seconds kTimeToFlush(10);
 
@@ -163,7 +163,7 @@ private:
         std::optional<RankProfile> profile;
         if (has_witness_) {
             Whereabouts whereabouts = witness_.whereabouts(Clock::now() + kTimeForWhereabouts);
-            Sighting sighting{{}, std::move(whereabouts.thread_dump)};
+            Sighting sighting{{}, std::move(whereabouts.thread_dump), std::move(whereabouts.interpreted)};
             for (Backtrace& calls : whereabouts.threads) sighting.threads.push_back({std::move(calls)});
             tell_surely(Topic::Seen, encode_message(sighting));
             profile = witness_.profile_so_far(Clock::now() + kTimeForProfile);
@@ -175,7 +175,7 @@ private:
         std::optional<Blockage> blockage = witness_.blockage();
         if (blockage == blockage_) return;
         blockage_ = std::move(blockage);
-        tell(Topic::Blocked, !blockage_ ? "" : blockage_->what.empty() ? "a wait" : blockage_->what);
+        tell(Topic::Blocked, !blockage_ ? "" : blockage_->what.empty() ? "blocked" : "blocked in " + blockage_->what);
     }
 
     void refresh_journal() {

@@ -17,11 +17,15 @@ using Deadline = std::chrono::steady_clock::time_point;
 struct Whereabouts {
     std::vector<Backtrace> threads;  // A native frame may be left as module and offset: the reporter finds its name.
     std::string thread_dump;         // May be empty.
+    Backtrace interpreted{};         // If a thread has crashed inside an interpreter, what that was running.
 };
+
+// A line of a backtrace that is no call.
+inline Call remark(std::string text) { return {{FrameKind::Runtime, "", std::move(text), ""}}; }
 
 // A rank that can do nothing until something outside it happens. Waiting for a timer does not count.
 struct Blockage {
-    std::string what;            // As in "MPI_Recv".
+    std::string what;            // As in "MPI_Recv". May be empty.
     std::uint64_t instance = 0;  // Must differ once the rank has done anything, even if it is now blocked alike.
 
     bool operator==(const Blockage&) const = default;

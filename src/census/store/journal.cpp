@@ -78,10 +78,6 @@ std::optional<fs::file_time_type> last_journalled(const fs::path& job_folder) {
     return newest;
 }
 
-void remove_empty_folders(const fs::path& job_folder) {
-    if (::rmdir(job_folder.c_str()) == 0 || errno == ENOENT) ::rmdir(job_folder.parent_path().c_str());
-}
-
 }  // namespace
 
 Journal::Journal(const std::string& profile_path, const std::string& job_id)
@@ -103,13 +99,17 @@ std::optional<JournalPart> Journal::read(Rank rank) const { return read_part(par
 
 void Journal::remove(Rank rank) const {
     ::unlink(part_path(folder_, rank).c_str());
-    remove_empty_folders(folder_);
+    remove_if_empty();
 }
 
 void Journal::remove_all() const {
     std::error_code ignored;
     for (const fs::path& entry : entries_of(folder_)) fs::remove(entry, ignored);
-    remove_empty_folders(folder_);
+    remove_if_empty();
+}
+
+void Journal::remove_if_empty() const {
+    if (::rmdir(folder_.c_str()) == 0 || errno == ENOENT) ::rmdir(fs::path(folder_).parent_path().c_str());
 }
 
 void Journal::remove_predecessors(std::uint64_t start_unix_seconds) const {

@@ -33,6 +33,7 @@ public:
     // Each removes the folders too, if that leaves them empty.
     void remove(Rank rank) const;
     void remove_all() const;
+    void remove_if_empty() const;
 
     // Removes what jobs that ended before this one began have left under the same profile's name.
     void remove_predecessors(std::uint64_t start_unix_seconds) const;

@@ -69,6 +69,7 @@ void Profiler::after_collection(Machine& /*machine*/, Collection collection) {
     if (collection != Collection::Major || !takes_censuses_) return;
     try {
         take_census(forced_at_ns.value_or(now_ns()));
+        if (after_census) after_census();
     } catch (const std::bad_alloc&) {
         takes_censuses_ = false;
         mpl::write_standard_error("mpicensus: warning: there is no memory for a census, so this rank takes no more\n");

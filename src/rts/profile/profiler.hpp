@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -39,6 +40,8 @@ public:
 
     void mark(const std::string& label) override;
     void take_job_census(const std::string& label) override;
+
+    std::function<void()> after_census;  // May call `profile_so_far`.
 
 private:
     std::uint64_t now_ns() const;

@@ -92,15 +92,6 @@ BacktraceFrame name_frame(const Machine& machine, const Step& step) {
     return frame;
 }
 
-std::string_view lead_in(Relation relation) {
-    switch (relation) {
-    case Relation::Contains: return "";
-    case Relation::Forced: return "forced by ";
-    case Relation::Called: return "called by ";
-    }
-    mpl::broken_invariant("frame has no known relation");
-}
-
 }  // namespace
 
 Backtrace name_frames(const Machine& machine, Trail trail) {
@@ -134,6 +125,15 @@ const Thread* foremost_thread(const Machine& machine) {
     if (machine.registers.thread != nullptr) return machine.registers.thread;
     const std::deque<Thread*>& queue = machine.scheduler.run_queue();
     return queue.empty() || queue.back()->has_ended() ? machine.main_thread : queue.back();
+}
+
+std::string_view lead_in(Relation relation) {
+    switch (relation) {
+    case Relation::Contains: return "";
+    case Relation::Forced: return "forced by ";
+    case Relation::Called: return "called by ";
+    }
+    mpl::broken_invariant("frame has no known relation");
 }
 
 std::string frame_text(const BacktraceFrame& frame) {

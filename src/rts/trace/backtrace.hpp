@@ -65,6 +65,9 @@ void for_each_cost_centre(const Machine& machine, StackId stack,
 
 Backtrace name_frames(const Machine& machine, Trail trail);
 
+// `forced by `, or nothing.
+std::string_view lead_in(Relation relation);
+
 // `Main.f (Main.hs:3:7-12)`
 std::string frame_text(const BacktraceFrame& frame);
 

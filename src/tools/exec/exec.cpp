@@ -23,8 +23,7 @@ census::Delivery deliver_native(census::JobProfile& job, const std::string& prof
     if (job.sources.empty()) job.sources = census::read_sources(spans);
     RunOptions no_other_files;
     no_other_files.profile_path = profile_path;
-    deliver_results(job, no_other_files);
-    return {};
+    return deliver_results(job, no_other_files);
 }
 
 census::GuardOptions job_of(const ExecOptions& options) {

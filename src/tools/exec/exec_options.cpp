@@ -1,9 +1,8 @@
 #include "tools/exec/exec_options.hpp"
 
-#include <charconv>
-
 #include "census/symbols/module_kind.hpp"
 #include "tools/command_line.hpp"
+#include "tools/seconds.hpp"
 
 namespace mc::tools {
 namespace {
@@ -51,11 +50,9 @@ census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& w
     options.wants_retainers = line->value_of("--retainers").has_value();
     if (options.wants_retainers || line->value_of("--exact")) options.sample_interval_bytes = 0;
     if (const std::optional<std::string> text = line->value_of("--hang-timeout")) {
-        double seconds = 0;
-        const char* const end = text->data() + text->size();
-        if (std::from_chars(text->data(), end, seconds).ptr != end || !(seconds > 0 && seconds < 1e9))
-            return census::Problem{"--hang-timeout needs a number of seconds above 0, not '" + *text + "'"};
-        options.hang_timeout = std::chrono::nanoseconds(static_cast<std::int64_t>(seconds * 1e9));
+        census::Result<std::chrono::nanoseconds> time = parse_seconds("--hang-timeout", *text);
+        if (!time) return time.problem();
+        options.hang_timeout = *time;
     }
     return options;
 }

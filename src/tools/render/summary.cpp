@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include "census/incident/incident_text.hpp"
 #include "tools/findings/findings.hpp"
 #include "tools/findings/holders.hpp"
 #include "tools/render/columns.hpp"
@@ -274,10 +275,10 @@ std::string summary(const JobProfile& job) {
     std::string native;
     for (const auto& [label, text] : native_summary(job)) native += labelled(label, text);
     return title(job) + "\n" + findings_text(job) + labelled("Failed", failures(job)) +
-           labelled("Filtered", filters(job)) + memory(job) + labelled("High water", caveat(job)) +
-           labelled("Stacks", thread_stacks(job)) + labelled("Host", full_host_warning(job)) +
-           labelled("Binding", shared_core_warning(job)) + labelled("Allocated", allocation(job)) +
-           labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
+           labelled("Cut short", census::lack_text(job.partial_ranks)) + labelled("Filtered", filters(job)) +
+           memory(job) + labelled("High water", caveat(job)) + labelled("Stacks", thread_stacks(job)) +
+           labelled("Host", full_host_warning(job)) + labelled("Binding", shared_core_warning(job)) +
+           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
 }
 
 }  // namespace mc::tools

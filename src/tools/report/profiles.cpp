@@ -1,7 +1,7 @@
 #include "tools/report/profiles.hpp"
 
+#include "census/incident/incident_text.hpp"
 #include "census/store/census_file.hpp"
-#include "tools/render/units.hpp"
 #include "tools/status.hpp"
 
 namespace mc::tools {
@@ -11,7 +11,7 @@ census::Result<std::vector<census::JobProfile>> load_profiles(const std::vector<
     for (const std::string& path : paths) {
         census::Result<census::JobProfile> job = census::load_profile(path);
         if (!job) return job.problem();
-        if (job->is_partial()) warn({path + " lacks the end of the run on " + ranks_text(job->partial_ranks)});
+        if (job->is_partial()) warn({path + ": " + census::lack_text(job->partial_ranks)});
         jobs.push_back(std::move(*job));
     }
     return jobs;

@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "census/incident/incident_text.hpp"
 #include "mpl/assert.hpp"
 #include "tools/diff/scaling.hpp"
 #include "tools/html/html.hpp"
@@ -53,7 +54,7 @@ Breakdown key_for_costs(const JobProfile& job) {
 }
 
 std::string overview(const JobProfile& job) {
-    std::string text = summary(job) + "\n";
+    std::string text = (job.incident ? census::incident_text(*job.incident) + "\n" : "") + summary(job) + "\n";
     std::vector<Breakdown> breakdowns{Breakdown::CostCentre, Breakdown::Retainer, Breakdown::Type};
     std::erase_if(breakdowns, [&](Breakdown breakdown) { return !has_breakdown(job, breakdown); });
     if (breakdowns.empty()) breakdowns = {default_breakdown(job, Breakdown::CostCentre)};

@@ -5,3 +5,4 @@ libtools_a_SOURCES += src/tools/run/rts_flags.cpp
 libtools_a_SOURCES += src/tools/run/run.cpp
 libtools_a_SOURCES += src/tools/run/run_options.cpp
 libtools_a_SOURCES += src/tools/run/snapshots.cpp
+libtools_a_SOURCES += src/tools/run/witness.cpp

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include <csignal>
 
 #include "census/store/census_file.hpp"
 #include "census/store/whole_file.hpp"
@@ -29,25 +30,25 @@ std::string shell_word(const std::string& path) {
 
 class WrittenFiles {
 public:
-    bool write(const std::string& path, const std::string& bytes) {
-        std::optional<Problem> problem;
-        if (std::find(paths_.begin(), paths_.end(), path) != paths_.end()) {
-            problem = Problem{path + ": this report is not written, because -o gave its name to the profile"};
-        } else {
-            problem = census::replace_file(path, bytes);
-        }
-        if (problem) {
-            warn(*problem);
-        } else {
-            paths_.push_back(path);
-        }
-        return !problem;
+    std::optional<Problem> try_to_write(const std::string& path, const std::string& bytes) {
+        if (std::find(paths_.begin(), paths_.end(), path) != paths_.end())
+            return Problem{path + ": this report is not written, because -o gave its name to the profile"};
+        std::optional<Problem> problem = census::replace_file(path, bytes);
+        if (!problem) paths_.push_back(path);
+        return problem;
     }
 
+    void write(const std::string& path, const std::string& bytes) {
+        if (const std::optional<Problem> problem = try_to_write(path, bytes))
+            warnings_ += "mpicensus: warning: " + problem->message + "\n";
+    }
+
+    const std::string& warnings() const { return warnings_; }
     const std::vector<std::string>& paths() const { return paths_; }
 
 private:
     std::vector<std::string> paths_;
+    std::string warnings_;
 };
 
 void write_reports(WrittenFiles& files, const census::JobProfile& job, const RtsFlags& flags) {
@@ -67,17 +68,18 @@ void write_reports(WrittenFiles& files, const census::JobProfile& job, const Rts
 
 }  // namespace
 
-void deliver_results(const census::JobProfile& job, const RunOptions& options) {
+census::Delivery deliver_results(const census::JobProfile& job, const RunOptions& options) {
+    std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
     WrittenFiles files;
-    const bool has_profile = files.write(options.profile_path, census::encode_profile(job));
+    std::optional<Problem> unwritten = files.try_to_write(options.profile_path, census::encode_profile(job));
     write_reports(files, job, options.rts);
 
-    std::string text = "\n";
+    std::string text = files.warnings() + "\n";
     if (options.rts.statistics) text += runtime_statistics(job) + "\n";
     text += summary(job);
     if (!files.paths().empty()) text += "\nWrote " + joined(files.paths(), ", ") + ".";
-    if (has_profile) text += " For more: mpicensus report " + shell_word(options.profile_path);
-    mpl::write_standard_error(files.paths().empty() ? text : text + "\n");
+    if (!unwritten) text += " For more: mpicensus report " + shell_word(options.profile_path);
+    return {files.paths().empty() ? text : text + "\n", std::move(unwritten)};
 }
 
 }  // namespace mc::tools

@@ -1,13 +1,13 @@
-// What rank 0 does with the merged profile.
+// What is done with the merged profile: by rank 0 or, after an incident, by its reporter.
 #pragma once
 
-#include "census/profile/job_profile.hpp"
+#include "census/incident/guard.hpp"
 #include "tools/run/run_options.hpp"
 
 namespace mc::tools {
 
-// Writes the profile and the reports that were asked for, and prints the summary. A file that cannot be written gets a
-// warning, and costs neither the other files nor the job its status.
-void deliver_results(const census::JobProfile& job, const RunOptions& options);
+// Writes the profile and the reports that were asked for, and gives the summary. A report that cannot be written gets a
+// warning in it, and costs neither the other files nor the job its status.
+census::Delivery deliver_results(const census::JobProfile& job, const RunOptions& options);
 
 }  // namespace mc::tools

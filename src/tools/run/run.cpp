@@ -11,13 +11,16 @@
 #include <new>
 #include <optional>
 #include <stdexcept>
+#include <thread>
 
+#include "census/incident/signal_safe/handlers.hpp"
 #include "census/reduce/agreement.hpp"
 #include "census/reduce/in_process.hpp"
 #include "census/reduce/mpi_collectives.hpp"
 #include "census/reduce/reduce.hpp"
 #include "mpl/assert.hpp"
 #include "mpl/clock.hpp"
+#include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
 #include "mpl/memory_limit.hpp"
 #include "mpl/topology.hpp"
@@ -25,15 +28,16 @@
 #include "rts/profile/profiler.hpp"
 #include "rts/remote/remote.hpp"
 #include "tools/output.hpp"
-#include "tools/render/units.hpp"
 #include "tools/run/preparation.hpp"
 #include "tools/run/results.hpp"
+#include "tools/run/witness.hpp"
 #include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {
 
-constexpr int kOutOfMemory = 251;  // As in GHC.
+constexpr std::uint32_t kOutOfMemory = 251;  // As in GHC.
+constexpr std::chrono::seconds kTimeToFinalise(15);
 
 // MPI_Init takes longer than a short program does, so a job with no launcher does without MPI.
 std::unique_ptr<census::Collectives> join_job() {
@@ -67,7 +71,7 @@ Result<std::unique_ptr<rts::Machine>> load_machine(const bytecode::Image& image,
     }
 }
 
-census::RankTotals totals_so_far(census::Rank rank, int status) {
+census::RankTotals placed_totals(census::Rank rank) {
     const auto if_known = [](int index) {
         return index == mpl::Placement::kUnknown ? std::nullopt : std::optional<std::uint32_t>(index);
     };
@@ -79,60 +83,126 @@ census::RankTotals totals_so_far(census::Rank rank, int status) {
     totals.numa_node = if_known(placement.numa_node);
     totals.is_bound = placement.bound;
     totals.host_memory_bytes = mpl::allowed_memory_bytes();
-    totals.exit_status = static_cast<std::uint32_t>(status);
     return totals;
 }
 
-census::RankProfile run_profiled(census::Rank rank, rts::Machine& machine, const RunOptions& options) {
+// Keeps the main thread's failure for when the machine has stopped.
+class FailureKeeper final : public rts::Supervisor {
+public:
+    void on_failure(rts::Machine& machine, const rts::ProgramFailure& failure) override {
+        kept = failure_of(machine.arguments.at(0), failure, machine.exit_status);
+    }
+
+    std::optional<census::Failure> kept;
+};
+
+// The rank's two halves of the failure path.
+struct Vigil {
+    HaskellWitness witness;
+    census::Watch watch{witness};
+};
+
+// Does not return if the program fails.
+census::RankProfile run_profiled(census::Rank rank, rts::Machine& machine, const RunOptions& options, Vigil& vigil) {
     std::vector<std::string> arguments = options.arguments;
     arguments.insert(arguments.begin(), options.program_name);
+    census::RankTotals totals = placed_totals(rank);
     rts::Profiler profiler(machine);
-    int status = kOutOfMemory;
+    FailureKeeper failure;
+    machine.supervisor = &failure;
     try {
-        status = machine.run(std::move(arguments), &profiler);
+        const HaskellWitness::Run run(vigil.witness, vigil.watch, machine, profiler, totals);
+        totals.exit_status = static_cast<std::uint32_t>(machine.run(std::move(arguments), &profiler));
         profiler.end_run();
     } catch (const std::bad_alloc&) {
         profiler.abandon_run();
-        fail({rank_text(rank) + " ran out of memory"});
+        totals.exit_status = kOutOfMemory;
+        failure.kept = {options.program_name + ": ran out of memory", kOutOfMemory, current_calls(machine)};
     }
-    return profiler.finish(totals_so_far(rank, status));
+    machine.supervisor = nullptr;
+    census::RankProfile profile = profiler.finish(std::move(totals));
+    if (failure.kept) vigil.watch.fail_after_run(*failure.kept, profile);
+    vigil.watch.finish(profile);
+    return profile;
 }
 
-int run_job(census::Collectives& job, const std::vector<std::string>& words) {
-    Result<RunOptions> options = parse_run_options(words);
-    if (!options) return job.is_root() ? fail_usage("mpicensus run", options.problem()) : kBadUsage;
-    if (options->wants_help) return job.is_root() ? print(run_help()) : 0;
+census::Invocation invocation_of(const RunOptions& options) {
+    return {options.program_name, options.arguments, options.rts_words, mpl::calendar_time_ns() / 1'000'000'000,
+            options.rts.runtime.tick_nanoseconds};
+}
 
-    const std::optional<bytecode::Image> image = prepare_program(job, *options);
-    if (!image) return kBadInput;
+// Over TCP, MPICH 4.0 can hang in MPI_Finalize. By then the job has nothing left to do but give its status.
+void end_job_if_finalising_hangs(const census::JobProfile& profile) {
+    int status = 0;
+    for (const census::RankTotals& totals : profile.roster.totals) status |= static_cast<int>(totals.exit_status);
+    std::thread([status] {
+        std::this_thread::sleep_for(kTimeToFinalise);
+        mpl::ask_launcher_to_end_job(status);
+    }).detach();
+}
+
+struct Outcome {
+    int status;
+    std::optional<Problem> unwritten{};
+};
+
+Outcome run_job(census::Collectives& job, const RunOptions& options, Vigil& vigil) {
+    const std::optional<bytecode::Image> image = prepare_program(job, options);
+    if (!image) return {kBadInput};
     const auto sources = job.is_root() ? sources_of(*image) : std::vector<census::SourceFile>();
-    Result<std::unique_ptr<rts::Machine>> machine = load_machine(*image, options->rts.runtime);
+    Result<std::unique_ptr<rts::Machine>> machine = load_machine(*image, options.rts.runtime);
+    census::catch_signals();  // The unwinder sorts the JIT's frames when it first meets them, and allocates to do so.
     // All ranks leave this together, so their clocks share an epoch.
     const std::optional<Problem> obstacle =
-        census::first_problem(job, machine ? connect_input(job, *options) : machine.problem());
-    if (obstacle) return job.is_root() ? fail(*obstacle) : kBadInput;
+        census::first_problem(job, machine ? connect_input(job, options) : machine.problem());
+    if (obstacle) return {job.is_root() ? fail(*obstacle) : kBadInput};
 
-    census::Invocation invocation{options->program_name, options->arguments, options->rts_words,
-                                  mpl::calendar_time_ns() / 1'000'000'000, options->rts.runtime.tick_nanoseconds};
+    census::Invocation invocation = invocation_of(options);
     std::unique_ptr<rts::Remote> remote = rts::Remote::join(**machine, job.size());
-    census::RankProfile profile = run_profiled(job.rank(), **machine, *options);
+    census::RankProfile profile = run_profiled(job.rank(), **machine, options, vigil);
     if (remote != nullptr) std::exchange(remote, nullptr)->finish(profile.totals);
     machine->reset();  // Other ranks of this host may still need the memory.
 
     const auto status = static_cast<int>(profile.totals.exit_status);
+    census::Delivery delivery;
     if (auto merged = census::reduce(job, std::move(invocation), std::move(profile))) {
         merged->sources = sources;
-        deliver_results(*merged, *options);
+        delivery = deliver_results(*merged, options);
+        mpl::write_standard_error(delivery.text);
+        if (job.size() > 1) end_job_if_finalising_hangs(*merged);
     }
-    return status;
+    return {status, census::first_problem(job, delivery.unwritten)};
+}
+
+census::GuardOptions guard_options(const RunOptions& options) {
+    census::GuardOptions guard{invocation_of(options), options.profile_path, options.hang_timeout};
+    guard.grace = options.grace.value_or(guard.grace);
+    guard.deliver = [&options](census::JobProfile& job) {
+        std::vector<std::string> spans;
+        for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
+        if (job.sources.empty()) job.sources = census::read_sources(spans);
+        return deliver_results(job, options);
+    };
+    return guard;
 }
 
 }  // namespace
 
 int run_command(const std::vector<std::string>& words) {
+    Result<RunOptions> options = parse_run_options(words);
+    if (!options || options->wants_help) {
+        if (!join_job()->is_root()) return options ? 0 : kBadUsage;
+        return options ? print(run_help()) : fail_usage("mpicensus run", options.problem());
+    }
+    census::fork_guard(guard_options(*options));
+    Vigil vigil;
+    vigil.watch.join_job();
     const std::unique_ptr<census::Collectives> job = join_job();
+    census::catch_signals();  // MPI has taken some.
     try {
-        return run_job(*job, words);
+        const Outcome outcome = run_job(*job, *options, vigil);
+        vigil.watch.conclude(outcome.unwritten);
+        return outcome.status;
     } catch (const std::exception& error) {
         // Leaving the job is collective, and the other ranks are in some other call.
         mpl::broken_invariant(error.what());

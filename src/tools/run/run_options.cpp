@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "tools/command_line.hpp"
+#include "tools/seconds.hpp"
 
 namespace mc::tools {
 namespace {
@@ -25,6 +26,8 @@ Without mpiexec it runs as one rank.
 Options:
   -o PROFILE             where the profile goes (default: STEM.census, after FILE)
   --stdin FILE           every rank reads FILE as its input (default: only rank 0 has any)
+  --hang-timeout SECONDS  report and end a job in which no rank has been able to go on for this long
+  --grace SECONDS        after an uncaught exception, let the other ranks run on for this long (default: 3)
   --census-every BYTES   also take a census whenever this much has been allocated, as in 64m
   --snapshot             write the heap of the rank that fails, or else peaks highest, to STEM.snapshot
   --no-census            count entries, time and allocation only
@@ -114,7 +117,8 @@ std::optional<Problem> apply_compiler_flag(compiler::CompileOptions& compile, co
 }
 
 bool takes_value(std::string_view option) {
-    return option == "-o" || option == "--stdin" || option == "--census-every";
+    return option == "-o" || option == "--stdin" || option == "--hang-timeout" || option == "--grace" ||
+           option == "--census-every";
 }
 
 std::optional<Problem> apply_valued(RunOptions& options, const std::string& option, const std::string& value) {
@@ -124,6 +128,11 @@ std::optional<Problem> apply_valued(RunOptions& options, const std::string& opti
         options.is_profile_path_chosen = true;
     } else if (option == "--stdin") {
         options.input_path = value;
+    } else if (option == "--hang-timeout" || option == "--grace") {
+        const bool is_grace = option == "--grace";
+        census::Result<std::chrono::nanoseconds> time = parse_seconds(option, value, /*may_be_zero=*/is_grace);
+        if (!time) return time.problem();
+        (is_grace ? options.grace : options.hang_timeout) = *time;
     } else {
         const std::optional<std::uint64_t> bytes = parse_size(value);
         if (bytes.value_or(0) == 0) return Problem{option + " needs a size, such as 512k, 64m or 2g"};

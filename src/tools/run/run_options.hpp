@@ -1,6 +1,8 @@
 // The command line of `mpicensus run`.
 #pragma once
 
+#include <chrono>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +22,8 @@ struct RunOptions {
     std::string profile_path;
     bool is_profile_path_chosen = false;  // By -o.
     std::string input_path;               // Empty without --stdin.
+    std::optional<std::chrono::nanoseconds> hang_timeout;
+    std::optional<std::chrono::nanoseconds> grace;
     std::vector<std::string> rts_words;
     RtsFlags rts;
 };

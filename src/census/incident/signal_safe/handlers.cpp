@@ -44,12 +44,6 @@ void send_whole(int link, const void* bytes, std::size_t size) {
     }
 }
 
-// As mpl::Channel frames a message.
-void send_envelope(int link, Topic topic, std::uint64_t size) {
-    const std::uint64_t envelope[] = {static_cast<std::uint64_t>(topic), size};
-    send_whole(link, envelope, sizeof envelope);
-}
-
 void die_by(int signal) {
     struct sigaction action {};
     action.sa_handler = SIG_DFL;
@@ -82,29 +76,36 @@ void step_back_from_wild_call([[maybe_unused]] std::uintptr_t fault, [[maybe_unu
 #endif
 }
 
-void record_crash(int signal, const siginfo_t& info, ucontext_t& context) {
-    const mcontext_t registers = context.uc_mcontext;
+void fill_in_note(int signal, const siginfo_t& info, const ucontext_t& context) {
     crash_note.signal = signal;
     crash_note.code = info.si_code;
     if (info.si_code <= 0) {
         crash_note.sender = info.si_pid == getpid() ? 0 : info.si_pid;
     } else {
         crash_note.address = reinterpret_cast<std::uintptr_t>(info.si_addr);
+        crash_note.is_stack_overflow = signal == SIGSEGV && is_stack_overflow(crash_note.address, context);
     }
-    if (signal == SIGSEGV && info.si_code > 0) {
-        crash_note.is_stack_overflow = is_stack_overflow(crash_note.address, context);
-        if (!crash_note.is_stack_overflow) step_back_from_wild_call(crash_note.address, context);
-    }
-    crash_recorder.record();
-    crash_note.is_stack_cut = crash_recorder.stack().size() == StackRecorder::kMostFrames;
-    context.uc_mcontext = registers;
 }
 
-void report_crash(int link) {
-    const std::span<const std::uintptr_t> stack = crash_recorder.stack();
-    send_envelope(link, Topic::Crashed, sizeof crash_note + stack.size_bytes());
-    send_whole(link, &crash_note, sizeof crash_note);
-    send_whole(link, stack.data(), stack.size_bytes());
+void send_message(int link, Topic topic, const void* body, std::uint64_t size) {
+    const std::uint64_t envelope[] = {static_cast<std::uint64_t>(topic), size};  // As mpl::Channel has it.
+    send_whole(link, envelope, sizeof envelope);
+    send_whole(link, body, size);
+}
+
+// The note goes first, so that the job ends even if the unwinder never does.
+void report_crash(int signal, const siginfo_t& info, ucontext_t& context) {
+    const int link = connect_to_guard();
+    fill_in_note(signal, info, context);
+    send_message(link, Topic::Crashed, &crash_note, sizeof crash_note);
+
+    const mcontext_t registers = context.uc_mcontext;
+    if (signal == SIGSEGV && info.si_code > 0 && !crash_note.is_stack_overflow)
+        step_back_from_wild_call(crash_note.address, context);
+    crash_recorder.record();
+    context.uc_mcontext = registers;
+    send_message(link, Topic::Unwound, crash_recorder.stack().data(), crash_recorder.stack().size_bytes());
+
     char nothing = 0;
     while (read(link, &nothing, 1) < 0 && errno == EINTR) continue;
 }
@@ -116,10 +117,8 @@ void on_fatal_signal(int signal, siginfo_t* info, void* context) {
         escape_if_sampling();
     }
     pid_t first = 0;
-    if (getpid() == guarded_process && crashed_thread.compare_exchange_strong(first, gettid())) {
-        record_crash(signal, *info, *static_cast<ucontext_t*>(context));
-        report_crash(connect_to_guard());
-    }
+    if (getpid() == guarded_process && crashed_thread.compare_exchange_strong(first, gettid()))
+        report_crash(signal, *info, *static_cast<ucontext_t*>(context));
     while (first != 0 && first != gettid()) pause();
     die_by(signal);
 }
@@ -129,8 +128,7 @@ void on_termination_signal(int signal) {
     const int saved_errno = errno;
     const int link = connect_to_guard();
     if (link < 0) die_by(signal);
-    send_envelope(link, Topic::Terminated, sizeof signal);
-    send_whole(link, &signal, sizeof signal);
+    send_message(link, Topic::Terminated, &signal, sizeof signal);
     close(link);
     errno = saved_errno;
 }
@@ -172,6 +170,8 @@ void use_signal_stack(void* memory) {
     const stack_t stack{.ss_sp = memory, .ss_flags = 0, .ss_size = kSignalStackBytes};
     sigaltstack(&stack, nullptr);
 }
+
+bool has_main_thread_crashed() { return crashed_thread == getpid(); }
 
 void set_last_words(const char* text, std::size_t size) {
     if (has_last_words.exchange(true)) return;

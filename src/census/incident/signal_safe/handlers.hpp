@@ -17,6 +17,9 @@ void catch_signals();
 inline constexpr std::size_t kSignalStackBytes = std::size_t{64} * 1024;
 void use_signal_stack(void* memory);
 
+// If so, it is held in its handler for good.
+bool has_main_thread_crashed();
+
 // The cause to report if the process now aborts, as in "Assertion failed in file F at line N". The first text stands.
 void set_last_words(const char* text, std::size_t size);
 

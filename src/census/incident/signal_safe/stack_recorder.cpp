@@ -1,4 +1,5 @@
-// libgcc's unwinder finds its tables through _dl_find_object, which takes no lock.
+// libgcc's unwinder finds its tables through _dl_find_object, which takes no lock. Once a JIT has registered frames it
+// does take one, for the length of a search, so a crash inside another unwinding gives a cause but no stack.
 #include "census/incident/signal_safe/stack_recorder.hpp"
 
 #include <unistd.h>

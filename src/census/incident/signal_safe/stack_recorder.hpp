@@ -17,7 +17,8 @@ public:
     // An overflow of the usual 8 MB stack fits, even with the smallest frames.
     static constexpr std::size_t kMostFrames = std::size_t{1} << 19U;
 
-    // Call this once outside any handler: the unwinder fills a table when it is first used.
+    // Call this outside any handler: the unwinder fills its tables when it is first used, and after frames are
+    // registered.
     static void prepare();
 
     // From a handler. Each address lies inside the instruction that was under way, innermost first.

@@ -8,7 +8,8 @@ namespace mc::census {
 
 enum class Topic : std::uint64_t {
     // From a signal handler to the guard, over a connection of its own.
-    Crashed,     // A `CrashNote`, and then the stack's addresses. The thread is held until the guard hangs up.
+    Crashed,     // A `CrashNote`.
+    Unwound,     // Then the stack's addresses. The thread is held until the guard hangs up.
     Terminated,  // The signal's number, as an `int`.
 
     // From the watcher to the guard.
@@ -16,7 +17,7 @@ enum class Topic : std::uint64_t {
     SpeaksFor,  // A process id, as an `int`.
     Joined,     // Nothing.
     Profiled,   // A `RankProfile`, for the journal.
-    Blocked,    // What the rank has just been found blocked in; empty if it no longer is.
+    Blocked,    // How the rank has just been found blocked, in words; empty if it no longer is.
     Seen,       // A `Sighting`: the first half of the answer to `Question`.
     Answered,   // The second: a `RankProfile`, or nothing.
     Finished,   // A `RankProfile`.
@@ -42,7 +43,6 @@ struct CrashNote {
     int code = 0;    // si_code
     int sender = 0;  // If another process sent the signal.
     bool is_stack_overflow = false;
-    bool is_stack_cut = false;
     std::uintptr_t address = 0;  // That faulted.
     std::array<char, 4096> last_words{};
 };

@@ -1,0 +1,142 @@
+#include "tools/run/witness.hpp"
+
+#include <algorithm>
+#include <memory>
+
+#include "census/incident/native_stacks.hpp"
+#include "census/incident/signal_safe/handlers.hpp"
+#include "rts/trace/thread_dump.hpp"
+
+namespace mc::tools {
+namespace {
+
+// The thread dump counts the rest.
+constexpr std::size_t kMostThreadsInTree = 256;
+
+// In the tree the outermost call comes first, and "forced by" would point the wrong way.
+enum class Relations : std::uint8_t { Shown, Hidden };
+
+census::Backtrace calls_of(const rts::Backtrace& backtrace, Relations relations) {
+    census::Backtrace calls;
+    for (const rts::BacktraceFrame& frame : backtrace) {
+        std::string label(relations == Relations::Shown ? rts::lead_in(frame.relation) : "");
+        label.append(frame.module).append(frame.module.empty() ? "" : ".").append(frame.label);
+        calls.push_back({{census::FrameKind::Code, frame.module, std::move(label), frame.span}});
+        if (frame.repeats > 1) {
+            calls.back().cycle = frame.cycle_length;
+            calls.back().repeats = frame.repeats;
+        }
+        if (frame.omitted > 0) calls.push_back(census::remark("... " + std::to_string(frame.omitted) + " more frames"));
+    }
+    return calls;
+}
+
+const char* activity_text(rts::Activity activity) {
+    switch (activity) {
+    case rts::Activity::Running: return "(running Haskell code or a primitive)";
+    case rts::Activity::Collecting: return "(collecting garbage)";
+    case rts::Activity::Observing: return "(taking a census)";
+    case rts::Activity::Idle: break;
+    }
+    return "(between threads)";
+}
+
+}  // namespace
+
+census::Failure failure_of(const std::string& program_name, const rts::ProgramFailure& failure, int status) {
+    return {program_name + ": " + failure.message, static_cast<std::uint32_t>(status),
+            calls_of(failure.backtrace, Relations::Shown), failure.threads};
+}
+
+census::Backtrace current_calls(const rts::Machine& machine) {
+    census::Backtrace calls = calls_of(rts::current_backtrace(machine), Relations::Hidden);
+    calls.insert(calls.begin(), census::remark(activity_text(machine.statistics.activity)));
+    return calls;
+}
+
+HaskellWitness::Run::Run(HaskellWitness& witness, census::Watch& watch, rts::Machine& machine, rts::Profiler& profiler,
+                         census::RankTotals totals)
+    : witness_(witness), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
+    profiler_.after_census = [this, &watch] {
+        has_census_ = true;
+        if (watch.is_journal_due()) watch.journal(profile());
+    };
+    const std::lock_guard lock(witness_.mutex_);
+    witness_.run_ = this;
+}
+
+HaskellWitness::Run::~Run() {
+    profiler_.after_census = nullptr;
+    const std::lock_guard lock(witness_.mutex_);
+    witness_.run_ = nullptr;
+    witness_.news_.notify_all();
+}
+
+census::RankProfile HaskellWitness::Run::profile() {
+    is_making_profile_ = true;
+    census::RankProfile profile = profiler_.profile_so_far(totals_);
+    is_making_profile_ = false;
+    return profile;
+}
+
+census::Whereabouts HaskellWitness::Run::whereabouts() {
+    census::Whereabouts seen{{}, rts::thread_dump(machine_)};
+    for (const rts::Thread* thread : machine_.scheduler.threads()) {
+        if (seen.threads.size() == kMostThreadsInTree) break;
+        if (!thread->has_ended()) seen.threads.push_back(calls_of(backtrace_of(machine_, *thread), Relations::Hidden));
+    }
+    // The report should say what holds the memory, however little that is.
+    if (!has_census_ && machine_.options.take_censuses) machine_.collect(rts::Collection::Major);
+    return seen;
+}
+
+template <class Answer>
+std::optional<Answer> HaskellWitness::at_safe_point(std::unique_lock<std::mutex>& lock, census::Deadline deadline,
+                                                    Answer (Run::*question)()) {
+    const auto answer = std::make_shared<std::optional<Answer>>();
+    run_->machine_.requests.post([this, run = run_, question, wanted = std::weak_ptr(answer)](rts::Machine&) {
+        const auto slot = wanted.lock();
+        if (!slot) return;
+        try {
+            Answer value = (run->*question)();
+            const std::lock_guard done(mutex_);
+            *slot = std::move(value);
+        } catch (const std::bad_alloc&) {
+            return;
+        }
+        news_.notify_all();
+    });
+    news_.wait_until(lock, deadline, [&] { return answer->has_value() || run_ == nullptr; });
+    return std::move(*answer);
+}
+
+std::optional<census::RankProfile> HaskellWitness::profile_so_far(census::Deadline deadline) {
+    std::unique_lock lock(mutex_);
+    if (run_ == nullptr) return std::nullopt;
+    if (!census::has_main_thread_crashed()) return at_safe_point(lock, deadline, &Run::profile);
+    // The machine stands still, and the profile needs no heap. It is sound unless the crash was in the profiler.
+    if (run_->is_making_profile_ || run_->machine_.statistics.activity == rts::Activity::Observing) return std::nullopt;
+    return run_->profile();
+}
+
+census::Whereabouts HaskellWitness::whereabouts(census::Deadline deadline) {
+    std::unique_lock lock(mutex_);
+    if (run_ == nullptr) {
+        lock.unlock();
+        return {census::native_threads(deadline), ""};
+    }
+    if (!census::has_main_thread_crashed())
+        if (std::optional<census::Whereabouts> seen = at_safe_point(lock, deadline, &Run::whereabouts)) return *seen;
+    if (run_ == nullptr) return {};
+    census::Backtrace calls = current_calls(run_->machine_);
+    if (census::has_main_thread_crashed()) return {{}, "", std::move(calls)};
+    return {{std::move(calls)}, ""};
+}
+
+std::optional<census::Blockage> HaskellWitness::blockage() {
+    const std::lock_guard lock(mutex_);
+    const std::uint64_t since = run_ != nullptr ? run_->machine_.scheduler.stalled_since_ns() : 0;
+    return since != 0 ? std::optional(census::Blockage{"", since}) : std::nullopt;
+}
+
+}  // namespace mc::tools

@@ -1,0 +1,60 @@
+// What the Haskell machine tells the failure path of its rank.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <mutex>
+#include <optional>
+
+#include "census/incident/watch.hpp"
+#include "rts/profile/profiler.hpp"
+#include "rts/trace/failure.hpp"
+
+namespace mc::tools {
+
+// Outside a `Run` it has no profile, and gives the stacks of our own code.
+class HaskellWitness final : public census::Witness {
+public:
+    // For as long as the machine runs. `totals` say which rank this is and where.
+    class Run {
+    public:
+        Run(HaskellWitness& witness, census::Watch& watch, rts::Machine& machine, rts::Profiler& profiler,
+            census::RankTotals totals);
+        Run(const Run&) = delete;
+        Run& operator=(const Run&) = delete;
+        ~Run();
+
+    private:
+        friend class HaskellWitness;
+        census::RankProfile profile();
+        census::Whereabouts whereabouts();
+
+        HaskellWitness& witness_;
+        rts::Machine& machine_;
+        rts::Profiler& profiler_;
+        census::RankTotals totals_;
+        bool has_census_ = false;
+        std::atomic<bool> is_making_profile_ = false;
+    };
+
+    std::optional<census::RankProfile> profile_so_far(census::Deadline deadline) override;
+    census::Whereabouts whereabouts(census::Deadline deadline) override;
+    std::optional<census::Blockage> blockage() override;
+
+private:
+    // Has the machine's own thread call `question` on the run. Nothing if the deadline or the run's end comes first.
+    template <class Answer>
+    std::optional<Answer> at_safe_point(std::unique_lock<std::mutex>& lock, census::Deadline deadline,
+                                        Answer (Run::*question)());
+
+    std::mutex mutex_;
+    std::condition_variable news_;
+    Run* run_ = nullptr;
+};
+
+census::Failure failure_of(const std::string& program_name, const rts::ProgramFailure& failure, int status);
+
+// The cost-centre stack of the moment, under a remark on what the runtime is doing. It needs no safe point.
+census::Backtrace current_calls(const rts::Machine& machine);
+
+}  // namespace mc::tools
