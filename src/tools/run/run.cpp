@@ -22,21 +22,16 @@
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
-#include "mpl/memory_limit.hpp"
-#include "mpl/topology.hpp"
 #include "rts/machine.hpp"
-#include "rts/profile/profiler.hpp"
-#include "rts/remote/remote.hpp"
 #include "tools/output.hpp"
 #include "tools/run/preparation.hpp"
+#include "tools/run/rank_run.hpp"
 #include "tools/run/results.hpp"
-#include "tools/run/witness.hpp"
 #include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {
 
-constexpr std::uint32_t kOutOfMemory = 251;  // As in GHC.
 constexpr std::chrono::seconds kTimeToFinalise(15);
 
 // MPI_Init takes longer than a short program does, so a job with no launcher does without MPI.
@@ -71,61 +66,6 @@ Result<std::unique_ptr<rts::Machine>> load_machine(const bytecode::Image& image,
     }
 }
 
-census::RankTotals placed_totals(census::Rank rank) {
-    const auto if_known = [](int index) {
-        return index == mpl::Placement::kUnknown ? std::nullopt : std::optional<std::uint32_t>(index);
-    };
-    const mpl::Placement placement = mpl::current_placement();
-    census::RankTotals totals;
-    totals.rank = rank;
-    totals.host = placement.host;
-    totals.core = if_known(placement.core);
-    totals.numa_node = if_known(placement.numa_node);
-    totals.is_bound = placement.bound;
-    totals.host_memory_bytes = mpl::allowed_memory_bytes();
-    return totals;
-}
-
-// Keeps the main thread's failure for when the machine has stopped.
-class FailureKeeper final : public rts::Supervisor {
-public:
-    void on_failure(rts::Machine& machine, const rts::ProgramFailure& failure) override {
-        kept = failure_of(machine.arguments.at(0), failure, machine.exit_status);
-    }
-
-    std::optional<census::Failure> kept;
-};
-
-// The rank's two halves of the failure path.
-struct Vigil {
-    HaskellWitness witness;
-    census::Watch watch{witness};
-};
-
-// Does not return if the program fails.
-census::RankProfile run_profiled(census::Rank rank, rts::Machine& machine, const RunOptions& options, Vigil& vigil) {
-    std::vector<std::string> arguments = options.arguments;
-    arguments.insert(arguments.begin(), options.program_name);
-    census::RankTotals totals = placed_totals(rank);
-    rts::Profiler profiler(machine);
-    FailureKeeper failure;
-    machine.supervisor = &failure;
-    try {
-        const HaskellWitness::Run run(vigil.witness, vigil.watch, machine, profiler, totals);
-        totals.exit_status = static_cast<std::uint32_t>(machine.run(std::move(arguments), &profiler));
-        profiler.end_run();
-    } catch (const std::bad_alloc&) {
-        profiler.abandon_run();
-        totals.exit_status = kOutOfMemory;
-        failure.kept = {options.program_name + ": ran out of memory", kOutOfMemory, current_calls(machine)};
-    }
-    machine.supervisor = nullptr;
-    census::RankProfile profile = profiler.finish(std::move(totals));
-    if (failure.kept) vigil.watch.fail_after_run(*failure.kept, profile);
-    vigil.watch.finish(profile);
-    return profile;
-}
-
 census::Invocation invocation_of(const RunOptions& options) {
     return {options.program_name, options.arguments, options.rts_words, mpl::calendar_time_ns() / 1'000'000'000,
             options.rts.runtime.tick_nanoseconds};
@@ -158,9 +98,7 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, Vigil& vigi
     if (obstacle) return {job.is_root() ? fail(*obstacle) : kBadInput};
 
     census::Invocation invocation = invocation_of(options);
-    std::unique_ptr<rts::Remote> remote = rts::Remote::join(**machine, job.size());
-    census::RankProfile profile = run_profiled(job.rank(), **machine, options, vigil);
-    if (remote != nullptr) std::exchange(remote, nullptr)->finish(profile.totals);
+    census::RankProfile profile = run_rank(job, **machine, options, vigil);
     machine->reset();  // Other ranks of this host may still need the memory.
 
     const auto status = static_cast<int>(profile.totals.exit_status);

@@ -56,20 +56,20 @@ census::Backtrace current_calls(const rts::Machine& machine) {
 
 HaskellWitness::Run::Run(HaskellWitness& witness, census::Watch& watch, rts::Machine& machine, rts::Profiler& profiler,
                          census::RankTotals totals)
-    : witness_(witness), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
-    profiler_.after_census = [this, &watch] {
-        has_census_ = true;
-        if (watch.is_journal_due()) watch.journal(profile());
-    };
+    : witness_(witness), watch_(watch), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
     const std::lock_guard lock(witness_.mutex_);
     witness_.run_ = this;
 }
 
 HaskellWitness::Run::~Run() {
-    profiler_.after_census = nullptr;
     const std::lock_guard lock(witness_.mutex_);
     witness_.run_ = nullptr;
     witness_.news_.notify_all();
+}
+
+void HaskellWitness::Run::after_census() {
+    has_census_ = true;
+    if (watch_.is_journal_due()) watch_.journal(profile());
 }
 
 census::RankProfile HaskellWitness::Run::profile() {

@@ -24,12 +24,16 @@ public:
         Run& operator=(const Run&) = delete;
         ~Run();
 
+        // Journals the profile so far, if that is due.
+        void after_census();
+
     private:
         friend class HaskellWitness;
         census::RankProfile profile();
         census::Whereabouts whereabouts();
 
         HaskellWitness& witness_;
+        census::Watch& watch_;
         rts::Machine& machine_;
         rts::Profiler& profiler_;
         census::RankTotals totals_;

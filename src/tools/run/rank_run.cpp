@@ -1,0 +1,88 @@
+#include "tools/run/rank_run.hpp"
+
+#include <new>
+#include <optional>
+
+#include "mpl/memory_limit.hpp"
+#include "mpl/topology.hpp"
+#include "rts/remote/remote.hpp"
+#include "tools/run/snapshots.hpp"
+
+namespace mc::tools {
+namespace {
+
+constexpr std::uint32_t kOutOfMemory = 251;  // As in GHC.
+
+census::RankTotals placed_totals(census::Rank rank) {
+    const auto if_known = [](int index) {
+        return index == mpl::Placement::kUnknown ? std::nullopt : std::optional<std::uint32_t>(index);
+    };
+    const mpl::Placement placement = mpl::current_placement();
+    census::RankTotals totals;
+    totals.rank = rank;
+    totals.host = placement.host;
+    totals.core = if_known(placement.core);
+    totals.numa_node = if_known(placement.numa_node);
+    totals.is_bound = placement.bound;
+    totals.host_memory_bytes = mpl::allowed_memory_bytes();
+    return totals;
+}
+
+// Keeps the main thread's failure for when the machine has stopped.
+class FailureKeeper final : public rts::Supervisor {
+public:
+    explicit FailureKeeper(Snapshots& snapshots) : snapshots_(snapshots) {}
+
+    void on_failure(rts::Machine& machine, const rts::ProgramFailure& failure) override {
+        snapshots_.after_failure(machine, failure);
+        kept = failure_of(machine.arguments.at(0), failure, machine.exit_status);
+    }
+
+    std::optional<census::Failure> kept;
+
+private:
+    Snapshots& snapshots_;
+};
+
+census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machine, const RunOptions& options,
+                                 Vigil& vigil, Snapshots& snapshots) {
+    std::vector<std::string> arguments = options.arguments;
+    arguments.insert(arguments.begin(), options.program_name);
+    rts::Profiler profiler(machine);
+    FailureKeeper failure(snapshots);
+    machine.supervisor = &failure;
+    try {
+        HaskellWitness::Run run(vigil.witness, vigil.watch, machine, profiler, totals);
+        profiler.after_census = [&] {
+            run.after_census();
+            snapshots.after_census(machine);
+        };
+        totals.exit_status = static_cast<std::uint32_t>(machine.run(std::move(arguments), &profiler));
+        profiler.end_run();
+        snapshots.after_run(machine);
+    } catch (const std::bad_alloc&) {
+        profiler.abandon_run();
+        totals.exit_status = kOutOfMemory;
+        failure.kept = {options.program_name + ": ran out of memory", kOutOfMemory, current_calls(machine)};
+    }
+    machine.supervisor = nullptr;
+    machine.observer = nullptr;
+    if (machine.remote != nullptr) machine.remote->add_counts(totals);
+    census::RankProfile profile = profiler.finish(std::move(totals));
+    if (failure.kept) vigil.watch.fail_after_run(*failure.kept, profile);
+    vigil.watch.finish(profile);
+    return profile;
+}
+
+}  // namespace
+
+census::RankProfile run_rank(census::Collectives& job, rts::Machine& machine, const RunOptions& options, Vigil& vigil) {
+    Snapshots snapshots(job, machine, options);
+    const std::unique_ptr<rts::Remote> remote = rts::Remote::join(machine, job.size());
+    census::RankProfile profile = run_profiled(placed_totals(job.rank()), machine, options, vigil, snapshots);
+    if (remote != nullptr) remote->finish(profile.totals);
+    snapshots.write_highest();
+    return profile;
+}
+
+}  // namespace mc::tools
