@@ -6,6 +6,7 @@
 #include "mpl/memory_limit.hpp"
 #include "mpl/topology.hpp"
 #include "rts/remote/remote.hpp"
+#include "tools/inspect/debugger.hpp"
 #include "tools/run/snapshots.hpp"
 
 namespace mc::tools {
@@ -51,6 +52,7 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
     rts::Profiler profiler(machine);
     FailureKeeper failure(snapshots);
     machine.supervisor = &failure;
+    show_to_debugger(&machine);
     try {
         HaskellWitness::Run run(vigil.witness, vigil.watch, machine, profiler, totals);
         profiler.after_census = [&] {
@@ -65,6 +67,7 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
         totals.exit_status = kOutOfMemory;
         failure.kept = {options.program_name + ": ran out of memory", kOutOfMemory, current_calls(machine)};
     }
+    show_to_debugger(nullptr);
     machine.supervisor = nullptr;
     machine.observer = nullptr;
     if (machine.remote != nullptr) machine.remote->add_counts(totals);
@@ -77,7 +80,7 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
 }  // namespace
 
 census::RankProfile run_rank(census::Collectives& job, rts::Machine& machine, const RunOptions& options, Vigil& vigil) {
-    Snapshots snapshots(job, machine, options);
+    Snapshots snapshots(job, options);
     const std::unique_ptr<rts::Remote> remote = rts::Remote::join(machine, job.size());
     census::RankProfile profile = run_profiled(placed_totals(job.rank()), machine, options, vigil, snapshots);
     if (remote != nullptr) remote->finish(profile.totals);

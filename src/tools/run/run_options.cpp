@@ -26,8 +26,8 @@ Without mpiexec it runs as one rank.
 Options:
   -o PROFILE             where the profile goes (default: STEM.census, after FILE)
   --stdin FILE           every rank reads FILE as its input (default: only rank 0 has any)
-  --hang-timeout SECONDS  report and end a job in which no rank has been able to go on for this long
-  --grace SECONDS        after an uncaught exception, let the other ranks run on for this long (default: 3)
+  --hang-timeout SECS    report and end a job in which no rank has been able to go on for this long
+  --grace SECS           after an uncaught exception, let the other ranks run on for this long (default: 3)
   --census-every BYTES   also take a census whenever this much has been allocated, as in 64m
   --snapshot             write the heap of the rank that fails, or else peaks highest, to STEM.snapshot
   --no-census            count entries, time and allocation only
@@ -53,6 +53,7 @@ RTS flags:
   -RSIZE                 a retainer set with more members is MANY (default: 8)
   -VSECONDS              time between ticks (default: 0.001)
   -ASIZE -KSIZE -MSIZE   size of the nursery; limit of a thread's stack; limit of the heap
+  -xc                    print a backtrace at every exception, caught or not
   -xt                    count thread stacks as live bytes
   -s                     print the collector's statistics
 

@@ -14,7 +14,6 @@
 #include "mpl/process.hpp"
 #include "rts/snapshot/capture.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "tools/inspect/debugger.hpp"
 #include "tools/render/units.hpp"
 #include "tools/status.hpp"
 
@@ -46,9 +45,7 @@ std::string snapshot_path(const RunOptions& options) {
 
 }  // namespace
 
-Snapshots::Snapshots(census::Collectives& job, rts::Machine& machine, const RunOptions& options)
-    : job_(job), epoch_ns_(mpl::wall_time_ns()) {
-    show_to_debugger(&machine);
+Snapshots::Snapshots(census::Collectives& job, const RunOptions& options) : job_(job), epoch_ns_(mpl::wall_time_ns()) {
     if (!options.rts.runtime.keep_unwound) return;
     path_ = snapshot_path(options);
     std::string token = std::to_string(mpl::calendar_time_ns() ^ std::uint64_t{std::random_device()()} << 32U);
@@ -87,7 +84,6 @@ void Snapshots::after_census(rts::Machine& machine) {
 }
 
 void Snapshots::after_run(rts::Machine& machine) {
-    show_to_debugger(nullptr);
     if (!path_.empty() && kept_.empty() && !has_given_up_) kept_ = capture(machine, "at the end of the run");
 }
 

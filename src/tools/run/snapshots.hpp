@@ -14,8 +14,8 @@ namespace mc::tools {
 // Without --snapshot it takes none. One that cannot be taken or written costs only a warning.
 class Snapshots {
 public:
-    // Collective. It also shows the machine to a debugger, until `after_run`.
-    Snapshots(census::Collectives& job, rts::Machine& machine, const RunOptions& options);
+    // Collective.
+    Snapshots(census::Collectives& job, const RunOptions& options);
 
     // Keeps the heap, compressed and in memory, if it has outgrown the one that is kept.
     void after_census(rts::Machine& machine);

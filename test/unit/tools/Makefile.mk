@@ -5,3 +5,5 @@ unit_tools_SOURCES += test/unit/tools/render_test.cpp
 unit_tools_SOURCES += test/fuzz/exercise.cpp
 unit_tools_SOURCES += test/unit/tools/damage_test.cpp
 unit_tools_SOURCES += test/unit/tools/many_ranks_test.cpp
+unit_tools_SOURCES += test/unit/tools/every_kind_test.cpp
+unit_tools_SOURCES += test/unit/tools/findings_test.cpp
