@@ -34,8 +34,14 @@ protected:
     Word power_of_two(Word exponent) { return call(Primitive::BigShiftLeft, {integer("1"), exponent}); }
 
 private:
+    static Options interpreted() {
+        Options options;
+        options.use_jit = false;
+        return options;
+    }
+
     ImageBuilder builder_;
-    Machine machine_{builder_.image, Options{}};
+    Machine machine_{builder_.image, interpreted()};
 };
 
 TEST_F(Numbers, DigitsAreThoseOfGhc) {

@@ -44,6 +44,9 @@ census::JobProfile job_holding(const std::vector<std::map<std::string, std::uint
 TEST(Summary, SaysWhatHoldsTheMostOnWhichRankAndWhatRetainsIt) {
     EXPECT_EQ(summary(sample_job()), R"(mpicensus: sim ran on 4 ranks of 2 hosts for 250 ms
 
+  1. The peak of rank 2 is 31.0 MB, 7.8 times the median; load (sim.hs:12) made 30.0 MB of it.
+     That rank will run out of memory first. Divide the input or the keys more evenly.
+
   Failed       rank 3 with status 1
   Peak heap    31.0 MB on rank 2, after 200 ms; 43.0 MB over all ranks
   Made by      load (sim.hs:12): 30.0 MB on rank 2, 97% of its peak

@@ -44,7 +44,7 @@ fromGregorianValid year month day = if toGregorian found == (year, month, day) t
     found = fromGregorian year month day
 
 toGregorian :: Day -> (Integer, Int, Int)
-toGregorian day = go 1 (fromInteger (day `diffDays` fromGregorian year 1 0))
+toGregorian day = go 1 (1 + fromInteger (day `diffDays` fromGregorian year 1 1))
   where
     tooEarly = 1857 + toModifiedJulianDay day * 400 `div` 146097
     year = until (\candidate -> fromGregorian (candidate + 1) 1 1 > day) (+ 1) tooEarly
