@@ -58,6 +58,7 @@ struct Description {
     std::string module;
     std::string type;        // The head of the type, for `-hy`; empty if unknown.
     bool has_stamp = false;  // One more word, after the payload. See stamps.hpp.
+    std::string field_kinds{};  // A constructor's, in the source's order: 'p' a pointer, 'w' a word, 'd' a double.
 
     std::uint32_t size_words() const {
         return (form == Form::Thunk || form == Form::Selector ? 2 : 1) + pointer_count + word_count +
@@ -66,7 +67,8 @@ struct Description {
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(form, pointer_count, word_count, stack_count, tag, procedure, name, module, type, has_stamp);
+        archive(form, pointer_count, word_count, stack_count, tag, procedure, name, module, type, has_stamp,
+                field_kinds);
     }
 };
 

@@ -21,6 +21,9 @@ public:
     // Asked before each minor collection. Heap::survivor_bytes bounds what was live at the one before.
     virtual bool wants_major(const Machine& machine) = 0;
 
+    // The next major collection is one that the program asked for.
+    virtual void expect_requested_collection() {}
+
     // After a major collection the heap holds only live objects, and Heap::for_each_object may be used.
     virtual void after_collection(Machine& machine, Collection collection) = 0;
 

@@ -181,17 +181,19 @@ class Reports(FatesCase):
 
     def test_a_rank_that_computes_or_sleeps_keeps_the_job_from_counting_as_hung(self) -> None:
         for others in "compute", "wait":
-            with self.subTest(others), self.start("input", "0", others, options="--hang-timeout 0.2", ranks=2) as job:
+            with self.subTest(others):
+                job = self.start("input", "0", others, options="--hang-timeout 0.2", ranks=2)
                 job.processes()
                 time.sleep(1.5)
                 self.assertEqual((job.launcher.poll(), job.stderr), (None, ""))
+                job.kill_everything()
 
 
 class TheProfileSurvives(FatesCase):
     def test_a_full_disk_warns_once_stops_nothing_and_spares_the_older_profile(self) -> None:
         self.assertEqual(self.start("finish", "all", ranks=2).status(), 0)
         older = (self.folder / "Fates.census").read_bytes()
-        self.set_environment(UCX_TLS="self,sysv")  # Its other shared memory is in files.
+        self.set_environment(UCX_TLS="self,sysv", MPIR_CVAR_NOLOCAL="1")  # Other shared memory is in files.
         for fate, status in ("finish", 0), ("error", 1):
             job = self.start(fate, "1", "finish", ranks=2, shell="ulimit -f 0")
             self.assertEqual(job.status(), status, job.stderr)

@@ -34,9 +34,9 @@ class GoldenRunner(unittest.TestCase):
         self.assertEqual(outcome.returncode, 1)
         self.assertIn(message, outcome.stdout + outcome.stderr)
 
-    def test_passes_a_right_run_in_three_ways(self) -> None:
+    def test_passes_a_right_run_in_every_way(self) -> None:
         outcome = run_case(RIGHT)
-        self.assertEqual((outcome.returncode, outcome.stdout), (0, "programs: 3 passed, 0 failed\n"))
+        self.assertEqual((outcome.returncode, outcome.stdout), (0, "programs: 4 passed, 0 failed\n"))
 
     def test_fails_on_each_difference(self) -> None:
         for name, text, message in [("stdout", "text", "stdout differs"),

@@ -28,8 +28,8 @@ class Layout(unittest.TestCase):
         self.assertEqual(trespasses, [])
 
     def test_each_note_that_is_cited_is_written_once(self) -> None:
-        text = "\n".join(path.read_text() for path in SOURCES)
-        written = re.findall(r"^\s*(?://|--) Note \[(.*)\]$", text, re.M)
+        text = "\n".join(path.read_text() for path in [*SOURCES, *(SOURCE / "src").rglob("README.md")])
+        written = re.findall(r"^\s*(?://|--|##) Note \[(.*)\]$", text, re.M)
         cited = re.findall(r"Note \[([^]]*)\]", re.sub(r"\n\s*(?://|--) ", " ", text))
         self.assertGreater(len(written), 10)
         self.assertEqual(sorted(set(cited)), sorted(written))

@@ -33,7 +33,7 @@ class Costs(MergeCase):
         self.assertEqual((row["name"], row["sum"], row["max"], row["source"]),
                          ("work", "264000080", "132000040", "my src/Journal.hs:14:1-38"))
         self.assertEqual(self.sums("stack", "--metric", "alloc")[DESCRIBE], 2 * 3195720)
-        self.assertEqual(self.sums("function", "--metric", "time")["main"], 2 * 36_000_000)
+        self.assertEqual(self.sums("function", "--metric", "time")["main"], 2 * 61_000_000)
 
     def test_shares_keep_the_total_and_skip_the_retainer_text(self):
         self.assertNotIn("warning", self.merge(GHC / "retainer.prof"))
@@ -53,7 +53,7 @@ class Costs(MergeCase):
 
     def test_the_text_report_compares_the_ranks_by_cost(self):
         self.merge(GHC / "stack.prof")
-        self.assertRegex(self.mpicensus("report", "job.census").stdout, r"(?s)Time by cost-centre.*94\.4%.* work ")
+        self.assertRegex(self.mpicensus("report", "job.census").stdout, r"(?s)Time by cost-centre.*91\.8%.* work ")
 
 
 class Heap(MergeCase):
@@ -103,7 +103,7 @@ class Ranks(MergeCase):
 
     def test_ticks_of_other_lengths_are_converted(self):
         self.merge(GHC / "stack.prof", self.variant("slow.prof", lambda text: text.replace(b"@ 1000", b"@ 10000")))
-        self.assertEqual(self.sums("cost-centre", "--metric", "time")["work"], 34_000_000 + 340_000_000)
+        self.assertEqual(self.sums("cost-centre", "--metric", "time")["work"], 56_000_000 + 560_000_000)
 
 
 class Damage(MergeCase):
@@ -118,7 +118,7 @@ class Damage(MergeCase):
                 self.assertEqual((self.folder / "job.census").read_bytes(), clean)
 
     def test_a_cut_report_gives_its_whole_rows_and_no_part_of_a_number(self):
-        for source, end in (("stack.prof", b"34 1320"), ("json.prof", b'"alloc": 1320')):
+        for source, end in (("stack.prof", b"56 1320"), ("json.prof", b'"alloc": 1320')):
             cut = self.variant("cut.prof", lambda text: text[:text.rindex(end) + len(end)], source)
             self.assertRegex(self.merge(cut), r"warning: cut.prof:\d+:\d+: the report is cut short")
             self.assertNotIn("work", self.sums("cost-centre", "--metric", "alloc"))
@@ -144,7 +144,7 @@ class Damage(MergeCase):
         cases = (("stack.prof", b"3195720\n       </>", b"31x5720\n       </>", "25:132: expected a count"),
                  ("stack.prof", b"139,607,600", b"many", "6:1: expected 'total alloc"),
                  ("stack.hp", b"\t960000", b"\t-96", "18:31: expected a band"),
-                 ("stack.hp", b"BEGIN_SAMPLE 0.036", b"BEGIN_SAMPLE 0.006", "22:14: time goes backwards"),
+                 ("stack.hp", b"BEGIN_SAMPLE 0.040", b"BEGIN_SAMPLE 0.006", "22:14: time goes backwards"),
                  ("json.prof", b'"total_ticks":', b'"total_ticks"', "8:17: this is not valid JSON"),
                  ("Journal.hs", b"", b"", "1:1: this is neither"))
         for source, old, new, message in cases:

@@ -100,7 +100,7 @@ class GhcsFiles(ProfileCase):
         self.run_program("Lopsided.hs", "1", "+RTS", "-p", "-hr", "-RTS", ranks=2)
         lines = self.text_of("Lopsided.prof").splitlines()
         self.assertIn("Time and Allocation Profiling Report  (Final)", lines[0])
-        root = next(number for number, line in enumerate(lines) if line.startswith("MAIN "))
+        root = max(number for number, line in enumerate(lines) if line.startswith("MAIN "))
         for line in lines[root:]:
             self.assertRegex(line, r"^ *\S+ +\S+ +\S+ +\d+ +\d+( +\d+\.\d){4}$")
         self.assertRegex("\n".join(lines), r"loadTable .* 220002 ")

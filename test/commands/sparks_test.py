@@ -10,7 +10,7 @@ CHURN = "churn :: Int -> Int\nchurn n = length (concatMap show [n .. n + 300000]
 
 
 def number(pattern: str, text: str) -> int:
-    return int(re.search(pattern.replace("N", r"([\d,]+)"), text)[1].replace(",", ""))
+    return int(re.search(re.sub(r"\bN\b", r"([0-9,]+)", pattern), text)[1].replace(",", ""))
 
 
 class Sharing(ProfileCase):
@@ -68,3 +68,4 @@ class Retainers(ProfileCase):
     def test_why_follows_a_path_from_one_rank_to_another(self) -> None:
         job = self.mpicensus("run", "--share-sparks", SOURCE / "examples/search/Main.hs", ranks=3)
         self.assertEqual(job.returncode, 0, job.stderr)
+        self.assertRegex(self.mpicensus("why", "Main.census").stdout, r"held for rank 0")

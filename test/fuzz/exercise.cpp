@@ -5,10 +5,12 @@
 #include "census/store/census_file.hpp"
 #include "census/store/compression.hpp"
 #include "census/store/consistency.hpp"
+#include "rts/snapshot/snapshot_file.hpp"
 #include "tools/diff/changes.hpp"
 #include "tools/diff/scaling.hpp"
 #include "tools/html/html.hpp"
 #include "tools/import/ghc_file.hpp"
+#include "tools/inspect/commands.hpp"
 #include "tools/merge/many_ranks.hpp"
 #include "tools/render/csv.hpp"
 #include "tools/render/folded.hpp"
@@ -23,6 +25,7 @@ namespace mc::tools {
 namespace {
 
 constexpr std::string_view kProfileHeader = "\x89mpicensus\r\n\x1a\n\1";
+constexpr std::string_view kSnapshotHeader = "\x89mpicensus heap\r\n\x1a\n\1";
 
 void render_in_every_way(const census::JobProfile& job) {
     html_report(job);  // With the summary and the findings.
@@ -63,16 +66,30 @@ std::string exercise_profile(std::string_view bytes) {
     return "";
 }
 
-bool is_profile(std::string_view bytes) { return bytes.starts_with(kProfileHeader); }
+std::string exercise_snapshot(std::string_view bytes) {
+    census::Result<Snapshot> snapshot = rts::snapshot::decode(bytes);
+    if (!snapshot) return snapshot.problem().message;
+    Inspector inspector(*snapshot);
+    for (const char* command : {"summary", "threads", "thread 1", "thread 2", "top", "find CONSTR", "roots"})
+        static_cast<void>(inspector.answer(command));
+    for (const std::string command : {"closure ", "value ", "referrers ", "path "})
+        for (const char* object : {"exception", "Main.prices", "@2", "@31", "@231", "@375"})
+            static_cast<void>(inspector.answer(command + object));
+    return "";
+}
 
-std::string with_section_changed(std::string_view profile, std::size_t choice, const std::function<void(std::string&)>& change) {
+bool is_profile(std::string_view bytes) { return bytes.starts_with(kProfileHeader); }
+bool is_snapshot(std::string_view bytes) { return bytes.starts_with(kSnapshotHeader); }
+
+std::string with_section_changed(std::string_view file, std::size_t choice, const std::function<void(std::string&)>& change) {
+    const std::string_view header = is_snapshot(file) ? kSnapshotHeader : kProfileHeader;
     std::vector<std::string> sections;
-    profile.remove_prefix(kProfileHeader.size());
-    while (census::Result<std::string> section = census::take_frame(profile)) sections.push_back(std::move(*section));
+    file.remove_prefix(header.size());
+    while (census::Result<std::string> section = census::take_frame(file)) sections.push_back(std::move(*section));
     if (sections.empty()) sections.emplace_back();
-    // The job's own section has most kinds of record, so it has half the turns.
-    change(sections[choice % 2 == 0 ? 0 : choice / 2 % sections.size()]);
-    std::string changed(kProfileHeader);
+    // A profile's first section has most kinds of record, so it has half the turns.
+    change(sections[choice % 2 == 0 && header == kProfileHeader ? 0 : choice / 2 % sections.size()]);
+    std::string changed(header);
     for (const std::string& section : sections) changed += census::compress_frame(section);
     return changed;
 }

@@ -111,13 +111,14 @@ void Ward::hear(const mpl::Message& message) {
         keep_profile(body);
         has_finished_ = true;
         still_since_ = Clock::now();
+        if (parting_words_) note_mishap({Mishap::Kind::GaveUp}, std::exchange(parting_words_, std::nullopt));
         return;
     case Topic::Concluded:
         has_concluded_ = true;
         if (!body.empty()) unwritten_ = Problem{body};
         return;
     case Topic::Failed: return note_mishap({Mishap::Kind::Crashed}, decode_message<LastWords>(body));
-    case Topic::GaveUp: return note_mishap({Mishap::Kind::GaveUp}, decode_message<LastWords>(body));
+    case Topic::GaveUp: parting_words_ = decode_message<LastWords>(body); return;
     case Topic::Hello:
     case Topic::Question:
     case Topic::Raised:

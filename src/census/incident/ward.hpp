@@ -90,6 +90,7 @@ private:
     std::optional<Problem> unwritten_;
     std::optional<Mishap> mishap_;
     std::optional<LastWords> failure_;
+    std::optional<LastWords> parting_words_;  // Of a rank that gave up. They count once its profile has come too.
     std::optional<int> exit_status_;
     std::optional<int> fatal_signal_;
 

@@ -251,20 +251,18 @@ void Watch::conclude(const std::optional<Problem>& unwritten) {
     }
 }
 
-void Watch::fail(const Failure& failure) { fail_as(failure, /*is_orderly=*/false); }
+void Watch::fail(const Failure& failure) { fail_with(failure, nullptr); }
 
-void Watch::fail_after_run(const Failure& failure, const RankProfile& profile) {
-    finish(profile);
-    fail_as(failure, /*is_orderly=*/true);
-}
+void Watch::fail_after_run(const Failure& failure, const RankProfile& profile) { fail_with(failure, &profile); }
 
-void Watch::fail_as(const Failure& failure, bool is_orderly) {
+void Watch::fail_with(const Failure& failure, const RankProfile* final_profile) {
     if (!is_guarded()) fail_unguarded(failure);
     sigset_t all;  // This thread is not to be sampled: its stack is the failure's.
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
     const LastWords words{failure.cause, failure.exit_status, failure.stack, failure.thread_dump};
-    watcher_->tell_surely(is_orderly ? Topic::GaveUp : Topic::Failed, encode_message(words));
+    watcher_->tell_surely(final_profile != nullptr ? Topic::GaveUp : Topic::Failed, encode_message(words));
+    if (final_profile != nullptr) finish(*final_profile);
     for (;;) pause();  // To leave would close the connections on which its peers depend.
 }
 

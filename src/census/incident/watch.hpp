@@ -65,7 +65,7 @@ private:
     class Watcher;
 
     bool is_guarded() const;
-    [[noreturn]] void fail_as(const Failure& failure, bool is_orderly);
+    [[noreturn]] void fail_with(const Failure& failure, const RankProfile* final_profile);
 
     std::unique_ptr<Watcher> watcher_;
 };

@@ -110,6 +110,10 @@ std::uint32_t Tables::description_of(const Constructor& constructor) {
         description.name = constructor.name.text.str();
         description.module = constructor.name.module.str();
         description.type = constructor.type.str();
+        for (const Representation field : constructor.fields) {
+            if (field == Representation::Void) continue;
+            description.field_kinds += is_pointer(field) ? 'p' : field == Representation::Double ? 'd' : 'w';
+        }
         return description;
     });
 }

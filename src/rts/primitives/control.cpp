@@ -117,6 +117,8 @@ Ref make_weak(Machine& machine, Ref key, Ref value, Ref finalizer) {
 template <Primitive kPrimitive, Collection kCollection>
 void define_collection(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine) {
+        if (kCollection == Collection::Major && machine.observer != nullptr)
+            machine.observer->expect_requested_collection();
         machine.collect(kCollection);
         return Next::leaving();
     });

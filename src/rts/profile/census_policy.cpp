@@ -46,6 +46,7 @@ CensusPolicy::Passes CensusPolicy::passes_for(std::uint64_t now_ns, std::uint64_
 void CensusPolicy::note(const Outcome& outcome) {
     if (has_settled(outcome.start_ns, outcome.live_bytes))
         settled_bytes_ = std::max(settled_bytes_, outcome.live_bytes);
+    is_at_rest_ = false;
     is_growing_ = has_outgrown(outcome.live_bytes, peak_bytes_, 32);
     plan_second_look(outcome);
 
@@ -95,8 +96,8 @@ bool CensusPolicy::is_second_look_due(std::uint64_t now_ns) const {
 
 // At a size that has not been explained in that state yet.
 bool CensusPolicy::has_settled(std::uint64_t now_ns, std::uint64_t live_bytes) const {
-    return is_second_look_due(now_ns) && census::is_near_peak(live_bytes, peak_bytes_) &&
-           !has_outgrown(live_bytes, peak_bytes_, 32) &&
+    const bool is_still = is_at_rest_ || (is_second_look_due(now_ns) && !has_outgrown(live_bytes, peak_bytes_, 32));
+    return is_still && census::is_near_peak(live_bytes, peak_bytes_) &&
            (has_outgrown(live_bytes, settled_bytes_, 4) || can_afford_deep_pass(now_ns, live_bytes));
 }
 

@@ -17,7 +17,8 @@ namespace mc::rts {
 //   - under --census-every no decision looks at the clock, so that runs can be repeated.
 //
 // A peak is first seen while it is being built, and held by its builder. So once the program has allocated twice as
-// much again it gets a second look. If the heap has settled by then, a deep pass shows who was left holding it.
+// much again it gets a second look. If the heap has settled by then, a deep pass shows who was left holding it. A
+// program that asks for a collection is between two phases, so its heap counts as settled too.
 class CensusPolicy {
 public:
     explicit CensusPolicy(const Options& options) : options_(options) {}
@@ -25,6 +26,8 @@ public:
     // Adding up allocation takes time, so it need only be noted at a census and while this holds.
     bool counts_allocation() const { return options_.census_every_bytes || second_look_at_bytes_; }
     void note_allocation(std::uint64_t allocated_bytes) { allocated_bytes_ = allocated_bytes; }
+
+    void note_rest() { is_at_rest_ = true; }  // Until the next census.
 
     // `heap_bytes` is an upper bound on the live bytes. Times are since the start of the run.
     bool wants_census(std::uint64_t now_ns, std::uint64_t heap_bytes) const;
@@ -63,6 +66,7 @@ private:
     std::uint64_t second_look_wait_bytes_ = 0;
     std::optional<std::uint64_t> second_look_at_bytes_;
     bool is_growing_ = true;
+    bool is_at_rest_ = false;
 };
 
 }  // namespace mc::rts

@@ -23,6 +23,7 @@ public:
     ~Profiler() override;
 
     bool wants_major(const Machine& machine) override;
+    void expect_requested_collection() override { policy_.note_rest(); }
     void after_collection(Machine& machine, Collection collection) override;
     void note_use(Closure& object, std::size_t size_words) override;
 

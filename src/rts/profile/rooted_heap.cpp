@@ -35,6 +35,15 @@ RootedHeap::RootedHeap(const Machine& machine) : machine_(machine) {
     });
 }
 
+bool RootedHeap::holds_in_a_cell(Frame frame, const Closure& value) {
+    bool is_found = false;
+    if (value.is(Kind::MutVar)) return false;
+    rts::for_each_pointer(frame, [&](Ref slot) {
+        is_found = is_found || (slot->is(Kind::MutVar) && slot.get<MutVar>()->value.get() == &value);
+    });
+    return is_found;
+}
+
 census::Frame RootedHeap::top_frame(StackId stack) const {
     const std::uint32_t centre = machine_.stacks[stack].cost_centre;
     return centre == bytecode::kNone ? census::Frame{} : frame_of(machine_.program.image().cost_centres[centre]);

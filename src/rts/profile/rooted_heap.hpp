@@ -53,11 +53,13 @@ public:
         auto run = frame_runs_.begin();
         std::size_t taken = 0;
         for (const Thread* thread : machine_.scheduler.threads()) {
+            bool is_newest = true;
             for_each_frame_of(*thread, [&](Frame frame) {
                 if (taken++ == run->length) ++run, taken = 1;
                 rts::for_each_pointer(frame, [&](Ref slot) {
-                    if (is_held(*slot)) visit(run->root, slot.get());
+                    if (is_held(*slot) && !(is_newest && holds_in_a_cell(frame, *slot))) visit(run->root, slot.get());
                 });
+                is_newest = false;
             });
         }
     }
@@ -89,6 +91,9 @@ private:
         for (Ref chunk = thread.stack; chunk; chunk = chunk.get<StackChunk>()->below)
             for_each_frame(machine_.program, frame_words(*chunk), visit);
     }
+
+    // A thread that is stopped in the middle of `modifyIORef` holds the IORef and its value. The IORef is to blame.
+    static bool holds_in_a_cell(Frame frame, const Closure& value);
 
     census::Frame top_frame(StackId stack) const;
     census::RootId root_for(census::Step step, std::optional<census::RootId> parent = std::nullopt);

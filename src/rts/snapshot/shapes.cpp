@@ -77,8 +77,7 @@ std::string name_or_number(const std::vector<std::string>& names, std::size_t in
 }
 
 void add_constructor_fields(Shape& shape, const bytecode::Description& description) {
-    const std::string kinds = std::string(description.pointer_count, 'p') + std::string(description.word_count, 'w');
-    for (const char letter : kinds) {
+    for (const char letter : description.field_kinds) {
         using enum Field::Kind;
         shape.fields.push_back({"", letter == 'p' ? Pointer : letter == 'd' ? Double : Word});
     }

@@ -49,6 +49,18 @@ Json json_ranks(const census::JobProfile& job) {
     return ranks;
 }
 
+Json json_marks(const census::JobProfile& job) {
+    Json marks = Json::array();
+    for (const census::Mark& mark : job.marks) {
+        marks.push_back({{"label", mark.label},
+                         {"time_ns", mark.time_nanoseconds},
+                         {"sum", mark.live_bytes.sum},
+                         {"max", mark.live_bytes.max},
+                         {"max_rank", number_of(mark.live_bytes.max_rank)}});
+    }
+    return marks;
+}
+
 Json json_heap(const census::JobProfile& job) {
     Json heap = Json::object();
     for (const BreakdownName& name : kBreakdownNames) {
@@ -108,6 +120,7 @@ std::string json_report(const census::JobProfile& job) {
                        {"total_alloc", root.inherited_allocated_bytes.sum},
                        {"cost_centres", json_cost_centres(job.catalogue)},
                        {"ranks", json_ranks(job)},
+                       {"marks", json_marks(job)},
                        {"heap", json_heap(job)}};
     std::string text = "{\n";
     for (const auto& member : members.items()) {

@@ -20,7 +20,7 @@ OPERATORS = {
     INT: ["{0} + {1}", "{0} - {1}", "{0} * {1}", "negate {0}", "abs {0}", "{0} .&. {1}", "xor {0} {1}",
           "shiftL {0} ({1} .&. 63)", "shiftR {0} 3", "popCount {0}", "div {0} (({1} .&. 255) + 1)",
           "mod {0} (({1} .&. 255) - 300)", "rem {0} (({1} .&. 255) + 1)", "polynomial {0} {1}", "larger {0} {1}",
-          "fromIntegral (fromIntegral {0} :: Int16)"],
+          "fromIntegral (fromIntegral {0} :: Int16) :: Int"],
     INTEGER: ["{0} + {1}", "{0} - {1}", "rem ({0} * {1}) (10 ^ 30)", "div {0} (abs {1} + 1)", "larger {0} {1}"],
     DOUBLE: ["{0} + {1}", "{0} - {1}", "{0} * {1}", "{0} / {1}", "negate {0}", "sqrt (abs {0})", "sin {0}",
              "polynomial {0} {1}", "larger {0} {1}"],

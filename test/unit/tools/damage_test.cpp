@@ -23,6 +23,7 @@ std::vector<std::string> files_in(const std::string& folder) {
     for (const auto& entry : std::filesystem::directory_iterator(kTestSources / folder))
         if (entry.path().extension() != ".md" && entry.path().extension() != ".hs")
             texts.push_back(*census::read_whole_file(entry.path(), ""));
+    EXPECT_FALSE(texts.empty());
     std::sort(texts.begin(), texts.end());
     return texts;
 }
@@ -78,6 +79,19 @@ TEST(Profile, WithABitFlippedUnderItsChecksumItIsReadOrRefused) {
     const auto flip = [&](std::string& section) { section = with_bit_flipped(section, random); };
     for (std::size_t trial = 0; trial < 150; ++trial)
         ASSERT_THAT(exercise_profile(with_section_changed(profile, trial, flip)), testing::MatchesRegex("(the profile is damaged: .+)?"));
+}
+
+TEST(Snapshot, CutOrWithABitFlippedItIsReadOrRefused) {
+    const std::string snapshot = *census::read_whole_file(kTestSources / "commands/profiles/version-1.snapshot", "");
+    ASSERT_EQ(exercise_snapshot(snapshot), "");
+    for (std::size_t size = 0; size < snapshot.size(); size += 97)
+        ASSERT_NE(exercise_snapshot(snapshot.substr(0, size)), "");
+    std::mt19937 random(1);
+    const auto flip = [&](std::string& section) { section = with_bit_flipped(section, random); };
+    for (std::size_t trial = 0; trial < 150; ++trial) {
+        ASSERT_THAT(exercise_snapshot(with_section_changed(snapshot, trial, flip)),
+                    testing::MatchesRegex("(the snapshot is damaged: .+)?"));
+    }
 }
 
 }  // namespace

@@ -3,7 +3,7 @@ import Control.Concurrent
 import Control.Monad
 
 produce :: Chan Int -> IO ()
-produce events = forM_ [1 .. 60000] $ \n -> writeChan events $! n * n
+produce events = forM_ [1 .. 200000] $ \n -> writeChan events $! n * n
 
 main :: IO ()
 main = do
