@@ -3,3 +3,6 @@
 
 # As in our compiler, these are always on.
 - arguments: [-XBangPatterns, -XExplicitForAll, -XKindSignatures, -XMultiParamTypeClasses, -XStandaloneDeriving]
+
+# The benchmarks count the objects that they make.
+- ignore: {name: Use newtype instead of data}

@@ -45,7 +45,8 @@ check-units: test-programs
 	@status=0; for program in $(unit_tests); do echo $$program; ./$$program --gtest_brief=1 || status=1; done; \
 	    exit $$status
 
-check-commands: all test-programs
+check-commands: all
+	$(MAKE) $(AM_MAKEFLAGS) test-programs
 	MC_BUILD="$(abs_builddir)" MPIEXEC="$(MPIEXEC)" \
 	    $(PYTHON) -m unittest discover --start-directory $(srcdir)/test/commands --pattern '*_test.py'
 

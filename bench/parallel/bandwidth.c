@@ -31,7 +31,7 @@ int main(void) {
         seconds[round] = MPI_Wtime() - start;
     }
     qsort(seconds, ROUNDS, sizeof seconds[0], compare_times);
-    if (rank == 0) printf("%lld %f\n", (long long)final, seconds[ROUNDS / 2]);
+    if (rank == 0) printf("%lld %f\n", (long long) final, seconds[ROUNDS / 2]);
     MPI_Finalize();
     return 0;
 }

@@ -46,5 +46,11 @@ configure_tree() {
 # make_in FOLDER [MAKE-ARGUMENT...]
 make_in() { make --no-print-directory --jobs="$parallel_jobs" --directory="$1" "${@:2}"; }
 
+# build_with_tests FOLDER: one after the other, since `all` starts a second make, which would build the same files.
+build_with_tests() {
+    make_in "$1" all
+    make_in "$1" test-programs
+}
+
 # configured VARIABLE: its value in build/Makefile. make may first regenerate that, and say so.
 configured() { make_in build --silent "print-$1" | tail -n 1; }

@@ -56,8 +56,8 @@ struct Description {
     std::uint32_t procedure = kNone;  // All but constructors.
     std::string name;                 // A constructor's bare name, or that of the binding which the code is part of.
     std::string module;
-    std::string type;        // The head of the type, for `-hy`; empty if unknown.
-    bool has_stamp = false;  // One more word, after the payload. See stamps.hpp.
+    std::string type;           // The head of the type, for `-hy`; empty if unknown.
+    bool has_stamp = false;     // One more word, after the payload. See stamps.hpp.
     std::string field_kinds{};  // A constructor's, in the source's order: 'p' a pointer, 'w' a word, 'd' a double.
 
     std::uint32_t size_words() const {

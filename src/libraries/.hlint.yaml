@@ -14,5 +14,4 @@
 
 # Names and laziness are GHC's.
 - ignore: {name: Use camelCase}
-- ignore: {name: Use newtype instead of data}
 - ignore: {name: Use guards}

@@ -114,7 +114,8 @@ class Dying(JobCase):
         self.dies("corrupt", 134, "double free", line_of("job.cpp", "free(used(block));  //"))
 
     def test_an_exception_shows_where_it_was_first_thrown(self):
-        self.dies("throw", 134, "Uncaught exception std::out_of_range: no such cell", line_of("job.cpp", "no such cell"))
+        cause = "Uncaught exception std::out_of_range: no such cell"
+        self.dies("throw", 134, cause, line_of("job.cpp", "no such cell"))
 
     def test_mpi_abort_from_a_thread_keeps_its_code(self):
         self.dies("mpi-abort", 42, "MPI_Abort with code 42", line_of("job.cpp", "mpi-abort"))

@@ -19,7 +19,7 @@ class InspectCase(ProfileCase):
         self.assertIn('ErrorCallWithLocation "too many of nut"', self.ask(snapshot, "value exception"))
         self.assertRegex(self.ask(snapshot, "value Main.prices"), r"\AfromList \[\(.*,0\.5\),\(.*,0\.25\)\]")
         self.assertRegex(self.ask(snapshot, "threads"),
-                         r'(?s)thread 2 "auditor": blocked on an MVar.*Main\.audit \(\S*Orders.hs:20:.*Queues:.*thread 2')
+                         r'(?s)thread 2 "auditor": blocked on an MVar.*Main\.audit \(Orders.hs:20:.*Queues:.*thread 2')
         self.assertRegex(self.ask(snapshot, "thread 2"), r"(?s)Chunk 1 of 1.*TakeMVar frame in Main\.audit.*Stop frame")
 
         order = re.search(r'(@\d+) Order "nut" 500 <THUNK Main\.order @\d+>', self.ask(snapshot, "find Order"))[1]

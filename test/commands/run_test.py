@@ -106,7 +106,7 @@ class GhcsFiles(ProfileCase):
         self.assertRegex("\n".join(lines), r"loadTable .* 220002 ")
         band = max(self.samples("Lopsided.hp"), key=Counter.total).most_common(1)[0][0]
         number = re.findall(r"^\((\d+)\)newStore$", band)[0]
-        self.assertIn(f"SET {number} = {{<Main.newStore,Main.main", self.text_of("Lopsided.retainers"))
+        self.assertIn(f"SET {number} = {{<Main.newStore,Main.CAF>", self.text_of("Lopsided.retainers"))
 
     def test_one_run_writes_every_breakdown_with_the_same_totals(self) -> None:
         self.run_program("Lopsided.hs", "0", "+RTS", "-hc", "-hm", "-hd", "-hy", "-hT", "-hr", ranks=2)
@@ -150,7 +150,8 @@ class Extremes(ProfileCase):
     def check_deep(self, shape: str, least_bytes_each: int, *flags: str) -> None:
         job = self.run_program("Deep.hs", shape, str(TEN_MILLION), "+RTS", *flags)
         self.assertEqual((job.returncode, job.stdout), (0, f"{TEN_MILLION}\n"), job.stderr)
-        self.assertGreaterEqual(int(self.rows("Deep.census", "retainer")[0]["sum"]), (TEN_MILLION - 1) * least_bytes_each)
+        largest = self.rows("Deep.census", "retainer")[0]
+        self.assertGreaterEqual(int(largest["sum"]), (TEN_MILLION - 1) * least_bytes_each)
 
     def test_a_list_ten_million_long(self) -> None:
         self.check_deep("list", 24, "-hr")

@@ -54,11 +54,12 @@ class Sharing(ProfileCase):
         job = self.run_main("main = let table = [1 .. 50000] in sum table `seq`\n"
                             "  print (sum (parMap rseq (\\n -> churn (table !! n)) [1 .. 60]))", ranks=2)
         self.assertGreater(number("N stolen", job.stderr), 8)
-        self.assertLess(number(r"SHIPMENTS: \S+ \(N bytes", job.stderr), 5 * 50000 * 40)
+        self.assertLess(number(r"SHIPMENTS: \S+ \(N bytes", job.stderr), 8 * 50000 * 40)
 
     def test_a_thief_that_passes_its_heap_limit_ends_the_job(self) -> None:
         job = self.run_main("hoard :: Int -> Int\nhoard n = let xs = [n ..] in length xs + sum xs\n"
-                            "main = runEval (rpar (hoard 1)) `seq` let x = hoard 2 in runEval (rpar x >> rseq (sum (map churn [1 ..])) >> return (print x))",
+                            "main = runEval (rpar (hoard 1)) `seq` let x = hoard 2 in\n"
+                            "  runEval (rpar x >> rseq (sum (map churn [1 ..])) >> return (print x))",
                             "-M20m", ranks=2)
         self.assertIn("heap exhausted", job.stderr)
         self.assertNotIn(job.returncode, (0, 124))

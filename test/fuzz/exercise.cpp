@@ -81,7 +81,8 @@ std::string exercise_snapshot(std::string_view bytes) {
 bool is_profile(std::string_view bytes) { return bytes.starts_with(kProfileHeader); }
 bool is_snapshot(std::string_view bytes) { return bytes.starts_with(kSnapshotHeader); }
 
-std::string with_section_changed(std::string_view file, std::size_t choice, const std::function<void(std::string&)>& change) {
+std::string with_section_changed(std::string_view file, std::size_t choice,
+                                 const std::function<void(std::string&)>& change) {
     const std::string_view header = is_snapshot(file) ? kSnapshotHeader : kProfileHeader;
     std::vector<std::string> sections;
     file.remove_prefix(header.size());

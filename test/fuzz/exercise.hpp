@@ -16,6 +16,7 @@ bool is_profile(std::string_view bytes);
 bool is_snapshot(std::string_view bytes);
 
 // Changes one section of a profile or a snapshot and gives it a new checksum, so that the change reaches the reader.
-std::string with_section_changed(std::string_view file, std::size_t choice, const std::function<void(std::string&)>& change);
+std::string with_section_changed(std::string_view file, std::size_t choice,
+                                 const std::function<void(std::string&)>& change);
 
 }  // namespace mc::tools

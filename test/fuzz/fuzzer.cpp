@@ -19,9 +19,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     return 0;
 }
 
-extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t largest_size, unsigned seed) {
+extern "C" std::size_t LLVMFuzzerCustomMutator(std::uint8_t* data, std::size_t size, std::size_t largest_size,
+                                               unsigned seed) {
     const std::string_view bytes(reinterpret_cast<const char*>(data), size);
-    if (!mc::tools::is_profile(bytes) && !mc::tools::is_snapshot(bytes)) return LLVMFuzzerMutate(data, size, largest_size);
+    if (!mc::tools::is_profile(bytes) && !mc::tools::is_snapshot(bytes))
+        return LLVMFuzzerMutate(data, size, largest_size);
     const std::string changed = mc::tools::with_section_changed(bytes, seed, [](std::string& section) {
         constexpr std::size_t kRoomToGrow = 64;
         const std::size_t old_size = section.size();

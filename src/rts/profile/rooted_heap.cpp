@@ -129,9 +129,10 @@ census::Step RootedHeap::step(std::size_t shape, census::StackId birth) const {
     step.maker = top_frame(static_cast<StackId>(birth));
     if (descriptor.description == nullptr || descriptor.kind == Kind::Constructor) return step;
 
-    // The user's code may have been inlined anywhere, but it keeps its cost centre.
+    // Code may have been inlined anywhere in the user's modules, but it keeps its cost centre.
     step.span = machine_.program.image().procedures[descriptor.description->procedure].span;
-    if (!step.span.empty() && step.maker.kind == census::FrameKind::Code && !step.maker.label.empty())
+    const bool is_users = !step.span.empty() || descriptor.description->module == step.maker.module;
+    if (is_users && step.maker.kind == census::FrameKind::Code && !step.maker.label.empty())
         step.name = step.maker.label;
     return step;
 }

@@ -35,7 +35,7 @@ class Evaluator:
     def __init__(self, mode):
         self.mode = mode
         self.entries = Counter()
-        self.true_edges = set()  # (A, B) where code written in A applied B or contains it. Stacks play no part in these.
+        self.true_edges = set()  # (A, B) where code written in A applied B or contains it. Stacks play no part.
 
     def run(self, program):
         top = Place({})

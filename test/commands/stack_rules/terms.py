@@ -1,4 +1,4 @@
-"""A small typed language that is a subset of Haskell. A type is a tuple of parameter types; the result is always Int."""
+"""A small typed subset of Haskell. A type is a tuple of parameter types; the result is always Int."""
 from dataclasses import dataclass
 
 INT = ()

@@ -50,7 +50,8 @@ private:
     Retention retention() {
         Retention holders(1);
         for (std::uint32_t left = 1 + below(12); left > 0; --left)
-            holders.push_back({below(holders.size()), {StepKind::Data, std::to_string(below(3))}, 1 + below(3), 0, 1, 1});
+            holders.push_back(
+                {below(holders.size()), {StepKind::Data, std::to_string(below(3))}, 1 + below(3), 0, 1, 1});
         for (std::size_t id = holders.size() - 1; id > 0; --id)
             holders[holders[id].parent].retained_bytes += holders[id].retained_bytes += holders[id].own_bytes;
         return holders;

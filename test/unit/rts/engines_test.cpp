@@ -93,16 +93,16 @@ TEST(BothEngines, WakeAThreadThatNothingCouldWake) {
     EXPECT_EQ(run(b), caught(bytecode::WellKnown::BlockedIndefinitelyOnMVar));
 }
 
-// Makes `main` wrap a boxed 7 in this many thunks of this code, and exit with the value of the outermost.
-void force_chain(ImageBuilder& b, std::uint32_t code, std::uint32_t box, std::int64_t length) {
+// Makes `main` wrap a boxed 7 in this many such thunks, and exit with the value of the outermost.
+void force_chain(ImageBuilder& b, std::uint32_t thunk, std::uint32_t box, std::int64_t length) {
     const std::uint32_t chain = b.add_procedure(2, {1});
     const std::size_t more = b.emit(chain, {JumpUnless, Primitive::IntEqual, List{word(0), b.number(0)}, 0});
     b.emit(chain, {Evaluate, b.frame(0), 0, pointer(1)});
-    b.emit(chain, {Unpack, 0, List{0}, List{0}});
+    b.emit(chain, {Unpack, 0, box, List{0}, List{0}});
     b.exit_with(chain, word(0));
     b.land(chain, more);
     b.emit(chain, {Reserve, b.frame(2, {1}), 3});
-    b.emit(chain, {Allocate, 1, b.describe(Form::Thunk, 1, 0, code), List{pointer(1)}});
+    b.emit(chain, {Allocate, 1, thunk, List{pointer(1)}});
     b.emit(chain, {Compute, List{0}, Primitive::IntSubtract, List{word(0), b.number(1)}});
     b.emit(chain, {Loop, b.frame(2, {1}), 0});
     b.emit(kMain, {TailCall, chain, List{b.number(length), object(b.add_static(box, {b.number(7)}))}});
@@ -112,23 +112,25 @@ TEST(BothEngines, ForceALongChainOfThunks) {
     ImageBuilder b;
     const std::uint32_t box = b.describe(Form::Constructor, 0, 1);
     const std::uint32_t increment = b.add_procedure(0);
-    b.emit(increment, {Unpack, 0, List{1}, List{0}});
+    const std::uint32_t thunk = b.describe(Form::Thunk, 1, 0, increment);
+    b.emit(increment, {Unpack, 0, thunk, List{1}, List{0}});
     b.emit(increment, {Evaluate, b.frame(0), 0, pointer(0)});
-    b.emit(increment, {Unpack, 0, List{0}, List{0}});
+    b.emit(increment, {Unpack, 0, box, List{0}, List{0}});
     b.emit(increment, {Compute, List{0}, Primitive::IntAdd, List{word(0), b.number(1)}});
     b.emit(increment, {Reserve, b.frame(1), 2});
     b.emit(increment, {Allocate, 0, box, List{word(0)}});
     b.emit(increment, {Return, List{pointer(0)}});
-    force_chain(b, increment, box, 200'000);
+    force_chain(b, thunk, box, 200'000);
     EXPECT_EQ(run(b), 200'007);
 }
 
 TEST(BothEngines, NeedNoStackForAChainOfTailEvaluations) {
     ImageBuilder b;
     const std::uint32_t same = b.add_procedure(0);
-    b.emit(same, {Unpack, 0, List{1}, List{0}});
+    const std::uint32_t thunk = b.describe(Form::Thunk, 1, 0, same);
+    b.emit(same, {Unpack, 0, thunk, List{1}, List{0}});
     b.emit(same, {TailEvaluate, pointer(0)});
-    force_chain(b, same, b.describe(Form::Constructor, 0, 1), 200'000);
+    force_chain(b, thunk, b.describe(Form::Constructor, 0, 1), 200'000);
     Options options = stressed();
     options.max_stack_bytes = 4096;
     EXPECT_EQ(run(b, options), 7);
@@ -144,7 +146,8 @@ std::uint32_t add_digits_function(ImageBuilder& b, std::uint32_t first, std::uin
     };
     const std::uint32_t rest = total - first;
     const std::uint32_t inner = b.add_procedure(rest, {rest});
-    b.emit(inner, {Unpack, rest, List{0}, List{12}});
+    const std::uint32_t closure = b.describe(Form::Function, 0, 1, inner);
+    b.emit(inner, {Unpack, rest, closure, List{0}, List{12}});
     fold(inner, rest);
     b.emit(inner, {Return, List{word(12)}});
 
@@ -152,7 +155,7 @@ std::uint32_t add_digits_function(ImageBuilder& b, std::uint32_t first, std::uin
     b.emit(outer, {Move, 12, b.number(0)});
     fold(outer, first);
     b.emit(outer, {Reserve, b.frame(13), 2});
-    b.emit(outer, {Allocate, 0, b.describe(Form::Function, 0, 1, inner), List{word(12)}});
+    b.emit(outer, {Allocate, 0, closure, List{word(12)}});
     b.emit(outer, {Return, List{pointer(0)}});
     return object(b.add_static(b.describe(Form::Function, 0, 0, outer)));
 }

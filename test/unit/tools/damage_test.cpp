@@ -78,7 +78,8 @@ TEST(Profile, WithABitFlippedUnderItsChecksumItIsReadOrRefused) {
     std::mt19937 random(1);
     const auto flip = [&](std::string& section) { section = with_bit_flipped(section, random); };
     for (std::size_t trial = 0; trial < 150; ++trial)
-        ASSERT_THAT(exercise_profile(with_section_changed(profile, trial, flip)), testing::MatchesRegex("(the profile is damaged: .+)?"));
+        ASSERT_THAT(exercise_profile(with_section_changed(profile, trial, flip)),
+                    testing::MatchesRegex("(the profile is damaged: .+)?"));
 }
 
 TEST(Snapshot, CutOrWithABitFlippedItIsReadOrRefused) {

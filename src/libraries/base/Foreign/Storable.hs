@@ -1,4 +1,4 @@
-{-# LANGUAGE CPP, MagicHash #-}
+{-# LANGUAGE CPP #-}
 -- | Values that can be read and written through a pointer.
 module Foreign.Storable (Storable (..)) where
 

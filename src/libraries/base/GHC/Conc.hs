@@ -60,6 +60,7 @@ registerDelay microseconds = do
 par :: a -> b -> b
 par x y = case offerSpark# x realWorld# of _ -> y
 {-# INLINE par #-}
+{- HLINT ignore par "Redundant case" -}
 
 -- | In this rank's pool.
 numSparks :: IO Int

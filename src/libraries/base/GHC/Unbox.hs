@@ -68,7 +68,8 @@ instance forall a b. (Unbox a, Unbox b) => Unbox (a, b) where
   readUnboxed a at = liftA2 (,) (readUnboxed a at) (readUnboxed a (at + secondOffset (undefined :: (a, b))))
   writeUnboxed a at pair@(x, y) = writeUnboxed a at x >> writeUnboxed a (at + secondOffset pair) y
 
--- The rest are laid out as nested pairs.
+-- The rest are laid out as nested pairs. A macro's argument needs brackets that its expansion may not.
+{- HLINT ignore "Redundant bracket" -}
 #define NESTED(FLAT, PAIRS) \
   unboxedSize ~(FLAT) = unboxedSize PAIRS; \
   unboxedAlignment ~(FLAT) = unboxedAlignment PAIRS; \

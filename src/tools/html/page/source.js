@@ -117,7 +117,8 @@ const sourceSection = {
         const {file, text} = job.sources.find(source => state.place && source.file === state.place.file) ||
             heaviest(job.sources, source => weight(source.file));
         const chooser = html("select",
-            {"aria-label": "File", "change": event => update({place: {file: event.target.value, line: 0, lastLine: 0}})},
+            {"aria-label": "File",
+                "change": event => update({place: {file: event.target.value, line: 0, lastLine: 0}})},
             ...job.sources.map(source => html("option", {value: source.file}, source.file)));
         chooser.value = file;
         return {

@@ -12,4 +12,5 @@ main :: IO ()
 main = do
   counter <- newCounter
   forM_ [1 .. 200000] (bump counter)
+  print (sum (map (length . show) [1 .. 400000 :: Int]))
   readIORef counter >>= print
