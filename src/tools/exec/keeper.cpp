@@ -182,13 +182,16 @@ int Keeper::end(int status) {
     if (merger_.joinable()) merger_.join();
     Lock lock(mutex_);
     RecordedProcess* const process = rank();
-    if (const auto complaint =
-            process != nullptr ? process->take_complaint() : "the program did not load the preloaded library")
+    if (process == nullptr) {
+        warn({"the program did not load the preloaded library"});
+    } else if (const auto complaint = process->take_complaint()) {
         warn({*complaint});
+    }
     const Verdict verdict = verdict_on(status, process != nullptr ? process->ending() : Ending{},
                                        process == nullptr || process->id() == child_.id(), mpi_ == MpiState::Running);
     const bool is_merged = mpi_ == MpiState::Merged;
-    const census::RankProfile last = is_merged ? census::RankProfile{} : profile(/*has_ended=*/true, verdict.status);
+    census::RankProfile last;
+    if (!is_merged) last = profile(/*has_ended=*/true, verdict.status);
     lock.unlock();
 
     if (verdict.termination != 0) {
