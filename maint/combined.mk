@@ -9,7 +9,7 @@ $(foreach target,$(combined_targets),\
 
 include Makefile
 
-combined_sources = $(filter %.cpp,$(foreach target,$(combined_targets),$($(target)_SOURCES)))
+combined_sources = $(sort $(filter %.cpp,$(foreach target,$(combined_targets),$($(target)_SOURCES))))
 sources_in = $(foreach source,$(combined_sources),$(if $(filter $1/,$(dir $(source))),$(source)))
 all_combined_objects = $(call combined_objects,$(combined_sources))
 

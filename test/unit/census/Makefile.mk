@@ -5,7 +5,7 @@ unit_census_SOURCES += test/unit/census/heap_test.cpp
 unit_census_SOURCES += test/unit/census/merge_test.cpp
 unit_census_SOURCES += test/unit/census/reduce_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp
-unit_census_SOURCES += test/unit/census/synthetic.cpp
+unit_census_SOURCES += test/unit/support/synthetic.cpp
 unit_census_SOURCES += test/unit/census/incident_test.cpp
 unit_census_SOURCES += test/unit/census/journal_test.cpp
 

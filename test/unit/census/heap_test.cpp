@@ -4,9 +4,9 @@
 #include <new>
 #include <random>
 
+#include "../support/slow_retainers.hpp"
 #include "census/heap/retainers.hpp"
 #include "census/heap/tally.hpp"
-#include "slow_retainers.hpp"
 
 namespace mc::census {
 namespace {

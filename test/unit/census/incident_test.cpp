@@ -1,11 +1,11 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "../support/synthetic.hpp"
 #include "census/incident/backtraces.hpp"
 #include "census/incident/fold.hpp"
 #include "census/incident/incident_text.hpp"
 #include "census/store/census_file.hpp"
-#include "synthetic.hpp"
 
 namespace mc::census {
 namespace {

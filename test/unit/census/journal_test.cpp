@@ -5,10 +5,10 @@
 
 #include <filesystem>
 
+#include "../support/synthetic.hpp"
 #include "census/incident/messages.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/whole_file.hpp"
-#include "synthetic.hpp"
 
 namespace mc::census {
 namespace {

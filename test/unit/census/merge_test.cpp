@@ -4,9 +4,9 @@
 #include <map>
 #include <random>
 
+#include "../support/synthetic.hpp"
 #include "census/profile/recorder.hpp"
 #include "census/store/consistency.hpp"
-#include "synthetic.hpp"
 
 namespace mc::census {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <thread>
 
+#include "../support/synthetic.hpp"
 #include "census/reduce/agreement.hpp"
 #include "census/reduce/in_process.hpp"
-#include "synthetic.hpp"
 
 namespace mc::census {
 namespace {

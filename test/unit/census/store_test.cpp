@@ -4,11 +4,11 @@
 #include <cstdlib>
 #include <filesystem>
 
+#include "../support/synthetic.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/compression.hpp"
 #include "census/store/protobuf.hpp"
 #include "census/store/whole_file.hpp"
-#include "synthetic.hpp"
 
 namespace mc::census {
 namespace {

@@ -1,5 +1,5 @@
 ## The unit tests of src/tools.
-unit_tools_SOURCES += test/unit/census/synthetic.cpp
+unit_tools_SOURCES += test/unit/support/synthetic.cpp
 unit_tools_SOURCES += test/unit/tools/options_test.cpp
 unit_tools_SOURCES += test/unit/tools/render_test.cpp
 unit_tools_SOURCES += test/fuzz/exercise.cpp

@@ -6,7 +6,7 @@
 #include <random>
 
 #include "../../fuzz/exercise.hpp"
-#include "../census/synthetic.hpp"
+#include "../support/synthetic.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/whole_file.hpp"
 #include "tools/import/ghc_file.hpp"

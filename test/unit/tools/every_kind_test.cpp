@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <set>
 
-#include "../census/slow_retainers.hpp"
+#include "../support/slow_retainers.hpp"
 #include "census/heap/retainers.hpp"
 #include "census/heap/tally.hpp"
 #include "compiler/driver/driver.hpp"

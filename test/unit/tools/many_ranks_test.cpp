@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "../census/synthetic.hpp"
+#include "../support/synthetic.hpp"
 
 namespace mc::tools {
 namespace {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "../census/synthetic.hpp"
+#include "../support/synthetic.hpp"
 #include "census/profile/recorder.hpp"
 #include "tools/render/columns.hpp"
 #include "tools/render/csv.hpp"
