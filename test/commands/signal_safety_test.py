@@ -18,8 +18,7 @@ CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "__read_chk", "_G
 
 
 def symbols(kind: str) -> set[str]:
-    objects = [BUILD / FOLDER / f"{source.stem}.o" for source in (SOURCE / FOLDER).glob("*.cpp")]
-    listing = run("nm", "--format=just-symbols", kind, *objects)
+    listing = run("nm", "--format=just-symbols", kind, *(BUILD / FOLDER).glob("*.o"))
     assert listing.returncode == 0, listing.stderr
     return set(listing.stdout.split())
 

@@ -54,7 +54,7 @@ class Sharing(ProfileCase):
         job = self.run_main("main = let table = [1 .. 50000] in sum table `seq`\n"
                             "  print (sum (parMap rseq (\\n -> churn (table !! n)) [1 .. 60]))", ranks=2)
         self.assertGreater(number("N stolen", job.stderr), 8)
-        self.assertLess(number(r"SHIPMENTS: \S+ \(N bytes", job.stderr), 8 * 50000 * 40)
+        self.assertLess(number(r"SHIPMENTS: \S+ \(N bytes", job.stderr), 6 * 50000 * 40)
 
     def test_a_thief_that_passes_its_heap_limit_ends_the_job(self) -> None:
         job = self.run_main("hoard :: Int -> Int\nhoard n = let xs = [n ..] in length xs + sum xs\n"

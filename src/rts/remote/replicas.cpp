@@ -2,12 +2,14 @@
 
 #include <algorithm>
 
+#include "mpl/clock.hpp"
 #include "rts/storage/collector.hpp"
 
 namespace mc::rts::remote {
 namespace {
 
 constexpr std::size_t kMaxOriginals = 128;  // For each receiver.
+constexpr std::uint64_t kShortestPeriodNs = 1'000'000'000;  // Censuses bring major collections in bursts.
 
 }  // namespace
 
@@ -61,10 +63,12 @@ void Replicas::note_answer(Rank to, Word shipment, bool was_accepted) {
 }
 
 void Replicas::sweep(Collector& collector) {
+    const bool ends_period = collector.is_major() && mpl::wall_time_ns() - period_start_ns_ >= kShortestPeriodNs;
+    if (ends_period) period_start_ns_ = mpl::wall_time_ns();
     for (auto& [to, originals] : originals_) {
         std::vector<Original> kept;
         for (Original original : originals) {
-            const bool is_stale = collector.is_major() && !std::exchange(original.is_used, false);
+            const bool is_stale = ends_period && !std::exchange(original.is_used, false);
             if (!is_stale && collector.is_alive(original.object)) {
                 collector.keep(original.object);
                 kept.push_back(original);

@@ -1,8 +1,8 @@
 // Large data that goes to a rank with one spark after another is sent twice, and from then on named.
 //
 // The sender remembers the summits of what it has sent. When one goes to the same rank again, it asks that rank to keep
-// its copy under a number. It alone says when to forget that: when the original dies, has gone unused from one major
-// collection to the next, or must make room. Packets arrive in order, so none can name a copy that is gone.
+// its copy under a number. It alone says when to forget that: when the original dies, has gone unused for a whole
+// period between major collections, or must make room. Packets arrive in order, so none can name a copy that is gone.
 #pragma once
 
 #include <concepts>
@@ -45,7 +45,7 @@ private:
         Ref object;           // Weak.
         Word number = 0;      // 0 while it has been sent only once.
         Word unanswered = 0;  // The shipment that ordered its copy, until that is accepted.
-        bool is_used = true;  // Since the last major collection.
+        bool is_used = true;  // In this period.
 
         bool can_be_named() const { return number != 0 && unanswered == 0; }
     };
@@ -55,6 +55,7 @@ private:
     std::map<Rank, std::vector<Original>> originals_;  // The most recently used come last.
     std::map<Rank, std::vector<Word>> withdrawn_;
     Word numbers_given_ = 0;
+    std::uint64_t period_start_ns_ = 0;
     std::map<std::pair<Rank, Word>, Root> copies_;
 };
 

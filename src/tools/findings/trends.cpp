@@ -6,6 +6,7 @@
 #include <map>
 #include <span>
 
+#include "census/symbols/module_kind.hpp"
 #include "tools/findings/holders.hpp"
 #include "tools/render/rows.hpp"
 #include "tools/render/units.hpp"
@@ -107,6 +108,7 @@ std::optional<Finding> imbalance_finding(const census::JobProfile& job) {
         return row.frame && row.bytes.max_rank == peaks.max_rank ? row.bytes.max - row.bytes.sum / sizes.size() : 0;
     };
     if (const auto cause = std::ranges::max_element(rows, {}, excess); cause != rows.end() && excess(*cause) > 0) {
+        if (cause->module == census::kMpiModule && peaks.max < kLeastGrowthBytes) return std::nullopt;
         finding.span = cause->source;
         finding.headline +=
             fmt::format("; {} made {} of it", name_at(cause->name, cause->source), size_text(cause->bytes.max));

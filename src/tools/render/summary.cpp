@@ -182,7 +182,8 @@ std::string holders_table(const JobProfile& job, const std::vector<Row>& holders
         if (!has_ranks) cells.erase(cells.begin() + 3);
         table.add(std::move(cells));
     };
-    add({"made by", "share", has_ranks ? "all ranks" : "live", "most", "retained by"});
+    const bool has_retainers = !holders.empty() && !retainers_text(job, holders.front()).empty();
+    add({"made by", "share", has_ranks ? "all ranks" : "live", "most", has_retainers ? "retained by" : ""});
     std::size_t shown = 0;
     for (; shown < std::min(holders.size(), kHolderRows); ++shown) {
         const Row& holder = holders[shown];
