@@ -8,7 +8,7 @@
 namespace mc::rts::remote {
 namespace {
 
-constexpr std::size_t kMaxOriginals = 128;  // For each receiver.
+constexpr std::size_t kMaxOriginals = 128;                  // For each receiver.
 constexpr std::uint64_t kShortestPeriodNs = 1'000'000'000;  // Censuses bring major collections in bursts.
 
 }  // namespace

@@ -1,7 +1,7 @@
 #include "compiler/parse/parse.hpp"
+#include "compiler/driver/big_stack.hpp"
 
 #include <gtest/gtest.h>
-#include <pthread.h>
 #include <sys/stat.h>
 
 #include <fstream>
@@ -47,21 +47,6 @@ std::string repeated(std::string_view text, std::size_t count) {
     std::string result;
     for (std::size_t index = 0; index < count; ++index) result += text;
     return result;
-}
-
-// The driver gives the compiler such a stack.
-void run_with_room_to_recurse(void (*body)()) {
-    pthread_attr_t attributes;
-    pthread_attr_init(&attributes);
-    pthread_attr_setstacksize(&attributes, std::size_t{1} << 30);
-    const auto start = [](void* argument) -> void* {
-        (*static_cast<void (**)()>(argument))();
-        return nullptr;
-    };
-    pthread_t thread;
-    ASSERT_EQ(pthread_create(&thread, &attributes, start, static_cast<void*>(&body)), 0);
-    pthread_join(thread, nullptr);
-    pthread_attr_destroy(&attributes);
 }
 
 TEST(Lexer, ReadsEveryFormOfLiteral) {
@@ -212,11 +197,19 @@ TEST(Parser, NamesThePlaceAndCauseOfAnError) {
 }
 
 TEST(Parser, TakesLargeInputsUpToItsLimits) {
-    run_with_room_to_recurse([] {
+    run_on_big_stack([] {
         EXPECT_EQ(parsed("x = " + repeated("(", 19'000) + "1" + repeated(")", 19'000)), "x = 1");
         EXPECT_EQ(parsed("x = [" + repeated("1, ", 200'000) + "1]"), "x = [" + repeated("1, ", 200'000) + "1]");
         EXPECT_EQ(parsed("x = do\n" + repeated("  a <- b\n", 20'000) + "  c"),
                   "x = do {" + repeated("a <- b; ", 20'000) + "c}");
+    });
+}
+
+TEST(Parser, RefusesInputsPastItsLimits) {
+#ifdef __SANITIZE_ADDRESS__
+    GTEST_SKIP() << "AddressSanitizer cannot follow an exception through more than 64 MB of stack";
+#endif
+    run_on_big_stack([] {
         const auto is_refused = [](const std::string& text) {
             return parsed(text).find("the limit is") != std::string::npos;
         };
