@@ -26,6 +26,7 @@ librts_a_SOURCES += src/rts/storage/blocks.cpp
 librts_a_SOURCES += src/rts/storage/collector.cpp
 librts_a_SOURCES += src/rts/storage/evacuate.cpp
 librts_a_SOURCES += src/rts/storage/heap.cpp
+librts_a_SOURCES += src/rts/storage/large_memory.cpp
 librts_a_SOURCES += src/rts/storage/mapping.cpp
 librts_a_SOURCES += src/rts/storage/sanity.cpp
 librts_a_SOURCES += src/rts/storage/selectors.cpp

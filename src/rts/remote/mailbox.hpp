@@ -46,6 +46,7 @@ public:
     // `main` has ended. From now on letters are thrown away, and the heap is not touched.
     void close();
 
+    bool is_filling() const { return !filling_.empty(); }
     bool has_requests() const { return !sends_.empty() || !receives_.empty() || !filling_.empty(); }
 
     // What a thread that waits on this gate is waiting for, if it is one of ours.

@@ -85,7 +85,8 @@ Thread* Remote::next_thread() {
     if (machine_.main_thread == nullptr) return nullptr;
     if (machine_.scheduler.run_queue().empty()) when_idle();
 
-    const bool may_sleep = is_expecting() || machine_.scheduler.has_others();
+    // MPI moves a block a piece at each poll, so a sleep between them would set the pace.
+    const bool may_sleep = !mailbox.is_filling() && (is_expecting() || machine_.scheduler.has_others());
     Thread* const next = machine_.scheduler.take_next(may_sleep ? idle_.length_ns() : 0);
     was_running_ = next != nullptr;
     has_run_since_major_ |= was_running_;

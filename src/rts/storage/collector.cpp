@@ -74,6 +74,7 @@ void Collector::condemn_old_generation() {
     condemned_anchored_.insert(condemned_anchored_.end(), heap_.old_anchored_.begin(), heap_.old_anchored_.end());
     heap_.old_anchored_.clear();
     heap_.spare_chunks_.clear();
+    heap_.large_memory_.release_spares();
     heap_.old_bytes_ = 0;
     heap_.stack_bytes_ = 0;
     for (const Ref object : program_.statics()) Anchor::of(*object).is_condemned = true;
@@ -119,7 +120,7 @@ void Collector::sweep_marked_blocks() {
 void Collector::sweep_anchored() {
     for (Closure* closure : condemned_anchored_) {
         if (Anchor::of(*closure).is_condemned) {
-            Heap::free_anchored(closure);
+            heap_.free_anchored(closure);
             continue;
         }
         heap_.old_anchored_.push_back(closure);

@@ -1,7 +1,6 @@
 #include "rts/storage/heap.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 
 #include "mpl/topology.hpp"
 
@@ -72,7 +71,7 @@ Closure* Heap::allocate_old(std::size_t size_words) {
 }
 
 Closure* Heap::allocate_anchored(std::size_t size_words, bool is_young) {
-    auto* const memory = static_cast<Word*>(std::malloc((1 + size_words) * kWordBytes));
+    auto* const memory = static_cast<Word*>(large_memory_.take((1 + size_words) * kWordBytes));
     if (memory == nullptr) throw ObjectTooLarge();
     auto* const closure = reinterpret_cast<Closure*>(memory + 1);
     Anchor::of(*closure) = {
@@ -80,7 +79,7 @@ Closure* Heap::allocate_anchored(std::size_t size_words, bool is_young) {
     return closure;
 }
 
-void Heap::free_anchored(Closure* closure) { std::free(closure->words() - 1); }
+void Heap::free_anchored(Closure* closure) { large_memory_.give_back(closure->words() - 1); }
 
 void Heap::count_towards_collection(std::size_t size_words) {
     bytes_outside_nursery_ += size_words * kWordBytes;

@@ -24,6 +24,7 @@
 #include "rts/options.hpp"
 #include "rts/registers.hpp"
 #include "rts/storage/blocks.hpp"
+#include "rts/storage/large_memory.hpp"
 
 namespace mc::rts {
 
@@ -109,8 +110,8 @@ private:
     friend class SanityCheck;
 
     Closure* allocate_elsewhere(std::size_t size_words);
-    static Closure* allocate_anchored(std::size_t size_words, bool is_young);
-    static void free_anchored(Closure* closure);
+    Closure* allocate_anchored(std::size_t size_words, bool is_young);
+    void free_anchored(Closure* closure);
     void count_towards_collection(std::size_t size_words);
     void request_collection();
     void renew_nursery();
@@ -123,6 +124,7 @@ private:
     const Program& program_;
     const Options& options_;
     Blocks blocks_;
+    LargeMemory large_memory_;
 
     std::vector<Block> overflow_blocks_;
     std::vector<Block> survivor_blocks_;

@@ -60,8 +60,13 @@ appPrec1 = 11
 instance Show Int where
   showsPrec precedence (I# n) rest
     | isTrue# (n >=# 0#) = showWord (int2Word# n) rest
-    | precedence > 6 = '(' : '-' : showWord (int2Word# (negateInt# n)) (')' : rest)
-    | otherwise = '-' : showWord (int2Word# (negateInt# n)) rest
+    | otherwise = showNegative precedence n rest
+
+showNegative :: Int -> Int# -> ShowS
+showNegative precedence n rest
+  | precedence > 6 = '(' : '-' : showWord (int2Word# (negateInt# n)) (')' : rest)
+  | otherwise = '-' : showWord (int2Word# (negateInt# n)) rest
+{-# NOINLINE showNegative #-}
 
 instance Show Word where
   showsPrec _ (W# n) rest = showWord n rest

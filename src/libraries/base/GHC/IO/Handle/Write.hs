@@ -41,10 +41,12 @@ hPutMessage handle text = do
   putAs "hPutStr" handle (Settings (BlockBuffering Nothing) (Just Utf8) (NewlineMode LF LF)) line "\n"
   writing "hFlush" handle flushOutput
 
+-- | Programs call it in many places, and gain nothing from a copy at each.
 put :: Handle -> String -> String -> IO ()
 put handle text ending = do
   current <- readIORef (settings (handleStream handle))
   putAs "hPutStr" handle current text ending
+{-# NOINLINE put #-}
 
 -- | Writes the text and then the ending, with no list made to join them.
 putAs :: String -> Handle -> Settings -> String -> String -> IO ()
