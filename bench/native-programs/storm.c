@@ -7,7 +7,12 @@
 #include <string.h>
 #include <unistd.h>
 
+#if __has_attribute(noipa)
 #define KEEP __attribute__((noipa))
+#else
+#define KEEP __attribute__((noinline))
+#endif
+
 enum { SLOTS = 4096, SMALL = 48 };
 
 static char* slots[SLOTS];

@@ -12,7 +12,8 @@ namespace {
 std::uint64_t least_limit(const std::string& mount, std::string group, const std::string& file) {
     for (std::uint64_t least = UINT64_MAX;; group.erase(std::min(group.rfind('/'), group.size() - 1))) {
         std::uint64_t limit = 0;
-        if (std::ifstream(mount + group + "/" + file) >> limit) least = std::min(least, limit);  // Not for "max".
+        const std::string path = std::string(mount).append(group).append("/").append(file);
+        if (std::ifstream(path) >> limit) least = std::min(least, limit);  // Not for "max".
         if (group.empty()) return least;
     }
 }

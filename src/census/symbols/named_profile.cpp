@@ -1,7 +1,6 @@
 #include "census/symbols/named_profile.hpp"
 
 #include <algorithm>
-#include <ranges>
 #include <set>
 
 #include "census/profile/recorder.hpp"
@@ -42,7 +41,7 @@ public:
             const auto found = names.find(frame);
             Birth birth = births_[catalogue.stacks[stack].parent];
             const std::span<const Frame> calls = found != names.end() ? std::span(found->second) : std::span(&frame, 1);
-            for (const Frame& call : std::views::reverse(calls)) descend(birth, call);
+            for (auto call = calls.rbegin(); call != calls.rend(); ++call) descend(birth, *call);
             births_.push_back(std::move(birth));
         }
     }

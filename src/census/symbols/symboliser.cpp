@@ -74,7 +74,8 @@ private:
         }
         for (std::vector<Symbol>& symbols : symbols_) {
             std::ranges::sort(symbols, comes_before);
-            symbols.erase(std::ranges::unique(symbols, {}, &Symbol::offset).begin(), symbols.end());
+            const auto coincide = [](const Symbol& a, const Symbol& b) { return a.offset == b.offset; };
+            symbols.erase(std::unique(symbols.begin(), symbols.end(), coincide), symbols.end());
         }
     }
 

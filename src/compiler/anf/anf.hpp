@@ -218,8 +218,9 @@ struct Definition {
     std::uint32_t part_count = 0;
     std::uint32_t size = 0;  // Of `object`, once done.
 
-    const Object* source = nullptr;  // As lowered. In a loaded library it is `object`.
-    const Object* object = nullptr;  // Once done.
+    const Definition* origin = nullptr;  // What it is a version of. It is not stored.
+    const Object* source = nullptr;      // As lowered. In a loaded library it is `object`.
+    const Object* object = nullptr;      // Once done.
 
     // The optimiser names what it derives from `f` as `f{how}`. Users see only `f`.
     Name source_name() const {

@@ -28,6 +28,7 @@ Definition* version_of(Definition& original, const std::string& how, std::uint32
     if (++original.specialisation_count > kMaxSpecialisations) return nullptr;
     Definition& version = program.definition(name);
     version.is_users = original.is_users;
+    version.origin = &original;
     version.generation = generation;
     version.source = make(version);
     return &version;

@@ -20,7 +20,8 @@ inline constexpr std::uint32_t kMaxInlinedSize = 300;
 
 inline constexpr std::uint32_t kMaxInlinedBlockSize = 2;
 
-// How much one sweep may inline into a definition. It also stops recursion through a data type.
+// How much one sweep may inline into a definition whose source has this size. It also stops recursion through a data
+// type, and since it does not grow with what has been inlined, neither does that recursion compound.
 constexpr std::int64_t inlining_budget(std::uint32_t size) { return 1500 + std::int64_t{size} * 24; }
 
 }  // namespace mc::compiler::optimise

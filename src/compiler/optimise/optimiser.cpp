@@ -16,10 +16,13 @@ namespace {
 constexpr int kMaxRounds = 4;
 constexpr int kMaxSweeps = 4;
 
-bool mentions(Object& object, const Definition& definition) {
+// A mention of what a definition is a version of counts too: once inlined, that may become this version again.
+bool mentions_itself(Object& object, const Definition& definition) {
     bool found = false;
-    for_each_step(object.body,
-                  [&](Term& step) { for_each_atom(step, [&](Atom atom) { found |= atom.global() == &definition; }); });
+    for (const Definition* self = &definition; self != nullptr; self = self->origin) {
+        for_each_step(object.body,
+                      [&](Term& step) { for_each_atom(step, [&](Atom atom) { found |= atom.global() == self; }); });
+    }
     return found;
 }
 
@@ -67,7 +70,7 @@ void Optimiser::optimise(Definition& definition) {
     }
     if (object->body != nullptr) improve(definition, *object);
     if (object->kind == Object::Kind::Function) {
-        definition.is_recursive |= mentions(*object, definition);
+        definition.is_recursive |= mentions_itself(*object, definition);
         object = split_off_worker(definition, object, program_);
     }
     tidy(definition, object);

@@ -55,7 +55,7 @@ bool simplify(Definition& definition, Object& object, Optimiser& optimiser, Swee
 }
 
 bool Simplifier::run(Object& object) {
-    inlining_budget_ = inlining_budget(size_of(object.body));
+    inlining_budget_ = inlining_budget(size_of(definition_.source->body));
     const bool is_settled = definition_.state == Definition::State::Done;
     scope(object.body, [&, body = object.body] { term(body, tail_); });
     if (!is_settled) merge_lambdas(object);

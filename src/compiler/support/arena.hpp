@@ -20,6 +20,7 @@ public:
 
     template <class T, class... Arguments>
     T* make(Arguments&&... arguments) {
+        // NOLINTNEXTLINE(bugprone-sizeof-expression): T may be a pointer.
         T* object = new (memory_.allocate(sizeof(T), alignof(T))) T{std::forward<Arguments>(arguments)...};
         if constexpr (!std::is_trivially_destructible_v<T>) {
             cleanups_.push_back({object, [](void* dead) { static_cast<T*>(dead)->~T(); }});

@@ -105,6 +105,7 @@ typed::Expression* Checker::check_update(const ast::RecordUpdate& update, const 
         values.push_back(constructors.size() > 1 ? builder_.share(value, shared) : value);
     }
     std::vector<typed::Clause> clauses;
+    clauses.reserve(constructors.size());
     for (const DataConstructor* constructor : constructors) {
         clauses.push_back(updating_clause(*constructor, update, values, record->type, result));
     }

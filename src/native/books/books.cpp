@@ -70,7 +70,7 @@ void scan_if_due(std::uint64_t released_bytes) {
 bool wants_scans() { return this_process.ledger->settings.wants_scans; }
 
 void count_block(std::uintptr_t address, int change) {
-    std::atomic<std::uint8_t>& count = block_count_at(address);
+    const std::atomic_ref<std::uint8_t> count = block_count_at(address);
     const std::uint8_t before = count.load(std::memory_order_relaxed);
     if (before != UINT8_MAX) count.store(before + change, std::memory_order_relaxed);
 }

@@ -14,10 +14,10 @@ namespace mc::native {
 
 // How many recorded blocks start in each 64 bytes, with the address space wrapped round. It lets nearly every release
 // go by after one look, and neighbouring blocks share its cache lines. A count that reaches its limit stays there.
-inline constinit std::array<std::atomic<std::uint8_t>, std::size_t{1} << 20> block_counts{};
+inline std::array<std::uint8_t, std::size_t{1} << 20> block_counts;
 
-inline std::atomic<std::uint8_t>& block_count_at(std::uintptr_t address) {
-    return block_counts[address / 64 % block_counts.size()];
+inline std::atomic_ref<std::uint8_t> block_count_at(std::uintptr_t address) {
+    return std::atomic_ref(block_counts[address / 64 % block_counts.size()]);
 }
 
 inline bool may_be_recorded(const void* block) {

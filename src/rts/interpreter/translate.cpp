@@ -157,7 +157,7 @@ void Translator::unpack() {
     std::vector<std::pair<std::uint32_t, std::uint32_t>> loads;
     for (std::size_t index = 0; index < fields.size(); ++index) loads.emplace_back(registers[index], fields[index]);
     // The object's own register is overwritten last.
-    std::ranges::stable_partition(loads, [object](const auto& load) { return load.first != object; });
+    std::stable_partition(loads.begin(), loads.end(), [object](const auto& load) { return load.first != object; });
     for (std::span rest(loads); !rest.empty();) {
         const std::size_t count = std::min(rest.size(), kMaxFields);
         begin(with_count(Handler::Unpack1, count)).slot(object);

@@ -153,7 +153,7 @@ std::vector<WaitCycle> find_wait_cycles(const Machine& machine) {
         }
         path.erase(path.begin(), std::ranges::find(path, thread));
         if (path.empty()) continue;
-        std::ranges::rotate(path, std::ranges::min_element(path, {}, &Thread::number));
+        std::rotate(path.begin(), std::ranges::min_element(path, {}, &Thread::number), path.end());
         cycles.push_back(std::move(path));
     }
     return cycles;

@@ -163,7 +163,7 @@ private:
         const census::Figure bytes = on_this_line(&JobHolder::retained_bytes);
         const bool grew_on =
             percent(holders_.explained_bytes(bytes.max_rank), rank_totals(job_, bytes.max_rank).peak_bytes) < 90;
-        const std::string size = (grew_on ? "at least " : "") + most_text(job_, bytes);
+        std::string size = (grew_on ? "at least " : "") + most_text(job_, bytes);
         if (maker == nullptr || *maker == step_.maker) return size;
         return size + " made by " + name_at(maker->label, maker->span);
     }

@@ -91,8 +91,8 @@ double standard_deviation(const census::Figure& figure, std::size_t rank_count) 
     const __uint128_t squares = static_cast<__uint128_t>(figure.sum_of_squares.high) << 64 | figure.sum_of_squares.low;
     const __uint128_t squared_sum = static_cast<__uint128_t>(figure.sum) * figure.sum;
     const auto ranks = static_cast<double>(rank_count);
-    const double spread =
-        static_cast<double>(squares - squared_sum / rank_count) - static_cast<double>(squared_sum % rank_count) / ranks;
+    const auto whole_part = squares - squared_sum / rank_count;
+    const double spread = static_cast<double>(whole_part) - static_cast<double>(squared_sum % rank_count) / ranks;
     return std::sqrt(std::max(spread, 0.0) / ranks);
 }
 

@@ -18,7 +18,7 @@ namespace {
 
 // So that the command that we suggest can be pasted, whatever the file is called.
 std::string shell_word(const std::string& path) {
-    const std::string word = path.starts_with('-') ? "./" + path : path;
+    std::string word = path.starts_with('-') ? "./" + path : path;
     const auto is_plain = [](unsigned char byte) {
         return std::isalnum(byte) != 0 || byte == '.' || byte == '/' || byte == '_' || byte == '-';
     };

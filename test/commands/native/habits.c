@@ -10,7 +10,7 @@
 
 #include "keep.h"
 
-KEEP void* in_parent(void) { return used(malloc(2 * MIB)); }
+KEEP void* in_parent(void) { return used(malloc(2 * MIB)); } /* NOLINT(bugprone-signal-handler) */
 KEEP void* in_child(void) { return used(malloc(32 * MIB)); }
 KEEP void* small_particle(void) { return used(malloc(48)); }
 KEEP void* small_noise(void) { return used(malloc(200)); }

@@ -74,7 +74,7 @@ KEEP void wait_for_all() {
     used(stdout);
 }
 
-int main(int count, char** words) {
+int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): that is one of its ways to die.
     const std::string_view how = count > 1 ? words[1] : "";
     int rank = 0;
     int threading = 0;

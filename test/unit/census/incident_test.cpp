@@ -27,7 +27,7 @@ Incident incident_among(const std::vector<std::string>& stacks) {
         Testimony& testimony = testimonies.emplace_back();
         testimony.rank = static_cast<Rank>(testimonies.size() - 1);
         testimony.host = "node";
-        const auto status = static_cast<std::uint32_t>(letters.front());
+        const auto status = std::uint32_t{static_cast<unsigned char>(letters.front())};
         if (letters.ends_with('!')) {
             testimony.failure = {"gave up at depth " + std::to_string(letters.size()), status, stack_spelled(letters)};
         } else {
@@ -69,8 +69,9 @@ TEST(IncidentText, ShowsOneTraceForRanksThatFailInOnePlaceAndKeepsTheirWords) {
 }
 
 TEST(IncidentText, IsBoundedWhenBriefHoweverTheRanksDiffer) {
-    std::vector<std::string> stacks;
-    for (int rank = 0; rank < 2000; ++rank) stacks.push_back(std::to_string(rank) + (rank % 2 == 0 ? "!" : ""));
+    std::vector<std::string> stacks(2000);
+    for (std::size_t rank = 0; rank < stacks.size(); ++rank)
+        stacks[rank] = std::to_string(rank) + (rank % 2 == 0 ? "!" : "");
     const Incident incident = incident_among(stacks);
     const std::string brief = incident_text(incident, /*is_brief=*/true);
     EXPECT_LT(std::count(brief.begin(), brief.end(), '\n'), 200);

@@ -16,7 +16,8 @@ data FinalizerPtr a = FinalizerFree
 finalizerFree :: FinalizerPtr a
 finalizerFree = FinalizerFree
 
+-- | It has whole words, as under GHC, where programs get away with reading a byte past an odd end.
 newBlock :: Int -> IO Bytes
 newBlock size
   | size < 0 || size >= blockSpan = ioError (userError ("Foreign: cannot allocate " ++ show size ++ " bytes"))
-  | otherwise = newBytes size
+  | otherwise = newBytes ((size + 7) `quot` 8 * 8)

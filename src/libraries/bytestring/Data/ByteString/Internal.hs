@@ -2,13 +2,13 @@
 -- | A string of bytes as memory.
 module Data.ByteString.Internal
   ( ByteString (PS), toForeignPtr, fromForeignPtr, mallocByteString, create, createAndTrim, unsafeCreate
-  , c2w, w2c, isSpaceWord8, memchr, memcpy, memset, inlinePerformIO, accursedUnutterablePerformIO
+  , c2w, w2c, isSpaceWord8, memchr, memcmp, memcpy, memset, inlinePerformIO, accursedUnutterablePerformIO
   ) where
 
 import Data.ByteString.Internal.Storage hiding (create)
 import Data.Char (chr, isSpace, ord)
 import Foreign
-import Foreign.C.Types (CSize)
+import Foreign.C.Types (CInt, CSize)
 import GHC.ForeignPtr (ForeignPtr (..))
 import GHC.Ptr (pointInto)
 import System.IO.Unsafe (unsafePerformIO)
@@ -50,6 +50,14 @@ memchr _ _ 0 = return nullPtr
 memchr pointer wanted count = do
   byte <- peek pointer
   if byte == wanted then return pointer else memchr (pointer `plusPtr` 1) wanted (count - 1)
+
+memcmp :: Ptr Word8 -> Ptr Word8 -> Int -> IO CInt
+memcmp left right count
+  | count <= 0 = return 0
+  | otherwise = do
+      a <- peek left
+      b <- peek right
+      if a == b then memcmp (left `plusPtr` 1) (right `plusPtr` 1) (count - 1) else return (fromIntegral a - fromIntegral b)
 
 memcpy :: Ptr Word8 -> Ptr Word8 -> Int -> IO ()
 memcpy = copyBytes
