@@ -140,7 +140,7 @@ private:
 
     const LibraryJob& job_;
     Diagnostics parse_errors_;
-    ModuleGraph graph_{{{}, {}, true}, parse_errors_};
+    ModuleGraph graph_{{{}, {}, {}, true}, parse_errors_};
     Interfaces interfaces_;
     std::optional<Backend> backend_;
     std::vector<SavedModule> saved_;

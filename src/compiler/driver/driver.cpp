@@ -12,7 +12,7 @@ namespace {
 
 CompileResult compile_against(const LibraryImage& library, const CompileOptions& options) {
     Diagnostics diagnostics;
-    ModuleGraph graph({options.extensions, options.search_directories}, diagnostics);
+    ModuleGraph graph({options.extensions, options.search_directories, options.macros}, diagnostics);
     const auto failure = [&] { return CompileResult{std::nullopt, render(diagnostics, graph.sources())}; };
 
     const ast::Module* main = find_modules(options, library, graph, diagnostics);

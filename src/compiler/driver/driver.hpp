@@ -26,6 +26,7 @@ struct CompileOptions {
     std::string main_file;
     std::vector<std::string> search_directories;  // -i; tried after the main file's folder and the working folder.
     Extensions extensions;                        // -X, -cpp and -fglasgow-exts.
+    std::vector<std::string> macros;              // -D
     AutomaticCostCentres cost_centres = AutomaticCostCentres::All;
     bool optimise = true;
     bool lint = false;  // -dcore-lint

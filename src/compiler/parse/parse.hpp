@@ -9,6 +9,7 @@ namespace mc::compiler {
 struct ParseOptions {
     Extensions extensions;                         // From the command line; the file's pragmas come on top.
     std::vector<std::string> include_directories;  // For `#include`, after the file's own directory.
+    std::vector<std::string> macros;               // For CPP: `NAME` or `NAME=VALUE`.
     bool is_library = false;                       // Permits `foreign import prim` and `foreign import link`.
 };
 

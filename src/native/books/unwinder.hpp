@@ -4,6 +4,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "native/books/frame_rule.hpp"
@@ -25,11 +26,25 @@ private:
         FrameRule rule;
     };
 
+    // A stack that was met lately, and whose frames have sizes that their return addresses fix. If those addresses are
+    // in the same slots now, it is the same stack; and unlike a walk, that check has no load that waits for another.
+    struct Trail {
+        static constexpr std::size_t kMostFrames = 32;
+
+        bool is_current(std::uintptr_t first_slot) const;
+
+        std::size_t depth;  // 0 if there is none.
+        std::array<std::uintptr_t, kMostFrames> slots;
+        std::array<std::uintptr_t, kMostFrames> return_addresses;
+        std::array<Place, kMostFrames> places;
+    };
+
     static constexpr unsigned kCacheBits = 11;
+    static constexpr unsigned kTrailBits = 6;
 
     const KnownAddress& look_up(std::uintptr_t address);
     bool add(Place place, std::size_t& depth);
-    bool unwind_by_rules();
+    std::optional<std::span<const Place>> unwind_by_rules();
     void unwind_in_full();
 
     std::uint32_t unloads_seen_;
@@ -37,6 +52,7 @@ private:
     std::size_t depth_;
     std::array<Place, 512> places_;
     std::array<KnownAddress, std::size_t{1} << kCacheBits> cache_;
+    std::array<Trail, std::size_t{1} << kTrailBits> trails_;
 };
 
 }  // namespace mc::native

@@ -37,6 +37,7 @@ Options:
   -O0                    do not optimise
   -iDIR[:DIR...]         look for modules here too
   -XEXTENSION, -cpp      turn on a language extension
+  -DNAME[=VALUE]         define a macro, for modules that use CPP
   -fprof-auto            a cost centre on every binding (the default)
   -fprof-auto-top        on top-level bindings only
   -fno-prof-auto         on SCC pragmas only
@@ -106,6 +107,8 @@ std::optional<Problem> apply_compiler_flag(compiler::CompileOptions& compile, co
         compile.extensions.apply_glasgow_extensions();
     } else if (flag.starts_with("-X")) {
         if (!compile.extensions.apply(flag.substr(2))) return Problem{flag + " is not a supported language extension"};
+    } else if (flag.starts_with("-D") && flag != "-D") {
+        compile.macros.push_back(flag.substr(2));
     } else if (flag.starts_with("-i")) {
         if (flag == "-i") return Problem{"-i needs a folder with no blank before it, as in -isrc"};
         add_directories(compile.search_directories, std::string_view(flag).substr(2));
