@@ -225,10 +225,17 @@ std::optional<census::RankProfile> Keeper::profile_so_far(census::Deadline deadl
     return lock ? std::optional(profile(/*has_ended=*/false)) : std::nullopt;
 }
 
+// A thread that is taking a fatal signal cannot answer. Its stack comes with its omen, which needs the lock to be heard.
 census::Whereabouts Keeper::whereabouts(census::Deadline deadline) {
-    const Lock lock(mutex_, deadline);
-    RecordedProcess* const process = lock ? rank() : nullptr;
-    return process != nullptr ? census::Whereabouts{process->stacks(deadline), ""} : census::Whereabouts{};
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+        const Lock lock(mutex_, deadline);
+        RecordedProcess* const process = lock ? rank() : nullptr;
+        if (process == nullptr) return {};
+        std::vector<census::Backtrace> stacks = process->stacks(deadline);
+        const bool may_learn_more = !process->ending().is_certain && process->is_alive() &&
+                                    (stacks.empty() || process->ledger()->omen.writer != 0);
+        if (!may_learn_more || std::chrono::steady_clock::now() >= deadline) return {std::move(stacks), ""};
+    }
 }
 
 // The time that a scan or the merge takes is ours, and no hang.

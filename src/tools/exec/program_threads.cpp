@@ -44,7 +44,8 @@ void for_each_stack(pid_t process, SharedLedger& ledger, pid_t except, census::D
         pid_t id = thread->id;
         if (id == except || thread->is_of_mpi || asked < 0) continue;  // A late answer may be under way.
         asked = id;
-        if (ask(process, id, native::Question::RecordStack)) comes_true(deadline, [&] { return asked == 0; });
+        if (ask(process, id, native::Question::RecordStack))
+            comes_true(deadline, [&] { return asked == 0 || ledger->omen.writer == id; });
         if (!asked.compare_exchange_strong(id, 0) && id == 0) visit(ledger->answer);
     }
 }
