@@ -50,7 +50,7 @@ public:
         for (;; wait()) {
             take_signals();
             ward_.listen();
-            if (!link_) find_clerk();
+            if (!link_ && !testimony_) find_clerk();
             if (ward_.mishap() && !fatal_alarm_) raise_fatal_alarm(*ward_.mishap());
             tell_of_stall();
             if (clerk_) clerk_->work();
@@ -83,7 +83,8 @@ private:
         }
     }
 
-    // A clerk leaves when its own rank has exited. The next is told again whatever may have been lost.
+    // A clerk leaves when its own rank has exited. The next is told again whatever may have been lost. One that goes
+    // after it has a testimony has been killed with the job, and to raise the alarm again would leave a file behind.
     void find_clerk() {
         link_ = mpl::Channel::connect(station_.clerk_name);
         if (!link_ && !clerk_) {

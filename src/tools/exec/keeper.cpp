@@ -225,7 +225,8 @@ std::optional<census::RankProfile> Keeper::profile_so_far(census::Deadline deadl
     return lock ? std::optional(profile(/*has_ended=*/false)) : std::nullopt;
 }
 
-// A thread that is taking a fatal signal cannot answer. Its stack comes with its omen, which needs the lock to be heard.
+// A thread that is taking a fatal signal cannot answer. Its stack comes with its omen, which needs the lock to be
+// heard.
 census::Whereabouts Keeper::whereabouts(census::Deadline deadline) {
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
         const Lock lock(mutex_, deadline);
