@@ -1,0 +1,44 @@
+"""A job whose ranks are in two network namespaces, with only TCP between them."""
+import os
+from pathlib import Path
+
+from harness import BUILD, run
+from profile_case import ProfileCase
+
+
+class TwoNamespaces(ProfileCase):
+    def ip(self, *words):
+        done = run("ip", *words)
+        if done.returncode != 0:
+            self.skipTest(f"this system gives no network namespaces: {done.stderr}")
+        return done.stdout
+
+    def setUp(self):
+        super().setUp()
+        if os.geteuid() != 0:
+            self.skipTest("network namespaces need root")
+        self.prefix = f"mpicensus-{os.getpid()}-"
+        spaces = [self.prefix + side for side in "01"]
+        for space in spaces:
+            self.ip("netns", "add", space)
+            self.addCleanup(run, "ip", "netns", "delete", space)
+        self.ip("link", "add", "wire", "netns", spaces[0], "type", "veth", "peer", "wire", "netns", spaces[1])
+        for side, space in enumerate(spaces):
+            self.ip("-n", space, "address", "add", f"192.0.2.{side + 1}/24", "dev", "wire")
+            self.ip("-n", space, "link", "set", "wire", "up")
+            self.ip("-n", space, "link", "set", "lo", "up")
+
+    def bytes_received(self):
+        counter = Path("/sys/class/net/wire/statistics/rx_bytes")
+        return int(self.ip("netns", "exec", self.prefix + "1", "cat", counter))
+
+    def test_sparks_and_the_merge_cross_the_wire(self):
+        alone = self.run_program("Sparks.hs", "5000", "1")
+        self.set_environment(UCX_TLS="tcp,self", UCX_NET_DEVICES="wire", MPIR_CVAR_NOLOCAL="1", FI_PROVIDER="tcp")
+        enter = f'exec ip netns exec {self.prefix}$((PMI_RANK % 2)) "$@"'
+        job = run("sh", "-c", enter, "sh", BUILD / "mpicensus", "run", "--share-sparks", "Sparks.hs", "5000", "1",
+                  "+RTS", "-s", folder=self.folder, ranks=2)
+        self.assertEqual((job.returncode, job.stdout), (0, alone.stdout), job.stderr)
+        self.assertRegex(job.stderr, r"(?s) [1-9][\d,]* stolen.*\(0 with weight outstanding")
+        self.assertEqual(len(self.rows("Sparks.census", "rank")), 2)
+        self.assertGreater(self.bytes_received(), 10_000)
