@@ -5,18 +5,12 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from harness import Run, run
+from harness import Run, mpi_compiler, run
 from profile_case import HERE, ProfileCase
 
 MIB = 1 << 20
 PROGRAMS = Path(tempfile.mkdtemp())
 atexit.register(shutil.rmtree, PROGRAMS)
-
-
-def mpi_compiler(name: str) -> str:
-    return shutil.which(f"{name}.mpich") or name
-
-
 COMPILERS = {"job.cpp": mpi_compiler("mpicxx"), "ocean.f90": mpi_compiler("mpif90")}
 
 

@@ -8,10 +8,9 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import IO
 
-from harness import MPIEXEC
+from harness import launcher
 
-TWO_HOSTS = ["-launcher", "fork", "-hosts", "127.0.0.1,127.0.0.2"]
-PATIENCE_SECONDS = 120
+PATIENCE_SECONDS = 60
 
 
 def wait_until(holds: Callable[[], object], what: str, seconds: float = PATIENCE_SECONDS) -> None:
@@ -40,10 +39,10 @@ class LiveJob:
     def __init__(self, command: Sequence[str | Path], folder: Path, ranks: int | None, hosts: int = 1) -> None:
         self.folder = folder
         self.ranks = ranks or 1
+        words = [*launcher(ranks, hosts), *command]
         self._output = tempfile.TemporaryFile()
         self._errors = tempfile.TemporaryFile()
-        launcher = [MPIEXEC, *(TWO_HOSTS if hosts == 2 else []), "-n", str(ranks)] if ranks else []
-        self.launcher = subprocess.Popen([*launcher, *command], cwd=folder, stdin=subprocess.PIPE, stdout=self._output,
+        self.launcher = subprocess.Popen(words, cwd=folder, stdin=subprocess.PIPE, stdout=self._output,
                                          stderr=self._errors)
 
     def __enter__(self) -> "LiveJob":

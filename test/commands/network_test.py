@@ -2,7 +2,7 @@
 import os
 from pathlib import Path
 
-from harness import BUILD, run
+from harness import BUILD, is_hydra, run
 from profile_case import ProfileCase
 
 
@@ -17,6 +17,8 @@ class TwoNamespaces(ProfileCase):
         super().setUp()
         if os.geteuid() != 0:
             self.skipTest("network namespaces need root")
+        if not is_hydra():
+            self.skipTest("Open MPI's ranks reach their launcher over the network")
         self.prefix = f"mpicensus-{os.getpid()}-"
         spaces = [self.prefix + side for side in "01"]
         for space in spaces:
