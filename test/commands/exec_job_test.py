@@ -121,7 +121,7 @@ class Dying(JobCase):
         self.dies("mpi-abort", 42, "MPI_Abort with code 42", line_of("job.cpp", "mpi-abort"))
 
     def test_an_error_that_mpi_finds(self):
-        self.dies("bad-call", None, "Invalid rank", line_of("job.cpp", "bad-call"), "wait_for_all")
+        self.dies("bad-call", None, "nvalid rank", line_of("job.cpp", "bad-call"), "wait_for_all")
 
     def test_an_exit_without_finalising(self):
         self.dies("exit", 3, "without calling MPI_Finalize", line_of("job.cpp", "exit(3)"))
@@ -145,5 +145,6 @@ class Dying(JobCase):
     def test_error_stop(self):
         result = self.execute(built("ocean.f90"), "stop", ranks=2)
         self.assertEqual(result.returncode, 4)
-        for text in ("ERROR STOP with status 4", line_of("ocean.f90", "error stop"), "MPI_Barrier"):
+        for text in ("ERROR STOP with status 4", line_of("ocean.f90", "error stop")):
             self.assertIn(text, result.stderr)
+        self.assertRegex(result.stderr, "(?i)MPI_Barrier")

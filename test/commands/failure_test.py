@@ -5,7 +5,7 @@ import signal
 import time
 from pathlib import Path
 
-from harness import BUILD
+from harness import BUILD, is_hydra
 from live_job import LiveJob, wait_until
 from profile_case import HERE, ProfileCase
 
@@ -113,10 +113,11 @@ class WaysToDie(FatesCase):
         job = self.start("compute", "1")
         job.processes()
         job.launcher.send_signal(number)
-        self.assertEqual(job.status(), 128 + number, job.stderr)
+        # Open MPI's launcher sends SIGTERM for either, has a status of its own, and passes on no more output.
+        self.assertEqual(job.status(), 128 + number if is_hydra() else 1, job.stderr)
         self.assertEqual(self.files(), ["Fates.census", "Fates.hs"])
-        for text in job.stderr, self.check_profile():
-            self.assertIn(f"mpicensus: the job was ended by {number.name}\n", text)
+        for text in [self.check_profile(), *([job.stderr] if is_hydra() else [])]:
+            self.assertIn(f"mpicensus: the job was ended by {number.name if is_hydra() else 'SIGTERM'}\n", text)
             self.assertRegex(text, rf"(?s)ranks 0,2-3:\n.*{call_of('waitForWork')}.*rank 1:\n.*{call_of('compute')}")
 
     def test_sigterm(self) -> None:
@@ -191,6 +192,8 @@ class Reports(FatesCase):
 
 class TheProfileSurvives(FatesCase):
     def test_a_full_disk_warns_once_stops_nothing_and_spares_the_older_profile(self) -> None:
+        if not is_hydra():
+            self.skipTest("Open MPI cannot start without writing files")
         self.assertEqual(self.start("finish", "all", ranks=2).status(), 0)
         older = (self.folder / "Fates.census").read_bytes()
         self.set_environment(UCX_TLS="self,sysv", MPIR_CVAR_NOLOCAL="1")  # Other shared memory is in files.

@@ -3,6 +3,7 @@ import os
 from pathlib import Path
 
 from harness import BUILD, is_hydra, run
+from live_job import wait_until
 from profile_case import ProfileCase
 
 
@@ -29,6 +30,8 @@ class TwoNamespaces(ProfileCase):
             self.ip("-n", space, "address", "add", f"192.0.2.{side + 1}/24", "dev", "wire")
             self.ip("-n", space, "link", "set", "wire", "up")
             self.ip("-n", space, "link", "set", "lo", "up")
+        wait_until(lambda: all("state UP" in self.ip("-n", space, "link", "show", "wire") for space in spaces),
+                   "the link did not come up")
 
     def bytes_received(self):
         counter = Path("/sys/class/net/wire/statistics/rx_bytes")

@@ -28,8 +28,14 @@ RollCall::RollCall() : presence_(mpl::Listener::claim(presence_name(mpl::launch_
 
 bool RollCall::is_everyone_here() {
     const int size = mpl::launch_position().size;
-    const char* const on_this_host = std::getenv("MPI_LOCALNRANKS");  // Hydra's.
-    if (on_this_host == nullptr || on_this_host != std::to_string(size)) return true;
+    const auto counts_all = [&](const char* variable) {
+        const char* const on_this_host = std::getenv(variable);
+        return on_this_host != nullptr && on_this_host == std::to_string(size);
+    };
+    // Hydra's, Open MPI's and Slurm's. The last is a plain number only for a step on one node.
+    if (!counts_all("MPI_LOCALNRANKS") && !counts_all("OMPI_COMM_WORLD_LOCAL_SIZE") &&
+        !counts_all("SLURM_STEP_TASKS_PER_NODE"))
+        return true;
     for (int rank = 0; rank < size; ++rank)
         if (!mpl::Channel::connect(presence_name(rank))) return false;
     return true;
