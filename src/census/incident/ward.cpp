@@ -90,7 +90,10 @@ void Ward::hear(const mpl::Message& message) {
     switch (topic_of(message)) {
     case Topic::Crashed: return hear_crash(body);
     case Topic::Unwound: return hear_stack(body);
-    case Topic::Terminated: return note_mishap({Mishap::Kind::Terminated, plain_from<int>(body)}, std::nullopt);
+    case Topic::Terminated:
+        // It is on its way out. Open MPI's launcher sends this to every rank as soon as one has left with a status.
+        if (has_joined_ && has_concluded_) return;
+        return note_mishap({Mishap::Kind::Terminated, plain_from<int>(body)}, std::nullopt);
     case Topic::SpeaksFor: program_ = plain_from<pid_t>(body); return;
     case Topic::Joined: has_joined_ = true; return;
     case Topic::Profiled: return keep_profile(body);
