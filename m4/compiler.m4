@@ -42,8 +42,11 @@ AC_SUBST([SANITIZER_FLAGS])
 
 # MC_COMBINED_SOURCES
 # make reads a GNUmakefile in preference to the Makefile.
+# Sets COMBINED_FLAGS: gcc takes an included source for a header, where a type with internal linkage would be a mistake.
 AC_DEFUN([MC_COMBINED_SOURCES], [
 AC_ARG_ENABLE([combined-sources],
     [AS_HELP_STRING([--enable-combined-sources], [compile each folder as one unit: a quicker build from scratch])])
 AS_IF([test "$enable_combined_sources" = yes], [AC_CONFIG_LINKS([GNUmakefile:maint/combined.mk])], [rm -f GNUmakefile])
+AS_IF([$CXX -Werror -Wno-subobject-linkage -E -x c++ /dev/null >/dev/null 2>&1], [COMBINED_FLAGS=-Wno-subobject-linkage])
+AC_SUBST([COMBINED_FLAGS])
 ])

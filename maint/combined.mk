@@ -13,10 +13,9 @@ combined_sources = $(sort $(filter %.cpp,$(foreach target,$(combined_targets),$(
 sources_in = $(foreach source,$(combined_sources),$(if $(filter $1/,$(dir $(source))),$(source)))
 all_combined_objects = $(call combined_objects,$(combined_sources))
 
-# gcc takes an included source for a header, where a type with internal linkage would be a mistake.
 $(all_combined_objects): %/combined.o: Makefile
 	@$(MKDIR_P) $*
 	@printf '#include "%s"\n' $(addprefix $(srcdir)/,$(call sources_in,$*)) >$*/combined.cpp
-	$(AM_V_CXX)$(CXXCOMPILE) -Wno-subobject-linkage -MMD -MP -c -o $@ $*/combined.cpp
+	$(AM_V_CXX)$(CXXCOMPILE) $(COMBINED_FLAGS) -MMD -MP -c -o $@ $*/combined.cpp
 
 -include $(all_combined_objects:.o=.d)
