@@ -13,8 +13,9 @@ SAFE = {"close", "connect", "getpid", "memcpy", "memset", "pause", "raise", "rea
 # These are a system call or a few instructions each, and the probe covers the unwinder.
 ALSO_SAFE = {"gettid", "tgkill", "sigaltstack", "__errno_location", "__libc_current_sigrtmax", "__sigsetjmp",
              "_Unwind_Backtrace", "_Unwind_GetIPInfo"}
-# What a hardening compiler adds.
-CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "__read_chk", "_GLOBAL_OFFSET_TABLE_"}
+# What a compiler adds, for hardening and for its unwinding tables.
+CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "__read_chk", "_GLOBAL_OFFSET_TABLE_",
+          "__gxx_personality_v0"}
 
 
 def symbols(kind: str) -> set[str]:

@@ -199,7 +199,7 @@ n % d = reduce (n * signum d) (abs d)
 reduce :: Integral a => a -> a -> Ratio a
 reduce n d
   | d == 0 = ratioZeroDenominatorError
-  | otherwise = let !common = gcd n d in (n `quot` common) :% (d `quot` common)
+  | otherwise = let !common = gcd n d in if common == 1 then n :% d else (n `quot` common) :% (d `quot` common)
 
 numerator, denominator :: Ratio a -> a
 numerator (n :% _) = n
