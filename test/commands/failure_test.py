@@ -196,7 +196,8 @@ class TheProfileSurvives(FatesCase):
             self.skipTest("Open MPI cannot start without writing files")
         self.assertEqual(self.start("finish", "all", ranks=2).status(), 0)
         older = (self.folder / "Fates.census").read_bytes()
-        self.set_environment(UCX_TLS="self,sysv", MPIR_CVAR_NOLOCAL="1")  # Other shared memory is in files.
+        # Other shared memory is in files.
+        self.set_environment(UCX_TLS="self,sysv", FI_PROVIDER="tcp", MPIR_CVAR_NOLOCAL="1")
         for fate, status in ("finish", 0), ("error", 1):
             job = self.start(fate, "1", "finish", ranks=2, shell="ulimit -f 0")
             self.assertEqual(job.status(), status, job.stderr)
