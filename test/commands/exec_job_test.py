@@ -1,11 +1,20 @@
 """`exec` under mpiexec: the merge, and each way in which a native job dies."""
-import shutil
+import tempfile
 import unittest
+from pathlib import Path
 
 from exec_case import COMPILERS, MIB, PROGRAMS, ExecCase, built, habits, line_of
 from harness import BUILD, MPIEXEC, run
 
-needs_fortran = unittest.skipUnless(shutil.which("gfortran") and shutil.which(COMPILERS["ocean.f90"]), "no Fortran")
+
+def has_fortran():
+    """An MPI's modules can be read only by the version of the compiler that built them."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "probe.f90").write_text("use mpi_f08\nend\n")
+        return run(COMPILERS["ocean.f90"], "-c", "probe.f90", folder=Path(folder)).returncode == 0
+
+
+needs_fortran = unittest.skipUnless(has_fortran(), "no Fortran compiler for this MPI")
 
 
 class JobCase(ExecCase):

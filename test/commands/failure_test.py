@@ -5,7 +5,8 @@ import signal
 import time
 from pathlib import Path
 
-from harness import BUILD, is_hydra
+from exec_case import built
+from harness import BUILD, is_hydra, run
 from live_job import LiveJob, wait_until
 from profile_case import HERE, ProfileCase
 
@@ -192,12 +193,12 @@ class Reports(FatesCase):
 
 class TheProfileSurvives(FatesCase):
     def test_a_full_disk_warns_once_stops_nothing_and_spares_the_older_profile(self) -> None:
-        if not is_hydra():
-            self.skipTest("Open MPI cannot start without writing files")
         self.assertEqual(self.start("finish", "all", ranks=2).status(), 0)
         older = (self.folder / "Fates.census").read_bytes()
         # Other shared memory is in files.
         self.set_environment(UCX_TLS="self,sysv", FI_PROVIDER="tcp", MPIR_CVAR_NOLOCAL="1")
+        if run("sh", "-c", 'ulimit -f 0; exec "$0"', built("job.cpp"), ranks=2).returncode != 0:
+            self.skipTest("this MPI cannot start without writing files")
         for fate, status in ("finish", 0), ("error", 1):
             job = self.start(fate, "1", "finish", ranks=2, shell="ulimit -f 0")
             self.assertEqual(job.status(), status, job.stderr)
