@@ -3,7 +3,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from harness import BUILD, SOURCE, Run, run
+from harness import BUILD, Run, run
 
 FOLDER = Path("src/census/incident/signal_safe")
 

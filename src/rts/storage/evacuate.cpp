@@ -28,7 +28,10 @@ constexpr std::ptrdiff_t kPrefetchedWords = 48;
     const Word* const from = closure.words();
     std::size_t done = 0;
     do {
-        std::memcpy(to + done, from + done, kStrideWords * kWordBytes);
+        // Read whole before it is written: at the end of a block, the overshoot can be where the copy goes.
+        std::array<Word, kStrideWords> stride;
+        std::memcpy(stride.data(), from + done, sizeof stride);
+        std::memcpy(to + done, stride.data(), sizeof stride);
         done += kStrideWords;
     } while (done < size);
     forward(closure, reinterpret_cast<Closure*>(to));
