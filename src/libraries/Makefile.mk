@@ -211,6 +211,7 @@ haskell_library_sources += \
     src/libraries/containers/Data/Map/Merge/Strict.hs \
     src/libraries/containers/Data/Map/Strict.hs \
     src/libraries/containers/Data/Sequence.hs \
+    src/libraries/containers/Data/Sequence/Internal/Edit.hs \
     src/libraries/containers/Data/Sequence/Internal/Tree.hs \
     src/libraries/containers/Data/Set.hs \
     src/libraries/containers/Data/Set/Internal/Search.hs \

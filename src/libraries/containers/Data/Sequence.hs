@@ -21,6 +21,7 @@ import Data.Containers.Internal.FromList
 import Data.Foldable (fold, foldl', toList)
 import qualified Data.List as List
 import Data.Maybe (fromMaybe, listToMaybe)
+import Data.Sequence.Internal.Edit
 import Data.Sequence.Internal.Tree hiding (replicate)
 import qualified Data.Sequence.Internal.Tree as Tree
 import Prelude hiding
@@ -174,12 +175,12 @@ adjust' f i xs = if isPosition i xs then modifyAt (\x -> Leaf $! f x) i xs else 
 
 update, insertAt :: Int -> a -> Seq a -> Seq a
 update i x xs = if isPosition i xs then modifyAt (\_ -> Leaf x) i xs else xs
-insertAt i x xs = case splitAt i xs of (front, back) -> front >< x <| back
+insertAt i x xs = if max 0 i < length xs then insertLeaf (Leaf x) (max 0 i) xs else xs |> x
 
 take, drop, deleteAt :: Int -> Seq a -> Seq a
 take count = fst . splitAt count
 drop count = snd . splitAt count
-deleteAt i xs = if isPosition i xs then case splitAround i xs of (front, _, back) -> front >< back else xs
+deleteAt i xs = if isPosition i xs then deleteLeaf i xs else xs
 
 splitAt :: Int -> Seq a -> (Seq a, Seq a)
 splitAt count xs

@@ -5,8 +5,8 @@
 -- nodes that are one level taller. The middle is lazy, which keeps work at the ends amortised O(1) even when old
 -- versions are used again. All levels have one type, so that no operation needs a dictionary.
 module Data.Sequence.Internal.Tree
-  ( Seq (..), Node (..), size, pushLeft, pushRight, popLeft, popRight, append, splitAround, elementAt, modifyAt
-  , mapWithIndex, reverse, replicate
+  ( Seq (..), Node (..), Digit (..), size, weight, digitWeight, pair, triple, pushLeft, pushRight, popLeft, popRight
+  , append, splitAround, elementAt, modifyAt, mapWithIndex, reverse, replicate
   ) where
 
 import Control.Applicative (liftA2, liftA3)
