@@ -108,7 +108,7 @@ private:
 };
 
 template <RootedGraph Graph>
-Retention find_retention(Graph& graph) {
+[[gnu::flatten]] Retention find_retention(Graph& graph) {
     return DeepPass<Graph>(graph).run();
 }
 
