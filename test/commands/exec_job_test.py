@@ -97,6 +97,10 @@ class Dying(JobCase):
     def test_a_fault(self):
         self.dies("segv", 139, "at address 0x18", line_of("job.cpp", "(24)"), "wait_for_all", "MPI_Barrier")
 
+    def test_a_rank_that_gets_an_error_from_mpi_after_a_fault_is_not_blamed(self):
+        result = self.dies("error-after-fault", 139, "rank 1 failed")
+        self.assertNotIn("rank 0 failed", result.stderr)
+
     def test_a_fault_under_a_wrapper(self):
         self.dies("segv", 139, line_of("job.cpp", "(24)"), wrapper=("sh", "-c", '"$@"; exit $?', "sh"))
 
@@ -130,7 +134,7 @@ class Dying(JobCase):
         self.dies("mpi-abort", 42, "MPI_Abort with code 42", line_of("job.cpp", "mpi-abort"))
 
     def test_an_error_that_mpi_finds(self):
-        self.dies("bad-call", None, "nvalid rank", line_of("job.cpp", "bad-call"), "wait_for_all")
+        self.dies("bad-call", None, "nvalid rank", line_of("job.cpp", "MPI_Send"), "wait_for_all")
 
     def test_an_exit_without_finalising(self):
         self.dies("exit", 3, "without calling MPI_Finalize", line_of("job.cpp", "exit(3)"))

@@ -106,6 +106,17 @@ private:
 
 }  // namespace
 
+void excuse_bystanders(std::span<Testimony> testimonies) {
+    const auto is_culprit = [](const Testimony& told) { return told.failure && !told.failure->is_mpi_error; };
+    if (std::ranges::none_of(testimonies, is_culprit)) return;
+    for (Testimony& testimony : testimonies) {
+        if (!testimony.failure || !testimony.failure->is_mpi_error) continue;
+        testimony.sighting.threads.push_back({std::move(testimony.failure->stack)});
+        testimony.state = "had an error from MPI";
+        testimony.failure.reset();
+    }
+}
+
 Incident fold_testimonies(const Alarm& alarm, std::span<const Testimony> testimonies, Symboliser* symboliser) {
     const bool wants_every_dump = alarm.kind == IncidentKind::Hang || alarm.kind == IncidentKind::Inquiry;
     BacktraceNamer namer(symboliser);

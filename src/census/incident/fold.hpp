@@ -8,6 +8,9 @@
 
 namespace mc::census {
 
+// MPI gives errors to the peers of a rank that has died. So beside a failure of any other kind, they count as none.
+void excuse_bystanders(std::span<Testimony> testimonies);
+
 // The testimonies are in order of rank.
 Incident fold_testimonies(const Alarm& alarm, std::span<const Testimony> testimonies, Symboliser* symboliser);
 

@@ -25,6 +25,7 @@ struct Schema<LastWords> {
         field(2, words.exit_status);
         field(3, words.stack);
         field(4, words.thread_dump);
+        field(5, words.is_mpi_error);
     }
 };
 

@@ -39,6 +39,7 @@ struct LastWords {
     std::uint32_t exit_status = 0;
     Backtrace stack{};
     std::string thread_dump{};
+    bool is_mpi_error = false;
 
     bool operator==(const LastWords&) const = default;
 };

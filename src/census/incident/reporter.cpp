@@ -103,9 +103,10 @@ FileTime time_of_profile(const Station& station) {
 
 Reporter::Reporter(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies,
                    FileTime profile_time)
-    : unnamed_(fold_testimonies(alarm, testimonies, nullptr)),
-      deadline_(Clock::now() + time_to_report(station.job_size)),
-      child_(fork()) {
+    : deadline_(Clock::now() + time_to_report(station.job_size)) {
+    excuse_bystanders(testimonies);
+    unnamed_ = fold_testimonies(alarm, testimonies, nullptr);
+    child_ = fork();
     if (child_ != 0) return;
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     try {

@@ -36,7 +36,7 @@ public:
 private:
     Incident unnamed_;
     Clock::time_point deadline_;
-    pid_t child_;
+    pid_t child_ = -1;
 };
 
 // For a job whose ranks all ended well but left the merge to their guards. Writes its files and prints the summary.

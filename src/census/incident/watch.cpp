@@ -260,7 +260,7 @@ void Watch::fail_with(const Failure& failure, const RankProfile* final_profile) 
     sigset_t all;  // This thread is not to be sampled: its stack is the failure's.
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
-    const LastWords words{failure.cause, failure.exit_status, failure.stack, failure.thread_dump};
+    const LastWords words{failure.cause, failure.exit_status, failure.stack, failure.thread_dump, failure.is_mpi_error};
     watcher_->tell_surely(final_profile != nullptr ? Topic::GaveUp : Topic::Failed, encode_message(words));
     if (final_profile != nullptr) finish(*final_profile);
     for (;;) pause();  // To leave would close the connections on which its peers depend.

@@ -17,6 +17,7 @@ struct Failure {
     std::uint32_t exit_status = 1;
     Backtrace stack;
     std::string thread_dump{};  // For a deadlock.
+    bool is_mpi_error = false;
 };
 
 // At most one in a process, and none of it survives `fork`. Every member may be called from any thread. In a process

@@ -60,7 +60,7 @@ int launcher_socket = -1;
     int code = 1;
     if (!message.starts_with(kAbort)) return;
     std::from_chars(message.data() + kAbort.size(), message.data() + message.size(), code);
-    leave_omen(Omen::Kind::MpiError, code);
+    leave_omen(Omen::Kind::MpiError, static_cast<std::uint8_t>(code));  // As the launcher's exit status would be.
 }
 
 void before_start() {

@@ -139,7 +139,8 @@ void Keeper::hear_omen(RecordedProcess& process, Lock& lock) {
         return;
     lock.unlock();
     const int status = is_abort ? ending.number : census::status_for_signal(ending.number);
-    watch_.fail({ending.cause, static_cast<std::uint32_t>(status), ending.stack});
+    watch_.fail(
+        {ending.cause, static_cast<std::uint32_t>(status), ending.stack, "", ending.kind == OmenKind::MpiError});
 }
 
 void Keeper::finalise(RecordedProcess& process, IncomingCall call) {

@@ -84,6 +84,8 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): that 
     void* const window = window_memory();
     MPI_Barrier(MPI_COMM_WORLD);
     MPI_Free_mem(window);
+    if (how == "error-after-fault" && rank == 0) usleep(100'000);
+    if (how == "error-after-fault") misbehave(rank == 0 ? "bad-call" : "segv");
     if (rank == 1) misbehave(how);
     wait_for_all();
     if (rank == 0) std::puts("done");
