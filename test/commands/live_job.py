@@ -12,6 +12,9 @@ from harness import launcher
 
 PATIENCE_SECONDS = 60
 
+# In front of a command, so that ranks talk as they would between hosts, where a peer's death is an error in MPI.
+TCP_ONLY = ["env", "UCX_TLS=tcp,self", "UCX_NET_DEVICES=lo", "FI_PROVIDER=tcp", "MPIR_CVAR_NOLOCAL=1"]
+
 
 def wait_until(holds: Callable[[], object], what: str, seconds: float = PATIENCE_SECONDS) -> None:
     deadline = time.monotonic() + seconds

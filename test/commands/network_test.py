@@ -1,10 +1,29 @@
-"""A job whose ranks are in two network namespaces, with only TCP between them."""
+"""Jobs with only TCP between their ranks."""
 import os
+import signal
+import time
 from pathlib import Path
 
-from harness import BUILD, is_hydra, run
-from live_job import wait_until
+from harness import BUILD, SOURCE, is_hydra, run
+from live_job import TCP_ONLY, LiveJob, processes_in, wait_until
 from profile_case import ProfileCase
+
+
+class Loopback(ProfileCase):
+    def test_a_killed_rank_is_blamed_though_its_peers_meet_errors_first(self):
+        command = [*TCP_ONLY, BUILD / "mpicensus", "run", SOURCE / "bench/victims/Ring.hs"]
+        job = self.enterContext(LiveJob(command, self.folder, ranks=4))
+        victim = job.processes()[2]
+        guard = int(Path(f"/proc/{victim}/stat").read_text().split()[3])
+        self.assertIn(guard, processes_in(self.folder))
+        time.sleep(0.2)
+        os.kill(guard, signal.SIGSTOP)
+        os.kill(victim, signal.SIGKILL)
+        time.sleep(0.2)
+        os.kill(guard, signal.SIGCONT)
+        self.assertEqual(job.status(), 137, job.stderr)
+        self.assertRegex(job.stderr, r"(?s)rank 2 failed on .*SIGKILL.*ranks 0-1,3:.*Main\.main.* ran on 4 ranks")
+        self.assertEqual(job.stderr.count("failed on"), 1, job.stderr)
 
 
 class TwoNamespaces(ProfileCase):

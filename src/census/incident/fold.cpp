@@ -111,7 +111,8 @@ void excuse_bystanders(std::span<Testimony> testimonies) {
     if (std::ranges::none_of(testimonies, is_culprit)) return;
     for (Testimony& testimony : testimonies) {
         if (!testimony.failure || !testimony.failure->is_mpi_error) continue;
-        testimony.sighting.threads.push_back({std::move(testimony.failure->stack)});
+        if (Backtrace& stack = testimony.failure->stack; !stack.empty())
+            testimony.sighting.threads.push_back({std::move(stack)});
         testimony.state = "had an error from MPI";
         testimony.failure.reset();
     }

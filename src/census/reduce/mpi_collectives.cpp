@@ -172,10 +172,34 @@ private:
     MPI_Op merge_operation_ = MPI_OP_NULL;
 };
 
+MpiErrorHandler error_handler;
+
+// NOLINTNEXTLINE(readability-non-const-parameter): MPI_Comm_errhandler_function fixes the signature.
+void pass_on_error(MPI_Comm* /*communicator*/, int* code, ...) {
+    std::string message(MPI_MAX_ERROR_STRING, '\0');
+    int length = 0;
+    int error_class = MPI_ERR_UNKNOWN;
+    MPI_Error_string(*code, message.data(), &length);
+    MPI_Error_class(*code, &error_class);
+    message.resize(static_cast<std::size_t>(length));
+    error_handler(message, error_class);
+}
+
+// New communicators inherit it. An error that belongs to none goes to the world's before MPI 4, and to self's since.
+void handle_errors_with(MpiErrorHandler handler) {
+    error_handler = std::move(handler);
+    MPI_Errhandler handle = MPI_ERRHANDLER_NULL;
+    MPI_Comm_create_errhandler(pass_on_error, &handle);
+    MPI_Comm_set_errhandler(MPI_COMM_WORLD, handle);
+    MPI_Comm_set_errhandler(MPI_COMM_SELF, handle);
+    MPI_Errhandler_free(&handle);
+}
+
 }  // namespace
 
-std::unique_ptr<Collectives> mpi_collectives() {
+std::unique_ptr<Collectives> mpi_collectives(MpiErrorHandler handler) {
     MPI_Init(nullptr, nullptr);
+    if (handler) handle_errors_with(std::move(handler));
     return std::make_unique<MpiCollectives>(/*owns_mpi=*/true);
 }
 

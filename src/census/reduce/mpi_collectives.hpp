@@ -1,14 +1,20 @@
 // Collectives over MPI: first among the ranks of a node, then among the nodes.
 #pragma once
 
+#include <functional>
 #include <memory>
+#include <string>
 
 #include "census/reduce/collectives.hpp"
 
 namespace mc::census {
 
-// Initialises MPI; the destructor finalises it. At most once in a process.
-std::unique_ptr<Collectives> mpi_collectives();
+// Is told MPI's own words and its class of error, from inside the call that went wrong. It must not return.
+using MpiErrorHandler = std::function<void(const std::string& message, int error_class)>;
+
+// Initialises MPI; the destructor finalises it. At most once in a process. With no handler, an error in any MPI call
+// has the launcher kill the job.
+std::unique_ptr<Collectives> mpi_collectives(MpiErrorHandler handler);
 
 // For a program that starts and ends MPI itself. It first waits, asleep, for every rank.
 std::unique_ptr<Collectives> borrowed_mpi_collectives();

@@ -35,8 +35,8 @@ namespace {
 constexpr std::chrono::seconds kTimeToFinalise(15);
 
 // MPI_Init takes longer than a short program does, so a job with no launcher does without MPI.
-std::unique_ptr<census::Collectives> join_job() {
-    return mpl::launch_position().launched ? census::mpi_collectives()
+std::unique_ptr<census::Collectives> join_job(census::MpiErrorHandler handler = nullptr) {
+    return mpl::launch_position().launched ? census::mpi_collectives(std::move(handler))
                                            : std::move(census::in_process_collectives(1)[0]);
 }
 
@@ -135,7 +135,10 @@ int run_command(const std::vector<std::string>& words) {
     census::fork_guard(guard_options(*options));
     Vigil vigil;
     vigil.watch.join_job();
-    const std::unique_ptr<census::Collectives> job = join_job();
+    // Over a network, the first sign of a rank's death can be an error in one of its peers.
+    const std::unique_ptr<census::Collectives> job = join_job([&vigil](const std::string& message, int error_class) {
+        vigil.watch.fail(vigil.witness.hold_for_mpi_error(message, error_class));
+    });
     census::catch_signals();  // MPI has taken some.
     try {
         const Outcome outcome = run_job(*job, *options, vigil);

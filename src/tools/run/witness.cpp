@@ -106,14 +106,14 @@ std::optional<Answer> HaskellWitness::at_safe_point(std::unique_lock<std::mutex>
         }
         news_.notify_all();
     });
-    news_.wait_until(lock, deadline, [&] { return answer->has_value() || run_ == nullptr; });
+    news_.wait_until(lock, deadline, [&] { return answer->has_value() || run_ == nullptr || is_held_; });
     return std::move(*answer);
 }
 
 std::optional<census::RankProfile> HaskellWitness::profile_so_far(census::Deadline deadline) {
     std::unique_lock lock(mutex_);
     if (run_ == nullptr) return std::nullopt;
-    if (!census::has_main_thread_crashed()) return at_safe_point(lock, deadline, &Run::profile);
+    if (!census::has_main_thread_crashed() && !is_held_) return at_safe_point(lock, deadline, &Run::profile);
     // The machine stands still, and the profile needs no heap. It is sound unless the crash was in the profiler.
     if (run_->is_making_profile_ || run_->machine_.statistics.activity == rts::Activity::Observing) return std::nullopt;
     return run_->profile();
@@ -131,6 +131,16 @@ census::Whereabouts HaskellWitness::whereabouts(census::Deadline deadline) {
     census::Backtrace calls = current_calls(run_->machine_);
     if (census::has_main_thread_crashed()) return {{}, "", std::move(calls)};
     return {{std::move(calls)}, ""};
+}
+
+census::Failure HaskellWitness::hold_for_mpi_error(const std::string& message, int status) {
+    const std::lock_guard lock(mutex_);
+    is_held_ = true;
+    news_.notify_all();
+    // While the program runs, its own stack says more than ours, and `whereabouts` gives that.
+    return {"MPI found an error: " + message, static_cast<std::uint32_t>(status),
+            run_ != nullptr ? census::Backtrace() : census::native_stack_from(__builtin_return_address(0)), "",
+            /*is_mpi_error=*/true};
 }
 
 std::optional<census::Blockage> HaskellWitness::blockage() {

@@ -45,6 +45,9 @@ public:
     census::Whereabouts whereabouts(census::Deadline deadline) override;
     std::optional<census::Blockage> blockage() override;
 
+    // For the machine's thread, which will come to no more safe points.
+    census::Failure hold_for_mpi_error(const std::string& message, int status);
+
 private:
     // Has the machine's own thread call `question` on the run. Nothing if the deadline or the run's end comes first.
     template <class Answer>
@@ -54,6 +57,7 @@ private:
     std::mutex mutex_;
     std::condition_variable news_;
     Run* run_ = nullptr;
+    bool is_held_ = false;
 };
 
 census::Failure failure_of(const std::string& program_name, const rts::ProgramFailure& failure, int status);
