@@ -108,7 +108,7 @@ private:
 };
 
 template <RootedGraph Graph>
-[[gnu::flatten]] Retention find_retention(Graph& graph) {
+MC_HEAP_PASS Retention find_retention(Graph& graph) {
     return DeepPass<Graph>(graph).run();
 }
 

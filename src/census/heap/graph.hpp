@@ -7,6 +7,14 @@
 
 #include "census/profile/catalogue.hpp"
 
+// Marks the entry point of a pass. Left alone, gcc keeps the nested visitors out of line, and a pass takes a quarter
+// longer. With sanitizers, the flattened function would take minutes to compile.
+#ifdef __SANITIZE_ADDRESS__
+#define MC_HEAP_PASS
+#else
+#define MC_HEAP_PASS [[gnu::flatten]]
+#endif
+
 namespace mc::census {
 
 // Note [Borrowed labels]

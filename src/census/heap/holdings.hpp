@@ -27,7 +27,7 @@ public:
     // The label of an object once `retainer` is known to hold it too; the same label if that changes nothing. A label
     // that is not borrowed stands for the empty set.
     Label with_retainer(Label label, StackId retainer) {
-        Step& step = recent_steps_[(label * kHashFactor + retainer) * kHashFactor >> (32 - kRecentStepBits)];
+        Step& step = recent_steps_[(retainer * kHashFactor + label) * kHashFactor >> (32 - kRecentStepBits)];
         if (step.from != label || step.retainer != retainer) step = {label, retainer, take_step(label, retainer)};
         return step.to;
     }

@@ -90,7 +90,7 @@ private:
 };
 
 template <HeapGraph Graph>
-[[gnu::flatten]] std::vector<Holding> find_holdings(Graph& graph, std::size_t max_set_size) {
+MC_HEAP_PASS std::vector<Holding> find_holdings(Graph& graph, std::size_t max_set_size) {
     return RetainerPass<Graph>(graph, max_set_size).run([](const auto&...) {});
 }
 

@@ -15,7 +15,7 @@ struct Tally {
 };
 
 template <HeapGraph Graph>
-[[gnu::flatten]] Tally tally(Graph& graph) {
+MC_HEAP_PASS Tally tally(Graph& graph) {
     std::vector<std::uint64_t> by_stack(graph.stack_count(), 0);
     std::vector<std::uint64_t> by_shape(graph.shape_count(), 0);
     std::uint64_t total_bytes = 0;

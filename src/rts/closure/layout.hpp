@@ -14,9 +14,14 @@
 
 namespace mc::rts {
 
+// Nearly every object has Shape::Fields. This and `for_each_pointer` test for it first, since a switch's jump table
+// is a large part of the time of a pass over the heap.
 inline std::size_t size_words(const Descriptor& descriptor, Closure& closure) {
+    if (descriptor.shape == Shape::Fields) [[likely]] {
+        return descriptor.size_words;
+    }
     switch (descriptor.shape) {
-    case Shape::Fields: return descriptor.size_words;
+    case Shape::Fields: break;
     case Shape::Arguments: return kWordsOf<PartialApplication> + static_cast<PartialApplication&>(closure).count();
     case Shape::Elements: return Array::words_for(static_cast<Array&>(closure).count);
     case Shape::Bytes: return ByteArray::words_for(static_cast<ByteArray&>(closure).size_bytes);
@@ -63,13 +68,14 @@ void for_each_pointer(const Program& program, Closure& closure, std::invocable<R
     const auto visit_slot = [&](Ref& slot) {
         if (slot) visit(slot);
     };
-    switch (descriptor.shape) {
-    case Shape::Fields: {
+    if (descriptor.shape == Shape::Fields) [[likely]] {
         Word* const first = closure.words() + descriptor.first_pointer;
         for (Word& slot : std::span(first, descriptor.pointer_count)) visit_slot(as_ref(slot));
         if (Ref mentions = descriptor.mentions) visit(mentions);
         return;
     }
+    switch (descriptor.shape) {
+    case Shape::Fields: break;
     case Shape::Arguments: {
         auto& partial = static_cast<PartialApplication&>(closure);
         visit(partial.function);
