@@ -33,7 +33,8 @@ public:
     struct Loan {
         Word weight;  // That is not back yet.
         Rank first_holder;
-        std::uint32_t claim = 0;  // See Note [Holders across ranks].
+        std::uint32_t claim = 0;      // See Note [Holders across ranks].
+        bool is_wanted_here = false;  // A thunk that this rank stole or fetched, in order to evaluate it.
     };
 
     Addresses(Machine& machine, Link& link);

@@ -1,5 +1,5 @@
 // Asking for what a FetchMe stands for, and answering. The answer is whatever the object now is: a value; a thunk,
-// which moves to the rank that needs it; or another address, if it has moved on.
+// which moves to the rank that needs it, unless it came here to be evaluated; or another address, if it has moved on.
 #include "rts/primitives/define.hpp"
 #include "rts/remote/shipping.hpp"
 #include "rts/threads/mvar.hpp"
@@ -89,13 +89,14 @@ bool Shipping::answer(Fetch& fetch) {
     if (is_stand_in && object.get<FetchMe>()->original) return false;
     // An address for a FetchMe that cannot divide its weight would lead straight back here.
     const bool is_stuck = object->is(Kind::Suspension) || (is_stand_in && object.get<FetchMe>()->weight <= 1);
-    if (fetch.has_evaluator && !object.is_evaluated() && !object->is(Kind::Failure)) return false;
+    const bool is_finished = object.is_evaluated() || object->is(Kind::Failure);
+    if (fetch.has_evaluator && !is_finished) return false;
+    // A thunk that several ranks want would otherwise go round them, with all its data, until one had time to start it.
+    const bool stays = is_stuck || (!is_finished && !is_stand_in && addresses.loan(fetch.slot).is_wanted_here);
 
     const Packet heading{word_of(Topic::Value), fetch.ticket};
-    if (!is_stuck && ship(fetch.from, heading, object, false)) return true;
-    if (object.is_evaluated() || object->is(Kind::Failure)) {
-        return ship(fetch.from, heading, failure(bytecode::WellKnown::Immovable), false);
-    }
+    if (!stays && ship(fetch.from, heading, object, false)) return true;
+    if (is_finished) return ship(fetch.from, heading, failure(bytecode::WellKnown::Immovable), false);
     spawn_evaluator(machine_, object, "for rank " + std::to_string(number_of(fetch.from)));
     fetch.has_evaluator = true;
     return false;

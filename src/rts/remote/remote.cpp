@@ -122,7 +122,7 @@ bool Remote::poll() {
         is_busy |= topic != Topic::Steal && topic != Topic::NoSpark;
         has_thunks_to_start |= topic == Topic::Value || topic == Topic::Spark;
     }
-    // A thunk that several ranks want would go round them for ever, if none had a turn in which to start on it.
+    // The thread that wanted a thunk gets a turn in which to start on it, before one is made for another rank's sake.
     if (is_busy && (!has_thunks_to_start || is_in_census_)) shipping.answer_fetches();
     mailbox.advance();
     if (is_finishing_) shipping.addresses.release_all();

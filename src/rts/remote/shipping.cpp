@@ -102,7 +102,9 @@ Ref Shipping::take_shipment(Rank from, Reader shipment, bool accepts) {
     Packet acceptance{word_of(Topic::Accepted), number};
     while (!thunks.at_end()) {
         const Ref thunk = unpacked.objects[thunks.next()];
-        acceptance.push_back(addresses.export_to(from, thunk).slot);
+        const Slot slot = addresses.export_to(from, thunk).slot;
+        addresses.loan(slot).is_wanted_here = thunk.get() == unpacked.root.get();
+        acceptance.push_back(slot);
         if (thunks.next() != 0) pool_.add(thunk);
     }
     while (!copies.at_end()) {
