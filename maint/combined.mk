@@ -19,3 +19,8 @@ $(all_combined_objects): %/combined.o: Makefile
 	$(AM_V_CXX)$(CXXCOMPILE) $(COMBINED_FLAGS) -MMD -MP -c -o $@ $*/combined.cpp
 
 -include $(all_combined_objects:.o=.d)
+
+.PHONY: mostlyclean-combined
+mostlyclean-am: mostlyclean-combined
+mostlyclean-combined:
+	rm -f $(all_combined_objects:.o=.cpp) $(all_combined_objects:.o=.d)
