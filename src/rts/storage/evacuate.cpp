@@ -98,8 +98,7 @@ template <Collector::Promotion kPromotion>
             mark(closure);
             return false;
         }
-        const std::size_t size =
-            descriptor.shape == Shape::Fields ? descriptor.size_words : size_words(descriptor, closure);
+        const std::size_t size = size_words(descriptor, closure);
         const bool stays_young = kPromotion == Promotion::ByAge && space == Space::Fresh;
         slot = Ref::tagged(copy(closure, size, stays_young ? survivors_ : old_), ref.tag());
         return stays_young;
