@@ -8,12 +8,13 @@ AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 
 pkglib_LIBRARIES = libmpl.a
-noinst_LIBRARIES = libcensus.a libbytecode.a libcompiler.a librts.a libtools.a
+noinst_LIBRARIES = libcensus.a libmonitor.a libbytecode.a libcompiler.a librts.a libtools.a
 libmpl_a_SOURCES =
 libcensus_a_SOURCES =
 libbytecode_a_SOURCES =
 libcompiler_a_SOURCES =
 librts_a_SOURCES =
+libmonitor_a_SOURCES =
 libtools_a_SOURCES =
 haskell_library_sources =
 
@@ -23,7 +24,7 @@ census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
 rts_link = librts.a $(bytecode_link) $(census_link) $(GMP_LIBS) $(ASMJIT_LIBS)
-tools_link = libtools.a libpage.a librts.a $(compiler_link) $(census_link) $(ASMJIT_LIBS) $(ZLIB_LIBS)
+tools_link = libtools.a libpage.a libmonitor.a librts.a $(compiler_link) $(census_link) $(ASMJIT_LIBS) $(ZLIB_LIBS)
 
 bin_PROGRAMS = mpicensus
 mpicensus_SOURCES = src/tools/main.cpp

@@ -156,7 +156,7 @@ class NoHarm(ExecCase):
         self.assertEqual(self.sums("stack")["main;in_child"], 32 * MIB)
 
     def test_the_signal_handlers_call_nothing_that_allocates(self):
-        [handlers] = (BUILD / "src/native/signal_safe").glob("*handlers.o")
+        [handlers] = (BUILD / "src/native/preload/signal_safe").glob("*handlers.o")
         called = set(run("nm", "--undefined-only", "--just-symbols", handlers).stdout.split())
         self.assertIn("syscall", called)
         safe = r"syscall|getpid|mem(cpy|move|set)|str(ncpy|nlen)|sig(add|empty)set|_*sig(set|long)jmp|__errno_location"

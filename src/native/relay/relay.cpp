@@ -1,10 +1,10 @@
-// Lends the rank's MPI to its keeper for the reduce. This is the only part of ours in the program that calls MPI.
+// Lends the rank's MPI to its monitor for the reduce. This is the only part of ours in the program that calls MPI.
 #include <array>
 #include <vector>
 
 #include "census/reduce/mpi_collectives.hpp"
-#include "native/relay/entry.hpp"
-#include "native/relay/protocol.hpp"
+#include "native/protocol/relay_entry.hpp"
+#include "native/protocol/relay_messages.hpp"
 
 namespace mc::native {
 namespace {
@@ -44,7 +44,7 @@ void mpicensus_relay(int socket) {
             Parcel order = receive_parcel(socket);
             carry_out(*job, socket, order);
         }
-    } catch (const std::exception&) {  // The keeper has finished, as a rule.
+    } catch (const std::exception&) {  // The monitor has finished, as a rule.
         return;
     }
 }

@@ -8,8 +8,9 @@
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
-#include "tools/exec/keeper.hpp"
-#include "tools/exec/program_file.hpp"
+#include "native/monitor/monitor.hpp"
+#include "native/monitor/program_file.hpp"
+#include "tools/exec/exec_options.hpp"
 #include "tools/output.hpp"
 #include "tools/run/results.hpp"
 #include "tools/status.hpp"
@@ -68,9 +69,9 @@ int exec_command(const std::vector<std::string>& words) {
     if (!options) return is_first ? fail_usage("mpicensus exec", options.problem()) : kBadUsage;
     if (options->wants_help) return is_first ? print(exec_help()) : 0;
 
-    Result<std::string> program = find_program(options->command[0]);
+    Result<std::string> program = native::find_program(options->command[0]);
     if (!program) return refuse(program.problem());
-    Result<std::string> libraries = find_native_libraries();
+    Result<std::string> libraries = native::find_native_libraries();
     if (!libraries) return refuse(libraries.problem());
     if (const std::optional<Problem> problem = is_first ? check_profile_of(*options, *program) : std::nullopt)
         return refuse(*problem);
@@ -78,7 +79,10 @@ int exec_command(const std::vector<std::string>& words) {
     const census::GuardOptions job = job_of(*options);
     census::fork_guard(job);
     try {
-        return Keeper(*options, job, *program, *libraries).run();
+        return native::Monitor(
+                   {options->command, *program, *libraries, options->sample_interval_bytes, options->wants_retainers},
+                   job)
+            .run();
     } catch (const std::system_error& error) {
         return refuse({error.what()});
     }

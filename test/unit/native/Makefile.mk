@@ -1,1 +1,1 @@
-unit_native_SOURCES += test/unit/native/books_test.cpp
+unit_native_SOURCES += test/unit/native/tracker_test.cpp

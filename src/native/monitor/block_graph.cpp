@@ -1,0 +1,203 @@
+#include "native/monitor/block_graph.hpp"
+
+#include <algorithm>
+#include <map>
+#include <optional>
+
+#include "census/heap/deep_pass.hpp"
+#include "census/heap/retainers.hpp"
+#include "census/symbols/demangle.hpp"
+
+namespace mc::native {
+namespace {
+
+using census::Label;
+using census::StackId;
+
+constexpr std::size_t kLargestRetainerSet = 8;
+
+class BlockGraph {
+public:
+    using Object = BlockId;
+
+    BlockGraph(ScannedHeap heap, HeapHistory& history, census::Symboliser& symbols)
+        : heap_(std::move(heap)), history_(history), symbols_(symbols), tiers_(heap_.blocks.size()) {
+        for (const Block& block : heap_.blocks) labels_.push_back(history.stack_of(block.node));
+        for (const Tier tier : {Tier::Variable, Tier::Stack}) claim_for(tier);
+        give_handles_to_mpi();
+        claim_for(Tier::Library);
+        for (const ScannedRoot& root : heap_.roots) roots_.push_back({root.step});
+    }
+
+    std::size_t block_count() const { return heap_.blocks.size(); }
+    bool is_reachable(BlockId block) const { return tiers_[block].has_value(); }
+    std::uint64_t bytes(BlockId block) const { return heap_.blocks[block].bytes; }
+    Label label(BlockId block) const { return labels_[block]; }
+    void set_label(BlockId block, Label label) { labels_[block] = label; }
+    std::span<const census::Root> roots() const { return roots_; }
+    static std::size_t shape(BlockId /*block*/) { return 0; }
+
+    void for_each_object(auto&& visit) const {
+        for (BlockId block = 0; block < block_count(); ++block) visit(block, bytes(block));
+    }
+
+    void for_each_pointer(BlockId block, auto&& visit) const {
+        for (const BlockId target : targets_of(block))
+            if (tiers_[target] == tiers_[block]) visit(target);
+    }
+
+    void for_each_pointer_of_root(census::RootId root, auto&& visit) const {
+        for (const BlockId target : heap_.roots[root].targets)
+            if (tiers_[target] == heap_.roots[root].tier) visit(target);
+    }
+
+    void for_each_root_pointer(auto&& visit) const {
+        for (census::RootId root = 0; root < roots_.size(); ++root)
+            for_each_pointer_of_root(root, [&](BlockId target) { visit(root, target); });
+    }
+
+    // Blocks that one line of the program made are one step, whatever called that line: the first such stack stands for
+    // them all. See Note [Unnamed profiles].
+    census::Step step(std::size_t /*shape*/, StackId birth) {
+        const census::Catalogue& catalogue = history_.catalogue();
+        StackId maker = birth;
+        while (catalogue.stacks[maker].parent != census::kRootStack && is_standard(catalogue.top_frame(maker)))
+            maker = catalogue.stacks[maker].parent;
+        census::Step step{census::StepKind::Data};
+        step.maker.offset = births_by_maker_.try_emplace(catalogue.stacks[maker].frame, birth).first->second;
+        return step;
+    }
+
+private:
+    std::span<const BlockId> targets_of(BlockId block) const {
+        const BlockId* const pointers = heap_.pointers.data();
+        return {pointers + heap_.first_pointers[block], pointers + heap_.first_pointers[block + 1]};
+    }
+
+    bool is_standard(const census::Frame& frame) const {
+        const census::Symbol* const symbol =
+            symbols_.symbol_at(frame.module, census::SymbolKind::Function, frame.offset);
+        return symbol != nullptr && census::is_standard_name(census::source_name(symbol->name));
+    }
+
+    void give_handles_to_mpi() {
+        const census::Step mpi = mpi_root();
+        auto root = std::ranges::find(heap_.roots, mpi, &ScannedRoot::step);
+        if (root == heap_.roots.end()) root = heap_.roots.insert(root, {mpi, Tier::Library, {}});
+        root->targets.insert(root->targets.end(), handles_.begin(), handles_.end());
+    }
+
+    void claim_for(Tier tier) {
+        std::vector<BlockId> unvisited;
+        const auto claim = [&](std::span<const BlockId> targets) {
+            for (const BlockId target : targets) {
+                if (tiers_[target]) continue;
+                if (tier != Tier::Library && history_.is_of_mpi(labels_[target])) {
+                    handles_.push_back(target);
+                    continue;
+                }
+                tiers_[target] = tier;
+                unvisited.push_back(target);
+            }
+        };
+        for (const ScannedRoot& root : heap_.roots)
+            if (root.tier == tier) claim(root.targets);
+        while (!unvisited.empty()) {
+            const BlockId block = unvisited.back();
+            unvisited.pop_back();
+            claim(targets_of(block));
+        }
+    }
+
+    ScannedHeap heap_;
+    HeapHistory& history_;
+    census::Symboliser& symbols_;
+    std::vector<std::optional<Tier>> tiers_;
+    std::vector<Label> labels_;
+    std::vector<BlockId> handles_;  // MPI's blocks that the program points to.
+    std::vector<census::Root> roots_;
+    std::map<census::FrameId, StackId> births_by_maker_;
+};
+
+// For the retainer pass the roots are objects too, numbered after the blocks, and they are the only retainers.
+class RootsAsRetainers {
+public:
+    using Object = BlockId;
+
+    RootsAsRetainers(BlockGraph& blocks, HeapHistory& history)
+        : blocks_(blocks), history_(history), nothing_(history.stack_named("nothing")) {
+        for (const census::Root& root : blocks.roots())
+            root_labels_.push_back(history.stack_named(step_name(root.step)));
+    }
+
+    bool is_retainer(Object object) const { return object >= blocks_.block_count(); }
+    static StackId retainer_name(Object /*root*/, StackId name) { return name; }
+    StackId root_holder() const { return nothing_; }
+    std::size_t stack_count() const { return history_.catalogue().stacks.size(); }
+    static std::size_t shape(Object /*object*/) { return 0; }
+    static std::size_t shape_count() { return 1; }
+
+    Label label(Object object) const {
+        return is_retainer(object) ? root_labels_[root_of(object)] : blocks_.label(object);
+    }
+
+    void set_label(Object object, Label label) {
+        if (!is_retainer(object)) return blocks_.set_label(object, label);
+        root_labels_[root_of(object)] = label;
+    }
+
+    void for_each_root(auto&& visit) const {
+        for (Object root = 0; root < root_labels_.size(); ++root)
+            visit(static_cast<Object>(blocks_.block_count() + root));
+    }
+
+    void for_each_object(auto&& visit) const {
+        blocks_.for_each_object(visit);
+        for_each_root([&](Object root) { visit(root, 0); });
+    }
+
+    void for_each_pointer(Object object, auto&& visit) const {
+        is_retainer(object) ? blocks_.for_each_pointer_of_root(root_of(object), visit)
+                            : blocks_.for_each_pointer(object, visit);
+    }
+
+private:
+    census::RootId root_of(Object object) const { return static_cast<census::RootId>(object - blocks_.block_count()); }
+
+    BlockGraph& blocks_;
+    HeapHistory& history_;
+    StackId nothing_;
+    std::vector<Label> root_labels_;
+};
+
+std::vector<census::Reading> holdings_of(BlockGraph& blocks, HeapHistory& history) {
+    RootsAsRetainers graph(blocks, history);
+    std::vector<census::Reading> readings;
+    for (const census::Holding& holding : census::find_holdings(graph, kLargestRetainerSet)) {
+        census::Band band{census::Breakdown::Holding,
+                          holding.retainers.empty() ? census::BandKind::Many : census::BandKind::Plain};
+        band.stacks.push_back(holding.birth);
+        band.stacks.insert(band.stacks.end(), holding.retainers.begin(), holding.retainers.end());
+        readings.push_back({std::move(band), holding.bytes});
+    }
+    return readings;
+}
+
+}  // namespace
+
+ScanResults find_holders(ScannedHeap heap, HeapHistory& history, census::Symboliser& symbols) {
+    BlockGraph graph(std::move(heap), history, symbols);
+    ScanResults results;
+    std::map<StackId, std::uint64_t> lost_bytes;
+    graph.for_each_object([&](BlockId block, std::uint64_t bytes) {
+        results.live_bytes += bytes;
+        if (!graph.is_reachable(block)) lost_bytes[graph.label(block)] += bytes;
+    });
+    for (const auto& [stack, bytes] : lost_bytes)
+        results.lost.push_back({{.breakdown = census::Breakdown::Lost, .stacks = {stack}}, bytes});
+    results.holdings = holdings_of(graph, history);
+    results.retention = census::find_retention(graph);
+    return results;
+}
+
+}  // namespace mc::native

@@ -1,0 +1,42 @@
+// The monitor's end of native/protocol/control_socket.hpp.
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+
+#include "mpl/channel.hpp"
+#include "native/protocol/control_socket.hpp"
+
+namespace mc::native {
+
+// To let it go without a reply is to reply 0.
+struct IncomingCall {
+    mpl::Descriptor socket;
+    pid_t caller;
+    Call call;
+    mpl::Descriptor enclosure;
+
+    void reply(Message message) const { send_message(socket.number(), message); }
+};
+
+class ControlServer {
+public:
+    // Throws std::system_error if it can have no socket.
+    ControlServer();
+
+    const std::string& name() const { return name_; }
+
+    // Readable when there is a call.
+    int news() const { return socket_.number(); }
+
+    // Does not wait. Only this user's processes are heard.
+    std::optional<IncomingCall> take_call();
+
+private:
+    std::string name_;
+    mpl::Descriptor socket_;
+};
+
+}  // namespace mc::native

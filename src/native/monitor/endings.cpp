@@ -1,0 +1,144 @@
+#include "native/monitor/endings.hpp"
+
+#include <fmt/format.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "census/incident/backtraces.hpp"
+#include "census/incident/causes.hpp"
+#include "census/symbols/demangle.hpp"
+
+namespace mc::native {
+namespace {
+
+using Kind = CrashRecord::Kind;
+
+std::span<const std::uintptr_t> addresses_in(const Trace& trace) {
+    return std::span(trace.addresses).first(std::min<std::size_t>(trace.depth, trace.addresses.size()));
+}
+
+// Whether one of the innermost calls is of a function whose symbol starts in one of these ways.
+bool is_inside(const census::Backtrace& stack, census::Symboliser& symbols, std::initializer_list<const char*> starts) {
+    constexpr std::size_t kInnermostCalls = 16;
+    return std::ranges::any_of(std::span(stack).first(std::min(stack.size(), kInnermostCalls)), [&](const auto& call) {
+        const census::Symbol* const symbol =
+            symbols.symbol_at(call.frame.module, census::SymbolKind::Function, call.frame.offset);
+        return symbol != nullptr &&
+               std::ranges::any_of(starts, [&](const char* start) { return symbol->name.starts_with(start); });
+    });
+}
+
+void explain_exception(Ending& ending, SharedMemory& shared) {
+    const CrashRecord& crash = shared->crash;
+    const std::string what = text_in(crash.message);
+    ending.cause = "Uncaught exception " + census::type_name(text_in(crash.exception_type));
+    if (!what.empty()) ending.cause += ": " + what;
+
+    std::vector<census::Frame> site;
+    for (const Place place :
+         std::span(crash.throw_site).first(std::min<std::size_t>(crash.throw_depth, crash.throw_site.size()))) {
+        if (place == Place::omitted()) return;  // The stack as it is now will have to do.
+        site.push_back(census::unnamed_frame(shared.file_of(place.module()).path, place.offset()));
+    }
+    if (!site.empty()) ending.stack = census::backtrace_of(site);
+}
+
+void explain_signal(Ending& ending, SharedMemory& shared, census::Symboliser& symbols) {
+    const CrashRecord& crash = shared->crash;
+    const bool has_exception = crash.exception_type[0] != '\0';
+    if (has_exception && is_inside(ending.stack, symbols, {"_ZSt9terminatev", "__gxx_personality", "__cxa_call_term"}))
+        return explain_exception(ending, shared);
+
+    census::CrashNote note{crash.number, crash.signal_code, crash.sender, crash.is_stack_overflow};
+    note.address = crash.fault_address;
+    if (!has_exception) std::ranges::copy(crash.message, note.last_words.begin());
+    ending.cause = census::crash_cause(note);
+}
+
+void explain_exit(Ending& ending, census::Symboliser& symbols) {
+    const bool is_error_stop = ending.number != 0 && is_inside(ending.stack, symbols, {"_gfortran_error_stop"});
+    const bool is_runtime_error = ending.number != 0 && !is_error_stop &&
+                                  is_inside(ending.stack, symbols, {"_gfortran_runtime_error", "_gfortran_os_error"});
+    ending.is_failure = is_error_stop || is_runtime_error;
+    ending.cause = is_error_stop ? fmt::format("ERROR STOP with status {}", ending.number)
+                   : is_runtime_error
+                       ? fmt::format("Fortran runtime error, with status {}", ending.number)
+                       : fmt::format("Exited with status {} without calling MPI_Finalize", ending.number);
+
+    // After a return from main, nothing of the program's is left.
+    const auto is_of_program = [](const census::Call& call) {
+        return census::module_kind(call.frame.module) == census::ModuleKind::Program;
+    };
+    if (std::ranges::count_if(ending.stack, is_of_program) > 1) return;
+    ending.stack.clear();
+    ending.cause = fmt::format("Returned {} from main without calling MPI_Finalize", ending.number);
+}
+
+}  // namespace
+
+census::Backtrace backtrace_in(const Trace& trace, const mpl::ModuleMap& modules) {
+    const std::span<const std::uintptr_t> addresses = addresses_in(trace);
+    const std::size_t before_gap =
+        trace.omitted > 0 ? std::min(addresses.size(), trace.kCapacity / 2) : addresses.size();
+    census::Backtrace stack = census::backtrace_of(addresses.first(before_gap), modules);
+    if (trace.omitted == 0) return stack;
+    stack.push_back({{census::FrameKind::Runtime, "", fmt::format("... {} more calls", trace.omitted), ""}});
+    std::ranges::move(census::backtrace_of(addresses.subspan(before_gap), modules), std::back_inserter(stack));
+    return stack;
+}
+
+Ending read_crash_record(pid_t process, SharedMemory& shared, census::Symboliser& symbols, const Ending& earlier) {
+    const CrashRecord& crash = shared->crash;
+    const std::span<const std::uintptr_t> addresses = addresses_in(crash.trace);
+    const bool follows_signal = earlier.kind != Kind::None && earlier.is_failure && earlier.thread == crash.thread &&
+                                std::ranges::count(addresses, earlier.innermost_address) > 0;
+    Ending ending = follows_signal ? earlier : Ending{};
+    ending.kind = crash.kind;
+    ending.number = crash.number;
+    ending.thread = crash.thread;
+    ending.is_certain = crash.kind == Kind::Signal ? crash.is_certain : crash.kind != Kind::Exit;
+    if (follows_signal) return ending;
+
+    ending.is_failure = true;
+    ending.stack = backtrace_in(crash.trace, mpl::ModuleMap(process));
+    if (crash.kind == Kind::Signal && !addresses.empty()) ending.innermost_address = addresses.front();
+    switch (crash.kind) {
+    case Kind::Signal: explain_signal(ending, shared, symbols); break;
+    case Kind::MpiAbort: ending.cause = fmt::format("MPI_Abort with code {}", crash.number); break;
+    case Kind::MpiError: ending.cause = "MPI found an error and aborted the job; its own message says which"; break;
+    case Kind::Exit: explain_exit(ending, symbols); break;
+    case Kind::None: break;
+    }
+    return ending;
+}
+
+Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child, bool is_mpi_running) {
+    int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
+    int status = signal != 0 ? census::status_for_signal(signal) : WEXITSTATUS(wait_status);
+    if (!is_rank_the_child && ending.kind != Kind::Exit) {
+        const int told_by_shell = status - census::status_for_signal(0);
+        if (ending.kind == Kind::Signal && ending.is_certain) {
+            signal = ending.number;
+        } else if (told_by_shell > 0 && told_by_shell < NSIG) {
+            signal = told_by_shell;
+        }
+    }
+    if (status == 0 && !is_mpi_running) return {};
+    if (signal == SIGTERM || signal == SIGINT) return {status, signal, std::nullopt};
+    if (signal == 0 && !is_mpi_running && !(ending.kind == Kind::Exit && ending.is_failure))
+        return {status, 0, std::nullopt};
+
+    const bool was_foreseen =
+        signal != 0 ? ending.kind == Kind::Signal && ending.number == signal : ending.kind == Kind::Exit;
+    if (status == 0 && (signal != 0 || !was_foreseen)) status = signal != 0 ? census::status_for_signal(signal) : 1;
+    census::Failure failure{ending.cause, static_cast<std::uint32_t>(status), ending.stack};
+    if (!was_foreseen) {
+        failure.cause = signal != 0 ? census::death_cause(signal) : "Vanished without calling MPI_Finalize";
+        failure.stack.clear();
+    }
+    return {status, 0, std::move(failure)};
+}
+
+}  // namespace mc::native

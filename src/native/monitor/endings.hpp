@@ -1,0 +1,45 @@
+// A crash record in words: how a process is about to end, if it does.
+#pragma once
+
+#include <sys/types.h>
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "census/incident/watch.hpp"
+#include "census/symbols/symboliser.hpp"
+#include "mpl/modules.hpp"
+#include "native/monitor/shared_memory.hpp"
+
+namespace mc::native {
+
+struct Ending {
+    CrashRecord::Kind kind = CrashRecord::Kind::None;
+    int number = 0;  // Of the signal, or the status.
+    pid_t thread = 0;
+    bool is_certain = false;  // Nothing that the program does can now prevent it.
+    bool is_failure = false;  // Even in a process that has no use for MPI.
+    std::string cause;
+    census::Backtrace stack;
+    std::uintptr_t innermost_address = 0;
+    std::vector<census::Backtrace> other_threads;
+};
+
+census::Backtrace backtrace_in(const Trace& trace, const mpl::ModuleMap& modules);
+
+// The process must still be waiting in the call that brought the crash record. What a handler does about a fault is no
+// new cause, so if it is still inside the handler of `earlier`, the cause and the stack stay those of that.
+Ending read_crash_record(pid_t process, SharedMemory& shared, census::Symboliser& symbols, const Ending& earlier);
+
+struct Verdict {
+    int status = 0;
+    int termination = 0;  // SIGTERM or SIGINT, if that is what ended the rank.
+    std::optional<census::Failure> failure;
+};
+
+// Once the monitor's child has ended with `wait_status`. If that is not the rank but a wrapper, its status still
+// stands.
+Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child, bool is_mpi_running);
+
+}  // namespace mc::native

@@ -1,0 +1,140 @@
+#include "native/monitor/heap_history.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "mpl/clock.hpp"
+#include "native/monitor/trimming.hpp"
+
+namespace mc::native {
+namespace {
+
+using census::Breakdown;
+using census::StackId;
+
+constexpr std::size_t kChartedStacks = 64;
+constexpr census::BandId kOtherStacks = 0;
+
+}  // namespace
+
+StackId HeapHistory::child_of(StackId parent, const census::Frame& frame) {
+    const auto [frame_id, is_new_frame] = frame_ids_.try_emplace(frame, catalogue_.frames.size());
+    if (is_new_frame) catalogue_.frames.push_back(frame);
+    const auto [stack_id, is_new_stack] = stack_ids_.try_emplace({parent, frame_id->second}, catalogue_.stacks.size());
+    if (is_new_stack) catalogue_.stacks.push_back(stack_id->first);
+    return stack_id->second;
+}
+
+StackId HeapHistory::stack_named(const std::string& name) {
+    return child_of(census::kRootStack, {census::FrameKind::Code, "", name, ""});
+}
+
+StackId HeapHistory::stack_of(std::uint32_t node) {
+    const std::span<const Node> nodes = shared_.nodes();
+    if (node >= nodes.size()) return census::kRootStack;
+    if (node >= stacks_of_nodes_.size()) stacks_of_nodes_.resize(nodes.size(), census::kRootStack);
+    StackId& stack = stacks_of_nodes_[node];
+    if (stack != census::kRootStack) return stack;
+
+    std::vector<Place> places;
+    for (std::uint32_t id = node; id != 0; id = std::min(nodes[id].parent, id - 1)) places.push_back(nodes[id].place);
+    std::reverse(places.begin(), places.end());
+    std::vector<CodeOwner> owners;
+    for (const Place place : places) {
+        const SharedMemory::ModuleFile& file = shared_.file_of(place.module());
+        owners.push_back(owner_of(file.path, file.kind, place.offset(), symbols_));
+    }
+    for (const std::size_t at : frames_to_show(owners)) {
+        stack = places[at] == Place::omitted()
+                    ? stack_named("(outer frames omitted)")
+                    : child_of(stack, census::unnamed_frame(*owners[at].module, places[at].offset()));
+        if (owners[at].is_of_mpi()) mpi_stacks_.insert(stack);
+    }
+    return stack;
+}
+
+std::vector<std::uint64_t> HeapHistory::by_stack(auto&& value_of_node) {
+    const std::span<const Node> nodes = shared_.nodes();
+    std::vector<std::uint64_t> values(catalogue_.stacks.size(), 0);
+    for (std::uint32_t node = 0; node < nodes.size(); ++node) {
+        const std::uint64_t value = value_of_node(nodes[node]);
+        if (value == 0) continue;
+        const StackId stack = stack_of(node);
+        values.resize(catalogue_.stacks.size(), 0);
+        values[stack] += value;
+    }
+    return values;
+}
+
+census::BandId HeapHistory::band_of(StackId stack) {
+    const auto [id, is_new] = band_ids_.try_emplace(stack, catalogue_.bands.size());
+    if (is_new) catalogue_.bands.push_back({.stacks = {stack}});
+    return id->second;
+}
+
+void HeapHistory::take_census() {
+    if (std::exchange(changes_seen_, shared_->changes) == shared_->changes) return;
+    const std::vector<std::uint64_t> bytes = by_stack([](const Node& node) { return node.live_bytes; });
+    std::vector<StackId> largest;
+    for (StackId stack = 0; stack < bytes.size(); ++stack)
+        if (bytes[stack] > 0) largest.push_back(stack);
+    if (largest.size() > kChartedStacks) {
+        std::ranges::nth_element(largest, largest.begin() + kChartedStacks,
+                                 [&](StackId a, StackId b) { return bytes[a] > bytes[b]; });
+        largest.resize(kChartedStacks);
+    }
+
+    census::Census census{since_start(mpl::wall_time_ns()), std::reduce(bytes.begin(), bytes.end()), {}};
+    census.amounts.reserve(largest.size() + 1);
+    std::uint64_t other_bytes = census.live_bytes;
+    for (const StackId stack : largest) {
+        census.amounts.push_back({band_of(stack), bytes[stack]});
+        other_bytes -= bytes[stack];
+    }
+    if (other_bytes > 0) census.amounts.push_back({kOtherStacks, other_bytes});
+    timeline_.add(std::move(census));
+}
+
+void HeapHistory::add_scan(ScanResults results, bool is_final) {
+    std::vector<census::Reading> lost = std::move(is_final ? results.lost : scans_.lost);
+    if (results.live_bytes >= scans_.live_bytes) scans_ = std::move(results);
+    scans_.lost = std::move(lost);
+}
+
+census::RankProfile HeapHistory::profile(census::RankTotals totals, bool has_ended) {
+    take_census();
+    const std::uint64_t last_peak = shared_->peak_number;
+    const auto peak = by_stack([&](const Node& node) {
+        return node.saved_for_peak >= last_peak ? node.saved_bytes : node.live_bytes;  // See Note [The true peak].
+    });
+    const auto unfreed = by_stack([&](const Node& node) { return has_ended ? node.live_bytes : 0; });
+    const auto allocated = by_stack([](const Node& node) { return node.allocated_bytes; });
+    const auto allocations = by_stack([](const Node& node) { return node.allocations; });
+
+    totals.end_nanoseconds = since_start(mpl::wall_time_ns());
+    totals.peak_bytes = totals.high_water_bytes = totals.max_live_bytes = std::reduce(peak.begin(), peak.end());
+    totals.peak_nanoseconds = std::min(since_start(shared_->peak_time_ns), totals.end_nanoseconds);
+    totals.allocated_bytes = std::reduce(allocated.begin(), allocated.end());
+    census::RankProfile profile{std::move(totals),
+                                catalogue_,
+                                std::vector<census::Costs>(catalogue_.stacks.size()),
+                                {},
+                                census::Timeline(timeline_).take(),
+                                scans_.retention};
+    for (StackId stack = 0; stack < allocated.size(); ++stack) profile.costs[stack].allocated_bytes = allocated[stack];
+    for (StackId stack = 0; stack < allocations.size(); ++stack) profile.costs[stack].entries = allocations[stack];
+
+    const auto add = [&](census::Band band, std::uint64_t bytes) {
+        if (bytes == 0) return;
+        profile.peak.push_back({static_cast<census::BandId>(profile.catalogue.bands.size()), bytes});
+        profile.catalogue.bands.push_back(std::move(band));
+    };
+    for (StackId stack = 0; stack < peak.size(); ++stack) add({.stacks = {stack}}, peak[stack]);
+    for (StackId stack = 0; stack < unfreed.size(); ++stack)
+        add({.breakdown = Breakdown::Unfreed, .stacks = {stack}}, unfreed[stack]);
+    for (const auto* const readings : {&scans_.holdings, &scans_.lost})
+        for (const census::Reading& reading : *readings) add(reading.band, reading.bytes);
+    return profile;
+}
+
+}  // namespace mc::native

@@ -1,0 +1,153 @@
+#include "native/monitor/heap_scan.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <map>
+
+#include "census/symbols/demangle.hpp"
+#include "native/monitor/process_memory.hpp"
+#include "native/monitor/program_threads.hpp"
+
+namespace mc::native {
+namespace {
+
+using census::ModuleKind;
+using census::StepKind;
+using census::SymbolKind;
+using Words = std::span<const std::uintptr_t>;
+
+constexpr BlockId kNoBlock = UINT32_MAX;
+constexpr std::uintptr_t kThreadRecordBytes = 2304;  // The C library's, with the values of pthread_setspecific.
+constexpr std::uintptr_t kLargestStackBytes = std::uintptr_t{1} << 34;
+
+class Scanner {
+public:
+    Scanner(pid_t process, int memory, SharedMemory& shared, census::Symboliser& symbols)
+        : process_(process), memory_(process, memory), shared_(shared), symbols_(symbols) {}
+
+    ScannedHeap scan() && {
+        const std::vector<Thread*> threads = stop_threads(process_, shared_);
+        read_table(shared_->block_table);
+        read_table(shared_->mapping_table);
+        std::ranges::sort(heap_.blocks, {}, &Block::address);
+        if (heap_.blocks.empty()) return {};
+        for (const Block& block : heap_.blocks) starts_.push_back(block.address);
+
+        scan_blocks();
+        const std::span<const Module> modules = shared_.modules();
+        for (std::uint32_t module = 0; module < modules.size(); ++module) {
+            const SharedMemory::ModuleFile& file = shared_.file_of(module);
+            if (!modules[module].is_loaded || file.kind == ModuleKind::Preload) continue;
+            scan_variables(file, SymbolKind::Variable, modules[module].data, modules[module].bias);
+            for (const Thread* const thread : threads) {
+                const std::uintptr_t start = thread->thread_pointer + modules[module].thread_offset;
+                scan_variables(file, SymbolKind::ThreadLocal, {start, start + modules[module].thread_bytes}, start);
+            }
+        }
+        for (const Thread* const thread : threads) scan_thread(*thread);
+        add_blocks_of_loader();
+        for (auto& [step, root] : roots_) heap_.roots.push_back(std::move(root));
+        return std::move(heap_);
+    }
+
+private:
+    // A table starts on a page, so no entry straddles two pieces.
+    void read_table(Extent table) {
+        memory_.for_each_piece(table, [&](std::uintptr_t, Words words) {
+            for (std::size_t at = 0; at + 1 < words.size(); at += 2)
+                if (words[at] != 0) std::memcpy(&heap_.blocks.emplace_back(), &words[at], sizeof(Block));
+        });
+    }
+
+    BlockId block_at(std::uintptr_t word) const {
+        if (word < starts_.front() || word > starts_.back() + heap_.blocks.back().bytes) return kNoBlock;
+        const auto block = static_cast<BlockId>(std::ranges::upper_bound(starts_, word) - starts_.begin() - 1);
+        return word == starts_[block] || word - starts_[block] < heap_.blocks[block].bytes ? block : kNoBlock;
+    }
+
+    void for_each_pointer(Extent extent, auto&& visit) {
+        const Extent heap{starts_.front(), starts_.back() + heap_.blocks.back().bytes + 1};
+        memory_.for_each_piece(extent, [&](std::uintptr_t address, Words words) {
+            for (const std::uintptr_t *word = words.data(), *end = word + words.size(); word != end; ++word) {
+                if (*word - heap.start >= heap.end - heap.start) continue;
+                if (const BlockId target = block_at(*word); target != kNoBlock)
+                    visit(address + (word - words.data()) * sizeof *word, *word, target);
+            }
+        });
+    }
+
+    void scan_blocks() {
+        std::vector<BlockId> last_referrers(heap_.blocks.size(), kNoBlock);
+        for (BlockId id = 0; id < heap_.blocks.size(); ++id) {
+            heap_.first_pointers.push_back(heap_.pointers.size());
+            for_each_pointer({starts_[id], starts_[id] + heap_.blocks[id].bytes}, [&](auto, auto, BlockId target) {
+                if (target != id && std::exchange(last_referrers[target], id) != id) heap_.pointers.push_back(target);
+            });
+        }
+        heap_.first_pointers.push_back(heap_.pointers.size());
+    }
+
+    void add_to_root(const census::Step& step, Tier tier, BlockId target) {
+        roots_.try_emplace(step, ScannedRoot{step, tier, {}}).first->second.targets.push_back(target);
+    }
+
+    void add_to_system(BlockId target) { add_to_root({StepKind::Runtime, "system libraries"}, Tier::Library, target); }
+
+    // The allocator's own pointers are to headers, which may lie within the block before.
+    void scan_variables(const SharedMemory::ModuleFile& file, SymbolKind kind, Extent extent, std::uintptr_t bias) {
+        for_each_pointer(extent, [&](std::uintptr_t address, std::uintptr_t pointer, BlockId target) {
+            if (file.kind == ModuleKind::Mpi) return add_to_root(mpi_root(), Tier::Library, target);
+            if (file.kind == ModuleKind::System) {
+                const bool may_be_header = pointer + sizeof pointer >= starts_[target] + heap_.blocks[target].bytes;
+                if (pointer == starts_[target] || !may_be_header) add_to_system(target);
+                return;
+            }
+            const census::Symbol* const symbol = symbols_.symbol_at(file.path, kind, address - bias);
+            add_to_root({kind == SymbolKind::Variable ? StepKind::Global : StepKind::ThreadLocal,
+                         symbol != nullptr ? census::source_name(symbol->name)
+                                           : "data of " + std::string(census::file_name(file.path))},
+                        Tier::Variable, target);
+        });
+    }
+
+    void scan_thread(const Thread& thread) {
+        const auto number = &thread - shared_.threads().data();
+        const std::string name = thread.id == process_ ? "main thread" : "thread " + std::to_string(number);
+        const auto add = [&](auto, auto, BlockId target) {
+            thread.is_of_mpi ? add_to_root(mpi_root(), Tier::Library, target)
+                             : add_to_root({StepKind::Thread, name}, Tier::Stack, target);
+        };
+        if (thread.stack_top - thread.stack_pointer < kLargestStackBytes)
+            for_each_pointer({thread.stack_pointer, thread.stack_top}, add);
+        for (const std::uintptr_t word : thread.registers)
+            if (const BlockId target = block_at(word); target != kNoBlock) add(0, 0, target);
+        for_each_pointer({thread.thread_pointer, thread.thread_pointer + kThreadRecordBytes}, add);
+    }
+
+    // It keeps them in memory that it took before there was a malloc.
+    void add_blocks_of_loader() {
+        const std::span<const Node> nodes = shared_.nodes();
+        std::vector<bool> is_of_loader;
+        for (const Node& node : nodes)
+            is_of_loader.push_back(
+                census::file_name(shared_.file_of(node.place.module()).path).starts_with("ld-linux"));
+        for (BlockId id = 0; id < heap_.blocks.size(); ++id)
+            if (heap_.blocks[id].node < nodes.size() && is_of_loader[heap_.blocks[id].node]) add_to_system(id);
+    }
+
+    pid_t process_;
+    ProcessMemory memory_;
+    SharedMemory& shared_;
+    census::Symboliser& symbols_;
+    ScannedHeap heap_;
+    std::vector<std::uintptr_t> starts_;
+    std::map<census::Step, ScannedRoot> roots_;
+};
+
+}  // namespace
+
+ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, census::Symboliser& symbols) {
+    return Scanner(process, memory, shared, symbols).scan();
+}
+
+}  // namespace mc::native

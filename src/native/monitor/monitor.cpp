@@ -1,0 +1,249 @@
+#include "native/monitor/monitor.hpp"
+
+#include <poll.h>
+#include <sys/wait.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "census/incident/alarms.hpp"
+#include "census/incident/causes.hpp"
+#include "census/incident/reporter.hpp"
+#include "mpl/clock.hpp"
+#include "mpl/launcher.hpp"
+#include "mpl/memory_limit.hpp"
+#include "mpl/standard_error.hpp"
+#include "native/monitor/program_threads.hpp"
+#include "native/monitor/relayed_reduce.hpp"
+
+namespace mc::native {
+namespace {
+
+using CrashKind = CrashRecord::Kind;
+
+constexpr std::uint64_t kMillisecond = 1'000'000;
+
+Settings settings_for(const MonitorOptions& options) {
+    const std::uint32_t node_limit = SharedState::kMostNodes / (options.sample_interval_bytes > 0 ? 16 : 1);
+    Settings settings{::getpid(), options.sample_interval_bytes, node_limit, options.wants_retainers, {}};
+    (options.library_folder + "/libmpicensus-relay.so")
+        .copy(settings.relay_path.data(), settings.relay_path.size() - 1);
+    return settings;
+}
+
+bool is_termination(int signal) { return signal == SIGTERM || signal == SIGINT; }
+
+}  // namespace
+
+Monitor::Monitor(const MonitorOptions& options, const census::GuardOptions& job)
+    : job_(job),
+      start_ns_(mpl::wall_time_ns()),
+      settings_(settings_for(options)),
+      child_(options.program_path, options.command, options.library_folder, control_server_.name()) {
+    watch_.speak_for(child_.id());
+}
+
+int Monitor::run() {
+    for (;;) {
+        const std::uint64_t wait_ns = next_census_ns_ - std::min(next_census_ns_, mpl::wall_time_ns());
+        std::array<pollfd, 2> news{{{control_server_.news(), POLLIN, 0}, {child_.news(), POLLIN, 0}}};
+        ::poll(news.data(), news.size(), static_cast<int>((wait_ns + kMillisecond - 1) / kMillisecond));
+        try {
+            if (std::optional<IncomingCall> call = control_server_.take_call()) serve(std::move(*call));
+            if (mpl::wall_time_ns() >= next_census_ns_) take_censuses();
+        } catch (const std::exception& error) {
+            if (!std::exchange(has_warned_, true))
+                census::warn_of({std::string("the profile will be incomplete: ") + error.what()});
+        }
+        if (const std::optional<int> status = child_.reap(); status && !outlives_child(*status)) return end(*status);
+    }
+}
+
+// A shell may die of a signal a moment before its program does, or leave that running when it exits.
+bool Monitor::outlives_child(int status) {
+    const Lock lock(mutex_);
+    RecordedProcess* const process = rank();
+    if (process == nullptr || !process->is_alive()) return false;
+    next_census_ns_ = std::min(next_census_ns_, mpl::wall_time_ns() + 20 * kMillisecond);
+    if (child_end_ns_ == 0) child_end_ns_ = mpl::wall_time_ns();
+    return WIFSIGNALED(status) ? mpl::wall_time_ns() < child_end_ns_ + 1000 * kMillisecond : mpi_ != MpiState::Unused;
+}
+
+RecordedProcess* Monitor::rank() {
+    const auto best = std::ranges::max_element(processes_, [](const auto& a, const auto& b) { return b.outranks(a); });
+    return best != processes_.end() ? &*best : nullptr;
+}
+
+// They come ever less often, and never take more than a hundredth of the time.
+void Monitor::take_censuses() {
+    const Lock lock(mutex_);
+    const std::uint64_t start_ns = mpl::wall_time_ns();
+    const std::uint64_t start_cpu_ns = mpl::thread_cpu_time_ns();
+    next_census_ns_ = start_ns + std::clamp((start_ns - start_ns_) / 50, 5 * kMillisecond, 1000 * kMillisecond);
+    RecordedProcess* const chosen = rank();
+    if (chosen == nullptr) return;
+    if (const std::optional<std::string> warning = chosen->take_warning()) census::warn_of({*warning});
+    processes_.remove_if([&](const RecordedProcess& process) { return &process != chosen && !process.is_alive(); });
+    if (mpi_ == MpiState::Merged) return;
+    for (RecordedProcess& process : processes_) process.take_census();
+    next_census_ns_ = std::max(
+        next_census_ns_, start_ns + std::min(100 * (mpl::thread_cpu_time_ns() - start_cpu_ns), start_ns - start_ns_));
+}
+
+void Monitor::serve(IncomingCall call) {
+    Lock lock(mutex_);
+    if (call.call == Call::Hello) return register_process(call);
+    const auto process = std::ranges::find(processes_, call.caller, &RecordedProcess::id);
+    if (process == processes_.end()) return;
+    switch (call.call) {
+    case Call::Hello: return;
+    case Call::MpiStarted:
+        if (mpi_ != MpiState::Unused) return;
+        mpi_ = MpiState::Running;
+        process->become_rank();
+        processes_.remove_if([&](const RecordedProcess& other) { return &other != &*process; });
+        return watch_.speak_for(process->id());
+    case Call::Finalising: return finalise(*process, std::move(call));
+    case Call::Crashing: return take_crash_record(*process, lock);
+    case Call::PeakScan:
+    case Call::FinalScan: return scan(*process, std::move(call));
+    }
+}
+
+// A process that executes another program says hello again.
+void Monitor::register_process(const IncomingCall& call) {
+    if (mpi_ != MpiState::Unused) return;
+    processes_.remove_if([&](const RecordedProcess& process) { return process.id() == call.caller; });
+    RecordedProcess& process = processes_.emplace_back(call.caller, settings_, symbols_, start_ns_);
+    call.reply({0, process.shared().take_descriptor().number()});
+}
+
+void Monitor::scan(RecordedProcess& process, IncomingCall call) {
+    if (process.role() < ProcessRole::Candidate || mpi_ > MpiState::Running) return;
+    ScannedHeap heap = process.scan(call.enclosure.number());
+    call.reply({});
+    process.analyse(std::move(heap), call.call == Call::FinalScan);
+}
+
+// The rank is held where it failed, so that its peers meet no error before they have been asked where they are. It is
+// let die if that leaves a core file, or if a wrapper is waiting to hear of it.
+void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
+    process.take_crash_record();
+    const Ending ending = process.ending();
+    if (!ending.is_certain || process.role() != ProcessRole::Rank) return;
+    const bool is_abort = ending.kind != CrashKind::Signal;
+    const bool has_peers = mpi_ < MpiState::Merged && mpl::launch_position().size > 1;
+    if (!is_abort &&
+        (!has_peers || is_termination(ending.number) || process.id() != child_.id() || census::are_cores_wanted()))
+        return;
+    lock.unlock();
+    const int status = is_abort ? ending.number : census::status_for_signal(ending.number);
+    watch_.fail(
+        {ending.cause, static_cast<std::uint32_t>(status), ending.stack, "", ending.kind == CrashKind::MpiError});
+}
+
+void Monitor::finalise(RecordedProcess& process, IncomingCall call) {
+    if (mpi_ != MpiState::Running) return;
+    mpi_ = MpiState::Finalised;
+    if (!mpl::launch_position().launched || !is_our_mpi(process.shared().file_of(process.shared()->mpi_module).path))
+        return;
+    if (!RollCall::is_everyone_here())
+        return census::warn_of(
+            {"some ranks are not under mpicensus exec; mpicensus report will merge the others from the journal"});
+    mpi_ = MpiState::Finalising;
+    merger_ = std::thread([this, call = std::move(call)] { merge(call); });
+}
+
+// On a thread of its own, since the rank may yet fail and need its monitor.
+void Monitor::merge(const IncomingCall& call) {
+    const auto enter = [&](MpiState state) {
+        Lock lock(mutex_);
+        mpi_ = state;
+        return lock;
+    };
+    try {
+        call.reply({1});
+        const std::unique_ptr<census::Collectives> job = relayed_collectives(call.socket.number());
+        const census::RankProfile mine = (enter(MpiState::Merging), profile(/*has_ended=*/true));
+        std::optional<census::JobProfile> merged = reduce_unnamed(*job, job_.invocation, mine);
+        const census::Delivery delivery = merged ? job_.deliver(*merged) : census::Delivery{};
+        std::string unwritten = delivery.unwritten ? delivery.unwritten->message : "";
+        job->broadcast(unwritten);
+        watch_.finish(mine);
+        watch_.conclude(unwritten.empty() ? std::nullopt : std::optional(census::Problem{unwritten}));
+        const Lock lock = enter(MpiState::Merged);
+        summary_ = delivery.text;
+    } catch (const std::exception&) {  // The rank has died, or cannot load the relay. That leaves the journal.
+        enter(MpiState::Finalised);
+    }
+}
+
+int Monitor::end(int status) {
+    if (merger_.joinable()) merger_.join();
+    Lock lock(mutex_);
+    RecordedProcess* const process = rank();
+    if (process == nullptr) {
+        census::warn_of({"the program did not load the preloaded library"});
+    } else if (const auto warning = process->take_warning()) {
+        census::warn_of({*warning});
+    }
+    const Verdict verdict = verdict_on(status, process != nullptr ? process->ending() : Ending{},
+                                       process == nullptr || process->id() == child_.id(), mpi_ == MpiState::Running);
+    const bool is_merged = mpi_ == MpiState::Merged;
+    census::RankProfile last;
+    if (!is_merged) last = profile(/*has_ended=*/true, verdict.status);
+    lock.unlock();
+
+    if (verdict.termination != 0) {
+        watch_.note_termination(verdict.termination);
+        for (;;) ::pause();
+    }
+    if (verdict.failure && verdict.status == 0) watch_.fail_after_run(*verdict.failure, last);
+    if (verdict.failure) watch_.fail(*verdict.failure);
+    is_merged ? mpl::write_standard_error(summary_) : watch_.finish(last);
+    return verdict.status;
+}
+
+census::RankProfile Monitor::profile(bool has_ended, int status) {
+    if (!placement_) placement_ = mpl::current_placement();
+    census::RankTotals totals;
+    totals.rank = static_cast<census::Rank>(mpl::launch_position().rank);
+    totals.host = placement_->host;
+    totals.host_memory_bytes = mpl::allowed_memory_bytes();
+    totals.exit_status = static_cast<std::uint32_t>(status);
+    totals.is_bound = placement_->bound;  // The program shares our binding. Where we happen to run says nothing of it.
+    if (placement_->bound) totals.core = placement_->core;
+    if (placement_->bound && placement_->numa_node != mpl::Placement::kUnknown)
+        totals.numa_node = placement_->numa_node;
+    RecordedProcess* const process = rank();
+    return process != nullptr ? process->profile(std::move(totals), has_ended)
+                              : census::Recorder().finish(std::move(totals), {census::Costs{}});
+}
+
+std::optional<census::RankProfile> Monitor::profile_so_far(census::Deadline deadline) {
+    const Lock lock(mutex_, deadline);
+    return lock ? std::optional(profile(/*has_ended=*/false)) : std::nullopt;
+}
+
+// A thread that is taking a fatal signal cannot answer. Its stack comes with its crash record, which needs the lock to
+// be heard.
+census::Whereabouts Monitor::whereabouts(census::Deadline deadline) {
+    for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
+        const Lock lock(mutex_, deadline);
+        RecordedProcess* const process = lock ? rank() : nullptr;
+        if (process == nullptr) return {};
+        std::vector<census::Backtrace> stacks = process->stacks(deadline);
+        const bool may_learn_more = !process->ending().is_certain && process->is_alive() &&
+                                    (stacks.empty() || process->shared()->crash.writer != 0);
+        if (!may_learn_more || std::chrono::steady_clock::now() >= deadline) return {std::move(stacks), ""};
+    }
+}
+
+// The time that a scan or the merge takes is ours, and no hang.
+std::optional<census::Blockage> Monitor::blockage() {
+    const Lock lock(mutex_, std::chrono::milliseconds(500));
+    RecordedProcess* const process = lock && job_.hang_timeout && mpi_ != MpiState::Merging ? rank() : nullptr;
+    return process != nullptr && process->is_alive() ? blockage_of(process->id(), process->shared()) : std::nullopt;
+}
+
+}  // namespace mc::native

@@ -1,0 +1,80 @@
+// The process between a rank's guard and its program. See Note [Two processes] in src/native/README.md.
+#pragma once
+
+#include <cstdint>
+#include <list>
+#include <mutex>
+#include <string>
+#include <thread>
+
+#include "census/incident/guard.hpp"
+#include "census/incident/watch.hpp"
+#include "mpl/topology.hpp"
+#include "native/monitor/child.hpp"
+#include "native/monitor/control_server.hpp"
+#include "native/monitor/recorded_process.hpp"
+#include "native/monitor/roll_call.hpp"
+
+namespace mc::native {
+
+struct MonitorOptions {
+    std::vector<std::string> command;  // The program and its arguments.
+    std::string program_path;
+    std::string library_folder;
+    std::uint64_t sample_interval_bytes = 0;
+    bool wants_retainers = false;
+};
+
+class Monitor final : private census::Witness {
+public:
+    // Starts the program. Throws std::system_error if it cannot.
+    Monitor(const MonitorOptions& options, const census::GuardOptions& job);
+
+    // Gives the program's exit status. After a failure it does not return.
+    int run();
+
+private:
+    enum class MpiState { Unused, Running, Finalising, Merging, Merged, Finalised };
+    using Lock = std::unique_lock<std::timed_mutex>;
+
+    std::optional<census::RankProfile> profile_so_far(census::Deadline deadline) override;
+    census::Whereabouts whereabouts(census::Deadline deadline) override;
+    std::optional<census::Blockage> blockage() override;
+
+    // These are called with the mutex held.
+    RecordedProcess* rank();
+    census::RankProfile profile(bool has_ended, int status = 0);
+    void register_process(const IncomingCall& call);
+    void scan(RecordedProcess& process, IncomingCall call);
+    void finalise(RecordedProcess& process, IncomingCall call);
+    void take_crash_record(RecordedProcess& process, Lock& lock);
+
+    void serve(IncomingCall call);
+    void take_censuses();
+    void merge(const IncomingCall& call);
+    bool outlives_child(int status);
+    int end(int status);
+
+    const census::GuardOptions& job_;
+    const std::uint64_t start_ns_;
+    const Settings settings_;
+    RollCall roll_call_;
+    ControlServer control_server_;
+    Child child_;
+
+    std::timed_mutex mutex_;  // For all below, which the watcher's thread and the merge's use too.
+    census::Symboliser symbols_;
+    std::list<RecordedProcess> processes_;
+    std::optional<mpl::Placement> placement_;
+    MpiState mpi_ = MpiState::Unused;
+    std::string summary_;  // On rank 0, after the merge. It waits until the program has had its say.
+
+    std::uint64_t next_census_ns_ = 0;
+    std::uint64_t child_end_ns_ = 0;
+    bool has_warned_ = false;
+
+    std::thread merger_;
+    census::Watch watch_{*this};
+};
+
+}  // namespace mc::native

@@ -1,0 +1,65 @@
+#include "native/monitor/proc_files.hpp"
+
+#include <sys/syscall.h>
+
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <sstream>
+
+#include "census/store/whole_file.hpp"
+
+namespace mc::native {
+namespace {
+
+std::string task_file(pid_t process, pid_t thread, const char* name) {
+    census::Result<std::string> text = census::read_whole_file(
+        "/proc/" + std::to_string(process) + "/task/" + std::to_string(thread) + "/" + name, "");
+    return text ? std::move(*text) : "";
+}
+
+std::uint64_t status_field(pid_t process, pid_t thread, const std::string& name, int base) {
+    const std::string status = task_file(process, thread, "status");
+    const std::size_t at = status.find("\n" + name + ":");
+    return at == std::string::npos ? 0 : std::strtoull(&status[at + name.size() + 2], nullptr, base);
+}
+
+}  // namespace
+
+// The fields are those of proc(5), after the name, which may itself hold a parenthesis.
+TaskStatus task_status(pid_t process, pid_t thread) {
+    const std::string text = task_file(process, thread, "stat");
+    std::istringstream fields(text.substr(text.rfind(')') + 1));
+    TaskStatus status;
+    fields >> status.state >> status.parent;
+    std::string skipped;
+    for (int field = 5; field < 14; ++field) fields >> skipped;
+    std::uint64_t system_ticks = 0;
+    fields >> status.cpu_ticks >> system_ticks;
+    status.cpu_ticks += system_ticks;
+    return status;
+}
+
+std::string executable_of(pid_t process) {
+    std::error_code gone;
+    return std::filesystem::read_symlink("/proc/" + std::to_string(process) + "/exe", gone);
+}
+
+std::uint64_t peak_resident_bytes_of(pid_t process) { return 1024 * status_field(process, process, "VmHWM", 10); }
+
+bool blocks_signal(pid_t process, pid_t thread, int signal) {
+    return (status_field(process, thread, "SigBlk", 16) >> (signal - 1) & 1) != 0;
+}
+
+std::optional<Sleep> sleep_of(pid_t process, pid_t thread) {
+    std::istringstream fields(task_file(process, thread, "syscall"));
+    long number = 0;
+    std::array<std::uintptr_t, 6> arguments{};
+    std::uintptr_t stack_pointer = 0;
+    fields >> number >> std::hex;
+    for (std::uintptr_t& argument : arguments) fields >> argument;
+    if (!(fields >> stack_pointer)) return std::nullopt;
+    return Sleep{number == SYS_futex && arguments[3] == 0, stack_pointer};
+}
+
+}  // namespace mc::native

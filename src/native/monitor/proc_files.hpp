@@ -1,0 +1,35 @@
+// What /proc says of another process and its threads. Each gives nothing, or 0, once that has gone.
+#pragma once
+
+#include <sys/types.h>
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+namespace mc::native {
+
+struct TaskStatus {
+    char state = 'X';
+    pid_t parent = 0;
+    std::uint64_t cpu_ticks = 0;
+
+    bool is_alive() const { return state != 'X' && state != 'Z'; }
+};
+
+TaskStatus task_status(pid_t process, pid_t thread);
+inline TaskStatus task_status(pid_t process) { return task_status(process, process); }
+
+std::string executable_of(pid_t process);
+std::uint64_t peak_resident_bytes_of(pid_t process);
+bool blocks_signal(pid_t process, pid_t thread, int signal);
+
+// The system call in which a thread sleeps.
+struct Sleep {
+    bool is_on_lock = false;  // Or any other futex, with no timeout. A handled signal does not end such a wait early.
+    std::uintptr_t stack_pointer = 0;
+};
+
+std::optional<Sleep> sleep_of(pid_t process, pid_t thread);
+
+}  // namespace mc::native

@@ -1,0 +1,44 @@
+#include "native/monitor/process_memory.hpp"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <string>
+
+namespace mc::native {
+namespace {
+
+constexpr std::uintptr_t kWindowBytes = std::uintptr_t{1} << 18;
+constexpr std::uintptr_t kLeastWindowBytes = std::uintptr_t{1} << 14;
+
+}  // namespace
+
+ProcessMemory::ProcessMemory(pid_t process, int memory)
+    : memory_(memory),
+      page_map_(::open(("/proc/" + std::to_string(process) + "/pagemap").c_str(), O_RDONLY | O_CLOEXEC)),
+      page_bytes_(static_cast<std::uintptr_t>(::getpagesize())),
+      words_(kWindowBytes / sizeof(std::uintptr_t)) {}
+
+// Reading a page that was never touched would give it to the process. The top two bits of an entry of the page map say
+// that the page is in memory or swapped out.
+std::uintptr_t ProcessMemory::untouched_bytes_at(std::uintptr_t page) const {
+    std::array<std::uint64_t, 512> entries{};
+    const ssize_t bytes = ::pread(page_map_.number(), entries.data(), sizeof entries,
+                                  static_cast<off_t>(page / page_bytes_ * sizeof entries[0]));
+    const std::span<const std::uint64_t> known(entries.data(), bytes < 0 ? 0 : bytes / sizeof entries[0]);
+    return page_bytes_ *
+           (std::ranges::find_if(known, [](std::uint64_t entry) { return entry >> 62 != 0; }) - known.begin());
+}
+
+void ProcessMemory::move_window(std::uintptr_t address, std::uintptr_t wanted_bytes) {
+    const std::uintptr_t page = address / page_bytes_ * page_bytes_;
+    const bool is_large = wanted_bytes >= kWindowBytes;
+    const std::uintptr_t untouched = is_large ? untouched_bytes_at(page) : 0;
+    const std::uintptr_t size = is_large ? kWindowBytes : std::max(kLeastWindowBytes, page_bytes_);
+    const ssize_t bytes = untouched > 0 ? 0 : ::pread(memory_, words_.data(), size, static_cast<off_t>(page));
+    has_words_ = bytes > 0;
+    window_ = {page, page + (has_words_ ? static_cast<std::uintptr_t>(bytes) : std::max(untouched, page_bytes_))};
+}
+
+}  // namespace mc::native

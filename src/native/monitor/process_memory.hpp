@@ -1,0 +1,45 @@
+// Reads another process's memory, in which any page may turn out to be missing.
+#pragma once
+
+#include <sys/types.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "mpl/channel.hpp"
+#include "native/protocol/shared_state.hpp"
+
+namespace mc::native {
+
+class ProcessMemory {
+public:
+    ProcessMemory(pid_t process, int memory);
+
+    // Calls `visit(address, words)` for the aligned words of the extent, in pieces. Reading in order of address is
+    // quick.
+    void for_each_piece(Extent extent, auto&& visit) {
+        constexpr std::uintptr_t kWord = sizeof(std::uintptr_t);
+        for (std::uintptr_t at = (extent.start + kWord - 1) / kWord * kWord; at + kWord <= extent.end;) {
+            if (!window_.contains(at)) move_window(at, extent.end - at);
+            const std::uintptr_t end = std::min(window_.end, extent.end / kWord * kWord);
+            if (has_words_)
+                visit(at, std::span<const std::uintptr_t>(&words_[(at - window_.start) / kWord], (end - at) / kWord));
+            at = end;
+        }
+    }
+
+private:
+    void move_window(std::uintptr_t address, std::uintptr_t wanted_bytes);
+    std::uintptr_t untouched_bytes_at(std::uintptr_t page) const;
+
+    int memory_;
+    mpl::Descriptor page_map_;
+    std::uintptr_t page_bytes_;
+    Extent window_{};
+    bool has_words_ = false;  // If not, the window is of pages that cannot be read or were never written.
+    std::vector<std::uintptr_t> words_;
+};
+
+}  // namespace mc::native

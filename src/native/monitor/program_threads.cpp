@@ -1,0 +1,94 @@
+#include "native/monitor/program_threads.hpp"
+
+#include <algorithm>
+#include <thread>
+
+#include "native/monitor/proc_files.hpp"
+#include "native/protocol/control_socket.hpp"
+
+namespace mc::native {
+namespace {
+
+using std::chrono::steady_clock;
+
+constexpr std::chrono::seconds kTimeToStop(2);
+
+std::vector<Thread*> live_threads(pid_t process, SharedMemory& shared) {
+    std::vector<Thread*> threads;
+    for (Thread& thread : shared.threads())
+        if (task_status(process, thread.id).is_alive()) threads.push_back(&thread);
+    return threads;
+}
+
+bool ask(pid_t process, pid_t thread, ThreadRequest request) {
+    siginfo_t details{};
+    details.si_signo = request_signal();
+    details.si_code = SI_QUEUE;
+    details.si_pid = ::getpid();
+    details.si_value.sival_int = static_cast<int>(request);
+    return !blocks_signal(process, thread, details.si_signo) &&
+           ::syscall(SYS_rt_tgsigqueueinfo, process, thread, details.si_signo, &details) == 0;
+}
+
+bool comes_true(census::Deadline deadline, auto&& condition) {
+    while (!condition() && steady_clock::now() < deadline) std::this_thread::sleep_for(std::chrono::microseconds(200));
+    return condition();
+}
+
+}  // namespace
+
+void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, census::Deadline deadline,
+                    const std::function<void(const Trace&)>& visit) {
+    std::atomic<pid_t>& asked = shared->asked_thread;
+    for (const Thread* const thread : live_threads(process, shared)) {
+        pid_t id = thread->id;
+        if (id == except || thread->is_of_mpi || asked < 0) continue;  // A late answer may be under way.
+        asked = id;
+        if (ask(process, id, ThreadRequest::RecordStack))
+            comes_true(deadline, [&] { return asked == 0 || shared->crash.writer == id; });
+        if (!asked.compare_exchange_strong(id, 0) && id == 0) visit(shared->answer);
+    }
+}
+
+std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared) {
+    std::vector<Thread*> threads = live_threads(process, shared);
+    std::vector<const Thread*> asked;
+    for (Thread* const thread : threads) {
+        if (thread->id == shared->scanning_thread) continue;
+        const std::optional<Sleep> sleep = sleep_of(process, thread->id);
+        thread->is_waiting = false;
+        if ((!sleep || sleep->is_on_lock) && ask(process, thread->id, ThreadRequest::WaitForScan)) {
+            asked.push_back(thread);
+        } else {
+            thread->stack_pointer = sleep ? sleep->stack_pointer : 0;
+            thread->registers = {};
+        }
+    }
+    comes_true(steady_clock::now() + kTimeToStop, [&] {
+        return std::ranges::all_of(asked, [&](const Thread* thread) {
+            return thread->is_waiting || !task_status(process, thread->id).is_alive();
+        });
+    });
+    return threads;
+}
+
+std::optional<census::Blockage> blockage_of(pid_t process, SharedMemory& shared) {
+    bool is_in_mpi = false;
+    bool are_all_locked = true;
+    std::uint64_t activity = 0;
+    for (const Thread& thread : shared.threads()) {
+        if (thread.is_of_mpi) continue;
+        const TaskStatus status = task_status(process, thread.id);
+        if (!status.is_alive()) continue;
+        const std::uint64_t calls = thread.mpi_calls;
+        activity = activity * 31 + calls + (calls % 2 == 0 ? status.cpu_ticks : 0);
+        is_in_mpi = is_in_mpi || calls % 2 != 0;
+        if (is_in_mpi || !are_all_locked) continue;
+        const std::optional<Sleep> sleep = status.state == 'S' ? sleep_of(process, thread.id) : std::nullopt;
+        are_all_locked = sleep && sleep->is_on_lock;
+    }
+    if (!is_in_mpi && !are_all_locked) return std::nullopt;
+    return census::Blockage{is_in_mpi ? "an MPI call" : "a lock", activity};
+}
+
+}  // namespace mc::native

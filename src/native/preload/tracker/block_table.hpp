@@ -1,0 +1,72 @@
+// The recorded blocks of the allocator, by address.
+#pragma once
+
+#include <algorithm>
+#include <bit>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "native/preload/tracker/pages.hpp"
+#include "native/protocol/shared_state.hpp"
+
+namespace mc::native {
+
+// Open addressing with linear probing. A removal closes its gap, so that a table which churns does not silt up.
+class BlockTable {
+public:
+    // Says whether there is room for another block. While it is small, the table is kept sparse for speed.
+    bool make_room() { return count_ < entries_.size() / 4 * (entries_.size() < 1 << 15 ? 1 : 3) || grow(); }
+
+    // Gives the block that had this address before, if its release went unseen.
+    Block insert(Block block) {
+        const Block before = std::exchange(entries_[position_of(block.address)], block);
+        if (before.address == 0) ++count_;
+        return before;
+    }
+
+    // A block with no address stands for none.
+    Block find(std::uintptr_t address) const { return entries_.empty() ? Block{} : entries_[position_of(address)]; }
+
+    // The block must be there.
+    void erase(std::uintptr_t address) {
+        std::size_t gap = position_of(address);
+        for (std::size_t next = wrapped(gap + 1); entries_[next].address != 0; next = wrapped(next + 1)) {
+            if (wrapped(next - home_of(entries_[next].address)) < wrapped(next - gap)) continue;
+            entries_[std::exchange(gap, next)] = entries_[next];
+        }
+        entries_[gap] = {};
+        --count_;
+    }
+
+    std::span<const Block> entries() const { return entries_; }
+
+private:
+    std::size_t wrapped(std::size_t position) const { return position & (entries_.size() - 1); }
+    std::size_t home_of(std::uintptr_t address) const { return address * 0x9E3779B97F4A7C15 >> shift_; }
+
+    std::size_t position_of(std::uintptr_t address) const {
+        std::size_t position = home_of(address);
+        while (entries_[position].address != address && entries_[position].address != 0)
+            position = wrapped(position + 1);
+        return position;
+    }
+
+    [[gnu::cold]] bool grow() {
+        const std::span<Block> larger = map_table<Block>(std::max<std::size_t>(1024, 2 * entries_.size()));
+        if (larger.empty()) return false;
+        const std::span<Block> old = std::exchange(entries_, larger);
+        shift_ = std::countl_zero(entries_.size() - 1);
+        for (const Block& block : old)
+            if (block.address != 0) entries_[position_of(block.address)] = block;
+        unmap_table(old);
+        return true;
+    }
+
+    std::span<Block> entries_;
+    std::size_t count_ = 0;
+    int shift_ = 0;
+};
+
+}  // namespace mc::native

@@ -1,0 +1,83 @@
+// The program's anonymous mappings. Unlike blocks, they can be released in part.
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <cstring>
+#include <span>
+#include <utility>
+
+#include "native/preload/tracker/pages.hpp"
+#include "native/protocol/shared_state.hpp"
+
+namespace mc::native {
+
+// Disjoint, and sorted from the highest address down, which is the order in which the kernel hands them out.
+class MappingTable {
+public:
+    // Says whether there is room for a cut and an insertion.
+    bool make_room() {
+        if (count_ + 2 <= room_.size()) return true;
+        const std::span<Block> larger = map_table<Block>(std::max<std::size_t>(256, 2 * room_.size()));
+        if (larger.empty()) return false;
+        std::ranges::copy(entries(), larger.begin());
+        unmap_table(std::exchange(room_, larger));
+        return true;
+    }
+
+    void insert(Block mapping) { replace(first_below(mapping.address), 0, {&mapping, 1}); }
+
+    // Removes all that lies in `extent`, and calls `release(node, bytes)` for each piece.
+    void cut(Extent extent, auto&& release) {
+        const std::size_t first = first_below(extent.end);
+        std::array<Block, 2> remains{};
+        std::size_t remain_count = 0;
+        std::size_t last = first;
+        for (; last < count_ && end_of(room_[last]) > extent.start; ++last) {
+            const Block& mapping = room_[last];
+            const Extent piece{std::max(extent.start, mapping.address), std::min(extent.end, end_of(mapping))};
+            if (piece.end < end_of(mapping)) remains[remain_count++] = part(mapping, {piece.end, end_of(mapping)});
+            if (piece.start > mapping.address) remains[remain_count++] = part(mapping, {mapping.address, piece.start});
+            release(static_cast<std::uint32_t>(mapping.node), piece.end - piece.start);
+        }
+        replace(first, last - first, {remains.data(), remain_count});
+    }
+
+    std::uint64_t bytes_within(Extent extent) const {
+        std::uint64_t bytes = 0;
+        for (std::size_t at = first_below(extent.end); at < count_ && end_of(room_[at]) > extent.start; ++at)
+            bytes += std::min(extent.end, end_of(room_[at])) - std::max(extent.start, room_[at].address);
+        return bytes;
+    }
+
+    std::span<const Block> entries() const { return room_.first(count_); }
+
+private:
+    static std::uintptr_t end_of(const Block& mapping) { return mapping.address + mapping.bytes; }
+
+    static Block part(Block mapping, Extent extent) {
+        mapping.address = extent.start;
+        mapping.bytes = extent.end - extent.start;
+        return mapping;
+    }
+
+    std::size_t first_below(std::uintptr_t address) const {
+        const auto is_not_below = [&](const Block& mapping) { return mapping.address >= address; };
+        return std::ranges::partition_point(entries(), is_not_below) - entries().begin();
+    }
+
+    void replace(std::size_t first, std::size_t count, std::span<const Block> others) {
+        if (count == 0 && others.empty()) return;
+        Block* const start = room_.data() + first;
+        std::memmove(start + others.size(), start + count, (count_ - first - count) * sizeof(Block));
+        std::ranges::copy(others, start);
+        count_ = count_ - count + others.size();
+    }
+
+    std::span<Block> room_;
+    std::size_t count_ = 0;
+};
+
+}  // namespace mc::native

@@ -1,0 +1,18 @@
+// Keeps the shared state's list of the program and its libraries.
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+
+#include "native/protocol/shared_state.hpp"
+
+namespace mc::native {
+
+// Rises when addresses may have changed their meaning.
+inline constinit std::atomic<std::uint32_t> unload_count{0};
+
+// These take the loader's lock, so the tracker must not be locked.
+void list_modules();
+Place place_of(std::uintptr_t address);
+
+}  // namespace mc::native

@@ -1,0 +1,62 @@
+#include "native/preload/tracker/scans.hpp"
+
+#include <fcntl.h>
+#include <linux/futex.h>
+
+#include <algorithm>
+#include <climits>
+
+#include "native/preload/signal_safe/state.hpp"
+#include "native/preload/tracker/clock.hpp"
+#include "native/preload/tracker/threads.hpp"
+
+namespace mc::native {
+namespace {
+
+constexpr std::uint64_t kRestsPerScan = 10;
+
+Extent extent_of(std::span<const Block> table) {
+    const auto start = reinterpret_cast<std::uintptr_t>(table.data());
+    return {start, start + table.size_bytes()};
+}
+
+// A process may always open its own memory, so the monitor needs no leave to trace it.
+[[gnu::noinline]] void wait_for_monitor(SharedState& shared, Call call) {
+    const int saved_errno = errno;
+    if (own_workspace() != nullptr) {
+        this_thread.slot->registers = {};
+        this_thread.slot->stack_pointer = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    }
+    const auto memory = static_cast<int>(syscall(SYS_openat, AT_FDCWD, "/proc/self/mem", O_RDONLY | O_CLOEXEC));
+    shared.scanning_thread = static_cast<pid_t>(syscall(SYS_gettid));
+    shared.is_scanning = 1;
+    { const Connection connection(this_process.monitor.data(), call, memory); }
+    shared.is_scanning = 0;
+    syscall(SYS_futex, &shared.is_scanning, FUTEX_WAKE, INT_MAX);
+    if (memory >= 0) syscall(SYS_close, memory);
+    errno = saved_errno;
+}
+
+}  // namespace
+
+bool ScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes) const {
+    const std::uint64_t live = shared.live_bytes;
+    if (live >= 2 * scanned_bytes_) return true;
+    const bool drops_from_peak = live - released_bytes < shared.peak_bytes - shared.peak_bytes / 50;
+    if (!drops_from_peak || live < scanned_bytes_ + scanned_bytes_ / 20) return false;
+    return live >= scanned_bytes_ + scanned_bytes_ / 4 || monotonic_time_ns() >= rest_until_ns_;
+}
+
+void ScanPolicy::scan(Call call, std::span<const Block> blocks, std::span<const Block> mappings) {
+    SharedState& shared = *this_process.shared;
+    shared.block_table = extent_of(blocks);
+    shared.mapping_table = extent_of(mappings);
+    const std::uint64_t start_ns = monotonic_time_ns();
+    __builtin_unwind_init();  // Puts the registers on the stack, where the monitor will look.
+    wait_for_monitor(shared, call);
+    const std::uint64_t end_ns = monotonic_time_ns();
+    rest_until_ns_ = end_ns + kRestsPerScan * (end_ns - start_ns);
+    scanned_bytes_ = std::max(scanned_bytes_, shared.live_bytes);
+}
+
+}  // namespace mc::native

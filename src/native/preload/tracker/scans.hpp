@@ -1,0 +1,26 @@
+// When the monitor is to scan the heap for what holds each block, and the process's part in that.
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "native/protocol/control_socket.hpp"
+#include "native/protocol/shared_state.hpp"
+
+namespace mc::native {
+
+// A peak is known only once it has passed. So a scan is due when the heap, clearly larger than at the last scan, is
+// about to drop from its peak. It is due too whenever the heap has doubled, for a job that grows until it is killed.
+class ScanPolicy {
+public:
+    bool is_due(const SharedState& shared, std::uint64_t released_bytes) const;
+
+    // Waits while the monitor scans.
+    void scan(Call call, std::span<const Block> blocks, std::span<const Block> mappings);
+
+private:
+    std::uint64_t scanned_bytes_ = std::uint64_t{1} << 19;
+    std::uint64_t rest_until_ns_ = 0;
+};
+
+}  // namespace mc::native

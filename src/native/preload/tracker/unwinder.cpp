@@ -1,0 +1,109 @@
+#include "native/preload/tracker/unwinder.hpp"
+
+#include <unwind.h>
+
+#include "native/preload/signal_safe/state.hpp"
+#include "native/preload/tracker/modules.hpp"
+
+namespace mc::native {
+namespace {
+
+std::uintptr_t word_at(std::uintptr_t address) { return *reinterpret_cast<const std::uintptr_t*>(address); }
+
+}  // namespace
+
+// It stops at the first difference, so it reads no slot that a walk would not.
+inline bool Unwinder::Trail::is_current(std::uintptr_t first_slot) const {
+    if (depth == 0 || slots[0] != first_slot) return false;
+    for (std::size_t frame = 0; frame < depth; ++frame)
+        if (word_at(slots[frame]) != return_addresses[frame]) return false;
+    return true;
+}
+
+inline const Unwinder::KnownAddress& Unwinder::look_up(std::uintptr_t address) {
+    KnownAddress& known = cache_[(address ^ address >> kCacheBits) % cache_.size()];
+    if (known.address != address) [[unlikely]]
+        known = {address, place_of(address), frame_rule_at(address)};
+    return known;
+}
+
+// Says whether there is room for more.
+inline bool Unwinder::add(Place place, std::size_t& depth) {
+    if (depth == places_.size()) [[unlikely]] {
+        places_.back() = Place::omitted();
+        return false;
+    }
+    places_[depth] = place;
+    depth += depth > 0 || place.module() != own_module_ ? 1 : 0;
+    return true;
+}
+
+// Gives up at a frame that has no simple rule.
+inline std::optional<std::span<const Place>> Unwinder::unwind_by_rules() {
+#if defined(__x86_64__)
+    const auto own_frame = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    std::uintptr_t frame_pointer = word_at(own_frame);
+    std::uintptr_t stack_pointer = own_frame + 16;
+    std::size_t depth = 0;
+    Trail* trail = nullptr;  // The one that this walk is laying.
+    for (std::uintptr_t return_address = 0; (return_address = word_at(stack_pointer - 8)) != 0;) {
+        const auto& [address, place, rule] = look_up(return_address - 1);
+        if (depth == 0 && place.module() != own_module_) {
+            trail = &trails_[(stack_pointer + (return_address << 16)) * 0x9E3779B97F4A7C15 >> (64 - kTrailBits)];
+            if (trail->is_current(stack_pointer - 8)) return std::span(trail->places).first(trail->depth);
+            trail->depth = 0;
+        }
+        const bool is_outermost = rule.kind == FrameRule::Kind::Outermost;
+        const bool has_fixed_size = rule.kind == FrameRule::Kind::FromStackPointer;
+        if (depth == Trail::kMostFrames || !(has_fixed_size || is_outermost)) trail = nullptr;
+        if (trail != nullptr) {
+            trail->slots[depth] = stack_pointer - 8;
+            trail->return_addresses[depth] = return_address;
+            trail->places[depth] = place;
+            if (is_outermost) trail->depth = depth + 1;
+        }
+        if (!add(place, depth) || is_outermost) break;
+        if (has_fixed_size) [[likely]] {
+            stack_pointer += rule.offset;
+        } else if (rule.kind == FrameRule::Kind::FromFramePointer) {
+            stack_pointer = frame_pointer + rule.offset;
+        } else if (rule.kind == FrameRule::Kind::Realigned) {
+            stack_pointer = word_at(frame_pointer + rule.offset);
+            frame_pointer = word_at(frame_pointer);
+        } else {
+            return std::nullopt;
+        }
+        if (rule.saved_frame_pointer != 0) frame_pointer = word_at(stack_pointer + rule.saved_frame_pointer);
+    }
+    return std::span(places_).first(depth);
+#else
+    return std::nullopt;
+#endif
+}
+
+void Unwinder::unwind_in_full() {
+    const auto add_frame = [](_Unwind_Context* frame, void* self) {
+        int was_interrupted = 0;
+        const std::uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
+        Unwinder& unwinder = *static_cast<Unwinder*>(self);
+        const bool goes_on =
+            address != 0 && unwinder.add(place_of(was_interrupted != 0 ? address : address - 1), unwinder.depth_);
+        return goes_on ? _URC_NO_REASON : _URC_END_OF_STACK;
+    };
+    depth_ = 0;
+    _Unwind_Backtrace(add_frame, this);
+}
+
+std::span<const Place> Unwinder::unwind() {
+    if (const std::uint32_t unloads = unload_count.load(std::memory_order_acquire); unloads != unloads_seen_) {
+        cache_.fill({});
+        for (Trail& trail : trails_) trail.depth = 0;
+        unloads_seen_ = unloads;
+    }
+    own_module_ = this_process.shared->own_module;
+    if (const std::optional<std::span<const Place>> stack = unwind_by_rules()) return *stack;
+    unwind_in_full();
+    return {places_.data(), depth_};
+}
+
+}  // namespace mc::native

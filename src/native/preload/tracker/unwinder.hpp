@@ -1,0 +1,58 @@
+// The stack of an allocation, at a few nanoseconds a frame. bench/native measures what that is worth.
+#pragma once
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "native/preload/tracker/frame_rule.hpp"
+#include "native/protocol/shared_state.hpp"
+
+namespace mc::native {
+
+// One for each thread, so that it needs no lock. It starts as zeros.
+class Unwinder {
+public:
+    // The calling thread's frames, innermost first and without our own leading ones. Good until the next call. A stack
+    // that is too deep ends in `Place::omitted()`.
+    std::span<const Place> unwind();
+
+private:
+    struct KnownAddress {
+        std::uintptr_t address;
+        Place place;
+        FrameRule rule;
+    };
+
+    // A stack that was met lately, and whose frames have sizes that their return addresses fix. If those addresses are
+    // in the same slots now, it is the same stack; and unlike a walk, that check has no load that waits for another.
+    struct Trail {
+        static constexpr std::size_t kMostFrames = 32;
+
+        bool is_current(std::uintptr_t first_slot) const;
+
+        std::size_t depth;  // 0 if there is none.
+        std::array<std::uintptr_t, kMostFrames> slots;
+        std::array<std::uintptr_t, kMostFrames> return_addresses;
+        std::array<Place, kMostFrames> places;
+    };
+
+    static constexpr unsigned kCacheBits = 11;
+    static constexpr unsigned kTrailBits = 6;
+
+    const KnownAddress& look_up(std::uintptr_t address);
+    bool add(Place place, std::size_t& depth);
+    std::optional<std::span<const Place>> unwind_by_rules();
+    void unwind_in_full();
+
+    std::uint32_t unloads_seen_;
+    std::uint32_t own_module_;
+    std::size_t depth_;
+    std::array<Place, 512> places_;
+    std::array<KnownAddress, std::size_t{1} << kCacheBits> cache_;
+    std::array<Trail, std::size_t{1} << kTrailBits> trails_;
+};
+
+}  // namespace mc::native

@@ -1,0 +1,173 @@
+// The memory that a recorded process shares with its monitor. See Note [Two processes] in ../README.md.
+#pragma once
+
+#include <sys/types.h>
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+
+namespace mc::native {
+
+// A place in the code that means the same in every process: a module, and the address that its file gives the place.
+class Place {
+public:
+    static constexpr std::uint32_t kNoModule = 0xFFFF;  // Generated code. The offset is the address.
+
+    Place() = default;
+    constexpr Place(std::uint32_t module, std::uint64_t offset)
+        : bits_(std::uint64_t{module} << kOffsetBits | (offset & kOffsetMask)) {}
+
+    // Stands for the outer frames of a stack that could not be kept whole.
+    static constexpr Place omitted() { return {kNoModule, 0}; }
+
+    constexpr std::uint32_t module() const { return static_cast<std::uint32_t>(bits_ >> kOffsetBits); }
+    constexpr std::uint64_t offset() const { return bits_ & kOffsetMask; }
+    constexpr std::uint64_t bits() const { return bits_; }
+
+    bool operator==(const Place&) const = default;
+
+private:
+    static constexpr unsigned kOffsetBits = 48;
+    static constexpr std::uint64_t kOffsetMask = (std::uint64_t{1} << kOffsetBits) - 1;
+
+    std::uint64_t bits_;
+};
+
+struct Extent {
+    std::uintptr_t start;
+    std::uintptr_t end;
+
+    bool contains(std::uintptr_t address) const { return address >= start && address < end; }
+};
+
+// The program or one of its libraries. It keeps its number when it is unloaded, and gets it back if it comes again.
+struct Module {
+    std::atomic<bool> is_loaded;
+    Extent extent;
+    Extent data;                  // Its writable segments.
+    std::uintptr_t bias;          // What loading added to the addresses of the file.
+    std::intptr_t thread_offset;  // Of its thread-local variables, from a thread's pointer.
+    std::size_t thread_bytes;     // Their size; 0 if they have no fixed offset.
+    std::array<char, 1024> path;
+};
+
+// Note [The true peak]
+// Copying every stack's bytes at each new peak would make growth quadratic. Instead the peaks are numbered, and a node
+// notes the number when it changes. Its first change after a peak saves what it held until then; a node that has not
+// changed since the last peak still holds what it held at that peak.
+//
+// A call stack, as its innermost frame and the node of the rest. Node 0 is the empty stack.
+struct Node {
+    Place place;
+    std::uint32_t parent;
+    std::uint64_t live_bytes;
+    std::uint64_t saved_bytes;
+    std::uint64_t saved_for_peak;
+    std::uint64_t allocated_bytes;
+    std::uint64_t allocations;
+
+    std::uint64_t bytes_at(std::uint64_t last_peak) const {
+        return saved_for_peak == last_peak ? saved_bytes : live_bytes;
+    }
+};
+
+// A block that is recorded. These stay in the process's own memory, where the monitor reads them during a scan.
+struct Block {
+    static constexpr std::uint64_t kMostBytes = (std::uint64_t{1} << 44) - 1;
+
+    std::uintptr_t address;    // 0 in an unused entry.
+    std::uint64_t bytes : 44;  // That it stands for: its own, unless it is a sample.
+    std::uint64_t node : 20;
+};
+
+struct alignas(64) Thread {
+    std::atomic<pid_t> id;         // Stays when the thread has ended, until another takes the slot.
+    bool is_of_mpi;                // Started inside an MPI call.
+    std::atomic<bool> is_waiting;  // For the scan under way.
+    std::uintptr_t stack_top;
+    std::uintptr_t thread_pointer;
+    std::atomic<std::uintptr_t> stack_pointer;  // While it waits for a scan; its registers are above that.
+    std::atomic<std::uint64_t> mpi_calls;       // Rises on entering and on leaving, so it is odd inside a call.
+    std::array<std::uintptr_t, 40> registers;   // While it waits in a signal handler.
+};
+
+// A whole stack, innermost frame first, each as an address inside the instruction that was running.
+struct Trace {
+    static constexpr std::size_t kCapacity = std::size_t{1} << 19;
+
+    std::atomic<std::uint32_t> depth;
+    std::uint64_t omitted;  // Frames left out after the first half of the capacity.
+    std::array<std::uintptr_t, kCapacity> addresses;
+};
+
+// The last thing that happened that might end the process. Whether it did, only the monitor gets to see.
+struct CrashRecord {
+    enum class Kind : std::uint32_t { None, Signal, Exit, MpiAbort, MpiError };
+
+    std::atomic<pid_t> writer;  // 0 while nobody is writing.
+    Kind kind;
+    pid_t thread;
+    int number;       // Of the signal, or the status.
+    int signal_code;  // As in siginfo_t.
+    pid_t sender;     // Of the signal, if that was another process.
+    bool is_certain;  // The program has no handler for the signal.
+    bool is_stack_overflow;
+    std::uintptr_t fault_address;
+    std::array<char, 1024> message;        // The C library's reason for an abort, or an exception's what().
+    std::array<char, 256> exception_type;  // Mangled. Empty unless one was in flight.
+    std::uint32_t throw_depth;
+    std::array<Place, 128> throw_site;
+    Trace trace;
+};
+
+// Why recording stopped early.
+enum class StopReason : std::uint32_t { None, OutOfMemory, Fault };
+
+struct Settings {
+    pid_t monitor;
+    std::uint64_t sample_interval_bytes;  // 0 records every block.
+    std::uint32_t node_limit;
+    bool wants_scans;
+    std::array<char, 4096> relay_path;
+};
+
+// What the monitor asks of a thread, as the value that comes with `request_signal()`.
+enum class ThreadRequest : int { RecordStack = 1, WaitForScan = 2 };
+
+// Starts as zeros, but for `settings`. Most of it is never touched, and so takes no memory.
+struct SharedState {
+    static constexpr std::uint32_t kMostNodes = std::uint32_t{1} << 20;
+
+    Settings settings;
+    std::atomic<StopReason> stop_reason;
+    std::atomic<bool> is_allocator_hidden;  // The program defines malloc itself, ahead of our hooks.
+    std::uint32_t own_module;
+    std::uint32_t mpi_module;
+
+    std::uint64_t changes;
+    std::uint64_t live_bytes;
+    std::uint64_t peak_bytes;
+    std::uint64_t peak_number;
+    std::uint64_t peak_time_ns;
+
+    // Where the tables of blocks are, during a scan.
+    pid_t scanning_thread;
+    Extent block_table;
+    Extent mapping_table;
+    std::atomic<std::uint32_t> is_scanning;  // A futex.
+
+    std::atomic<pid_t> asked_thread;  // Negative while it records its stack, and 0 once it has.
+
+    std::atomic<std::uint32_t> module_count;
+    std::atomic<std::uint32_t> thread_count;
+    std::atomic<std::uint32_t> node_count;
+    std::array<Module, 2048> modules;
+    std::array<Thread, 2048> threads;
+    CrashRecord crash;
+    Trace answer;
+    std::array<Node, kMostNodes> nodes;
+};
+
+}  // namespace mc::native
