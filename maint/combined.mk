@@ -13,10 +13,14 @@ combined_sources = $(sort $(filter %.cpp,$(foreach target,$(combined_targets),$(
 sources_in = $(foreach source,$(combined_sources),$(if $(filter $1/,$(dir $(source))),$(source)))
 all_combined_objects = $(call combined_objects,$(combined_sources))
 
-$(all_combined_objects): %/combined.o: Makefile
+# A unit is rewritten only if its list of sources has changed, so a new file rebuilds its own folder and no other.
+$(all_combined_objects:.o=.cpp): %/combined.cpp: Makefile
 	@$(MKDIR_P) $*
-	@printf '#include "%s"\n' $(addprefix $(srcdir)/,$(call sources_in,$*)) >$*/combined.cpp
-	$(AM_V_CXX)$(CXXCOMPILE) $(COMBINED_FLAGS) -MMD -MP -c -o $@ $*/combined.cpp
+	@printf '#include "%s"\n' $(addprefix $(srcdir)/,$(call sources_in,$*)) >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+$(all_combined_objects): %/combined.o: %/combined.cpp
+	$(AM_V_CXX)$(CXXCOMPILE) $(COMBINED_FLAGS) -MMD -MP -c -o $@ $<
 
 -include $(all_combined_objects:.o=.d)
 
