@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <csignal>
 
 namespace mc::mpl {
 namespace {
@@ -28,13 +29,38 @@ void drain(int descriptor) {
     }
 }
 
+// While it exists, a write of this thread past `ulimit -f` only fails. What the process does on SIGXFSZ is unchanged.
+class FileSizeSignalBlock {
+public:
+    FileSizeSignalBlock() {
+        sigemptyset(&signal_);
+        sigaddset(&signal_, SIGXFSZ);
+        pthread_sigmask(SIG_BLOCK, &signal_, &earlier_mask_);
+    }
+    FileSizeSignalBlock(const FileSizeSignalBlock&) = delete;
+    FileSizeSignalBlock& operator=(const FileSizeSignalBlock&) = delete;
+    ~FileSizeSignalBlock() { pthread_sigmask(SIG_SETMASK, &earlier_mask_, nullptr); }
+
+    void discard_signal() const {
+        const timespec no_wait{};
+        sigtimedwait(&signal_, nullptr, &no_wait);
+    }
+
+private:
+    sigset_t signal_{};
+    sigset_t earlier_mask_{};
+};
+
 }  // namespace
 
 void write_standard_error(std::string_view text) {
+    const FileSizeSignalBlock block;
     while (!text.empty()) {
         const ssize_t written = write(STDERR_FILENO, text.data(), text.size());
         if (written >= 0) {
             text.remove_prefix(static_cast<std::size_t>(written));
+        } else if (errno == EFBIG) {
+            return block.discard_signal();
         } else if (errno != EINTR && !(errno == EAGAIN && becomes_writable(STDERR_FILENO))) {
             return;
         }
