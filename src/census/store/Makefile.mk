@@ -1,5 +1,13 @@
 libcensus_a_SOURCES += src/census/store/census_file.cpp
 libcensus_a_SOURCES += src/census/store/compression.cpp
 libcensus_a_SOURCES += src/census/store/consistency.cpp
+libcensus_a_SOURCES += src/census/store/exclusive_write.cpp
+libcensus_a_SOURCES += src/census/store/folder.cpp
+libcensus_a_SOURCES += src/census/store/job_files.cpp
+libcensus_a_SOURCES += src/census/store/job_folder.cpp
 libcensus_a_SOURCES += src/census/store/journal.cpp
+libcensus_a_SOURCES += src/census/store/measurements.cpp
+libcensus_a_SOURCES += src/census/store/process_identity.cpp
+libcensus_a_SOURCES += src/census/store/rank_lock.cpp
+libcensus_a_SOURCES += src/census/store/recovery.cpp
 libcensus_a_SOURCES += src/census/store/whole_file.cpp

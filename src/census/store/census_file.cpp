@@ -1,12 +1,30 @@
 #include "census/store/census_file.hpp"
 
+#include <sys/stat.h>
+
+#include <cerrno>
+#include <filesystem>
+
 #include "census/store/compression.hpp"
 #include "census/store/consistency.hpp"
+#include "census/store/folder.hpp"
 #include "census/store/journal.hpp"
 #include "census/store/protobuf.hpp"
 #include "census/store/whole_file.hpp"
 
 namespace mc::census {
+
+template <>
+struct Schema<JobStamp> {
+    static void visit(auto& stamp, auto&& field) {
+        field(1, stamp.job_id);
+        field(2, stamp.nonce);
+        field(3, stamp.writer);
+        field(4, stamp.is_interim);
+        field(5, stamp.is_empty);
+    }
+};
+
 namespace {
 
 // As in PNG's signature, the first byte and the line ends show a copy that was made in text mode.
@@ -16,7 +34,10 @@ constexpr std::string_view kMagic = "\x89mpicensus\r\n\x1a\n";
 constexpr unsigned char kFormatVersion = 1;
 
 // The first byte of each compressed frame.
-enum class Section : char { End = 0, Job = 1, WholeRank = 2 };
+enum class Section : char { End = 0, Job = 1, WholeRank = 2, Stamp = 3 };
+
+// A stamp is the first section, and lies within these.
+constexpr std::size_t kHeadBytes = 4096;
 
 void add_section(std::string& file, Section section, const std::string& message) {
     file += compress_frame(static_cast<char>(section) + message);
@@ -34,6 +55,7 @@ Result<JobProfile> decode_sections(std::string_view frames) {
         switch (static_cast<Section>(content->front())) {
         case Section::Job: job = protobuf::decode<JobProfile>(message); break;
         case Section::WholeRank: job.roster.wholes.push_back(protobuf::decode<RankProfile>(message)); break;
+        case Section::Stamp: break;
         case Section::End:
             if (!frames.empty()) return damaged("other data follows its end");
             if (!is_consistent(job)) return damaged("its tables do not agree");
@@ -43,15 +65,37 @@ Result<JobProfile> decode_sections(std::string_view frames) {
     return damaged("it is cut short");
 }
 
+// FNV-1a, since the value is stored and so must not depend on the build.
+std::uint64_t fingerprint_of(std::string_view bytes) {
+    std::uint64_t hash = 0xcbf29ce484222325;
+    for (const char byte : bytes) hash = (hash ^ static_cast<unsigned char>(byte)) * 0x100000001b3;
+    return hash;
+}
+
 }  // namespace
 
-std::string encode_profile(const JobProfile& profile) {
+std::string encode_profile(const JobProfile& profile, const std::optional<JobStamp>& stamp) {
     std::string file(kMagic);
     file += static_cast<char>(kFormatVersion);
+    if (stamp) add_section(file, Section::Stamp, protobuf::encode(*stamp));
     add_section(file, Section::Job, protobuf::encode(profile));
     for (const RankProfile& rank : profile.roster.wholes) add_section(file, Section::WholeRank, protobuf::encode(rank));
     add_section(file, Section::End, "");
     return file;
+}
+
+std::optional<ProfileHead> read_profile_head(const std::string& path) {
+    const std::filesystem::path file = with_links_followed(path);
+    const std::optional<std::string> bytes =
+        Folder::open_following_link(file.parent_path()).read(file.filename(), kHeadBytes);
+    if (struct stat status{}; !bytes && (::stat(path.c_str(), &status) == 0 || errno != ENOENT)) return std::nullopt;
+    if (!bytes || bytes->empty()) return ProfileHead{};
+    ProfileHead head{bytes->starts_with(kMagic), std::nullopt, fingerprint_of(*bytes)};
+    if (!head.is_profile || bytes->size() == kMagic.size()) return head;
+    std::string_view frames = std::string_view(*bytes).substr(kMagic.size() + 1);
+    if (Result<std::string> first = take_frame(frames); first && first->starts_with(static_cast<char>(Section::Stamp)))
+        head.stamp = protobuf::if_well_formed<JobStamp>(std::string_view(*first).substr(1));
+    return head;
 }
 
 Result<JobProfile> decode_profile(std::string_view bytes) {

@@ -1,175 +1,161 @@
 #include "census/store/journal.hpp"
 
-#include <sys/stat.h>
+#include <fcntl.h>
 #include <unistd.h>
 
-#include <algorithm>
 #include <cerrno>
-#include <cstring>
-#include <filesystem>
-#include <map>
 
-#include "census/store/compression.hpp"
-#include "census/store/consistency.hpp"
-#include "census/store/protobuf.hpp"
+#include "census/store/census_file.hpp"
+#include "census/store/job_folder.hpp"
 #include "census/store/whole_file.hpp"
-#include "census/symbols/named_profile.hpp"
+#include "mpl/launcher.hpp"
 
 namespace mc::census {
 
-template <>
-struct Schema<JournalPart> {
-    static void visit(auto& part, auto&& field) {
-        field(1, part.invocation);
-        field(2, part.job_size);
-        field(3, part.profile);
-        field(4, part.is_whole);
+struct Journal::State {
+    std::string journals_path;  // PROFILE.parts
+    RankLock lock;
+    std::optional<Rank> locked_rank{};
+    mpl::Descriptor lock_file{};
+    uid_t user = ::geteuid();  // The owner that our files get, which a file server may choose.
+
+    Folder open_job() const { return Folder::open(journals_path).subfolder(lock.job_id); }
+
+    void unlock() {
+        lock_file = mpl::Descriptor();
+        locked_rank.reset();
+    }
+
+    void remove_folder_if_empty(const std::string& job_id) const {
+        const Folder journals = Folder::open(journals_path);
+        const std::optional<struct stat> status = journals.status(job_id);
+        if (status && (status->st_uid != user || ::unlinkat(journals.descriptor(), job_id.c_str(), AT_REMOVEDIR) != 0))
+            return;
+        if (const auto parent = journals.status("."); parent && parent->st_uid == user) ::rmdir(journals_path.c_str());
     }
 };
 
 namespace {
 
-namespace fs = std::filesystem;
-
-// The last byte is the format's version. One compressed frame follows.
-constexpr std::string_view kPartMagic = "\x89mpicensus-part\r\n\x1a\n\x01";
-constexpr std::string_view kPartExtension = ".part";
-constexpr std::string_view kJournalExtension = ".parts";
-constexpr std::uint32_t kLargestJob = 1U << 24U;
-
-std::string part_path(const std::string& folder, Rank rank) {
-    return folder + "/" + std::to_string(number_of(rank)) + std::string(kPartExtension);
-}
-
-std::vector<fs::path> entries_of(const fs::path& folder) {
-    std::vector<fs::path> entries;
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error); !error && entry != fs::directory_iterator();
-         entry.increment(error))
-        entries.push_back(entry->path());
-    return entries;
-}
-
-template <class Record>
-std::optional<Record> if_well_formed(std::string_view message) {
-    try {
-        return protobuf::decode<Record>(message);
-    } catch (const protozero::exception&) {
-        return std::nullopt;
-    }
-}
-
-std::optional<JournalPart> read_part(const std::string& path) {
-    Result<std::string> bytes = read_whole_file(path, kPartMagic);
-    if (!bytes || !bytes->starts_with(kPartMagic)) return std::nullopt;
-    std::string_view frames = std::string_view(*bytes).substr(kPartMagic.size());
-    Result<std::string> message = take_frame(frames);
-    return message ? if_well_formed<JournalPart>(*message) : std::nullopt;
-}
-
-// Of the newest part in a job's folder.
-std::optional<fs::file_time_type> last_journalled(const fs::path& job_folder) {
-    std::optional<fs::file_time_type> newest;
-    for (const fs::path& entry : entries_of(job_folder)) {
-        std::error_code gone;
-        if (entry.extension() != kPartExtension) continue;
-        if (const fs::file_time_type time = fs::last_write_time(entry, gone); !gone && time > newest) newest = time;
-    }
-    return newest;
+// One lock of each job is looked at, to keep the start quick. They all are before a journal is removed.
+std::vector<std::string> jobs_not_running(const Folder& journals) {
+    std::vector<std::string> jobs = journals.names();
+    std::erase_if(jobs, [&, name = lock_name(Rank{0})](const std::string& job_id) {
+        const Folder job = journals.subfolder(job_id);
+        const std::optional<RankLock> lock = read_rank_lock(job, name);
+        return job.error() != 0 || (lock && liveness_of_holder(job, name, *lock) != Liveness::Ended);
+    });
+    return jobs;
 }
 
 }  // namespace
 
 Journal::Journal(const std::string& profile_path, const std::string& job_id)
-    : folder_(profile_path + std::string(kJournalExtension) + "/" + job_id) {}
+    : folder_(profile_path + std::string(kJournalExtension) + "/" + job_id),
+      state_(std::make_shared<State>(State{profile_path + std::string(kJournalExtension), {job_id}})) {
+    state_->lock.earlier_profile = read_profile_head(profile_path).value_or(ProfileHead{}).fingerprint;
+    if (mpl::launch_position().rank == 0)
+        state_->lock.earlier_jobs = jobs_not_running(Folder::open(state_->journals_path));
+}
 
 std::optional<Problem> Journal::make_folder() const {
-    const std::string parent = fs::path(folder_).parent_path();
-    for (const std::string* const folder : {&parent, &folder_})
-        if (::mkdir(folder->c_str(), ACCESSPERMS) != 0 && errno != EEXIST)
-            return Problem{*folder + ": cannot write: " + std::strerror(errno)};
-    return std::nullopt;
+    if (::mkdir(state_->journals_path.c_str(), ACCESSPERMS) != 0 && errno != EEXIST)
+        return file_problem(state_->journals_path, "write", errno);
+    const Folder journals = Folder::open(state_->journals_path);
+    if (journals.error() != 0) return file_problem(state_->journals_path, "write", journals.error());
+    if (::mkdirat(journals.descriptor(), state_->lock.job_id.c_str(), ACCESSPERMS) != 0 && errno != EEXIST)
+        return file_problem(folder_, "write", errno);
+    const int error = journals.subfolder(state_->lock.job_id).error();
+    return error == 0 ? std::nullopt : std::optional(file_problem(folder_, "write", error));
 }
 
 std::optional<Problem> Journal::write(Rank rank, const JournalPart& part) const {
-    return replace_file(part_path(folder_, rank), std::string(kPartMagic) + compress_frame(protobuf::encode(part)));
+    const Folder job = state_->open_job();
+    const bool is_first = state_->locked_rank != rank;
+    if (is_first) {
+        state_->lock.job_size = part.job_size;
+        if (const int error = take_rank_lock(job, lock_name(rank), state_->lock, state_->lock_file))
+            return file_problem(folder_ + "/" + lock_name(rank), "write", error);
+        state_->locked_rank = rank;
+        if (const std::optional<struct stat> status = job.status(lock_name(rank))) state_->user = status->st_uid;
+    }
+    const int error = job.replace(part_name(rank), encode_part(part));
+    if (error == 0) return std::nullopt;
+    if (is_first) {
+        state_->unlock();
+        job.remove(lock_name(rank));
+    }
+    return file_problem(folder_ + "/" + part_name(rank), "write", error);
 }
 
-std::optional<JournalPart> Journal::read(Rank rank) const { return read_part(part_path(folder_, rank)); }
+std::optional<JournalPart> Journal::read(Rank rank) const { return read_part(state_->open_job(), part_name(rank)); }
+
+bool Journal::write_notice(const std::string& name, std::string_view bytes) const {
+    return kind_of_name(name) == JournalFile::Notice && state_->open_job().replace(name, bytes) == 0;
+}
+
+// Of several links to one name only one succeeds, on NFS too, and the file is whole from the first moment.
+bool Journal::create_notice(const std::string& name, std::string_view bytes) const {
+    if (kind_of_name(name) != JournalFile::Notice) return false;
+    const Folder job = state_->open_job();
+    if (bytes.empty()) return job.create(name, bytes) == 0;
+    const std::string draft = draft_name(name);
+    if (job.create(draft, bytes) != 0) return false;
+    bool is_created = ::linkat(job.descriptor(), draft.c_str(), job.descriptor(), name.c_str(), 0) == 0;
+    if (!is_created && errno != EEXIST && !job.status(name))
+        is_created = job.rename(draft, name) == 0;  // The file system has no links.
+    job.remove(draft);
+    return is_created;
+}
+
+std::optional<std::string> Journal::read_notice(const std::string& name) const {
+    const Folder job = state_->open_job();
+    // Opening the folder for reading makes an NFS client forget that the name was absent.
+    const mpl::Descriptor refreshed(::openat(job.descriptor(), ".", O_RDONLY | O_CLOEXEC));
+    return job.read(name);
+}
+
+std::vector<std::string> Journal::notice_names() const {
+    std::vector<std::string> names = state_->open_job().names();
+    std::erase_if(names, [](const std::string& name) { return kind_of_name(name) != JournalFile::Notice; });
+    return names;
+}
+
+void Journal::remove_notice(const std::string& name) const {
+    remove_journal_file(state_->open_job(), name, state_->user);
+}
 
 void Journal::remove(Rank rank) const {
-    ::unlink(part_path(folder_, rank).c_str());
+    const Folder job = state_->open_job();
+    remove_journal_file(job, part_name(rank), state_->user);
+    if (state_->locked_rank == rank) state_->unlock();
+    remove_journal_file(job, lock_name(rank), state_->user);
     remove_if_empty();
 }
 
 void Journal::remove_all() const {
-    std::error_code ignored;
-    for (const fs::path& entry : entries_of(folder_)) fs::remove(entry, ignored);
+    state_->unlock();
+    remove_journal_files(state_->open_job(), state_->user);
     remove_if_empty();
 }
 
-void Journal::remove_if_empty() const {
-    if (::rmdir(folder_.c_str()) == 0 || errno == ENOENT) ::rmdir(fs::path(folder_).parent_path().c_str());
+void Journal::remove_if_empty() const { state_->remove_folder_if_empty(state_->lock.job_id); }
+
+void Journal::unlock() const {
+    state_->unlock();
+    remove_if_empty();
 }
 
-void Journal::remove_predecessors(std::uint64_t start_unix_seconds) const {
-    const std::chrono::sys_seconds start{std::chrono::seconds(start_unix_seconds)};
-    for (const fs::path& other : entries_of(fs::path(folder_).parent_path())) {
-        const std::optional<fs::file_time_type> time = other == folder_ ? std::nullopt : last_journalled(other);
-        if (!time || std::chrono::floor<std::chrono::seconds>(std::chrono::file_clock::to_sys(*time)) > start) continue;
-        Journal predecessor = *this;
-        predecessor.folder_ = other;
-        predecessor.remove_all();
+void Journal::remove_predecessors() const {
+    const Folder journals = Folder::open(state_->journals_path);
+    const RankLock first = read_rank_lock(state_->open_job(), lock_name(Rank{0})).value_or(state_->lock);
+    for (const std::string& job_id : first.earlier_jobs) {
+        if (job_id == state_->lock.job_id || job_id == ".." || job_id.find('/') != std::string::npos) continue;
+        const Folder job = journals.subfolder(job_id);
+        if (!has_job_ended(job, job_id)) continue;
+        remove_journal_files(job, state_->user);
+        state_->remove_folder_if_empty(job_id);
     }
-}
-
-std::optional<JobProfile> merge_parts(std::vector<JournalPart> parts) {
-    std::vector<RankProfile> ranks;
-    std::vector<bool> is_whole;
-    Invocation invocation;
-    for (JournalPart& part : parts) {
-        std::optional<RankProfile> profile = if_well_formed<RankProfile>(std::exchange(part.profile, {}));
-        if (!profile || !is_consistent_rank(*profile) || part.job_size > kLargestJob) continue;
-        const std::uint32_t number = number_of(profile->totals.rank);
-        if (number >= part.job_size) continue;
-        if (ranks.empty() || number == 0) invocation = std::move(part.invocation);
-        ranks.resize(std::max<std::size_t>(ranks.size(), part.job_size));
-        is_whole.resize(ranks.size());
-        ranks[number] = std::move(*profile);
-        is_whole[number] = part.is_whole;
-    }
-    if (ranks.empty()) return std::nullopt;
-    name_profiles(ranks);
-
-    std::vector<Rank> partial_ranks;
-    for (std::uint32_t number = 0; number < ranks.size(); ++number) {
-        ranks[number].totals.rank = Rank{number};
-        if (!is_whole[number]) partial_ranks.push_back(Rank{number});
-    }
-    JobProfile job = merge_ranks(std::move(invocation), ranks);
-    job.partial_ranks = std::move(partial_ranks);
-    return job;
-}
-
-std::optional<JobProfile> recover_profile(const std::string& path) {
-    std::error_code absent;
-    const bool names_folder = fs::is_directory(path, absent);
-    std::vector<fs::path> folders = entries_of(names_folder ? path : path + std::string(kJournalExtension));
-    if (names_folder) folders.emplace_back(path);
-    // This is the earliest time there is if the file is absent.
-    const fs::file_time_type written = names_folder ? fs::file_time_type::min() : fs::last_write_time(path, absent);
-
-    std::multimap<fs::file_time_type, fs::path, std::greater<>> newest_first;
-    for (const fs::path& folder : folders)
-        if (const auto time = last_journalled(folder); time > written) newest_first.emplace(*time, folder);
-    for (const auto& [time, folder] : newest_first) {
-        std::vector<JournalPart> parts;
-        for (const fs::path& entry : entries_of(folder))
-            if (std::optional<JournalPart> part = entry.extension() == kPartExtension ? read_part(entry) : std::nullopt)
-                parts.push_back(std::move(*part));
-        if (std::optional<JobProfile> job = merge_parts(std::move(parts))) return job;
-    }
-    return std::nullopt;
 }
 
 }  // namespace mc::census

@@ -107,4 +107,13 @@ Record decode(std::string_view message) {
     return record;
 }
 
+template <HasSchema Record>
+std::optional<Record> if_well_formed(std::string_view message) {
+    try {
+        return decode<Record>(message);
+    } catch (const protozero::exception&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace mc::census::protobuf

@@ -10,19 +10,29 @@
 #include <cstring>
 #include <filesystem>
 #include <memory>
-#include <random>
+
+#include "census/store/folder.hpp"
 
 namespace mc::census {
 namespace {
 
 constexpr std::size_t kLargestFileBytes = std::size_t{1} << 30;
-constexpr mode_t kNewFileMode = 0666;  // Less the umask.
+
+int write_in_place(const std::string& path, std::string_view bytes) {
+    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    return descriptor < 0 ? errno : write_and_close(descriptor, bytes);
+}
+
+int write_and_rename(const std::filesystem::path& path, std::string_view bytes) {
+    return Folder::open_following_link(path.parent_path()).replace(path.filename(), bytes);
+}
+
+}  // namespace
 
 Problem file_problem(const std::string& path, const char* action, int error) {
     return {path + ": cannot " + action + ": " + std::strerror(error)};
 }
 
-// Gives 0 or the `errno` of the first failure. Network file systems report a full disk only at `close`.
 int write_and_close(int descriptor, std::string_view bytes) {
     int error = 0;
     while (!bytes.empty() && error == 0) {
@@ -37,22 +47,6 @@ int write_and_close(int descriptor, std::string_view bytes) {
     return error;
 }
 
-int write_in_place(const std::string& path, std::string_view bytes) {
-    const int descriptor = ::open(path.c_str(), O_WRONLY | O_CLOEXEC);
-    return descriptor < 0 ? errno : write_and_close(descriptor, bytes);
-}
-
-int write_and_rename(const std::string& path, std::string_view bytes) {
-    // A process id would not do: jobs on other hosts may share the folder.
-    const std::string temporary = path + "." + std::to_string(std::random_device()()) + ".new";
-    const int descriptor = ::open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, kNewFileMode);
-    if (descriptor < 0) return errno;
-    int error = write_and_close(descriptor, bytes);
-    if (error == 0 && std::rename(temporary.c_str(), path.c_str()) != 0) error = errno;
-    if (error != 0) ::unlink(temporary.c_str());
-    return error;
-}
-
 bool is_special(const std::string& path) {
     struct stat status {};
     return ::stat(path.c_str(), &status) == 0 && !S_ISREG(status.st_mode);
@@ -62,8 +56,6 @@ std::string with_links_followed(const std::string& path) {
     const std::unique_ptr<char, decltype(&std::free)> resolved(::realpath(path.c_str(), nullptr), &std::free);
     return resolved ? resolved.get() : path;
 }
-
-}  // namespace
 
 Result<std::string> read_whole_file(const std::string& path, std::string_view prefix) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);

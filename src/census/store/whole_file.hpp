@@ -19,4 +19,13 @@ Result<std::string> read_whole_file(const std::string& path, std::string_view pr
 // What would stop `replace_file`, as far as can be told without writing.
 [[nodiscard]] std::optional<Problem> check_replaceable(const std::string& path);
 
+// Whether there is something at the path that is not a plain file.
+bool is_special(const std::string& path);
+// The path as it is, if it leads nowhere.
+std::string with_links_followed(const std::string& path);
+
+// Gives 0 or the `errno` of the first failure. Network file systems report a full disk only at `close`.
+int write_and_close(int descriptor, std::string_view bytes);
+Problem file_problem(const std::string& path, const char* action, int error);
+
 }  // namespace mc::census

@@ -1,6 +1,8 @@
 #include "census/store/journal.hpp"
 
+#include <fcntl.h>
 #include <gtest/gtest.h>
+#include <sys/wait.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -8,7 +10,11 @@
 #include "../support/synthetic.hpp"
 #include "census/incident/messages.hpp"
 #include "census/store/census_file.hpp"
+#include "census/store/job_files.hpp"
+#include "census/store/job_folder.hpp"
+#include "census/store/protobuf.hpp"
 #include "census/store/whole_file.hpp"
+#include "mpl/process.hpp"
 
 namespace mc::census {
 namespace {
@@ -66,12 +72,129 @@ TEST_F(JournalOfThreeRanks, GoesWithItsLastPart) {
     EXPECT_TRUE(std::filesystem::is_empty(folder_));
 }
 
-TEST_F(JournalOfThreeRanks, IsSparedByAJobThatBeganWhileItWasBeingWritten) {
-    const auto now = static_cast<std::uint64_t>(time(nullptr));
-    Journal(path_, "other").remove_predecessors(now - 100);
+TEST_F(JournalOfThreeRanks, IsSparedWhileItsWriterRuns) {
+    Journal(path_, "other").remove_predecessors();
     EXPECT_TRUE(journal_.read(Rank{0}));
-    Journal(path_, "other").remove_predecessors(now + 100);
-    EXPECT_TRUE(std::filesystem::is_empty(folder_));
+}
+
+TEST_F(JournalOfThreeRanks, YieldsToTheFileOfAJobThatRanAtTheSameTime) {
+    ASSERT_TRUE(JobFiles(path_, "other", 4).write_profile(sample_job()).problem().message.empty());
+    std::filesystem::last_write_time(path_, std::filesystem::last_write_time(path_) - std::chrono::hours(1));
+    EXPECT_EQ(load_profile(path_)->rank_count(), 4);
+}
+
+TEST_F(JournalOfThreeRanks, WritesAndRemovesNothingThroughALink) {
+    const std::string thesis = folder_ + "/thesis";
+    ASSERT_FALSE(replace_file(thesis, "precious"));
+    for (const char* const name : {"/3.part", "/3.lock", "/stalls-0"})
+        std::filesystem::create_symlink(thesis, journal_.folder() + name);
+    EXPECT_FALSE(journal_.write(Rank{3}, {}));
+    EXPECT_TRUE(journal_.write_notice("stalls-0", "text"));
+    EXPECT_EQ(*read_whole_file(thesis, ""), "precious");
+
+    std::filesystem::create_symlink("job", path_ + ".parts/linked");
+    std::filesystem::create_symlink(path_ + ".parts", folder_ + "/linked.parts");
+    for (const Journal& linked : {Journal(path_, "linked"), Journal(folder_ + "/linked", "job")}) {
+        EXPECT_TRUE(linked.make_folder());
+        EXPECT_TRUE(linked.write(Rank{4}, {}));
+        EXPECT_FALSE(linked.write_notice("alarm", "text"));
+        linked.remove_all();
+        EXPECT_TRUE(journal_.read(Rank{0}));
+    }
+}
+
+TEST_F(JournalOfThreeRanks, WithNoLocksIsSparedWhileItsJobListensOrIsOnAnotherHost) {
+    const std::string id = "job-" + std::to_string(getpid());
+    const Journal unlocked(path_, id);
+    const auto survives_on = [&](const std::string& host) {
+        RankProfile rank = ranks_[0];
+        rank.totals.host = host;
+        EXPECT_FALSE(unlocked.make_folder());
+        EXPECT_FALSE(replace_file(unlocked.folder() + "/0.part", encode_part({invocation_, 1, encode_message(rank)})));
+        Journal(path_, "later").remove_predecessors();
+        return unlocked.read(Rank{0}).has_value();
+    };
+    EXPECT_TRUE(survives_on("elsewhere"));
+    std::optional<mpl::Listener> listener = mpl::Listener::claim("mpicensus/1//" + id);
+    EXPECT_TRUE(survives_on(mpl::host_name()));
+    listener.reset();
+    EXPECT_FALSE(survives_on(mpl::host_name()));
+}
+
+class JournalOfEndedProcess : public JournalOfThreeRanks {
+protected:
+    void leave(std::uint32_t job_size, bool is_whole) const {
+        journal_.remove_all();
+        const pid_t child = fork();
+        const JournalPart part{invocation_, job_size, encode_message(ranks_[0]), is_whole};
+        if (child == 0) _exit(journal_.make_folder() || journal_.write(Rank{0}, part) ? 1 : 0);
+        int status = -1;
+        waitpid(child, &status, 0);
+        ASSERT_EQ(status, 0);
+    }
+
+    // Rewrites the lock as another host would have written it. Its fields are those of docs/file-format.md.
+    void move_to_another_host(LockScope scope) const {
+        std::string bytes = *read_whole_file(journal_.folder() + "/0.lock", "");
+        protozero::pbf_writer writer(bytes);
+        protobuf::put(writer, 3, ProcessIdentity{"another boot", "pid:[1]", 1, 1});
+        protobuf::put(writer, 4, scope);
+        ASSERT_FALSE(replace_file(journal_.folder() + "/0.lock", bytes));
+    }
+
+    bool is_cleared_by_later_job() const {
+        Journal(path_, "later").remove_predecessors();
+        return !std::filesystem::exists(journal_.folder());
+    }
+};
+
+TEST_F(JournalOfEndedProcess, IsClearedIfItsJobWasKilled) {
+    leave(3, /*is_whole=*/false);
+    EXPECT_TRUE(is_cleared_by_later_job());
+}
+
+TEST_F(JournalOfEndedProcess, IsSparedIfItFinishedAndOtherRanksAreYetToJournal) {
+    leave(3, /*is_whole=*/true);
+    EXPECT_FALSE(is_cleared_by_later_job());
+}
+
+TEST_F(JournalOfEndedProcess, IsSparedIfItIsOfAHostWhoseLocksCannotBeSeen) {
+    for (const LockScope scope : {LockScope::Nobody, LockScope::Host}) {
+        leave(1, /*is_whole=*/false);
+        move_to_another_host(scope);
+        EXPECT_FALSE(is_cleared_by_later_job());
+    }
+}
+
+TEST_F(JournalOfEndedProcess, OfAnotherHostIsClearedOnceASharedLockIsFree) {
+    leave(1, /*is_whole=*/false);
+    if (read_rank_lock(Folder::open(journal_.folder()), "0.lock").value_or(RankLock{}).scope != LockScope::EveryHost)
+        GTEST_SKIP() << "this file system's locks are not known to be shared";
+    move_to_another_host(LockScope::EveryHost);
+    {
+        const mpl::Descriptor held = Folder::open(journal_.folder()).open_file("0.lock", O_RDWR);
+        struct flock range {};
+        range.l_type = F_WRLCK;
+        ASSERT_EQ(fcntl(held.number(), F_OFD_SETLK, &range), 0);
+        EXPECT_FALSE(is_cleared_by_later_job());
+    }
+    EXPECT_TRUE(is_cleared_by_later_job());
+}
+
+TEST(LockScope, IsEveryHostOnlyWhereTheMountSaysSo) {
+    EXPECT_EQ(lock_scope_of_mount("nfs4", "rw,local_lock=none,addr=x"), LockScope::EveryHost);
+    EXPECT_EQ(lock_scope_of_mount("nfs", "rw,nolock,local_lock=all"), LockScope::Host);
+    EXPECT_EQ(lock_scope_of_mount("lustre", "rw,flock"), LockScope::EveryHost);
+    EXPECT_EQ(lock_scope_of_mount("lustre", "rw,localflock"), LockScope::Host);
+    EXPECT_EQ(lock_scope_of_mount("fuse.sshfs", "rw"), LockScope::Host);
+}
+
+TEST(JournalFileNames, AreOnlyThoseThatAreWritten) {
+    EXPECT_EQ(kind_of_name("12.part"), JournalFile::Part);
+    EXPECT_EQ(kind_of_name("12.part.345.new"), JournalFile::Draft);
+    EXPECT_EQ(kind_of_name("testimony-77-3"), JournalFile::Notice);
+    for (const char* const name : {"film.part", ".part", "alarm-clock", "alarm.txt", "draft-", "notes.1.new"})
+        EXPECT_EQ(kind_of_name(name), JournalFile::Foreign) << name;
 }
 
 }  // namespace

@@ -3,10 +3,13 @@
 
 #include <cstdlib>
 #include <filesystem>
+#include <thread>
 
 #include "../support/synthetic.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/compression.hpp"
+#include "census/store/exclusive_write.hpp"
+#include "census/store/job_files.hpp"
 #include "census/store/protobuf.hpp"
 #include "census/store/whole_file.hpp"
 
@@ -111,6 +114,52 @@ TEST_F(WholeFile, NamesTheFileAndTheCause) {
     EXPECT_THAT(check_replaceable(folder).value_or(Problem{}).message, HasSubstr("Is a directory"));
     EXPECT_THAT(load_profile(folder).problem().message, HasSubstr("Is a directory"));
     EXPECT_FALSE(check_replaceable(folder + "/new").has_value());
+}
+
+TEST_F(WholeFile, WritersThatChooseAtOneMomentTakeTurns) {
+    constexpr int kWriters = 6;
+    const Folder opened = Folder::open(folder);
+    const auto first_free_name = [&](uid_t /*user*/) {
+        int number = 0;
+        while (opened.status(std::to_string(number))) ++number;
+        std::this_thread::sleep_for(std::chrono::milliseconds(10));
+        return std::to_string(number);
+    };
+    std::vector<std::jthread> writers(kWriters);
+    for (std::jthread& writer : writers)
+        writer = std::jthread([&] { EXPECT_EQ(write_exclusively(opened, "0", "text", first_free_name), 0); });
+    writers.clear();
+    EXPECT_EQ(opened.names().size(), kWriters);
+}
+
+TEST_F(WholeFile, AWriterThatStallsLosesItsTurnAndChoosesAgain) {
+    const Folder opened = Folder::open(folder);
+    const auto choose_and_stall = [&](uid_t /*user*/) {
+        if (opened.status("file")) return "beside";
+        EXPECT_EQ(write_exclusively(opened, "file", "quick", [](uid_t /*user*/) { return "file"; }), 0);
+        return "file";
+    };
+    EXPECT_EQ(write_exclusively(opened, "file", "slow", choose_and_stall), 0);
+    EXPECT_EQ(opened.read("file"), "quick");
+    EXPECT_EQ(opened.read("beside"), "slow");
+    EXPECT_EQ(opened.names().size(), 2);
+}
+
+TEST_F(WholeFile, AJobsFinalProfileIsNotReplacedByALateInterimOne) {
+    const JobFiles files(folder + "/job.census", "job", 4);
+    JobProfile job = sample_job();
+    EXPECT_EQ(files.write_profile(job)->path, folder + "/job.census");
+    job.incident.emplace().kind = IncidentKind::Inquiry;
+    EXPECT_EQ(files.write_profile(job)->path, "");
+    EXPECT_FALSE(load_profile(files.written_profile())->incident);
+}
+
+TEST_F(WholeFile, AProfileStaysWhileItsWriterRunsEvenIfTheNextJobHasTheSameId) {
+    for (const char* const name : {"/job.census", "/job.id.census", "/job.id-2.census"}) {
+        JobProfile job = sample_job();
+        job.invocation.program = name;
+        EXPECT_EQ(JobFiles(folder + "/job.census", "id", 4).write_profile(job)->path, folder + name);
+    }
 }
 
 }  // namespace
