@@ -38,7 +38,6 @@ public:
     bool claim_merge() const;
 
 private:
-    std::string path_of(const std::string& name) const { return journal_.folder() + "/" + name; }
     std::vector<std::string> names_with(const std::string& prefix) const;
 
     Journal journal_;

@@ -168,6 +168,7 @@ private:
 
     // Hydra kills a rank along with its guard. If it went first, its peers' MPI might abort with another status.
     [[noreturn]] void end_job(int status) {
+        station_.journal.unlock();
         mpl::ask_launcher_to_end_job(status);
         ward_.destroy();
         _exit(status);

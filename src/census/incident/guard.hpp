@@ -4,6 +4,7 @@
 
 #include <chrono>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -18,6 +19,8 @@ struct Delivery {
     std::optional<Problem> unwritten;  // Why the profile is not in its file.
 };
 
+class JobFiles;
+
 struct GuardOptions {
     Invocation invocation;
     std::string profile_path;
@@ -26,6 +29,7 @@ struct GuardOptions {
 
     // Writes the profile and whatever else was asked for, and prints nothing. It runs in one process of the job.
     std::function<Delivery(JobProfile&)> deliver{};
+    std::shared_ptr<const JobFiles> files{};  // Those that `deliver` writes.
 };
 
 // Forks, and returns only in the child, which is the rank: it makes a `Watch`, or executes a program that does. The

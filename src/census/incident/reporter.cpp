@@ -9,6 +9,7 @@
 #include "census/incident/fold.hpp"
 #include "census/incident/incident_text.hpp"
 #include "census/store/census_file.hpp"
+#include "census/store/job_files.hpp"
 #include "census/store/whole_file.hpp"
 #include "mpl/standard_error.hpp"
 
@@ -39,7 +40,7 @@ std::optional<JobProfile> profile_from(const Station& station, const Alarm& alar
                                        std::vector<Testimony>& testimonies) {
     // Once the ranks have written the profile they drop their parts, so the file is the better source.
     if (is_profile_written(testimonies)) {
-        Result<std::string> bytes = read_whole_file(station.options.profile_path, "");
+        Result<std::string> bytes = read_whole_file(station.options.files->written_profile(), "");
         Result<JobProfile> written = bytes ? decode_profile(*bytes) : bytes.problem();
         if (written) return std::move(*written);
     }
@@ -62,7 +63,7 @@ std::string deliver(const Station& station, JobProfile& job, bool is_over, bool 
     const Delivery delivery = station.options.deliver(job);
     if (delivery.unwritten) return delivery.text + (has_warned ? "" : warning_text(*delivery.unwritten));
     if (is_over) {
-        station.journal.remove_predecessors(station.options.invocation.start_unix_seconds);
+        if (station.options.files->supersedes_journals()) station.journal.remove_predecessors();
         station.journal.remove_all();
     }
     return delivery.text;
@@ -98,7 +99,7 @@ void write_report(const Station& station, const Alarm& alarm, std::vector<Testim
 
 FileTime time_of_profile(const Station& station) {
     std::error_code absent;
-    return std::filesystem::last_write_time(station.options.profile_path, absent);
+    return std::filesystem::last_write_time(station.options.files->written_profile(), absent);
 }
 
 Reporter::Reporter(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies,

@@ -2,6 +2,7 @@
 
 #include "census/incident/board.hpp"
 #include "census/incident/reporter.hpp"
+#include "census/store/job_files.hpp"
 
 namespace mc::census {
 
@@ -42,8 +43,8 @@ void Scribe::keep_up() {
 
 void Scribe::discard() {
     if (std::exchange(has_discarded_, true)) return;
-    if (station_.rank == Rank{0} && !ward_.profile().empty())
-        station_.journal.remove_predecessors(station_.options.invocation.start_unix_seconds);
+    if (station_.rank == Rank{0} && station_.options.files->supersedes_journals())
+        station_.journal.remove_predecessors();
     station_.journal.remove(station_.rank);
 }
 

@@ -12,6 +12,7 @@
 #include "census/incident/guard.hpp"
 #include "census/incident/signal_safe/sampling.hpp"
 #include "census/incident/watch.hpp"
+#include "census/store/job_files.hpp"
 
 namespace {
 
@@ -82,6 +83,7 @@ int dl_iterate_phdr(int (*visit)(dl_phdr_info*, std::size_t, void*), void* data)
 int main(int /*argc*/, char** argv) {
     mc::census::GuardOptions options;
     options.profile_path = "probe.census";
+    options.files = std::make_shared<mc::census::JobFiles>(options.profile_path, "probe", 1);
     mc::census::fork_guard(options);
     SilentWitness witness;
     const mc::census::Watch watch(witness);
