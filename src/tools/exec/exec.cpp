@@ -18,13 +18,11 @@
 namespace mc::tools {
 namespace {
 
-census::Delivery deliver_native(census::JobProfile& job, const std::string& profile_path) {
+census::Delivery deliver_native(census::JobProfile& job, const census::JobFiles& files) {
     std::vector<std::string> spans;
     for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
     if (job.sources.empty()) job.sources = census::read_sources(spans);
-    RunOptions no_other_files;
-    no_other_files.profile_path = profile_path;
-    return deliver_results(job, no_other_files);
+    return deliver_results(job, files, RtsFlags{});
 }
 
 census::GuardOptions job_of(const ExecOptions& options) {
@@ -35,7 +33,8 @@ census::GuardOptions job_of(const ExecOptions& options) {
     job.invocation = std::move(invocation);
     job.profile_path = options.profile_path;
     job.hang_timeout = options.hang_timeout;
-    job.deliver = [&options](census::JobProfile& profile) { return deliver_native(profile, options.profile_path); };
+    job.files = files_of_job(options.profile_path, options.program_name, RtsFlags{});
+    job.deliver = [files = job.files](census::JobProfile& profile) { return deliver_native(profile, *files); };
     return job;
 }
 

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <cctype>
-#include <csignal>
+#include <functional>
 
-#include "census/store/census_file.hpp"
-#include "census/store/whole_file.hpp"
+#include "mpl/job.hpp"
+#include "mpl/launcher.hpp"
+#include "mpl/standard_error.hpp"
+#include "tools/output.hpp"
 #include "tools/render/json.hpp"
 #include "tools/render/rows.hpp"
 #include "tools/render/statistics.hpp"
@@ -28,58 +30,71 @@ std::string shell_word(const std::string& path) {
     return quoted + "'";
 }
 
-class WrittenFiles {
-public:
-    std::optional<Problem> try_to_write(const std::string& path, const std::string& bytes) {
-        if (std::find(paths_.begin(), paths_.end(), path) != paths_.end())
-            return Problem{path + ": this report is not written, because -o gave its name to the profile"};
-        std::optional<Problem> problem = census::replace_file(path, bytes);
-        if (!problem) paths_.push_back(path);
-        return problem;
-    }
-
-    void write(const std::string& path, const std::string& bytes) {
-        if (const std::optional<Problem> problem = try_to_write(path, bytes))
-            warnings_ += "mpicensus: warning: " + problem->message + "\n";
-    }
-
-    const std::string& warnings() const { return warnings_; }
-    const std::vector<std::string>& paths() const { return paths_; }
-
-private:
-    std::vector<std::string> paths_;
-    std::string warnings_;
+struct ReportFile {
+    std::string path;
+    std::function<std::string(const census::JobProfile&)> render;
 };
 
-void write_reports(WrittenFiles& files, const census::JobProfile& job, const RtsFlags& flags) {
-    const std::string& stem = flags.stem.empty() ? job.invocation.program : flags.stem;
+std::vector<ReportFile> report_files(const std::string& program_name, const RtsFlags& flags) {
+    const std::string& stem = flags.stem.empty() ? program_name : flags.stem;
+    std::vector<ReportFile> reports;
     if (flags.prof_as_json) {
-        files.write(stem + ".prof", json_report(job));
+        reports.push_back({stem + ".prof", [](const auto& job) { return json_report(job); }});
     } else if (flags.prof) {
-        files.write(stem + ".prof", prof_report(job, *flags.prof));
+        reports.push_back(
+            {stem + ".prof", [detail = *flags.prof](const auto& job) { return prof_report(job, detail); }});
     }
     for (const census::Breakdown breakdown : flags.heap_profiles) {
         const std::string infix =
             breakdown == flags.heap_profiles[0] ? "" : "." + std::string(name_of(breakdown).rts_flag.substr(1));
-        files.write(stem + infix + ".hp", hp_report(job, breakdown, flags.label_width));
-        if (breakdown == census::Breakdown::Retainer) files.write(stem + ".retainers", retainer_legend(job));
+        reports.push_back({stem + infix + ".hp", [breakdown, &flags](const auto& job) {
+                               return hp_report(job, breakdown, flags.label_width);
+                           }});
+        if (breakdown == census::Breakdown::Retainer)
+            reports.push_back({stem + ".retainers", [](const auto& job) { return retainer_legend(job); }});
     }
+    return reports;
 }
+
+std::string remark_line(const std::string& remark) { return remark.empty() ? "" : "mpicensus: " + remark + "\n"; }
 
 }  // namespace
 
-census::Delivery deliver_results(const census::JobProfile& job, const RunOptions& options) {
-    std::signal(SIGXFSZ, SIG_IGN);  // A limit on the size of files is then an error like a full disk.
-    WrittenFiles files;
-    std::optional<Problem> unwritten = files.try_to_write(options.profile_path, census::encode_profile(job));
-    write_reports(files, job, options.rts);
+std::shared_ptr<const census::JobFiles> files_of_job(const std::string& profile_path, const std::string& program_name,
+                                                     const RtsFlags& flags) {
+    std::vector<std::string> report_paths;
+    for (const ReportFile& report : report_files(program_name, flags)) report_paths.push_back(report.path);
+    return std::make_shared<census::JobFiles>(profile_path, mpl::job_name().job, mpl::launch_position().size,
+                                              report_paths);
+}
 
-    std::string text = files.warnings() + "\n";
-    if (options.rts.statistics) text += runtime_statistics(job) + "\n";
+census::Delivery deliver_results(const census::JobProfile& job, const census::JobFiles& files, const RtsFlags& flags) {
+    Result<census::WrittenFile> written = files.write_profile(job);
+    const census::WrittenFile profile = written ? *written : census::WrittenFile{};
+    std::string text = remark_line(profile.remark);
+    if (written && profile.path.empty()) return {text, std::nullopt};
+
+    std::vector<std::string> paths;
+    if (written) paths.push_back(profile.path);
+    for (const ReportFile& report : report_files(job.invocation.program, flags)) {
+        Result<census::WrittenFile> placed =
+            is_same_file(report.path, profile.path)
+                ? Problem{report.path + ": this report is not written, because -o gave its name to the profile"}
+                : files.write_report(report.path, report.render(job), profile);
+        if (placed) paths.push_back(placed->path);
+        if (!placed) text += remark_line("warning: " + placed.problem().message);
+    }
+
+    text += "\n";
+    if (flags.statistics) text += runtime_statistics(job) + "\n";
     text += summary(job);
-    if (!files.paths().empty()) text += "\nWrote " + joined(files.paths(), ", ") + ".";
-    if (!unwritten) text += " For more: mpicensus report " + shell_word(options.profile_path);
-    return {files.paths().empty() ? text : text + "\n", std::move(unwritten)};
+    if (!paths.empty()) text += "\nWrote " + joined(paths, ", ") + ".";
+    if (written) text += " For more: mpicensus report " + shell_word(profile.path);
+    return {paths.empty() ? text : text + "\n", written ? std::nullopt : std::optional(written.problem())};
+}
+
+void say_nothing_was_recorded(const census::JobFiles& files) {
+    mpl::write_standard_error(remark_line(files.profile_to_spare().value_or("")));
 }
 
 }  // namespace mc::tools

@@ -86,8 +86,9 @@ struct Outcome {
     std::optional<Problem> unwritten{};
 };
 
-Outcome run_job(census::Collectives& job, const RunOptions& options, Vigil& vigil) {
+Outcome run_job(census::Collectives& job, const RunOptions& options, const census::JobFiles& files, Vigil& vigil) {
     const std::optional<bytecode::Image> image = prepare_program(job, options);
+    if (!image && job.is_root()) say_nothing_was_recorded(files);
     if (!image) return {kBadInput};
     const auto sources = job.is_root() ? sources_of(*image) : std::vector<census::SourceFile>();
     Result<std::unique_ptr<rts::Machine>> machine = load_machine(*image, options.rts.runtime);
@@ -105,7 +106,7 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, Vigil& vigi
     census::Delivery delivery;
     if (auto merged = census::reduce(job, std::move(invocation), std::move(profile))) {
         merged->sources = sources;
-        delivery = deliver_results(*merged, options);
+        delivery = deliver_results(*merged, files, options.rts);
         mpl::write_standard_error(delivery.text);
         if (job.size() > 1) end_job_if_finalising_hangs(*merged);
     }
@@ -115,11 +116,12 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, Vigil& vigi
 census::GuardOptions guard_options(const RunOptions& options) {
     census::GuardOptions guard{invocation_of(options), options.profile_path, options.hang_timeout};
     guard.grace = options.grace.value_or(guard.grace);
-    guard.deliver = [&options](census::JobProfile& job) {
+    guard.files = files_of_job(options.profile_path, options.program_name, options.rts);
+    guard.deliver = [&options, files = guard.files](census::JobProfile& job) {
         std::vector<std::string> spans;
         for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
         if (job.sources.empty()) job.sources = census::read_sources(spans);
-        return deliver_results(job, options);
+        return deliver_results(job, *files, options.rts);
     };
     return guard;
 }
@@ -132,7 +134,8 @@ int run_command(const std::vector<std::string>& words) {
         if (!join_job()->is_root()) return options ? 0 : kBadUsage;
         return options ? print(run_help()) : fail_usage("mpicensus run", options.problem());
     }
-    census::fork_guard(guard_options(*options));
+    const census::GuardOptions guard = guard_options(*options);
+    census::fork_guard(guard);
     Vigil vigil;
     vigil.watch.join_job();
     // Over a network, the first sign of a rank's death can be an error in one of its peers.
@@ -141,7 +144,7 @@ int run_command(const std::vector<std::string>& words) {
     });
     census::catch_signals();  // MPI has taken some.
     try {
-        const Outcome outcome = run_job(*job, *options, vigil);
+        const Outcome outcome = run_job(*job, *options, *guard.files, vigil);
         vigil.watch.conclude(outcome.unwritten);
         return outcome.status;
     } catch (const std::exception& error) {
