@@ -1,6 +1,7 @@
 #include "mpl/job.hpp"
 
 #include <sys/socket.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
@@ -48,10 +49,19 @@ std::optional<HydraProxy> hydra_proxy() {
     return std::nullopt;
 }
 
+// Containers that share their host's name each have the same process ids.
+std::string container_suffix() {
+    constexpr ino_t kInitialPidNamespace = 0xEFFFFFFC;  // The kernel's PROC_PID_INIT_INO.
+    struct stat status {};
+    if (stat("/proc/self/ns/pid", &status) != 0 || status.st_ino == kInitialPidNamespace) return "";
+    return "-" + std::to_string(status.st_ino);
+}
+
 }  // namespace
 
 JobName job_name() {
-    if (launch_position().size == 1) return {fit_for_file(host_name() + "-" + std::to_string(getpid())), ""};
+    if (launch_position().size == 1)
+        return {fit_for_file(host_name() + container_suffix() + "-" + std::to_string(getpid())), ""};
     if (const std::optional<HydraProxy> proxy = hydra_proxy())
         return {fit_for_file(proxy->control_port), std::to_string(proxy->process)};
     for (const char* const name : {"PMIX_NAMESPACE", "OMPI_MCA_ess_base_jobid"})
