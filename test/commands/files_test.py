@@ -125,10 +125,18 @@ class JobsOfOneName(FilesCase):
         self.assertEqual(self.names(), names)
         self.assertIn("SIGABRT", self.mpicensus("report", profiles[1]).stdout)
 
+    def test_a_crash_after_finalising_rewrites_the_jobs_own_profile_beside_the_name(self) -> None:
+        self.write("job.census", "precious")
+        self.assertEqual(self.execute(built("job.cpp"), "late-crash", ranks=2).returncode, 139)
+        [beside] = self.names("job.*.census")
+        self.assertEqual((self.names(), self.text_of("job.census")), (sorted([beside, "job.census"]), "precious"))
+        self.assertIn("SIGSEGV", self.mpicensus("report", beside).stdout)
+        self.assertEqual([int(row["max"]) > MIB for row in self.rows(beside, "rank")], [True, True])
+
     def test_haskell_jobs_keep_their_reports_whatever_their_profiles_are_called(self) -> None:
         self.write("Job.hs", 'import System.IO\nmain = putStrLn "ready" >> hFlush stdout >> getContents >>= putStr\n')
         jobs = [self.enterContext(subprocess.Popen(
-            ["timeout", "60", BUILD / "mpicensus", "run", "-o", profile, "Job.hs", f"word{number}", "+RTS", "-p", "-hc"],
+            ["timeout", "60", BUILD / "mpicensus", "run", "-o", profile, "Job.hs", f"job{number}", "+RTS", "-p", "-hc"],
             cwd=self.folder, stdin=subprocess.PIPE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True))
             for number, profile in enumerate(["a.census", "a.census", "b.census"])]
         for job in jobs:
@@ -136,7 +144,7 @@ class JobsOfOneName(FilesCase):
             self.assertEqual(job.stdout.readline(), "ready\n")
         for number, job in enumerate(jobs):
             _, prof, _ = re.findall(r"Wrote (\S+), (\S+\.prof), (\S+\.hp)\.", job.communicate()[1])[0]
-            self.assertIn(f"word{number}", self.text_of(prof))
+            self.assertIn(f"job{number}", self.text_of(prof))
         self.assertEqual([len(self.names(f"*.{kind}")) for kind in ("census", "prof", "hp")], [3, 3, 3])
 
 
