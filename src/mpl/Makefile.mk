@@ -1,6 +1,7 @@
 mplincludedir = $(includedir)/mpl
 mplinclude_HEADERS = src/mpl/backtrace.h
 
+libmpl_a_SOURCES += src/mpl/ancestry.cpp
 libmpl_a_SOURCES += src/mpl/assert.cpp
 libmpl_a_SOURCES += src/mpl/backtrace.cpp
 libmpl_a_SOURCES += src/mpl/channel.cpp

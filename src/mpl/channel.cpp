@@ -55,9 +55,23 @@ std::optional<Channel> Channel::if_trusted(Descriptor socket) {
     return Channel(std::move(socket), peer.pid);
 }
 
-std::optional<Channel> Channel::connect(const std::string& name) {
+// A blocking call is woken as soon as there is room, where one that tried again and again might never find any.
+std::optional<Channel> Channel::connect(const std::string& name, std::chrono::milliseconds patience) {
     Descriptor socket = new_socket();
-    return reach(::connect, socket, name) == 0 ? if_trusted(std::move(socket)) : std::nullopt;
+    const timeval limit{patience.count() / 1000, patience.count() % 1000 * 1000 + 1};  // Zero would mean for ever.
+    setsockopt(socket.number(), SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
+    fcntl(socket.number(), F_SETFL, 0);
+    const auto deadline = std::chrono::steady_clock::now() + patience;
+    while (reach(::connect, socket, name) != 0)
+        if (errno != EINTR || std::chrono::steady_clock::now() >= deadline) return std::nullopt;
+    fcntl(socket.number(), F_SETFL, O_NONBLOCK);
+    return if_trusted(std::move(socket));
+}
+
+std::pair<Channel, Channel> Channel::pair() {
+    std::array ends{-1, -1};
+    socketpair(AF_UNIX, SOCK_STREAM | kSocketFlags, 0, ends.data());
+    return {Channel(Descriptor(ends[0]), getpid()), Channel(Descriptor(ends[1]), getpid())};
 }
 
 pollfd Channel::interest() const {
@@ -112,9 +126,20 @@ std::optional<Listener> Listener::claim(const std::string& name) {
     return Listener(std::move(socket));
 }
 
+Channel Listener::connect_own() {
+    std::pair<Channel, Channel> ends = Channel::pair();
+    own_ = std::move(ends.first);
+    return std::move(ends.second);
+}
+
+// The bound is the backlog's length, so every connection that was waiting at the call is reached.
 std::optional<Channel> Listener::accept() {
-    for (int socket = -1; (socket = accept4(socket_.number(), nullptr, nullptr, kSocketFlags)) >= 0;)
+    if (own_) return std::exchange(own_, std::nullopt);
+    for (int dropped = 0; dropped <= SOMAXCONN; ++dropped) {
+        const int socket = accept4(socket_.number(), nullptr, nullptr, kSocketFlags);
+        if (socket < 0) break;
         if (std::optional<Channel> channel = Channel::if_trusted(Descriptor(socket))) return channel;
+    }
     return std::nullopt;
 }
 

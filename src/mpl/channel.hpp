@@ -5,6 +5,7 @@
 #include <poll.h>
 #include <sys/types.h>
 
+#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -33,10 +34,15 @@ struct Message {
     std::string body;
 };
 
-// Nothing here waits. On the wire a message is its topic and the size of its body, as two words, and then the body.
+// Only `connect` waits. On the wire a message is its topic and the size of its body, as two words, and then the body.
 class Channel {
 public:
-    static std::optional<Channel> connect(const std::string& name);
+    // Any user can fill a listener's backlog, so this waits for room in it, for at most `patience`.
+    static std::optional<Channel> connect(const std::string& name,
+                                          std::chrono::milliseconds patience = std::chrono::seconds(5));
+
+    // Two ends that need no name. Both are closed if the process is out of descriptors.
+    static std::pair<Channel, Channel> pair();
 
     pid_t peer() const { return peer_; }
     bool is_closed() const { return is_closed_; }
@@ -73,13 +79,22 @@ public:
     // Of all the processes that claim a name, one gets it.
     static std::optional<Listener> claim(const std::string& name);
 
+    // One that only `connect_own` reaches.
+    static Listener unnamed() { return Listener(Descriptor()); }
+
+    // A connection from this process, which does not pass through the backlog. The next `accept` gives its other end.
+    Channel connect_own();
+
     pollfd interest() const { return {socket_.number(), POLLIN, 0}; }
+
+    // Drops other users' connections, but returns even if they never stop coming.
     std::optional<Channel> accept();
 
 private:
     explicit Listener(Descriptor socket) : socket_(std::move(socket)) {}
 
     Descriptor socket_;
+    std::optional<Channel> own_;
 };
 
 }  // namespace mc::mpl

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "census/incident/alarms.hpp"
+#include "census/incident/profile_path.hpp"
 
 namespace mc::census {
 namespace {
@@ -37,6 +38,8 @@ void Clerk::work() {
     members_.remove_if([](const Member& member) { return member.channel.is_closed(); });
     if (has_ended_job_) return;
 
+    look_for_profile_path();
+    follow_journal();
     post_stalls();
     if (Clock::now() >= next_look_) {
         next_look_ = Clock::now() + kBetweenLooksAtBoard;
@@ -48,7 +51,10 @@ void Clerk::work() {
 
 void Clerk::hear(Member& member, const mpl::Message& message) {
     const Topic topic = topic_of(message);
-    if (topic == Topic::Raised) {
+    if (topic == Topic::Enrolled) {
+        if (const std::optional<Enrolment> enrolment = decode_message<Enrolment>(message.body))
+            enrol(member, *enrolment);
+    } else if (topic == Topic::Raised) {
         const std::optional<Alarm> alarm = decode_message<Alarm>(message.body);
         if (alarm && would_hear(*alarm) && (alarm->is_fatal() || Clock::now() >= quiet_until_)) raise(*alarm);
     } else if (topic == Topic::Testified && hearing_) {
@@ -59,6 +65,41 @@ void Clerk::hear(Member& member, const mpl::Message& message) {
     }
 }
 
+// Two commands that claim one rank have only inherited its variables, and must not share a fate.
+void Clerk::enrol(Member& member, const Enrolment& enrolment) {
+    const auto is_rival = [&](const Member& other) {
+        return &other != &member && other.rank == enrolment.rank && !other.channel.is_closed();
+    };
+    if (!enrolment.is_rank_from_mpi && station_.is_size_known() && std::ranges::any_of(members_, is_rival))
+        return post(member.channel, Topic::Refused);
+    member.rank = enrolment.rank;
+    if (!enrolment.profile_path.empty() && (profile_path_.empty() || enrolment.rank == Rank{0})) {
+        if (enrolment.profile_path != profile_path_) spread_profile_path(enrolment.profile_path);
+    } else if (!profile_path_.empty()) {
+        post(member.channel, Topic::ProfilePath, profile_path_);
+    }
+}
+
+// A search lists a folder that may be large, so searches come ever less often.
+void Clerk::look_for_profile_path() {
+    const Clock::time_point now = Clock::now();
+    if (!station_.shares_profile || !profile_path_.empty() || now < next_search_) return;
+    next_search_ = now + milliseconds(50) + (now - station_.start) / 2;
+    if (const std::optional<std::string> path = find_profile_of_rank_0(station_)) spread_profile_path(*path);
+}
+
+void Clerk::spread_profile_path(const std::string& path) {
+    profile_path_ = path;
+    for (Member& member : members_)
+        if (member.rank) post(member.channel, Topic::ProfilePath, path);
+}
+
+void Clerk::follow_journal() {
+    if (board_.folder() == station_.journal.folder()) return;
+    if (!std::exchange(stalls_, {}).empty()) board_.post_stalls(station_.rank, {});
+    board_ = Board(station_.journal);
+}
+
 // A fatal alarm cuts an inquiry short.
 bool Clerk::would_hear(const Alarm& alarm) const {
     if (has_ended_job_ || alarm.id == last_inquiry_) return false;
@@ -66,6 +107,7 @@ bool Clerk::would_hear(const Alarm& alarm) const {
 }
 
 void Clerk::raise(const Alarm& alarm) {
+    follow_journal();
     const Alarm standing = has_whole_job() ? alarm : board_.raise(alarm);
     if (would_hear(standing)) open_hearing(standing, standing.id == alarm.id);
 }

@@ -1,4 +1,5 @@
-// The one guard of a host that speaks for it. It spreads alarms, gathers testimonies, and tells when the job hangs.
+// The one guard of a host that speaks for it. It spreads alarms and the path of the profile, gathers testimonies, and
+// tells when the job hangs.
 #pragma once
 
 #include <list>
@@ -24,9 +25,14 @@ private:
     struct Member {
         mpl::Channel channel;
         Stall stall{};
+        std::optional<Rank> rank{};
     };
 
     void hear(Member& member, const mpl::Message& message);
+    void enrol(Member& member, const Enrolment& enrolment);
+    void look_for_profile_path();
+    void spread_profile_path(const std::string& path);
+    void follow_journal();
     void raise(const Alarm& alarm);
     void open_hearing(const Alarm& alarm, bool presides);
     void advance_hearing();
@@ -40,6 +46,8 @@ private:
     Board board_;
     mpl::Listener listener_;
     std::list<Member> members_;  // The guards of this host, its own among them.
+    std::string profile_path_;   // Rank 0's, once it is known.
+    Clock::time_point next_search_ = Clock::now();
     std::optional<Hearing> hearing_;
     bool has_ended_job_ = false;
     std::uint64_t last_inquiry_ = 0;

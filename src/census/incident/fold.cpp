@@ -126,6 +126,7 @@ Incident fold_testimonies(const Alarm& alarm, std::span<const Testimony> testimo
     Remarks states;
     Remarks dumps;
     std::optional<std::uint32_t> first_status;
+    bool is_cut_short = false;
     for (const Testimony& testimony : testimonies) {
         if (const std::optional<LastWords>& words = testimony.failure) {
             Backtrace stack = namer.named(words->stack);
@@ -133,16 +134,19 @@ Incident fold_testimonies(const Alarm& alarm, std::span<const Testimony> testimo
             stack.insert(stack.end(), interpreted.begin(), interpreted.end());
             casualties.add(testimony, *words, std::move(stack));
             dumps.add(testimony.rank, words->thread_dump);
-            first_status = first_status.value_or(words->exit_status);
+            if (first_status.value_or(0) == 0) first_status = words->exit_status;
+        } else if (!testimony.has_ended_well) {
+            is_cut_short = true;
         }
         for (const ThreadStack& thread : testimony.sighting.threads)
             tree.add(testimony.rank, without_inside_of_mpi(namer.named(thread.calls)));
         states.add(testimony.rank, testimony.state);
         if (wants_every_dump) dumps.add(testimony.rank, testimony.sighting.thread_dump);
     }
-    // The lowest rank's, since which of them failed first is a matter of chance.
-    const std::uint32_t status =
-        alarm.kind == IncidentKind::Failure ? first_status.value_or(alarm.exit_status) : alarm.exit_status;
+    // The lowest rank's, since which of them failed first is a matter of chance. A rank fails with 0 by leaving
+    // without MPI_Finalize, and that is the job's status only if it has cost no other rank its work.
+    std::uint32_t status = alarm.exit_status;
+    if (alarm.kind == IncidentKind::Failure) status = std::max(first_status.value_or(status), is_cut_short ? 1U : 0U);
     return {alarm.kind, alarm.headline, status, casualties.take(), tree.take(), states.take(), dumps.take()};
 }
 

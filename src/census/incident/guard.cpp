@@ -11,7 +11,6 @@
 #include "census/incident/guard.hpp"
 
 #include <sys/prctl.h>
-#include <sys/signalfd.h>
 #include <unistd.h>
 
 #include <csignal>
@@ -23,10 +22,13 @@
 #include "census/incident/clerk.hpp"
 #include "census/incident/fold.hpp"
 #include "census/incident/incident_text.hpp"
+#include "census/incident/profile_path.hpp"
 #include "census/incident/scribe.hpp"
+#include "census/incident/signal_forwarder.hpp"
 #include "census/incident/summons.hpp"
+#include "census/incident/voter.hpp"
+#include "census/store/job_files.hpp"
 #include "mpl/job.hpp"
-#include "mpl/launcher.hpp"
 #include "mpl/process.hpp"
 #include "mpl/standard_error.hpp"
 
@@ -36,64 +38,96 @@ namespace {
 constexpr int kIdleTickMilliseconds = 250;
 constexpr int kBusyTickMilliseconds = 20;
 
-// The guard must not die of these, and the rank must still get them.
-constexpr std::array kRelayedSignals{SIGTERM, SIGINT, SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU};
-
 class Guard {
 public:
-    Guard(Station station, pid_t child, mpl::Listener listener, const sigset_t& signals)
-        : station_(std::move(station)),
-          ward_(child, std::move(listener)),
-          signals_(signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC)) {}
+    Guard(const GuardOptions& options, pid_t child, mpl::Listener listener)
+        : options_(options),
+          ward_(child, options.has_monitor, std::move(listener)),
+          signals_(options.has_monitor ? "signal-probe" : nullptr) {}  // `pkill mpicensus` misses a monitor's command.
 
     [[noreturn]] void run() {
         for (;; wait()) {
-            take_signals();
             ward_.listen();
+            take_position();
             if (!link_ && !testimony_) find_clerk();
-            if (ward_.mishap() && !fatal_alarm_) raise_fatal_alarm(*ward_.mishap());
+            for (const int signal : signals_.work(ward_.command()))
+                if (signal == SIGUSR1) tell_clerk(Topic::Raised, encode_message(inquiry_alarm()));
+            // Until the path is settled, an alarm or a last profile might go where no other host looks.
+            const bool may_end = !station_.awaits_path();
+            if (ward_.mishap() && !fatal_alarm_ && may_end) raise_fatal_alarm(*ward_.mishap());
             tell_of_stall();
             if (clerk_) clerk_->work();
             hear_clerk();
             if (summons_ && summons_->advance()) testify();
             if (!testimony_) scribe_.keep_up();
+            take_part_in_vote();
             if (fatal_alarm_ && Clock::now() >= last_resort_) report_alone(*fatal_alarm_);
-            if (ward_.exit_status() && !fatal_alarm_ && !(clerk_ && clerk_->is_busy())) leave(*ward_.exit_status());
+            if (ward_.exit_status() && !fatal_alarm_ && !(clerk_ && clerk_->is_busy()) &&
+                (may_end || (ward_.has_concluded() && !ward_.mishap())))
+                leave(*ward_.exit_status());
         }
     }
 
 private:
     void wait() const {
-        std::vector<pollfd> interests{{signals_.number(), POLLIN, 0}};
+        std::vector<pollfd> interests;
+        signals_.add_interests(interests);
         ward_.add_interests(interests);
         if (link_) interests.push_back(link_->interest());
         if (clerk_) clerk_->add_interests(interests);
-        const bool is_busy = summons_ || !link_ || (clerk_ && clerk_->is_busy());
+        if (voter_) voter_->add_interests(interests);
+        const bool is_busy = summons_ || !link_ || (clerk_ && clerk_->is_busy()) || (voter_ && voter_->is_busy()) ||
+                             signals_.is_busy() || station_.awaits_path();
         poll(interests.data(), interests.size(), is_busy ? kBusyTickMilliseconds : kIdleTickMilliseconds);
     }
 
-    // A terminal and a launcher signal the whole process group, so the rank has had its own.
-    void take_signals() {
-        for (signalfd_siginfo info{}; read(signals_.number(), &info, sizeof info) == sizeof info;) {
-            const auto signal = static_cast<int>(info.ssi_signo);
-            const bool is_from_launcher = is_launched_ && static_cast<pid_t>(info.ssi_pid) == getppid();
-            if (signal == SIGUSR1) tell_clerk(Topic::Raised, encode_message(inquiry_alarm()));
-            if (signal != SIGCHLD && !is_from_launcher && (info.ssi_code != SI_KERNEL || signal == SIGALRM))
-                ward_.pass_on(signal);
+    // An alarm is answered from the station at which it was heard.
+    bool may_move() const { return !fatal_alarm_ && !summons_ && !(clerk_ && clerk_->is_busy()); }
+
+    void take_position() {
+        const std::optional<WorldPosition>& position = ward_.position();
+        if (!position || station_.is_rank_from_mpi || !may_move()) return;
+        Station next = world_station(options_, *position);
+        if (next.clerk_name == station_.clerk_name && station_.is_path_settled && !next.is_path_settled)
+            next.settle_path(absolute_path(station_.options.profile_path));
+        mpl::set_launch_position(static_cast<int>(number_of(position->rank)), static_cast<int>(position->size));
+        move_to(std::move(next));
+        enrol();
+    }
+
+    void move_to(Station next) {
+        if (next.clerk_name != station_.clerk_name) {
+            link_.reset();
+            clerk_.reset();
         }
+        if (next.journal.folder() == station_.journal.folder()) next.journal = station_.journal;  // With its lock.
+        if (next.rank != station_.rank) ward_.renumber(next.rank);
+        scribe_.move_from(std::exchange(station_, std::move(next)));
+    }
+
+    void take_part_in_vote() {
+        const bool may_vote = options_.has_monitor || ward_.vote();
+        const bool is_placed = ward_.position() ? station_.is_rank_from_mpi : ward_.vote().has_value();
+        if (!voter_ && may_vote && is_placed) voter_.emplace(station_, ward_);
+        if (voter_) voter_->work();
     }
 
     // A clerk leaves when its own rank has exited. The next is told again whatever may have been lost. One that goes
     // after it has a testimony has been killed with the job, and to raise the alarm again would leave a file behind.
     void find_clerk() {
-        link_ = mpl::Channel::connect(station_.clerk_name);
-        if (!link_ && !clerk_) {
-            std::optional<mpl::Listener> listener = mpl::Listener::claim(station_.clerk_name);
-            if (listener) clerk_.emplace(station_, std::move(*listener));
-            link_ = mpl::Channel::connect(station_.clerk_name);
-        }
+        Rendezvous rendezvous = meet_at(station_.clerk_name);
+        link_ = std::move(rendezvous.link);
+        if (rendezvous.listener) clerk_.emplace(station_, std::move(*rendezvous.listener));
+        enrol();
         told_progress_ = Progress::Moving;
         if (fatal_alarm_) tell_clerk(Topic::Raised, encode_message(*fatal_alarm_));
+    }
+
+    void enrol() {
+        const bool knows_path = station_.shares_profile && station_.is_path_settled;
+        tell_clerk(Topic::Enrolled,
+                   encode_message(Enrolment{station_.rank, station_.is_rank_from_mpi,
+                                            knows_path ? absolute_path(station_.options.profile_path) : ""}));
     }
 
     void tell_clerk(Topic topic, std::string_view body) {
@@ -101,8 +135,12 @@ private:
     }
 
     void tell_of_stall() {
-        if (!station_.options.hang_timeout) return;
-        const Progress progress = ward_.progress_over(*station_.options.hang_timeout);
+        // A spawned job may be waiting for its parent, whose ranks we do not see.
+        if (!station_.options.hang_timeout || !mpl::this_launch().spawn_id.empty()) return;
+        // A rank that waits in MPI_Init has peers, even if its launcher is one of which we know nothing.
+        const bool has_unknown_peers = station_.job_size == 1 && ward_.is_waiting_in_mpi_init();
+        const Progress progress =
+            has_unknown_peers ? Progress::Moving : ward_.progress_over(*station_.options.hang_timeout);
         if (std::exchange(told_progress_, progress) != progress)
             tell_clerk(Topic::Stalled, encode_message(Stall{station_.rank, progress}));
     }
@@ -123,6 +161,10 @@ private:
         if (!link_) return;
         for (const mpl::Message& message : link_->exchange()) {
             if (topic_of(message) == Topic::Ended) end_job(std::stoi(message.body));
+            if (topic_of(message) == Topic::Refused && may_move() && !station_.is_rank_from_mpi)
+                return move_to(lone_station(options_));
+            if (topic_of(message) == Topic::ProfilePath && station_.rank != Rank{0}) take_path(message.body);
+            if (topic_of(message) != Topic::Sounded) continue;
             const std::optional<Alarm> alarm = decode_message<Alarm>(message.body);
             if (!alarm) continue;
             if (alarm->is_fatal()) expect_end_by(*alarm);
@@ -134,6 +176,12 @@ private:
             }
         }
         if (link_->is_closed()) link_.reset();
+    }
+
+    void take_path(const std::string& path) {
+        Station next = station_;
+        next.settle_path(path);
+        move_to(std::move(next));
     }
 
     Testimony testimony_for(const Alarm& alarm) const {
@@ -163,7 +211,7 @@ private:
             mpl::write_standard_error(incident_text(fold_testimonies(alarm, {&testimony, 1}, nullptr), true));
         mpl::drain_standard_error();
         sleep(1);  // Others may be doing the same.
-        end_job(static_cast<int>(alarm.exit_status));
+        end_job(static_cast<int>(std::max(alarm.exit_status, station_.job_size > 1 ? 1U : 0U)));
     }
 
     // Hydra kills a rank along with its guard. If it went first, its peers' MPI might abort with another status.
@@ -171,21 +219,25 @@ private:
         station_.journal.unlock();
         mpl::ask_launcher_to_end_job(status);
         ward_.destroy();
+        signals_.close();
         _exit(status);
     }
 
     [[noreturn]] void leave(int status) {
         link_.reset();
         clerk_.reset();
+        voter_.reset();
+        signals_.close();
         scribe_.close();
         _exit(status);
     }
 
-    const Station station_;
-    const bool is_launched_ = mpl::launch_position().launched;
+    const GuardOptions& options_;
+    Station station_ = launched_station(options_);
     Ward ward_;
     Scribe scribe_{station_, ward_};
-    mpl::Descriptor signals_;
+    SignalForwarder signals_;
+    std::optional<Voter> voter_;
     std::optional<Clerk> clerk_;        // If this guard is its host's.
     std::optional<mpl::Channel> link_;  // To the clerk.
     Progress told_progress_ = Progress::Moving;
@@ -195,47 +247,35 @@ private:
     std::optional<Testimony> testimony_;  // To a fatal alarm.
 };
 
-Station station_for(const GuardOptions& options) {
-    const mpl::LaunchPosition position = mpl::launch_position();
-    const mpl::JobName name = mpl::job_name();
-    // Two users, and two commands that one job runs side by side, each have their own clerks.
-    const std::size_t command = std::hash<std::string>()(std::to_string(geteuid()) + options.profile_path);
-    return {options, static_cast<Rank>(position.rank), static_cast<std::uint32_t>(position.size),
-            "mpicensus/" + std::to_string(command) + "/" + name.host + "/" + name.job,
-            Journal(options.profile_path, name.job)};
-}
-
-// The rank starts as the process did, except that it does not outlive its guard or die of an inquiry.
-void become_rank(const std::string& guard_name, pid_t guard) {
+// The rank starts as the process did, except that it does not outlive its guard.
+void become_rank(const GuardOptions& options, const std::string& guard_name, pid_t guard) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != guard) _exit(1);
     setenv(kGuardVariable, guard_name.c_str(), /*overwrite=*/1);
-    std::signal(SIGUSR1, SIG_IGN);
+    if (!options.has_monitor) std::signal(SIGUSR1, SIG_IGN);
 }
 
 }  // namespace
 
-void fork_guard(const GuardOptions& options) {
+void fork_guard(GuardOptions& options) {
     unsetenv(kGuardVariable);
-    Station station = station_for(options);
+    if (const std::string path = path_apart_from_parent(options.profile_path); path != options.profile_path) {
+        options.profile_path = path;
+        options.files = std::make_shared<JobFiles>(options.files->moved_to(path));
+    }
     const pid_t guard = getpid();
     const std::string name = "mpicensus/guard/" + std::to_string(guard) + "/" + std::to_string(std::random_device()());
     std::optional<mpl::Listener> listener = mpl::Listener::claim(name);
 
-    sigset_t signals;
+    sigset_t all;
     sigset_t first_mask;
-    sigemptyset(&signals);
-    for (const int signal : kRelayedSignals) sigaddset(&signals, signal);
-    sigaddset(&signals, SIGCHLD);
-    sigprocmask(SIG_BLOCK, &signals, &first_mask);
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &first_mask);
     const auto first_child_action = std::signal(SIGCHLD, SIG_DFL);
 
     const pid_t child = listener ? fork() : -1;
-    if (listener && child > 0) {
-        for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
-        Guard(std::move(station), child, std::move(*listener), signals).run();
-    }
-    if (child == 0) become_rank(name, guard);
+    if (listener && child > 0) Guard(options, child, std::move(*listener)).run();
+    if (child == 0) become_rank(options, name, guard);
     if (child < 0) warn_of({std::string("this rank has no guard and no journal: ") + std::strerror(errno)});
     std::signal(SIGCHLD, first_child_action);
     sigprocmask(SIG_SETMASK, &first_mask, nullptr);

@@ -38,7 +38,11 @@ bool Hearing::has_heard_enough() {
 }
 
 std::vector<Testimony> Hearing::roll_call() {
-    std::vector<Testimony> all(station_.job_size);
+    std::uint32_t size = station_.job_size;
+    if (!station_.is_size_known())
+        size = 1 + number_of(std::max(testimonies_.empty() ? station_.rank : testimonies_.rbegin()->first,
+                                      departed_.empty() ? station_.rank : *departed_.rbegin()));
+    std::vector<Testimony> all(size);
     for (std::uint32_t number = 0; number < all.size(); ++number) {
         const Rank rank{number};
         if (const auto found = testimonies_.find(rank); found != testimonies_.end()) {
@@ -46,6 +50,7 @@ std::vector<Testimony> Hearing::roll_call() {
         } else {
             all[number].rank = rank;
             all[number].state = departed_.contains(rank) ? "had finished" : "not heard from";
+            all[number].has_ended_well = departed_.contains(rank);
         }
     }
     return all;

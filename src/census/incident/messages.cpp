@@ -5,6 +5,23 @@
 namespace mc::census {
 
 template <>
+struct Schema<WorldPosition> {
+    static void visit(auto& position, auto&& field) {
+        field(1, position.rank);
+        field(2, position.size);
+    }
+};
+
+template <>
+struct Schema<Enrolment> {
+    static void visit(auto& enrolment, auto&& field) {
+        field(1, enrolment.rank);
+        field(2, enrolment.is_rank_from_mpi);
+        field(3, enrolment.profile_path);
+    }
+};
+
+template <>
 struct Schema<ThreadStack> {
     static void visit(auto& stack, auto&& field) { field(1, stack.calls); }
 };
@@ -54,6 +71,7 @@ struct Schema<Testimony> {
         field(8, testimony.is_profile_whole);
         field(9, testimony.is_profile_written);
         field(10, testimony.has_warned);
+        field(11, testimony.has_ended_well);
     }
 };
 
@@ -87,6 +105,15 @@ std::optional<Record> decode_message(std::string_view body) {
     }
 }
 
+std::string renumbered_profile(const std::string& profile, Rank rank) {
+    std::optional<RankProfile> decoded = profile.empty() ? std::nullopt : decode_message<RankProfile>(profile);
+    if (!decoded) return profile;
+    decoded->totals.rank = rank;
+    return encode_message(*decoded);
+}
+
+template std::string encode_message(const WorldPosition&);
+template std::string encode_message(const Enrolment&);
 template std::string encode_message(const Sighting&);
 template std::string encode_message(const LastWords&);
 template std::string encode_message(const Alarm&);
@@ -94,6 +121,8 @@ template std::string encode_message(const Testimony&);
 template std::string encode_message(const Stall&);
 template std::string encode_message(const Notice&);
 template std::string encode_message(const RankProfile&);
+template std::optional<WorldPosition> decode_message(std::string_view);
+template std::optional<Enrolment> decode_message(std::string_view);
 template std::optional<Notice> decode_message(std::string_view);
 template std::optional<Sighting> decode_message(std::string_view);
 template std::optional<LastWords> decode_message(std::string_view);

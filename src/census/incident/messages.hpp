@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "census/incident/incident.hpp"
@@ -19,6 +20,25 @@ using std::chrono::milliseconds;
 
 // Names the socket on which the guard listens.
 inline constexpr const char* kGuardVariable = "MPICENSUS_GUARD";
+
+inline constexpr std::string_view kYes = "yes";
+inline constexpr std::string_view kNo = "no";
+
+// In MPI_COMM_WORLD.
+struct WorldPosition {
+    Rank rank{};
+    std::uint32_t size = 0;
+
+    bool operator==(const WorldPosition&) const = default;
+};
+
+struct Enrolment {
+    Rank rank{};
+    bool is_rank_from_mpi = false;
+    std::string profile_path;  // Absolute. Empty unless it is known to be the job's.
+
+    bool operator==(const Enrolment&) const = default;
+};
 
 struct ThreadStack {
     Backtrace calls;
@@ -71,6 +91,7 @@ struct Testimony {
     bool is_profile_whole = false;
     bool is_profile_written = false;  // The job's, by the ranks themselves.
     bool has_warned = false;          // That the profile's folder cannot be written.
+    bool has_ended_well = false;      // By itself, and not with a bad status.
 
     bool operator==(const Testimony&) const = default;
 };
@@ -98,6 +119,9 @@ std::string encode_message(const Record& record);
 // Nothing if it is malformed.
 template <class Record>
 std::optional<Record> decode_message(std::string_view body);
+
+// An encoded `RankProfile`, as that of another rank.
+std::string renumbered_profile(const std::string& profile, Rank rank);
 
 inline void post(mpl::Channel& channel, Topic topic, std::string_view body = {}) {
     channel.send(static_cast<std::uint64_t>(topic), body);

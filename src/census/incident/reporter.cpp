@@ -23,12 +23,16 @@ bool is_profile_written(const std::vector<Testimony>& testimonies) {
 }
 
 std::vector<JournalPart> parts_from(const Station& station, const Alarm& alarm, std::vector<Testimony>& testimonies) {
+    // The job is named after rank 0's program, which need not be this rank's.
+    const std::optional<JournalPart> first = station.rank == Rank{0} ? std::nullopt : station.journal.read(Rank{0});
+    const Invocation& invocation = first ? first->invocation : station.options.invocation;
+    const auto size = static_cast<std::uint32_t>(testimonies.size());
     std::vector<JournalPart> parts;
     for (Testimony& testimony : testimonies) {
         // After an inquiry a rank that is running goes on to measure more.
         const bool is_whole = testimony.is_profile_whole && (alarm.is_fatal() || testimony.sighting.threads.empty());
         if (!testimony.profile.empty()) {
-            parts.push_back({station.options.invocation, station.job_size, std::move(testimony.profile), is_whole});
+            parts.push_back({invocation, size, std::move(testimony.profile), is_whole});
         } else if (std::optional<JournalPart> part = station.journal.read(testimony.rank)) {
             parts.push_back(std::move(*part));
         }
@@ -104,7 +108,7 @@ FileTime time_of_profile(const Station& station) {
 
 Reporter::Reporter(const Station& station, const Alarm& alarm, std::vector<Testimony> testimonies,
                    FileTime profile_time)
-    : deadline_(Clock::now() + time_to_report(station.job_size)) {
+    : deadline_(Clock::now() + time_to_report(static_cast<std::uint32_t>(testimonies.size()))) {
     excuse_bystanders(testimonies);
     unnamed_ = fold_testimonies(alarm, testimonies, nullptr);
     child_ = fork();
@@ -137,9 +141,9 @@ bool Reporter::is_done() {
     return true;
 }
 
-void deliver_parts(const Station& station, std::vector<JournalPart> parts, bool has_warned) {
+void deliver_parts(const Station& station, std::vector<JournalPart> parts, bool is_over, bool has_warned) {
     if (std::optional<JobProfile> job = merge_parts(std::move(parts)))
-        mpl::write_standard_error(deliver(station, *job, /*is_over=*/true, has_warned));
+        mpl::write_standard_error(deliver(station, *job, is_over, has_warned));
 }
 
 void warn_of(const Problem& problem) { mpl::write_standard_error(warning_text(problem)); }

@@ -12,7 +12,7 @@
 namespace mc::census {
 
 inline milliseconds time_to_report(std::uint32_t job_size) {
-    return milliseconds(20'000) + job_size * milliseconds(20);
+    return milliseconds(20'000) + (job_size == mpl::LaunchPosition::kUnknownSize ? 0 : job_size) * milliseconds(20);
 }
 
 using FileTime = std::filesystem::file_time_type;
@@ -40,7 +40,8 @@ private:
 };
 
 // For a job whose ranks all ended well but left the merge to their guards. Writes its files and prints the summary.
-void deliver_parts(const Station& station, std::vector<JournalPart> parts, bool has_warned);
+// The journal is removed if the job `is_over`.
+void deliver_parts(const Station& station, std::vector<JournalPart> parts, bool is_over, bool has_warned);
 
 void warn_of(const Problem& problem);
 

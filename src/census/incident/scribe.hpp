@@ -15,6 +15,9 @@ public:
     // Writes the rank's profile, if there is a new one, and removes it once the job's profile is written.
     void keep_up();
 
+    // Takes back what was written as `old`, if the station is no longer the same.
+    void move_from(const Station& old);
+
     // After an exit that was no incident.
     void close();
 
@@ -25,12 +28,13 @@ private:
     std::optional<Problem> write_first() const;
     void warn_once(const Problem& problem);
     void discard();
-    void merge_if_last() const;
+    void mark_journal();
 
     const Station& station_;
     const Ward& ward_;
     std::uint64_t edition_ = 0;
     bool has_written_ = false;
+    bool has_marked_ = false;
     bool has_discarded_ = false;
     bool has_warned_ = false;
 };

@@ -2,19 +2,44 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "census/incident/guard.hpp"
+#include "census/incident/messages.hpp"
 #include "census/store/journal.hpp"
+#include "mpl/job.hpp"
 
 namespace mc::census {
 
+// The guard replaces it when it learns better. See Note [Which commands are one job] in station.cpp.
 struct Station {
     GuardOptions options;
+    mpl::JobName name;
     Rank rank{};
-    std::uint32_t job_size = 1;
-    std::string clerk_name;  // Of the socket of this host's clerk.
-    Journal journal;
+    std::uint32_t job_size = 1;  // See `is_size_known`.
+    bool is_rank_from_mpi = false;
+    bool shares_profile = false;  // With rank 0, whatever path this rank was given.
+    bool is_path_settled = true;
+    std::string clerk_name{};  // Of the socket of this host's clerk.
+    Journal journal{options.profile_path, name.job};
+    Clock::time_point start = Clock::now();
+
+    bool is_size_known() const { return job_size != mpl::LaunchPosition::kUnknownSize; }
+
+    // Ranks start together, so one that has left no trace by then is not expected.
+    Clock::time_point start_deadline() const { return start + milliseconds(2000); }
+    bool awaits_path() const { return !is_path_settled && Clock::now() < start_deadline(); }
+
+    // Takes the absolute path of rank 0's profile for its own.
+    void settle_path(const std::string& path);
 };
+
+// Where the launcher says that this process is.
+Station launched_station(const GuardOptions& options);
+// Where MPI says that it is.
+Station world_station(const GuardOptions& options, WorldPosition position);
+// As a job of its own.
+Station lone_station(const GuardOptions& options);
 
 }  // namespace mc::census

@@ -10,6 +10,7 @@
 #include "census/incident/causes.hpp"
 #include "census/incident/signal_safe/stack_recorder.hpp"
 #include "census/incident/witness.hpp"
+#include "mpl/ancestry.hpp"
 
 namespace mc::census {
 namespace {
@@ -94,7 +95,12 @@ void Ward::hear(const mpl::Message& message) {
         // It is on its way out. Open MPI's launcher sends this to every rank as soon as one has left with a status.
         if (has_joined_ && has_concluded_) return;
         return note_mishap({Mishap::Kind::Terminated, plain_from<int>(body)}, std::nullopt);
-    case Topic::SpeaksFor: program_ = plain_from<pid_t>(body); return;
+    case Topic::SpeaksFor:
+        program_ = plain_from<pid_t>(body);
+        if (command_ == 0) command_ = program_;
+        return;
+    case Topic::Position: position_ = decode_message<WorldPosition>(body); return;
+    case Topic::Vote: vote_ = vote_.value_or(body == kYes); return;
     case Topic::Joined: has_joined_ = true; return;
     case Topic::Profiled: return keep_profile(body);
     case Topic::Blocked:
@@ -124,6 +130,10 @@ void Ward::hear(const mpl::Message& message) {
     case Topic::GaveUp: parting_words_ = decode_message<LastWords>(body); return;
     case Topic::Hello:
     case Topic::Question:
+    case Topic::Outcome:
+    case Topic::Enrolled:
+    case Topic::Refused:
+    case Topic::ProfilePath:
     case Topic::Raised:
     case Topic::Testified:
     case Topic::Stalled:
@@ -158,18 +168,35 @@ void Ward::note_mishap(Mishap mishap, std::optional<LastWords> words) {
 
 void Ward::keep_profile(const std::string& profile) {
     if (has_finished_ || profile.empty()) return;
-    profile_ = profile;
+    profile_ = new_number_ ? renumbered_profile(profile, *new_number_) : profile;
     ++profile_edition_;
 }
 
-void Ward::pass_on(int signal) const {
+void Ward::renumber(Rank rank) {
+    new_number_ = rank;
+    profile_ = renumbered_profile(profile_, rank);
+}
+
+// Once the monitor has reaped its command, that id may be anyone's.
+std::optional<pid_t> Ward::command() const {
+    if (exit_status_ || command_ == 0) return std::nullopt;
+    if (command_ == child_ || command_ == program_) return command_;
+    const std::optional<mpl::ProcessStatus> status = mpl::status_of_process(command_);
+    return status && status->parent == child_ ? command_ : program_;
+}
+
+void Ward::tell_outcome(bool is_agreed) {
+    if (watcher_) post(*watcher_, Topic::Outcome, is_agreed ? kYes : kNo);
+}
+
+void Ward::send_signal(int signal) const {
     if (!exit_status_) kill(program_, signal);
 }
 
-void Ward::stop() const { pass_on(SIGSTOP); }
+void Ward::stop() const { send_signal(SIGSTOP); }
 
 void Ward::destroy() {
-    pass_on(SIGKILL);
+    send_signal(SIGKILL);
     if (!exit_status_) kill(child_, SIGKILL);
     reap(0);
 }
@@ -210,6 +237,7 @@ Testimony Ward::testimony() const {
     testimony.profile = profile_;
     testimony.is_profile_whole = has_finished_ || is_profile_fresh_;
     testimony.is_profile_written = has_concluded_ && !unwritten_ && !profile_.empty();
+    testimony.has_ended_well = !is_running() && exit_status_.value_or(0) == 0;
     return testimony;
 }
 

@@ -26,14 +26,17 @@ struct Mishap {
 
 class Ward {
 public:
-    Ward(pid_t child, mpl::Listener listener) : child_(child), program_(child), listener_(std::move(listener)) {}
+    Ward(pid_t child, bool is_monitor, mpl::Listener listener)
+        : child_(child), command_(is_monitor ? 0 : child), program_(child), listener_(std::move(listener)) {}
 
     void add_interests(std::vector<pollfd>& interests) const;
 
     // Takes in what the rank has said, and its exit.
     void listen();
 
-    void pass_on(int signal) const;
+    // The process that would have been the launcher's task. Nothing until a monitor has named its command.
+    std::optional<pid_t> command() const;
+
     void stop() const;
     // Lets a crashed thread die of its signal, and dump core.
     void release_crashed_thread() { crashed_thread_.reset(); }
@@ -48,12 +51,20 @@ public:
     }
     void forget_answers();
 
+    const std::optional<WorldPosition>& position() const { return position_; }
+    const std::optional<bool>& vote() const { return vote_; }
+    void tell_outcome(bool is_agreed);
+    bool is_waiting_in_mpi_init() const { return blockage_.find("MPI_Init") != std::string::npos; }
+
     const std::optional<Mishap>& mishap() const { return mishap_; }
     const std::optional<int>& exit_status() const { return exit_status_; }  // As a shell gives it.
     bool is_running() const { return !exit_status_ && !failure_ && !has_finished_ && !has_concluded_; }
     bool is_terminated() const { return is_terminated_; }
     bool has_concluded() const { return has_concluded_; }
     const std::optional<Problem>& unwritten() const { return unwritten_; }
+
+    // For a rank that is not the one that the launcher said. Its profiles are that rank's from now on.
+    void renumber(Rank rank);
 
     const std::string& profile() const { return profile_; }
     std::uint64_t profile_edition() const { return profile_edition_; }
@@ -66,6 +77,7 @@ public:
     Testimony testimony() const;
 
 private:
+    void send_signal(int signal) const;
     void hear_callers();
     void hear(const mpl::Message& message);
     void hear_crash(std::string_view body);
@@ -76,12 +88,15 @@ private:
     std::string state() const;
 
     pid_t child_;
+    pid_t command_;
     pid_t program_;  // The child, unless that only starts the program.
     mpl::Listener listener_;
     std::list<mpl::Channel> callers_;  // That have said nothing yet.
     std::optional<mpl::Channel> watcher_;
     std::optional<mpl::Channel> crashed_thread_;
 
+    std::optional<WorldPosition> position_;
+    std::optional<bool> vote_;
     bool has_joined_ = false;
     bool has_finished_ = false;
     bool has_concluded_ = false;
@@ -99,6 +114,7 @@ private:
 
     std::uint32_t open_questions_ = 0;
     std::optional<Sighting> sighting_;
+    std::optional<Rank> new_number_;
     std::string profile_;
     std::uint64_t profile_edition_ = 0;
     bool is_profile_fresh_ = false;  // It came in answer to a question.

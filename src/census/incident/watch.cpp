@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <atomic>
+#include <condition_variable>
 #include <csignal>
 #include <cstdlib>
 #include <mutex>
@@ -28,6 +29,9 @@ constexpr milliseconds kWatcherTick(100);
 constexpr milliseconds kTimeForWhereabouts(1200);
 constexpr milliseconds kTimeForProfile(500);
 constexpr seconds kTimeToFlush(10);
+
+// The guards answer a vote within seconds of the latest. This is for one that is stuck, in the file system say.
+constexpr seconds kTimeForOutcome(60);
 
 // Journalling may take a hundredth of the run, and a little more so that a short run loses no census.
 class JournalBudget {
@@ -135,6 +139,17 @@ public:
         budget_.spend(thread_time() - (thread == std::this_thread::get_id() ? start : own_start));
     }
 
+    // Ticks are counted, not time, since a job that is suspended here must not give up when it resumes.
+    bool vote(bool is_able) {
+        tell_surely(Topic::Vote, is_able ? kYes : kNo);
+        std::unique_lock lock(mutex_);
+        for (auto ticks = kTimeForOutcome / kWatcherTick; is_able && ticks > 0; --ticks) {
+            if (outcome_ || guard_.is_closed()) break;
+            has_news_.wait_for(lock, kWatcherTick);
+        }
+        return std::exchange(outcome_, false).value_or(false);
+    }
+
     void dismiss_witness() { has_witness_ = false; }
 
 private:
@@ -145,7 +160,13 @@ private:
             lock.unlock();
             poll(&news, 1, static_cast<int>(kWatcherTick.count()));
             lock.lock();
-            const std::size_t questions = guard_.exchange().size();
+            std::size_t questions = 0;
+            for (const mpl::Message& message : guard_.exchange()) {
+                if (topic_of(message) == Topic::Question) ++questions;
+                if (topic_of(message) != Topic::Outcome || outcome_) continue;
+                outcome_ = message.body == kYes;
+                has_news_.notify_all();
+            }
             if (guard_.is_closed()) return;
             const bool wants_refresh = budget_.wants_refresh() && !guard_.has_unsent();
             lock.unlock();
@@ -191,10 +212,12 @@ private:
     std::atomic<bool> has_witness_ = true;
     std::optional<Blockage> blockage_;
 
-    std::mutex mutex_;  // For the next three.
+    std::mutex mutex_;  // For the next five.
     mpl::Channel guard_;
     JournalBudget budget_;
     std::pair<std::thread::id, nanoseconds> journal_start_;
+    std::optional<bool> outcome_;  // Of the vote.
+    std::condition_variable has_news_;
 
     std::thread thread_;
 };
@@ -221,6 +244,19 @@ bool Watch::is_guarded() const { return watcher_ && watcher_->is_of_this_process
 void Watch::speak_for(pid_t program) {
     if (is_guarded()) watcher_->tell_surely(Topic::SpeaksFor, bytes_of(program));
 }
+
+void Watch::set_position(int rank, int size) {
+    if (rank < 0 || rank >= size) return;
+    mpl::set_launch_position(rank, size);
+    if (!is_guarded()) return;
+    const WorldPosition told{static_cast<Rank>(rank), static_cast<std::uint32_t>(size)};
+    watcher_->tell_surely(Topic::Position, encode_message(told));
+}
+
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it belongs with `set_position`.
+mpl::LaunchPosition Watch::position() const { return mpl::launch_position(); }
+
+bool Watch::agree_to_reduce(bool is_able) { return is_guarded() && watcher_->vote(is_able); }
 
 void Watch::note_termination(int signal) {
     if (is_guarded()) watcher_->tell_surely(Topic::Terminated, bytes_of(signal));

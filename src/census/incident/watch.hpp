@@ -9,6 +9,7 @@
 
 #include "census/incident/witness.hpp"
 #include "census/result.hpp"
+#include "mpl/launcher.hpp"
 
 namespace mc::census {
 
@@ -31,9 +32,19 @@ public:
     Watch& operator=(const Watch&) = delete;
     ~Watch();
 
-    // For a runtime that watches its program from outside, as its parent. That process is then the one which the guard
-    // stops after an incident, and to which it passes on signals.
+    // For a runtime that watches its program from outside, as its parent. The first call names the command, to which
+    // the guard passes on signals. The latest names the process that it stops after an incident.
     void speak_for(pid_t program);
+
+    // MPI's own, from MPI_COMM_WORLD just after MPI_Init. They replace what the launcher said.
+    void set_position(int rank, int size);
+
+    // The best that is known now. Until `set_position` the size may be `kUnknownSize`.
+    mpl::LaunchPosition position() const;
+
+    // Whether the ranks are to merge their profiles through MPI: true on every rank or on none. It blocks until all
+    // have asked, or for a few seconds after the latest to do so. Call it once. See Note [The vote on the reduce].
+    bool agree_to_reduce(bool is_able);
 
     // What the handler of SIGTERM and SIGINT does, for a runtime that has its own. Not for a signal handler.
     void note_termination(int signal);

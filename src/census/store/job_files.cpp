@@ -50,6 +50,13 @@ JobFiles::JobFiles(std::string profile_path, std::string job_id, std::uint32_t j
     for (const std::string& path : report_paths) earlier_reports_[path] = version_of(path);
 }
 
+JobFiles JobFiles::moved_to(std::string profile_path) const {
+    JobFiles moved(std::move(profile_path), stamp_.job_id, 1);
+    moved.stamp_ = stamp_;
+    moved.earlier_reports_ = earlier_reports_;
+    return moved;
+}
+
 // The job's id goes before the extension.
 std::string JobFiles::name_beside(const std::string& name, std::uint32_t number) const {
     const std::string tag = "." + stamp_.job_id + (number == 1 ? "" : "-" + std::to_string(number));

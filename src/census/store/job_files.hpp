@@ -31,6 +31,9 @@ public:
     JobFiles(std::string profile_path, std::string job_id, std::uint32_t job_size,
              const std::vector<std::string>& report_paths = {});
 
+    // The same job's, with the profile at another path.
+    JobFiles moved_to(std::string profile_path) const;
+
     Result<WrittenFile> write_profile(const JobProfile& job) const;
 
     // `path` is one of `report_paths`. A report follows a profile that went beside its name.

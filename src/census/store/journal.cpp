@@ -90,6 +90,14 @@ std::optional<Problem> Journal::write(Rank rank, const JournalPart& part) const 
 
 std::optional<JournalPart> Journal::read(Rank rank) const { return read_part(state_->open_job(), part_name(rank)); }
 
+std::set<Rank> Journal::ranks() const {
+    std::set<Rank> ranks;
+    for (const std::string& name : state_->open_job().names())
+        if (kind_of_name(name) == JournalFile::Part)
+            ranks.insert(static_cast<Rank>(std::strtoul(name.c_str(), nullptr, 10)));
+    return ranks;
+}
+
 bool Journal::write_notice(const std::string& name, std::string_view bytes) const {
     return kind_of_name(name) == JournalFile::Notice && state_->open_job().replace(name, bytes) == 0;
 }

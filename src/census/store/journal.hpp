@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -34,6 +35,7 @@ public:
     // this process is running.
     [[nodiscard]] std::optional<Problem> write(Rank rank, const JournalPart& part) const;
     std::optional<JournalPart> read(Rank rank) const;
+    std::set<Rank> ranks() const;  // That have a part.
 
     // Notices are the other files in the folder. Only names that `kind_of_name` knows are written.
     bool write_notice(const std::string& name, std::string_view bytes) const;

@@ -13,7 +13,7 @@ namespace mc::native {
 namespace {
 
 std::string presence_name(int rank) {
-    static const std::string job = mpl::job_name().job;
+    static const std::string job = mpl::job_name(mpl::this_launch(), mpl::launch_position().size).job;
     return "mpicensus/rank/" + std::to_string(::geteuid()) + "/" + job + "/" + std::to_string(rank);
 }
 

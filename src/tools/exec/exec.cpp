@@ -1,5 +1,6 @@
 #include "tools/exec/exec.hpp"
 
+#include <csignal>
 #include <filesystem>
 #include <system_error>
 #include <thread>
@@ -18,6 +19,23 @@
 namespace mc::tools {
 namespace {
 
+// Libraries that we are linked to take signals before `main`, as UCX takes SIGHUP. A handler does not outlive exec, so
+// a command under nohup would get the default action. Only .preinit_array runs before they do.
+sigset_t ignored_at_start;
+
+void note_ignored_signals(int /*count*/, char** /*arguments*/, char** /*environment*/) {
+    for (int signal = 1; signal < NSIG; ++signal)
+        if (struct sigaction action{}; sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_IGN)
+            sigaddset(&ignored_at_start, signal);
+}
+
+[[gnu::used, gnu::section(".preinit_array")]] constexpr auto kBeforeLibraries = note_ignored_signals;
+
+void ignore_signals_as_at_start() {
+    for (int signal = 1; signal < NSIG; ++signal)
+        if (sigismember(&ignored_at_start, signal) == 1) std::signal(signal, SIG_IGN);
+}
+
 census::Delivery deliver_native(census::JobProfile& job, const census::JobFiles& files) {
     std::vector<std::string> spans;
     for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
@@ -34,7 +52,9 @@ census::GuardOptions job_of(const ExecOptions& options) {
     job.profile_path = options.profile_path;
     job.hang_timeout = options.hang_timeout;
     job.files = files_of_job(options.profile_path, options.program_name, RtsFlags{});
-    job.deliver = [files = job.files](census::JobProfile& profile) { return deliver_native(profile, *files); };
+    job.is_profile_path_chosen = options.is_profile_path_chosen;
+    job.has_monitor = true;
+    job.write_results = deliver_native;
     return job;
 }
 
@@ -75,7 +95,8 @@ int exec_command(const std::vector<std::string>& words) {
     if (const std::optional<Problem> problem = is_first ? check_profile_of(*options, *program) : std::nullopt)
         return refuse(*problem);
 
-    const census::GuardOptions job = job_of(*options);
+    census::GuardOptions job = job_of(*options);
+    ignore_signals_as_at_start();
     census::fork_guard(job);
     try {
         return native::Monitor(

@@ -62,9 +62,10 @@ std::string remark_line(const std::string& remark) { return remark.empty() ? "" 
 
 std::shared_ptr<const census::JobFiles> files_of_job(const std::string& profile_path, const std::string& program_name,
                                                      const RtsFlags& flags) {
+    const int size = mpl::launch_position().size;
     std::vector<std::string> report_paths;
     for (const ReportFile& report : report_files(program_name, flags)) report_paths.push_back(report.path);
-    return std::make_shared<census::JobFiles>(profile_path, mpl::job_name().job, mpl::launch_position().size,
+    return std::make_shared<census::JobFiles>(profile_path, mpl::job_name(mpl::this_launch(), size).job, size,
                                               report_paths);
 }
 

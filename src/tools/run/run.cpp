@@ -117,11 +117,11 @@ census::GuardOptions guard_options(const RunOptions& options) {
     census::GuardOptions guard{invocation_of(options), options.profile_path, options.hang_timeout};
     guard.grace = options.grace.value_or(guard.grace);
     guard.files = files_of_job(options.profile_path, options.program_name, options.rts);
-    guard.deliver = [&options, files = guard.files](census::JobProfile& job) {
+    guard.write_results = [&options](census::JobProfile& job, const census::JobFiles& files) {
         std::vector<std::string> spans;
         for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
         if (job.sources.empty()) job.sources = census::read_sources(spans);
-        return deliver_results(job, *files, options.rts);
+        return deliver_results(job, files, options.rts);
     };
     return guard;
 }
@@ -134,8 +134,9 @@ int run_command(const std::vector<std::string>& words) {
         if (!join_job()->is_root()) return options ? 0 : kBadUsage;
         return options ? print(run_help()) : fail_usage("mpicensus run", options.problem());
     }
-    const census::GuardOptions guard = guard_options(*options);
+    census::GuardOptions guard = guard_options(*options);
     census::fork_guard(guard);
+    options->profile_path = guard.profile_path;
     Vigil vigil;
     vigil.watch.join_job();
     // Over a network, the first sign of a rank's death can be an error in one of its peers.
@@ -143,6 +144,7 @@ int run_command(const std::vector<std::string>& words) {
         vigil.watch.fail(vigil.witness.hold_for_mpi_error(message, error_class));
     });
     census::catch_signals();  // MPI has taken some.
+    vigil.watch.set_position(static_cast<int>(number_of(job->rank())), static_cast<int>(job->size()));
     try {
         const Outcome outcome = run_job(*job, *options, *guard.files, vigil);
         vigil.watch.conclude(outcome.unwritten);

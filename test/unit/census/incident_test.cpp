@@ -88,6 +88,17 @@ TEST(IncidentText, SurvivesDepthsThatNoFoldWouldGive) {
 
 TEST(Incident, HasTheStatusOfItsLowestFailingRank) { EXPECT_EQ(incident_among({"a", "c!", "b!"}).exit_status, 'c'); }
 
+TEST(Incident, HasStatusZeroOnlyIfEveryRankEndedByItselfWithZero) {
+    std::vector<Testimony> testimonies(3);
+    testimonies[0].failure = {"left without MPI_Finalize", 0};
+    testimonies[1].has_ended_well = true;
+    EXPECT_EQ(fold_testimonies({}, testimonies, nullptr).exit_status, 1U);
+    testimonies[2].has_ended_well = true;
+    EXPECT_EQ(fold_testimonies({}, testimonies, nullptr).exit_status, 0U);
+    testimonies[2].failure = {"crashed", 139};
+    EXPECT_EQ(fold_testimonies({}, testimonies, nullptr).exit_status, 139U);
+}
+
 TEST(Incident, ComesBackFromAProfileAsItWentIn) {
     JobProfile job = sample_job();
     job.incident = incident_among({"mababababw", "mrrrrrr!", "mrrrrrrrr!", "m"});

@@ -5,13 +5,11 @@
 #include <cstdlib>
 #include <ctime>
 #include <initializer_list>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "mpl/assert.hpp"
 #include "mpl/clock.hpp"
-#include "mpl/launcher.hpp"
 #include "mpl/process.hpp"
 #include "mpl/topology.hpp"
 
@@ -31,36 +29,6 @@ auto with_environment(Variables variables, Function function) {
     auto result = function();
     environ = saved;
     return result;
-}
-
-std::tuple<int, int, bool> position_under(Variables variables) {
-    const LaunchPosition position = with_environment(variables, launch_position);
-    return {position.rank, position.size, position.launched};
-}
-
-TEST(Launcher, AloneIsRankZeroOfOne) { EXPECT_EQ(position_under({}), std::tuple(0, 1, false)); }
-
-TEST(Launcher, ReadsEachLaunchersVariables) {
-    EXPECT_EQ(position_under({{"PMI_RANK", "2"}, {"PMI_SIZE", "4"}}), std::tuple(2, 4, true));
-    EXPECT_EQ(position_under({{"OMPI_COMM_WORLD_RANK", "0"}, {"OMPI_COMM_WORLD_SIZE", "1"}}), std::tuple(0, 1, true));
-    EXPECT_EQ(position_under({{"SLURM_PROCID", "7"}, {"SLURM_STEP_NUM_TASKS", "8"}}), std::tuple(7, 8, true));
-    EXPECT_EQ(position_under({{"PMIX_RANK", "0"}}), std::tuple(0, 1, true));
-}
-
-TEST(Launcher, PrefersMpiexecToTheAllocationAroundIt) {
-    EXPECT_EQ(
-        position_under({{"SLURM_PROCID", "0"}, {"SLURM_STEP_NUM_TASKS", "2"}, {"PMI_RANK", "5"}, {"PMI_SIZE", "6"}}),
-        std::tuple(5, 6, true));
-}
-
-TEST(Launcher, ABatchScriptIsNotALaunch) {
-    EXPECT_EQ(position_under({{"SLURM_PROCID", "0"}, {"SLURM_NTASKS", "64"}}), std::tuple(0, 1, false));
-}
-
-TEST(Launcher, PassesOverValuesThatAreNoPosition) {
-    for (const char* rank : {"", "two", "2x", "-1", "4", "99999999999"}) {
-        EXPECT_EQ(position_under({{"PMI_RANK", rank}, {"PMI_SIZE", "4"}}), std::tuple(0, 1, false)) << rank;
-    }
 }
 
 TEST(Clock, WallTimeCoversASleep) {

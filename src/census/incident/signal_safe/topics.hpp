@@ -16,6 +16,7 @@ enum class Topic : std::uint64_t {
     Hello,      // Nothing.
     SpeaksFor,  // A process id, as an `int`.
     Joined,     // Nothing.
+    Position,   // A `WorldPosition`.
     Profiled,   // A `RankProfile`, for the journal.
     Blocked,    // How the rank has just been found blocked, in words; empty if it no longer is.
     Seen,       // A `Sighting`: the first half of the answer to `Question`.
@@ -28,14 +29,21 @@ enum class Topic : std::uint64_t {
     // From the guard to the watcher.
     Question,  // Nothing.
 
+    // From the watcher to its guard, and from there to the machine's vote counter; then back.
+    Vote,     // Whether the rank can take part in the reduce: `kYes` or `kNo`.
+    Outcome,  // Whether the job makes it, likewise.
+
     // From a guard to its host's clerk.
+    Enrolled,   // An `Enrolment`. It is a guard's first message.
     Raised,     // An `Alarm`.
     Testified,  // A `Testimony`.
     Stalled,    // A `Stall`.
 
     // From the clerk to the guards.
-    Sounded,  // An `Alarm`.
-    Ended,    // The job's exit status, in decimal: the report is out.
+    Refused,      // Nothing. Another guard has enrolled as that rank.
+    ProfilePath,  // The absolute path of rank 0's profile.
+    Sounded,      // An `Alarm`.
+    Ended,        // The job's exit status, in decimal: the report is out.
 };
 
 struct CrashNote {
