@@ -1,9 +1,12 @@
 """Jobs with only TCP between their ranks."""
 import os
+import re
+import shutil
 import signal
 import time
 from pathlib import Path
 
+from exec_case import MIB, built
 from harness import BUILD, SOURCE, is_hydra, run
 from live_job import TCP_ONLY, LiveJob, processes_in, wait_until
 from profile_case import ProfileCase
@@ -66,3 +69,31 @@ class TwoNamespaces(ProfileCase):
         self.assertRegex(job.stderr, r"(?s) [1-9][\d,]* stolen.*\(0 with weight outstanding")
         self.assertEqual(len(self.rows("Sparks.census", "rank")), 2)
         self.assertGreater(self.bytes_received(), 10_000)
+
+    def execute_apart(self, *prelude, wrapper=()):
+        """Two ranks that share no socket names, each in its folder after `prelude`."""
+        self.set_environment(UCX_TLS="tcp,self", UCX_NET_DEVICES="wire", MPIR_CVAR_NOLOCAL="1", FI_PROVIDER="tcp")
+        enter = "; ".join([*prelude, f'MPI_LOCALNRANKS=1 exec ip netns exec {self.prefix}$PMI_RANK "$@"'])
+        job = run("sh", "-c", enter, "sh", BUILD / "mpicensus", "exec", "-o", "job.census", *wrapper,
+                  built("job.cpp"), folder=self.folder, ranks=2)
+        self.assertEqual((job.returncode, job.stdout), (0, "done\n"), job.stderr)
+        return job
+
+    def mesh_bytes(self, profile):
+        return next(int(row["sum"]) for row in self.rows(profile, "function") if row["name"] == "build_mesh")
+
+    def test_machines_agree_on_the_reduce_through_their_folder(self):
+        # A merge of the journal would come only after the command has ended.
+        job = self.execute_apart(wrapper=("sh", "-c", '"$0" && test -e job.census'))
+        self.assertNotIn("warning", job.stderr)
+        self.assertEqual([path.name for path in self.folder.iterdir()], ["job.census"])
+        self.assertEqual(self.mesh_bytes("job.census"), 14 * MIB)
+
+    def test_machines_with_no_shared_folder_say_how_to_merge(self):
+        job = self.execute_apart("mkdir $PMI_RANK", "cd $PMI_RANK")
+        [command] = set(re.findall(r"and run: mpicensus (.*)", job.stderr))
+        for rank in "01":
+            shutil.copytree(self.folder / rank / "job.census.parts", self.folder / "job.census.parts",
+                            dirs_exist_ok=True)
+        self.assertEqual(self.mpicensus(*command.split()).returncode, 0)
+        self.assertEqual(self.mesh_bytes("job.census"), 14 * MIB)
