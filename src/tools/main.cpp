@@ -1,10 +1,15 @@
 // The mpicensus command: picks a subcommand.
+#include <pthread.h>
+#include <sys/resource.h>
+
 #include <exception>
 #include <new>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "config.h"
+#include "mpl/side_stack.hpp"
 #include "tools/command_line.hpp"
 #include "tools/diff/diff.hpp"
 #include "tools/exec/exec.hpp"
@@ -75,15 +80,34 @@ int dispatch(std::vector<std::string> words) {
     return fail_usage("mpicensus", {"'" + name + "' is not a command" + suggest_name(name, names)});
 }
 
+int status_of_command(std::span<char*> words) {
+    try {
+        return dispatch({words.begin(), words.end()});
+    } catch (const std::bad_alloc&) {
+        return fail({"out of memory"});
+    } catch (const std::exception& error) {
+        return fail({std::string("internal error: ") + error.what()});
+    }
+}
+
+// `ulimit -s` is meant for the user's program. Too small for libdw, or too large for `ulimit -v`, it must not stop us.
+int run_with_usual_stacks(std::span<char*> words) {
+    constexpr std::size_t kUsualStackBytes = std::size_t{8} << 20;
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kUsualStackBytes);
+    pthread_setattr_default_np(&attributes);
+    pthread_attr_destroy(&attributes);
+
+    rlimit limit{RLIM_INFINITY, RLIM_INFINITY};
+    getrlimit(RLIMIT_STACK, &limit);
+    int status = 0;
+    const auto run = [&] { status = status_of_command(words); };
+    if (limit.rlim_cur >= kUsualStackBytes || !mpl::SideStack().run(kUsualStackBytes, run)) run();
+    return status;
+}
+
 }  // namespace
 }  // namespace mc::tools
 
-int main(int argc, char** argv) {
-    try {
-        return mc::tools::dispatch({argv + 1, argv + argc});
-    } catch (const std::bad_alloc&) {
-        return mc::tools::fail({"out of memory"});
-    } catch (const std::exception& error) {
-        return mc::tools::fail({std::string("internal error: ") + error.what()});
-    }
-}
+int main(int argc, char** argv) { return mc::tools::run_with_usual_stacks({argv + 1, argv + argc}); }
