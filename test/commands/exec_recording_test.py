@@ -80,11 +80,11 @@ class Recording(ExecCase):
         self.assertEqual([(functions[name]["module"], int(functions[name]["sum"])) for name in ("alpha", "gamma")],
                          [("alpha.so", 2 * MIB), ("gamma.so", 2 * MIB)])
 
-    def test_endlessly_many_stacks_still_say_who_allocated(self):
+    def test_very_many_stacks_all_keep_their_callers(self):
         self.succeed(habits(), "paths")
-        stacks = self.sums("stack")
-        self.assertTrue(any(name.startswith("(outer frames omitted);branch") for name in stacks))
-        self.assertAlmostEqual(self.sums("function")["small_particle"], 48 << 22, delta=10e6)
+        functions = self.sums("function")
+        self.assertNotIn("(outer frames omitted)", functions)
+        self.assertAlmostEqual(functions["small_particle"], 48 << 22, delta=10e6)
 
     def test_a_stripped_program_shows_module_and_offset(self):
         self.succeed(built("habits.c", "-s", name="bare"), "child")
@@ -156,10 +156,12 @@ class NoHarm(ExecCase):
         self.assertEqual(self.sums("stack")["main;in_child"], 32 * MIB)
 
     def test_the_signal_handlers_call_nothing_that_allocates(self):
-        [handlers] = (BUILD / "src/native/preload/signal_safe").glob("*handlers.o")
-        called = set(run("nm", "--undefined-only", "--just-symbols", handlers).stdout.split())
+        objects = list((BUILD / "src/native/preload/signal_safe").glob("*.o"))
+        called, defined = (set(run("nm", kind, "--just-symbols", *objects).stdout.split())
+                           for kind in ("--undefined-only", "--defined-only"))
+        called -= defined
         self.assertIn("syscall", called)
-        safe = r"syscall|getpid|mem(cpy|move|set)|str(ncpy|nlen)|sig(add|empty)set|_*sig(set|long)jmp|__errno_location"
+        safe = r"syscall|__clone|getpid|mem(cpy|move|set)|str(ncpy|nlen)|sigdelset|_*sig(set|long)jmp|__errno_location"
         of_compiler = r"_Unwind_(Backtrace|GetIPInfo)|__libc_current_sigrtmax|_GLOBAL_OFFSET_TABLE_|__\w+_chk\w*"
         self.assertEqual([name for name in called if not re.fullmatch(f"{safe}|{of_compiler}", name)], [])
 
@@ -169,4 +171,4 @@ class NoHarm(ExecCase):
         self.assertEqual([name for name in needed if not re.match(r"libc\.|ld-linux", name)], [])
         exported = run("nm", "-D", "--defined-only", "--just-symbols", library).stdout.split()
         self.assertIn("malloc", exported)
-        self.assertEqual([name for name in exported if re.match("_Z(?!n[wa]|d[la])|_Unwind", name)], [])
+        self.assertEqual([name for name in exported if re.match("_Z|_Unwind|P?MPI_", name)], [])

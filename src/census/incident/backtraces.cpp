@@ -35,8 +35,13 @@ Backtrace backtrace_of(std::span<const Frame> frames) {
     return folded(std::move(places), [&](std::uintptr_t place) { return frames[place]; });
 }
 
+Backtrace backtrace_of(std::span<const std::uintptr_t> addresses,
+                       const std::function<Frame(std::uintptr_t)>& frame_at) {
+    return folded({addresses.begin(), addresses.end()}, frame_at);
+}
+
 Backtrace backtrace_of(std::span<const std::uintptr_t> addresses, const mpl::ModuleMap& modules) {
-    return folded({addresses.begin(), addresses.end()}, [&](std::uintptr_t address) {
+    return backtrace_of(addresses, [&](std::uintptr_t address) {
         mpl::ModulePlace place = modules.place_of(address);
         return Frame{FrameKind::Code, std::move(place.module), "", "", place.offset};
     });

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 
 #include "census/incident/incident.hpp"
@@ -9,8 +10,9 @@
 
 namespace mc::census {
 
-// Both take the innermost first.
+// All take the innermost first.
 Backtrace backtrace_of(std::span<const Frame> frames);
 Backtrace backtrace_of(std::span<const std::uintptr_t> addresses, const mpl::ModuleMap& modules);
+Backtrace backtrace_of(std::span<const std::uintptr_t> addresses, const std::function<Frame(std::uintptr_t)>& frame_at);
 
 }  // namespace mc::census

@@ -64,7 +64,7 @@ std::thread without_signals(auto work) {
     sigset_t previous;
     sigfillset(&all);
     for (const int fault : {SIGSEGV, SIGBUS, SIGILL, SIGFPE}) sigdelset(&all, fault);
-    pthread_sigmask(SIG_SETMASK, &all, &previous);
+    pthread_sigmask(SIG_BLOCK, &all, &previous);
     std::thread thread(std::move(work));
     pthread_sigmask(SIG_SETMASK, &previous, nullptr);
     return thread;
@@ -254,8 +254,6 @@ void Watch::set_position(int rank, int size) {
 }
 
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it belongs with `set_position`.
-mpl::LaunchPosition Watch::position() const { return mpl::launch_position(); }
-
 bool Watch::agree_to_reduce(bool is_able) { return is_guarded() && watcher_->vote(is_able); }
 
 void Watch::note_termination(int signal) {

@@ -9,7 +9,6 @@
 
 #include "census/incident/witness.hpp"
 #include "census/result.hpp"
-#include "mpl/launcher.hpp"
 
 namespace mc::census {
 
@@ -38,9 +37,6 @@ public:
 
     // MPI's own, from MPI_COMM_WORLD just after MPI_Init. They replace what the launcher said.
     void set_position(int rank, int size);
-
-    // The best that is known now. Until `set_position` the size may be `kUnknownSize`.
-    mpl::LaunchPosition position() const;
 
     // Whether the ranks are to merge their profiles through MPI: true on every rank or on none. It blocks until all
     // have asked, or for a few seconds after the latest to do so. Call it once. See Note [The vote on the reduce].

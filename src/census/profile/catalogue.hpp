@@ -31,6 +31,7 @@ struct Frame {
     std::string label;
     std::string span;
     std::uint64_t offset = 0;
+    std::string module_id{};  // Of the content of the file that was loaded, until the frame is symbolised.
 
     auto operator<=>(const Frame&) const = default;
 };

@@ -45,6 +45,7 @@ struct Schema<Frame> {
         field(3, frame.label);
         field(4, frame.span);
         field(5, frame.offset);
+        field(6, frame.module_id);
     }
 };
 

@@ -1,3 +1,4 @@
+// The calls have their PMPI_ names, so that another tool neither counts them nor is entered after it has finalised.
 #include "census/reduce/mpi_collectives.hpp"
 
 #include <mpi.h>
@@ -15,15 +16,25 @@ constexpr std::size_t kChunkBytes = std::size_t{1} << 26;
 
 enum class Tag : int { FoldSize, FoldBytes };
 
+// Longer than rank 0 takes to name the frames of a large program and write its profile.
+constexpr std::chrono::seconds kLongestBorrowedWait(120);
+
+std::function<void()> give_up;  // Set while MPI is borrowed. Otherwise an error never comes back to us.
+
+void check(int error) {
+    if (error != MPI_SUCCESS && give_up) give_up();
+}
+
 // MPICH spins inside a blocking call, which takes a core from the ranks that are still working. The pause is short at
 // first, because a collective advances only while it is polled, and grows once the wait proves to be a long one.
 void sleep_until_done(MPI_Request& request) {
     using std::chrono::microseconds;
     const auto start = std::chrono::steady_clock::now();
     for (int done = 0;;) {
-        MPI_Test(&request, &done, MPI_STATUS_IGNORE);
+        check(PMPI_Test(&request, &done, MPI_STATUS_IGNORE));
         if (done != 0) return;
         const auto waited = std::chrono::duration_cast<microseconds>(std::chrono::steady_clock::now() - start);
+        if (waited > kLongestBorrowedWait) check(MPI_ERR_PENDING);
         std::this_thread::sleep_for(std::clamp(waited / 32, microseconds(50), microseconds(10'000)));
     }
 }
@@ -32,7 +43,7 @@ void sleep_until_done(MPI_Request& request) {
 template <class Call, class... Arguments>
 void complete(Call call, Arguments... arguments) {
     MPI_Request request = MPI_REQUEST_NULL;
-    call(arguments..., &request);
+    check(call(arguments..., &request));
     sleep_until_done(request);
 }
 
@@ -53,22 +64,23 @@ void merge_figures_operation(void* input, void* accumulated, int* count, MPI_Dat
 class Level {
 public:
     explicit Level(MPI_Comm communicator) : communicator_(communicator) {
-        MPI_Comm_rank(communicator, &member_);
-        MPI_Comm_size(communicator, &size_);
+        PMPI_Comm_rank(communicator, &member_);
+        PMPI_Comm_size(communicator, &size_);
     }
 
     int member() const { return member_; }
     int size() const { return size_; }
-    void free() { MPI_Comm_free(&communicator_); }
+    void free() { PMPI_Comm_free(&communicator_); }
 
-    void barrier() const { complete(MPI_Ibarrier, communicator_); }
+    void barrier() const { complete(PMPI_Ibarrier, communicator_); }
 
     void broadcast(std::string& bytes) const {
         std::uint64_t size = bytes.size();
-        complete(MPI_Ibcast, &size, 1, MPI_UINT64_T, 0, communicator_);
+        complete(PMPI_Ibcast, &size, 1, MPI_UINT64_T, 0, communicator_);
         bytes.resize(size);
-        for_each_chunk(std::span(bytes), kChunkBytes,
-                       [&](char* chunk, int count) { complete(MPI_Ibcast, chunk, count, MPI_BYTE, 0, communicator_); });
+        for_each_chunk(std::span(bytes), kChunkBytes, [&](char* chunk, int count) {
+            complete(PMPI_Ibcast, chunk, count, MPI_BYTE, 0, communicator_);
+        });
     }
 
     void fold(const Collectives::Absorb& absorb, const Collectives::Emit& emit) const {
@@ -80,7 +92,7 @@ public:
     void reduce(std::span<T> items, MPI_Datatype type, MPI_Op operation) const {
         std::vector<T> result(member_ == 0 ? std::min(items.size(), kChunkItems) : 0);
         for_each_chunk(items, kChunkItems, [&](T* chunk, int count) {
-            complete(MPI_Ireduce, chunk, result.data(), count, type, operation, 0, communicator_);
+            complete(PMPI_Ireduce, chunk, result.data(), count, type, operation, 0, communicator_);
             if (member_ == 0) std::copy_n(result.begin(), count, chunk);
         });
     }
@@ -88,18 +100,18 @@ public:
 private:
     void send(const std::string& bytes, int to) const {
         const std::uint64_t size = bytes.size();
-        complete(MPI_Isend, &size, 1, MPI_UINT64_T, to, static_cast<int>(Tag::FoldSize), communicator_);
+        complete(PMPI_Isend, &size, 1, MPI_UINT64_T, to, static_cast<int>(Tag::FoldSize), communicator_);
         for_each_chunk(std::span(bytes), kChunkBytes, [&](const char* chunk, int count) {
-            complete(MPI_Isend, chunk, count, MPI_BYTE, to, static_cast<int>(Tag::FoldBytes), communicator_);
+            complete(PMPI_Isend, chunk, count, MPI_BYTE, to, static_cast<int>(Tag::FoldBytes), communicator_);
         });
     }
 
     std::string receive(int from) const {
         std::uint64_t size = 0;
-        complete(MPI_Irecv, &size, 1, MPI_UINT64_T, from, static_cast<int>(Tag::FoldSize), communicator_);
+        complete(PMPI_Irecv, &size, 1, MPI_UINT64_T, from, static_cast<int>(Tag::FoldSize), communicator_);
         std::string bytes(size, '\0');
         for_each_chunk(std::span(bytes), kChunkBytes, [&](char* chunk, int count) {
-            complete(MPI_Irecv, chunk, count, MPI_BYTE, from, static_cast<int>(Tag::FoldBytes), communicator_);
+            complete(PMPI_Irecv, chunk, count, MPI_BYTE, from, static_cast<int>(Tag::FoldBytes), communicator_);
         });
         return bytes;
     }
@@ -113,12 +125,12 @@ private:
 // both. MPI has no nonblocking split, so this is done at the start, when no rank has to wait long for another.
 std::vector<Level> split_into_levels(const Level& world) {
     MPI_Comm node = MPI_COMM_NULL;
-    MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, world.member(), MPI_INFO_NULL, &node);
+    check(PMPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, world.member(), MPI_INFO_NULL, &node));
     std::vector<Level> levels{Level(node)};
     if (levels[0].size() == world.size()) return levels;
 
     MPI_Comm leaders = MPI_COMM_NULL;
-    MPI_Comm_split(MPI_COMM_WORLD, levels[0].member() == 0 ? 0 : MPI_UNDEFINED, world.member(), &leaders);
+    check(PMPI_Comm_split(MPI_COMM_WORLD, levels[0].member() == 0 ? 0 : MPI_UNDEFINED, world.member(), &leaders));
     if (leaders != MPI_COMM_NULL) levels.emplace_back(leaders);
     return levels;
 }
@@ -127,9 +139,9 @@ class MpiCollectives final : public Collectives {
 public:
     explicit MpiCollectives(bool owns_mpi)
         : owns_mpi_(owns_mpi), world_(MPI_COMM_WORLD), levels_(split_into_levels(world_)) {
-        MPI_Type_contiguous(sizeof(Figure), MPI_BYTE, &figure_type_);
-        MPI_Type_commit(&figure_type_);
-        MPI_Op_create(merge_figures_operation, /*commute=*/1, &merge_operation_);
+        check(PMPI_Type_contiguous(sizeof(Figure), MPI_BYTE, &figure_type_));
+        check(PMPI_Type_commit(&figure_type_));
+        check(PMPI_Op_create(merge_figures_operation, /*commute=*/1, &merge_operation_));
     }
 
     MpiCollectives(const MpiCollectives&) = delete;
@@ -137,8 +149,8 @@ public:
 
     ~MpiCollectives() override {
         world_.barrier();  // Rank 0 may still be writing, and the others would wait for it inside MPI_Finalize.
-        MPI_Op_free(&merge_operation_);
-        MPI_Type_free(&figure_type_);
+        PMPI_Op_free(&merge_operation_);
+        PMPI_Type_free(&figure_type_);
         for (Level& level : levels_) level.free();
         if (owns_mpi_) MPI_Finalize();
     }
@@ -203,9 +215,34 @@ std::unique_ptr<Collectives> mpi_collectives(MpiErrorHandler handler) {
     return std::make_unique<MpiCollectives>(/*owns_mpi=*/true);
 }
 
-std::unique_ptr<Collectives> borrowed_mpi_collectives() {
+void use_borrowed_mpi(const std::function<void(Collectives&)>& work, const std::function<void()>& abandon) {
+    // The program may have used up its communicators, which must not abort it here.
+    MPI_Errhandler programs = MPI_ERRHANDLER_NULL;
+    PMPI_Comm_get_errhandler(MPI_COMM_WORLD, &programs);
+    PMPI_Comm_set_errhandler(MPI_COMM_WORLD, MPI_ERRORS_RETURN);
+    const auto give_back = [&] {
+        PMPI_Comm_set_errhandler(MPI_COMM_WORLD, programs);
+        PMPI_Errhandler_free(&programs);
+    };
+    give_up = [&] {
+        give_back();
+        abandon();
+    };
     Level(MPI_COMM_WORLD).barrier();
-    return std::make_unique<MpiCollectives>(/*owns_mpi=*/false);
+    {
+        MpiCollectives job(/*owns_mpi=*/false);
+        try {
+            work(job);
+        } catch (const std::exception&) {
+            give_up();
+        }
+    }
+    give_back();
+}
+
+void make_mpi_progress() {
+    int has_message = 0;
+    PMPI_Iprobe(MPI_ANY_SOURCE, MPI_ANY_TAG, MPI_COMM_WORLD, &has_message, MPI_STATUS_IGNORE);
 }
 
 }  // namespace mc::census

@@ -16,7 +16,12 @@ using MpiErrorHandler = std::function<void(const std::string& message, int error
 // has the launcher kill the job.
 std::unique_ptr<Collectives> mpi_collectives(MpiErrorHandler handler);
 
-// For a program that starts and ends MPI itself. It first waits, asleep, for every rank.
-std::unique_ptr<Collectives> borrowed_mpi_collectives();
+// For a program that starts and ends MPI itself, once all its ranks have agreed to call this. After an error, an
+// exception or a wait of minutes, it calls `abandon`. That must neither return nor unwind, as MPI may still use
+// buffers.
+void use_borrowed_mpi(const std::function<void(Collectives&)>& work, const std::function<void()>& abandon);
+
+// Lets MPI move messages that other ranks may be waiting for.
+void make_mpi_progress();
 
 }  // namespace mc::census

@@ -32,6 +32,12 @@ Folder::Folder(int parent, const std::string& name, int flags)
       error_(descriptor() < 0 ? errno : 0) {}
 
 Folder Folder::open(const std::string& path) { return {AT_FDCWD, path, O_NOFOLLOW}; }
+
+Folder Folder::open_following_own_link(const std::string& path) {
+    struct stat status {};
+    return {AT_FDCWD, path, ::lstat(path.c_str(), &status) == 0 && status.st_uid == ::geteuid() ? 0 : O_NOFOLLOW};
+}
+
 Folder Folder::open_following_link(const std::string& path) { return {AT_FDCWD, path.empty() ? "." : path, 0}; }
 
 Folder Folder::subfolder(const std::string& name) const {

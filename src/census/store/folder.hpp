@@ -17,6 +17,7 @@ namespace mc::census {
 class Folder {
 public:
     static Folder open(const std::string& path);
+    static Folder open_following_own_link(const std::string& path);  // One that this user has made.
     static Folder open_following_link(const std::string& path);
     Folder subfolder(const std::string& name) const;
 

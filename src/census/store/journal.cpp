@@ -19,7 +19,8 @@ struct Journal::State {
     mpl::Descriptor lock_file{};
     uid_t user = ::geteuid();  // The owner that our files get, which a file server may choose.
 
-    Folder open_job() const { return Folder::open(journals_path).subfolder(lock.job_id); }
+    Folder open_journals() const { return Folder::open_following_own_link(journals_path); }
+    Folder open_job() const { return open_journals().subfolder(lock.job_id); }
 
     void unlock() {
         lock_file = mpl::Descriptor();
@@ -27,7 +28,7 @@ struct Journal::State {
     }
 
     void remove_folder_if_empty(const std::string& job_id) const {
-        const Folder journals = Folder::open(journals_path);
+        const Folder journals = open_journals();
         const std::optional<struct stat> status = journals.status(job_id);
         if (status && (status->st_uid != user || ::unlinkat(journals.descriptor(), job_id.c_str(), AT_REMOVEDIR) != 0))
             return;
@@ -61,7 +62,7 @@ Journal::Journal(const std::string& profile_path, const std::string& job_id)
 std::optional<Problem> Journal::make_folder() const {
     if (::mkdir(state_->journals_path.c_str(), ACCESSPERMS) != 0 && errno != EEXIST)
         return file_problem(state_->journals_path, "write", errno);
-    const Folder journals = Folder::open(state_->journals_path);
+    const Folder journals = state_->open_journals();
     if (journals.error() != 0) return file_problem(state_->journals_path, "write", journals.error());
     if (::mkdirat(journals.descriptor(), state_->lock.job_id.c_str(), ACCESSPERMS) != 0 && errno != EEXIST)
         return file_problem(folder_, "write", errno);

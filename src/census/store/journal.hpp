@@ -22,7 +22,8 @@ struct JournalPart {
     bool is_whole = false;  // The rank measured nothing after this.
 };
 
-// It follows no symbolic link, and removes only what `kind_of_name` in job_folder.hpp knows. Copies share one lock.
+// It removes only what `kind_of_name` in job_folder.hpp knows, and follows no symbolic link, but that PROFILE.parts may
+// be one of the user's own. Other jobs' journals are then left alone. Copies share one lock.
 class Journal {
 public:
     // Make it as the job starts: it notes what other jobs have left by then.

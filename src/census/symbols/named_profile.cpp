@@ -107,17 +107,23 @@ private:
         return readings;
     }
 
-    // The timeline has only the largest bands. The peak has all, and takes its place among the others.
+    // The timeline has only the largest bands. The peak has all, and takes its place among the others. Their own errors
+    // of sampling and of timing can put them above it, and they are then scaled down.
     void add_censuses() {
         const RankTotals& totals = unnamed_.totals;
         auto census = unnamed_.timeline.begin();
         const auto end = unnamed_.timeline.end();
-        const auto add = [&] { recorder_.add_census(census->time_nanoseconds, readings_of(census->amounts)); };
+        const auto add_at_most = [&](std::uint64_t bytes) {
+            std::vector<Amount> amounts = census->amounts;
+            if (census->live_bytes > bytes)
+                for (Amount& amount : amounts)
+                    amount.bytes = static_cast<std::uint64_t>(__uint128_t{amount.bytes} * bytes / census->live_bytes);
+            recorder_.add_census(census->time_nanoseconds, readings_of(amounts));
+        };
         for (; census != end && census->time_nanoseconds < totals.peak_nanoseconds; ++census)
-            if (census->live_bytes < totals.peak_bytes) add();
+            add_at_most(std::max<std::uint64_t>(totals.peak_bytes, 1) - 1);
         recorder_.add_census(totals.peak_nanoseconds, readings_of(unnamed_.peak));
-        for (; census != end; ++census)
-            if (census->live_bytes <= totals.peak_bytes) add();
+        for (; census != end; ++census) add_at_most(totals.peak_bytes);
     }
 
     static void merge_lines_of_functions(RankProfile& profile) {
@@ -165,20 +171,20 @@ void add_unnamed_frames(FrameNames& names, const RankProfile& profile) {
         if (is_unnamed(frame)) names.try_emplace(frame);
 }
 
-void find_names(FrameNames& names) {
-    Symboliser symboliser;
+void find_names(FrameNames& names, Symboliser& symboliser) {
     for (auto& [frame, calls] : names) calls = symboliser.calls_at(frame);
 }
 
-RankProfile named_profile(const RankProfile& unnamed, const FrameNames& names) {
-    return Renaming(unnamed, names).profile();
+RankProfile named_profile(const RankProfile& profile, const FrameNames& names) {
+    return std::ranges::any_of(profile.catalogue.frames, is_unnamed) ? Renaming(profile, names).profile() : profile;
 }
 
 void name_profiles(std::vector<RankProfile>& profiles) {
     FrameNames names;
     for (const RankProfile& profile : profiles) add_unnamed_frames(names, profile);
     if (names.empty()) return;
-    find_names(names);
+    Symboliser symboliser;
+    find_names(names, symboliser);
     for (RankProfile& profile : profiles) profile = named_profile(profile, names);
 }
 

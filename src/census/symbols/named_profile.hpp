@@ -15,15 +15,16 @@ namespace mc::census {
 using FrameNames = std::map<Frame, std::vector<Frame>>;
 
 void add_unnamed_frames(FrameNames& names, const RankProfile& profile);
-void find_names(FrameNames& names);
+void find_names(FrameNames& names, Symboliser& symboliser);
 
 // Note [Unnamed profiles]
 // Before it has names, a profile has only the breakdowns that are made of stacks. A holder of its retention has, in
 // place of a maker, the id of a birth stack in `maker.offset`.
 //
 // Here inlined calls become frames, and the other breakdowns are worked out. The C++ library's frames at the top of a
-// stack are left out, so that the top is the program's; the container that they belong to becomes the type.
-RankProfile named_profile(const RankProfile& unnamed, const FrameNames& names);
+// stack are left out, so that the top is the program's; the container that they belong to becomes the type. A profile
+// that has its names stays as it is.
+RankProfile named_profile(const RankProfile& profile, const FrameNames& names);
 
 // All of the above, for profiles that are in one process.
 void name_profiles(std::vector<RankProfile>& profiles);

@@ -1,7 +1,9 @@
 #include "census/symbols/symboliser.hpp"
 
 #include <elfutils/libdwfl.h>
+#include <fcntl.h>
 #include <fmt/format.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,6 +14,7 @@
 #include "census/symbols/debug_info.hpp"
 #include "census/symbols/demangle.hpp"
 #include "census/symbols/module_kind.hpp"
+#include "mpl/standard_error.hpp"
 
 namespace mc::census {
 namespace {
@@ -41,12 +44,18 @@ bool comes_before(const Symbol& a, const Symbol& b) {
 
 class Symboliser::Module {
 public:
-    explicit Module(const std::string& path) : session_(dwfl_begin(&kFileSearch), dwfl_end) {
-        if (!session_) return;
-        module_ = dwfl_report_elf(session_.get(), path.c_str(), path.c_str(), -1, 0, /*add_p_vaddr=*/true);
+    // The path is where the search for a separate debug file starts.
+    Module(const std::string& path, const mpl::Descriptor& file) : session_(dwfl_begin(&kFileSearch), dwfl_end) {
+        is_missing_ = file.number() < 0;
+        if (!session_ || is_missing_) return;
+        const int owned = ::fcntl(file.number(), F_DUPFD_CLOEXEC, 0);  // By libdw, if it can read the file.
+        module_ = dwfl_report_elf(session_.get(), path.c_str(), path.c_str(), owned, 0, /*add_p_vaddr=*/true);
         dwfl_report_end(session_.get(), nullptr, nullptr);
-        if (module_ != nullptr) read_symbols();
+        module_ != nullptr ? read_symbols() : void(::close(owned));
     }
+
+    // True once, if the file could not be had.
+    bool take_absence() { return std::exchange(is_missing_, false); }
 
     const Symbol* symbol_at(SymbolKind kind, std::uint64_t offset) const {
         const std::vector<Symbol>& symbols = symbols_[static_cast<std::size_t>(kind)];
@@ -81,6 +90,7 @@ private:
 
     std::unique_ptr<Dwfl, decltype(&dwfl_end)> session_;
     Dwfl_Module* module_ = nullptr;
+    bool is_missing_ = false;
     std::array<std::vector<Symbol>, 3> symbols_;  // By kind, each in order of offset.
     std::optional<DebugInfo> debug_info_;
     Dwarf_Addr debug_bias_ = 0;
@@ -91,19 +101,29 @@ Symboliser::Symboliser() { ::unsetenv("DEBUGINFOD_URLS"); }
 
 Symboliser::~Symboliser() = default;
 
-Symboliser::Module& Symboliser::module_at(const std::string& path) {
-    std::unique_ptr<Module>& module = modules_[path];
-    if (!module) module = std::make_unique<Module>(path);
+Symboliser::Module& Symboliser::module_at(const ModuleFile& file) {
+    std::unique_ptr<Module>& module = modules_[file];
+    if (!module) module = std::make_unique<Module>(file.path, files_.open(file));
     return *module;
 }
 
-const Symbol* Symboliser::symbol_at(const std::string& module_path, SymbolKind kind, std::uint64_t offset) {
-    return module_at(module_path).symbol_at(kind, offset);
+const Symbol* Symboliser::symbol_at(const ModuleFile& module, SymbolKind kind, std::uint64_t offset) {
+    return module_at(module).symbol_at(kind, offset);
+}
+
+// libdw has the file mapped, and would fault once that is cut short.
+void Symboliser::note_unloaded(const ModuleFile& module) {
+    modules_.erase(module);
+    files_.copy(module);
 }
 
 std::vector<Frame> Symboliser::calls_at(const Frame& frame) {
-    Module& module = module_at(frame.module);
+    Module& module = module_at(module_of(frame));
     const ModuleKind kind = module_kind(frame.module);
+    if (kind == ModuleKind::Program && !frame.module_id.empty() && module.take_absence())
+        mpl::write_standard_error(
+            "mpicensus: warning: " + frame.module +
+            " is no longer the file that the job loaded, so its functions are shown as offsets\n");
     std::vector<SourceCall> calls;
     if (kind == ModuleKind::Program) calls = module.source_calls_at(frame.offset);
     if (calls.empty()) calls.emplace_back();

@@ -9,42 +9,55 @@
 #include <vector>
 
 #include "census/profile/catalogue.hpp"
+#include "census/symbols/open_modules.hpp"
 
 namespace mc::census {
 
 // `offset` is the address that the module's file gives an instruction: its address in the process, less the bias.
-inline Frame unnamed_frame(std::string module_path, std::uint64_t offset) {
-    return {FrameKind::Code, std::move(module_path), "", "", offset};
+inline Frame unnamed_frame(ModuleFile module, std::uint64_t offset) {
+    return {FrameKind::Code, std::move(module.path), "", "", offset, std::move(module.id)};
 }
+
+inline ModuleFile module_of(const Frame& unnamed) { return {unnamed.module, unnamed.module_id}; }
 
 inline bool is_unnamed(const Frame& frame) { return frame.kind == FrameKind::Code && frame.label.empty(); }
 
 struct Symbol {
     std::uint64_t offset = 0;
     std::uint64_t size = 0;
-    std::string_view name;  // Mangled. It lasts as long as the symboliser.
+    std::string_view name;  // Mangled. It lasts until its module is noted as unloaded.
 };
 
 enum class SymbolKind { Function, Variable, ThreadLocal };
 
-// Reads each module once, when it is first asked about. One that cannot be read has no names.
+// Reads each module once, when it is first asked about. One whose file is gone or has changed has no names.
 class Symboliser {
 public:
     Symboliser();
     ~Symboliser();
 
     // The calls in progress at an unnamed frame, innermost first, so that all but the last were inlined. There is at
-    // least one: code with no symbol is called MODULE+OFFSET. MPI's and the system's code gets no lines.
+    // least one: code with no symbol is called MODULE+OFFSET. MPI's and the system's code gets no lines. It warns,
+    // once, of a module whose file has changed.
     std::vector<Frame> calls_at(const Frame& frame);
 
     // Needs no debug information. Null if no symbol covers the offset.
-    const Symbol* symbol_at(const std::string& module_path, SymbolKind kind, std::uint64_t offset);
+    const Symbol* symbol_at(const ModuleFile& module, SymbolKind kind, std::uint64_t offset);
+    const Symbol* function_at(const Frame& frame) {
+        return symbol_at(module_of(frame), SymbolKind::Function, frame.offset);
+    }
+
+    OpenModules& files() { return files_; }
+
+    // See OpenModules::copy.
+    void note_unloaded(const ModuleFile& module);
 
 private:
     class Module;
-    Module& module_at(const std::string& path);
+    Module& module_at(const ModuleFile& file);
 
-    std::map<std::string, std::unique_ptr<Module>> modules_;
+    OpenModules files_;
+    std::map<ModuleFile, std::unique_ptr<Module>> modules_;
 };
 
 }  // namespace mc::census

@@ -75,8 +75,7 @@ private:
     }
 
     bool is_standard(const census::Frame& frame) const {
-        const census::Symbol* const symbol =
-            symbols_.symbol_at(frame.module, census::SymbolKind::Function, frame.offset);
+        const census::Symbol* const symbol = symbols_.function_at(frame);
         return symbol != nullptr && census::is_standard_name(census::source_name(symbol->name));
     }
 

@@ -50,8 +50,6 @@ Child::Child(const std::string& path, std::vector<std::string> command, const st
     sigset_t signals;
     sigset_t first_mask;
     sigfillset(&signals);
-    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT, SIGTSTP, SIGTTIN, SIGTTOU})
-        sigdelset(&signals, signal);
     ::sigprocmask(SIG_BLOCK, &signals, &first_mask);
     const auto first_child_action = std::signal(SIGCHLD, SIG_DFL);
 
@@ -62,7 +60,7 @@ Child::Child(const std::string& path, std::vector<std::string> command, const st
         std::signal(SIGCHLD, first_child_action);
         ::sigprocmask(SIG_SETMASK, &first_mask, nullptr);
         put_in_front("LD_PRELOAD", folder + "/" + std::string(census::kPreloadName));
-        put_in_front("ASAN_OPTIONS", "verify_asan_link_order=0");  // It would refuse to come second.
+        put_in_front("ASAN_OPTIONS", std::string(kSanitizerOption));
         ::setenv(kMonitorVariable, monitor_name.c_str(), /*overwrite=*/1);
         ::unsetenv(census::kGuardVariable);
         execute(path, std::move(command));

@@ -14,7 +14,7 @@ namespace mc::native {
 class Child {
 public:
     // Call it before any thread is started. From then on the monitor takes none of the signals that are sent to a job:
-    // they are the program's. Throws std::system_error if there can be no child.
+    // they are the program's. A fault of its own still ends it. Throws std::system_error if there can be no child.
     Child(const std::string& path, std::vector<std::string> command, const std::string& preload_folder,
           const std::string& monitor_name);
 

@@ -6,7 +6,8 @@
 namespace mc::native {
 
 ControlServer::ControlServer()
-    : name_("mpicensus/monitor/" + std::to_string(::getpid()) + "/" + std::to_string(std::random_device()())),
+    : name_(std::string(kMonitorPrefix) + std::to_string(::getpid()) + "/" + std::to_string(::getppid()) + "/" +
+            std::to_string(std::random_device()())),
       socket_(::socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0)) {
     const SocketAddress own(name_.c_str());
     if (::bind(news(), reinterpret_cast<const sockaddr*>(&own.address), own.size) != 0 ||
@@ -22,7 +23,7 @@ std::optional<IncomingCall> ControlServer::take_call() {
         return std::nullopt;
     Message message;
     if (!receive_message(socket.number(), message)) return std::nullopt;
-    return IncomingCall{std::move(socket), caller.pid, static_cast<Call>(message.value),
+    return IncomingCall{std::move(socket), caller.pid, static_cast<Call>(message.value), message.argument,
                         mpl::Descriptor(message.descriptor)};
 }
 

@@ -16,6 +16,7 @@ struct IncomingCall {
     mpl::Descriptor socket;
     pid_t caller;
     Call call;
+    std::int32_t argument;
     mpl::Descriptor enclosure;
 
     void reply(Message message) const { send_message(socket.number(), message); }

@@ -23,15 +23,13 @@ std::span<const std::uintptr_t> addresses_in(const Trace& trace) {
 bool is_inside(const census::Backtrace& stack, census::Symboliser& symbols, std::initializer_list<const char*> starts) {
     constexpr std::size_t kInnermostCalls = 16;
     return std::ranges::any_of(std::span(stack).first(std::min(stack.size(), kInnermostCalls)), [&](const auto& call) {
-        const census::Symbol* const symbol =
-            symbols.symbol_at(call.frame.module, census::SymbolKind::Function, call.frame.offset);
+        const census::Symbol* const symbol = symbols.function_at(call.frame);
         return symbol != nullptr &&
                std::ranges::any_of(starts, [&](const char* start) { return symbol->name.starts_with(start); });
     });
 }
 
-void explain_exception(Ending& ending, SharedMemory& shared) {
-    const CrashRecord& crash = shared->crash;
+void explain_exception(Ending& ending, const CrashRecord& crash, ModuleFiles& modules) {
     const std::string what = text_in(crash.message);
     ending.cause = "Uncaught exception " + census::type_name(text_in(crash.exception_type));
     if (!what.empty()) ending.cause += ": " + what;
@@ -40,16 +38,15 @@ void explain_exception(Ending& ending, SharedMemory& shared) {
     for (const Place place :
          std::span(crash.throw_site).first(std::min<std::size_t>(crash.throw_depth, crash.throw_site.size()))) {
         if (place == Place::omitted()) return;  // The stack as it is now will have to do.
-        site.push_back(census::unnamed_frame(shared.file_of(place.module()).path, place.offset()));
+        site.push_back(modules.frame_at(place));
     }
     if (!site.empty()) ending.stack = census::backtrace_of(site);
 }
 
-void explain_signal(Ending& ending, SharedMemory& shared, census::Symboliser& symbols) {
-    const CrashRecord& crash = shared->crash;
+void explain_signal(Ending& ending, const CrashRecord& crash, ModuleFiles& modules, census::Symboliser& symbols) {
     const bool has_exception = crash.exception_type[0] != '\0';
     if (has_exception && is_inside(ending.stack, symbols, {"_ZSt9terminatev", "__gxx_personality", "__cxa_call_term"}))
-        return explain_exception(ending, shared);
+        return explain_exception(ending, crash, modules);
 
     census::CrashNote note{crash.number, crash.signal_code, crash.sender, crash.is_stack_overflow};
     note.address = crash.fault_address;
@@ -57,7 +54,8 @@ void explain_signal(Ending& ending, SharedMemory& shared, census::Symboliser& sy
     ending.cause = census::crash_cause(note);
 }
 
-void explain_exit(Ending& ending, census::Symboliser& symbols) {
+void explain_exit(Ending& ending, bool has_world, census::Symboliser& symbols) {
+    const char* const finaliser = has_world ? "MPI_Finalize" : "MPI_Session_finalize";
     const bool is_error_stop = ending.number != 0 && is_inside(ending.stack, symbols, {"_gfortran_error_stop"});
     const bool is_runtime_error = ending.number != 0 && !is_error_stop &&
                                   is_inside(ending.stack, symbols, {"_gfortran_runtime_error", "_gfortran_os_error"});
@@ -65,7 +63,7 @@ void explain_exit(Ending& ending, census::Symboliser& symbols) {
     ending.cause = is_error_stop ? fmt::format("ERROR STOP with status {}", ending.number)
                    : is_runtime_error
                        ? fmt::format("Fortran runtime error, with status {}", ending.number)
-                       : fmt::format("Exited with status {} without calling MPI_Finalize", ending.number);
+                       : fmt::format("Exited with status {} without calling {}", ending.number, finaliser);
 
     // After a return from main, nothing of the program's is left.
     const auto is_of_program = [](const census::Call& call) {
@@ -73,24 +71,25 @@ void explain_exit(Ending& ending, census::Symboliser& symbols) {
     };
     if (std::ranges::count_if(ending.stack, is_of_program) > 1) return;
     ending.stack.clear();
-    ending.cause = fmt::format("Returned {} from main without calling MPI_Finalize", ending.number);
+    ending.cause = fmt::format("Returned {} from main without calling {}", ending.number, finaliser);
 }
 
 }  // namespace
 
-census::Backtrace backtrace_in(const Trace& trace, const mpl::ModuleMap& modules) {
+census::Backtrace backtrace_in(const Trace& trace, ModuleFiles& modules) {
     const std::span<const std::uintptr_t> addresses = addresses_in(trace);
     const std::size_t before_gap =
         trace.omitted > 0 ? std::min(addresses.size(), trace.kCapacity / 2) : addresses.size();
-    census::Backtrace stack = census::backtrace_of(addresses.first(before_gap), modules);
+    census::Backtrace stack = modules.backtrace_of(addresses.first(before_gap));
     if (trace.omitted == 0) return stack;
     stack.push_back({{census::FrameKind::Runtime, "", fmt::format("... {} more calls", trace.omitted), ""}});
-    std::ranges::move(census::backtrace_of(addresses.subspan(before_gap), modules), std::back_inserter(stack));
+    std::ranges::move(modules.backtrace_of(addresses.subspan(before_gap)), std::back_inserter(stack));
     return stack;
 }
 
-Ending read_crash_record(pid_t process, SharedMemory& shared, census::Symboliser& symbols, const Ending& earlier) {
-    const CrashRecord& crash = shared->crash;
+Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census::Symboliser& symbols,
+                         const Ending& earlier) {
+    const CrashRecord& crash = shared.crash;
     const std::span<const std::uintptr_t> addresses = addresses_in(crash.trace);
     const bool follows_signal = earlier.kind != Kind::None && earlier.is_failure && earlier.thread == crash.thread &&
                                 std::ranges::count(addresses, earlier.innermost_address) > 0;
@@ -98,17 +97,19 @@ Ending read_crash_record(pid_t process, SharedMemory& shared, census::Symboliser
     ending.kind = crash.kind;
     ending.number = crash.number;
     ending.thread = crash.thread;
-    ending.is_certain = crash.kind == Kind::Signal ? crash.is_certain : crash.kind != Kind::Exit;
+    ending.is_certain =
+        crash.kind == Kind::Signal ? crash.is_certain : crash.kind == Kind::MpiAbort || crash.kind == Kind::MpiError;
     if (follows_signal) return ending;
 
     ending.is_failure = true;
-    ending.stack = backtrace_in(crash.trace, mpl::ModuleMap(process));
+    ending.stack = backtrace_in(crash.trace, modules);
     if (crash.kind == Kind::Signal && !addresses.empty()) ending.innermost_address = addresses.front();
     switch (crash.kind) {
-    case Kind::Signal: explain_signal(ending, shared, symbols); break;
+    case Kind::Signal: explain_signal(ending, crash, modules, symbols); break;
     case Kind::MpiAbort: ending.cause = fmt::format("MPI_Abort with code {}", crash.number); break;
     case Kind::MpiError: ending.cause = "MPI found an error and aborted the job; its own message says which"; break;
-    case Kind::Exit: explain_exit(ending, symbols); break;
+    case Kind::SanitizerError: ending.cause = "A sanitizer found an error; its own report says which"; break;
+    case Kind::Exit: explain_exit(ending, shared.has_world, symbols); break;
     case Kind::None: break;
     }
     return ending;
@@ -117,7 +118,7 @@ Ending read_crash_record(pid_t process, SharedMemory& shared, census::Symboliser
 Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child, bool is_mpi_running) {
     int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
     int status = signal != 0 ? census::status_for_signal(signal) : WEXITSTATUS(wait_status);
-    if (!is_rank_the_child && ending.kind != Kind::Exit) {
+    if (!is_rank_the_child && !ending.is_exit()) {
         const int told_by_shell = status - census::status_for_signal(0);
         if (ending.kind == Kind::Signal && ending.is_certain) {
             signal = ending.number;
@@ -127,11 +128,9 @@ Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child
     }
     if (status == 0 && !is_mpi_running) return {};
     if (signal == SIGTERM || signal == SIGINT) return {status, signal, std::nullopt};
-    if (signal == 0 && !is_mpi_running && !(ending.kind == Kind::Exit && ending.is_failure))
-        return {status, 0, std::nullopt};
+    if (signal == 0 && !is_mpi_running && !(ending.is_exit() && ending.is_failure)) return {status, 0, std::nullopt};
 
-    const bool was_foreseen =
-        signal != 0 ? ending.kind == Kind::Signal && ending.number == signal : ending.kind == Kind::Exit;
+    const bool was_foreseen = signal != 0 ? ending.kind == Kind::Signal && ending.number == signal : ending.is_exit();
     if (status == 0 && (signal != 0 || !was_foreseen)) status = signal != 0 ? census::status_for_signal(signal) : 1;
     census::Failure failure{ending.cause, static_cast<std::uint32_t>(status), ending.stack};
     if (!was_foreseen) {

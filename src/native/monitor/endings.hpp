@@ -9,8 +9,7 @@
 
 #include "census/incident/watch.hpp"
 #include "census/symbols/symboliser.hpp"
-#include "mpl/modules.hpp"
-#include "native/monitor/shared_memory.hpp"
+#include "native/monitor/module_files.hpp"
 
 namespace mc::native {
 
@@ -24,13 +23,16 @@ struct Ending {
     census::Backtrace stack;
     std::uintptr_t innermost_address = 0;
     std::vector<census::Backtrace> other_threads;
+
+    bool is_exit() const { return kind == CrashRecord::Kind::Exit || kind == CrashRecord::Kind::SanitizerError; }
 };
 
-census::Backtrace backtrace_in(const Trace& trace, const mpl::ModuleMap& modules);
+census::Backtrace backtrace_in(const Trace& trace, ModuleFiles& modules);
 
 // The process must still be waiting in the call that brought the crash record. What a handler does about a fault is no
 // new cause, so if it is still inside the handler of `earlier`, the cause and the stack stay those of that.
-Ending read_crash_record(pid_t process, SharedMemory& shared, census::Symboliser& symbols, const Ending& earlier);
+Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census::Symboliser& symbols,
+                         const Ending& earlier);
 
 struct Verdict {
     int status = 0;

@@ -15,6 +15,8 @@ using census::StackId;
 constexpr std::size_t kChartedStacks = 64;
 constexpr census::BandId kOtherStacks = 0;
 
+std::uint64_t sum_of(const std::vector<std::uint64_t>& values) { return std::reduce(values.begin(), values.end()); }
+
 }  // namespace
 
 StackId HeapHistory::child_of(StackId parent, const census::Frame& frame) {
@@ -30,34 +32,32 @@ StackId HeapHistory::stack_named(const std::string& name) {
 }
 
 StackId HeapHistory::stack_of(std::uint32_t node) {
-    const std::span<const Node> nodes = shared_.nodes();
-    if (node >= nodes.size()) return census::kRootStack;
-    if (node >= stacks_of_nodes_.size()) stacks_of_nodes_.resize(nodes.size(), census::kRootStack);
+    if (node >= shared_->node_count()) return census::kRootStack;
+    if (node >= stacks_of_nodes_.size()) stacks_of_nodes_.resize(node + 1, census::kRootStack);
     StackId& stack = stacks_of_nodes_[node];
     if (stack != census::kRootStack) return stack;
 
     std::vector<Place> places;
-    for (std::uint32_t id = node; id != 0; id = std::min(nodes[id].parent, id - 1)) places.push_back(nodes[id].place);
+    for (std::uint32_t id = node; id != 0; id = std::min(shared_->node(id).parent, id - 1))
+        places.push_back(shared_->node(id).place);
     std::reverse(places.begin(), places.end());
     std::vector<CodeOwner> owners;
     for (const Place place : places) {
-        const SharedMemory::ModuleFile& file = shared_.file_of(place.module());
-        owners.push_back(owner_of(file.path, file.kind, place.offset(), symbols_));
+        const KnownModule& module = (*modules_)[place.module()];
+        owners.push_back(owner_of(module.file, module.kind, place.offset(), symbols_));
     }
     for (const std::size_t at : frames_to_show(owners)) {
-        stack = places[at] == Place::omitted()
-                    ? stack_named("(outer frames omitted)")
-                    : child_of(stack, census::unnamed_frame(*owners[at].module, places[at].offset()));
+        stack = places[at] == Place::omitted() ? stack_named("(outer frames omitted)")
+                                               : child_of(stack, modules_->frame_at(places[at]));
         if (owners[at].is_of_mpi()) mpi_stacks_.insert(stack);
     }
     return stack;
 }
 
-std::vector<std::uint64_t> HeapHistory::by_stack(auto&& value_of_node) {
-    const std::span<const Node> nodes = shared_.nodes();
+HeapHistory::ByStack HeapHistory::by_stack(auto&& value_of_node) {
     std::vector<std::uint64_t> values(catalogue_.stacks.size(), 0);
-    for (std::uint32_t node = 0; node < nodes.size(); ++node) {
-        const std::uint64_t value = value_of_node(nodes[node]);
+    for (std::uint32_t node = 0, count = shared_->node_count(); node < count; ++node) {
+        const std::uint64_t value = value_of_node(shared_->node(node));
         if (value == 0) continue;
         const StackId stack = stack_of(node);
         values.resize(catalogue_.stacks.size(), 0);
@@ -73,7 +73,7 @@ census::BandId HeapHistory::band_of(StackId stack) {
 }
 
 void HeapHistory::take_census() {
-    if (std::exchange(changes_seen_, shared_->changes) == shared_->changes) return;
+    if (std::exchange(changes_seen_, (*shared_)->changes) == (*shared_)->changes) return;
     const std::vector<std::uint64_t> bytes = by_stack([](const Node& node) { return node.live_bytes; });
     std::vector<StackId> largest;
     for (StackId stack = 0; stack < bytes.size(); ++stack)
@@ -84,7 +84,7 @@ void HeapHistory::take_census() {
         largest.resize(kChartedStacks);
     }
 
-    census::Census census{since_start(mpl::wall_time_ns()), std::reduce(bytes.begin(), bytes.end()), {}};
+    census::Census census{since_start(mpl::wall_time_ns()), sum_of(bytes), {}};
     census.amounts.reserve(largest.size() + 1);
     std::uint64_t other_bytes = census.live_bytes;
     for (const StackId stack : largest) {
@@ -101,20 +101,46 @@ void HeapHistory::add_scan(ScanResults results, bool is_final) {
     scans_.lost = std::move(lost);
 }
 
-census::RankProfile HeapHistory::profile(census::RankTotals totals, bool has_ended) {
-    take_census();
-    const std::uint64_t last_peak = shared_->peak_number;
-    const auto peak = by_stack([&](const Node& node) {
+HeapHistory::Measurements HeapHistory::measurements() {
+    const std::uint64_t last_peak = (*shared_)->peak_number;
+    const auto at_peak = [&](const Node& node) {
         return node.saved_for_peak >= last_peak ? node.saved_bytes : node.live_bytes;  // See Note [The true peak].
-    });
-    const auto unfreed = by_stack([&](const Node& node) { return has_ended ? node.live_bytes : 0; });
-    const auto allocated = by_stack([](const Node& node) { return node.allocated_bytes; });
-    const auto allocations = by_stack([](const Node& node) { return node.allocations; });
+    };
+    Measurements all{by_stack(at_peak), (*shared_)->peak_time_ns,
+                     by_stack([](const Node& node) { return node.allocated_bytes; }),
+                     by_stack([](const Node& node) { return node.allocations; })};
+    if (sum_of(earlier_.peak) > sum_of(all.peak))
+        std::tie(all.peak, all.peak_time_ns) = std::tie(earlier_.peak, earlier_.peak_time_ns);
+    for (const auto counts : {&Measurements::allocated, &Measurements::allocations})
+        for (StackId stack = 0; stack < (earlier_.*counts).size(); ++stack)
+            (all.*counts)[stack] += (earlier_.*counts)[stack];
+    return all;
+}
+
+void HeapHistory::continue_with(const SharedMemory& shared, ModuleFiles& modules) {
+    take_census();
+    earlier_ = measurements();
+    shared_ = &shared;
+    modules_ = &modules;
+    stacks_of_nodes_.clear();
+    changes_seen_ = 0;
+}
+
+void HeapHistory::note_end() {
+    if (!unfreed_) unfreed_ = by_stack([](const Node& node) { return node.live_bytes; });
+}
+
+std::uint64_t HeapHistory::peak_bytes() const { return std::max((*shared_)->peak_bytes, sum_of(earlier_.peak)); }
+
+census::RankProfile HeapHistory::profile(census::RankTotals totals) {
+    take_census();
+    const auto [peak, peak_time_ns, allocated, allocations] = measurements();
+    const ByStack unfreed = unfreed_.value_or(ByStack());
 
     totals.end_nanoseconds = since_start(mpl::wall_time_ns());
-    totals.peak_bytes = totals.high_water_bytes = totals.max_live_bytes = std::reduce(peak.begin(), peak.end());
-    totals.peak_nanoseconds = std::min(since_start(shared_->peak_time_ns), totals.end_nanoseconds);
-    totals.allocated_bytes = std::reduce(allocated.begin(), allocated.end());
+    totals.peak_bytes = totals.high_water_bytes = totals.max_live_bytes = sum_of(peak);
+    totals.peak_nanoseconds = std::min(since_start(peak_time_ns), totals.end_nanoseconds);
+    totals.allocated_bytes = sum_of(allocated);
     census::RankProfile profile{std::move(totals),
                                 catalogue_,
                                 std::vector<census::Costs>(catalogue_.stacks.size()),

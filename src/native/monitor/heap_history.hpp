@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <set>
 #include <vector>
 
@@ -10,7 +11,7 @@
 #include "census/profile/rank_profile.hpp"
 #include "census/profile/recorder.hpp"
 #include "census/symbols/symboliser.hpp"
-#include "native/monitor/shared_memory.hpp"
+#include "native/monitor/module_files.hpp"
 
 namespace mc::native {
 
@@ -25,8 +26,8 @@ struct ScanResults {
 class HeapHistory {
 public:
     // Times count from `start_ns`, by mpl::wall_time_ns.
-    HeapHistory(SharedMemory& shared, census::Symboliser& symbols, std::uint64_t start_ns)
-        : shared_(shared), symbols_(symbols), start_ns_(start_ns) {}
+    HeapHistory(const SharedMemory& shared, ModuleFiles& modules, census::Symboliser& symbols, std::uint64_t start_ns)
+        : shared_(&shared), modules_(&modules), symbols_(symbols), start_ns_(start_ns) {}
 
     const census::Catalogue& catalogue() const { return catalogue_; }
 
@@ -44,17 +45,35 @@ public:
     // Keeps the retainers of the scan that saw most, and the losses of the final one.
     void add_scan(ScanResults results, bool is_final);
 
-    // Fills in those of `totals` that follow from the shared state. With `has_ended`, what is live counts as never
-    // freed.
-    census::RankProfile profile(census::RankTotals totals, bool has_ended);
+    // The process has executed another program, which has these. What the earlier one measured still counts.
+    void continue_with(const SharedMemory& shared, ModuleFiles& modules);
+
+    // What is live now counts as never freed. Only the first call counts.
+    void note_end();
+
+    std::uint64_t peak_bytes() const;
+
+    // Fills in those of `totals` that follow from the shared state.
+    census::RankProfile profile(census::RankTotals totals);
 
 private:
+    using ByStack = std::vector<std::uint64_t>;
+
+    struct Measurements {
+        ByStack peak;
+        std::uint64_t peak_time_ns = 0;
+        ByStack allocated;
+        ByStack allocations;
+    };
+
+    Measurements measurements();
     census::StackId child_of(census::StackId parent, const census::Frame& frame);
-    std::vector<std::uint64_t> by_stack(auto&& value_of_node);
+    ByStack by_stack(auto&& value_of_node);
     census::BandId band_of(census::StackId stack);
     std::uint64_t since_start(std::uint64_t time_ns) const { return time_ns - std::min(time_ns, start_ns_); }
 
-    SharedMemory& shared_;
+    const SharedMemory* shared_;
+    ModuleFiles* modules_;
     census::Symboliser& symbols_;
     std::uint64_t start_ns_;
 
@@ -68,6 +87,8 @@ private:
     census::Timeline timeline_{census::Limits{}.moments};
     std::uint64_t changes_seen_ = 0;
     ScanResults scans_;
+    Measurements earlier_;  // Of the programs that the process was before.
+    std::optional<ByStack> unfreed_;
 };
 
 }  // namespace mc::native

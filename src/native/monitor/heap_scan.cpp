@@ -22,8 +22,8 @@ constexpr std::uintptr_t kLargestStackBytes = std::uintptr_t{1} << 34;
 
 class Scanner {
 public:
-    Scanner(pid_t process, int memory, SharedMemory& shared, census::Symboliser& symbols)
-        : process_(process), memory_(process, memory), shared_(shared), symbols_(symbols) {}
+    Scanner(pid_t process, int memory, SharedMemory& shared, ModuleFiles& modules, census::Symboliser& symbols)
+        : process_(process), memory_(process, memory), shared_(shared), modules_(modules), symbols_(symbols) {}
 
     ScannedHeap scan() && {
         const std::vector<Thread*> threads = stop_threads(process_, shared_);
@@ -34,17 +34,19 @@ public:
         for (const Block& block : heap_.blocks) starts_.push_back(block.address);
 
         scan_blocks();
-        const std::span<const Module> modules = shared_.modules();
-        for (std::uint32_t module = 0; module < modules.size(); ++module) {
-            const SharedMemory::ModuleFile& file = shared_.file_of(module);
-            if (!modules[module].is_loaded || file.kind == ModuleKind::Preload) continue;
-            scan_variables(file, SymbolKind::Variable, modules[module].data, modules[module].bias);
+        for (std::uint32_t index = 0; index < shared_.module_count(); ++index) {
+            const Module& module = shared_.module(index);
+            const KnownModule& known = modules_[index];
+            if (!module.is_loaded || known.kind == ModuleKind::Preload) continue;
+            scan_variables(known, SymbolKind::Variable, module.data, module.bias);
             for (const Thread* const thread : threads) {
-                const std::uintptr_t start = thread->thread_pointer + modules[module].thread_offset;
-                scan_variables(file, SymbolKind::ThreadLocal, {start, start + modules[module].thread_bytes}, start);
+                const std::uintptr_t start = thread->thread_pointer + module.thread_offset;
+                scan_variables(known, SymbolKind::ThreadLocal, {start, start + module.thread_bytes}, start);
             }
         }
-        for (const Thread* const thread : threads) scan_thread(*thread);
+        const std::vector<Thread*> slots = shared_.threads();
+        for (const Thread* const thread : threads)
+            scan_thread(*thread, std::ranges::find(slots, thread) - slots.begin());
         add_blocks_of_loader();
         for (auto& [step, root] : roots_) heap_.roots.push_back(std::move(root));
         return std::move(heap_);
@@ -94,24 +96,23 @@ private:
     void add_to_system(BlockId target) { add_to_root({StepKind::Runtime, "system libraries"}, Tier::Library, target); }
 
     // The allocator's own pointers are to headers, which may lie within the block before.
-    void scan_variables(const SharedMemory::ModuleFile& file, SymbolKind kind, Extent extent, std::uintptr_t bias) {
+    void scan_variables(const KnownModule& known, SymbolKind kind, Extent extent, std::uintptr_t bias) {
         for_each_pointer(extent, [&](std::uintptr_t address, std::uintptr_t pointer, BlockId target) {
-            if (file.kind == ModuleKind::Mpi) return add_to_root(mpi_root(), Tier::Library, target);
-            if (file.kind == ModuleKind::System) {
+            if (known.kind == ModuleKind::Mpi) return add_to_root(mpi_root(), Tier::Library, target);
+            if (known.kind == ModuleKind::System) {
                 const bool may_be_header = pointer + sizeof pointer >= starts_[target] + heap_.blocks[target].bytes;
                 if (pointer == starts_[target] || !may_be_header) add_to_system(target);
                 return;
             }
-            const census::Symbol* const symbol = symbols_.symbol_at(file.path, kind, address - bias);
+            const census::Symbol* const symbol = symbols_.symbol_at(known.file, kind, address - bias);
             add_to_root({kind == SymbolKind::Variable ? StepKind::Global : StepKind::ThreadLocal,
                          symbol != nullptr ? census::source_name(symbol->name)
-                                           : "data of " + std::string(census::file_name(file.path))},
+                                           : "data of " + std::string(census::file_name(known.file.path))},
                         Tier::Variable, target);
         });
     }
 
-    void scan_thread(const Thread& thread) {
-        const auto number = &thread - shared_.threads().data();
+    void scan_thread(const Thread& thread, std::ptrdiff_t number) {
         const std::string name = thread.id == process_ ? "main thread" : "thread " + std::to_string(number);
         const auto add = [&](auto, auto, BlockId target) {
             thread.is_of_mpi ? add_to_root(mpi_root(), Tier::Library, target)
@@ -126,18 +127,18 @@ private:
 
     // It keeps them in memory that it took before there was a malloc.
     void add_blocks_of_loader() {
-        const std::span<const Node> nodes = shared_.nodes();
         std::vector<bool> is_of_loader;
-        for (const Node& node : nodes)
+        for (std::uint32_t node = 0; node < shared_.node_count(); ++node)
             is_of_loader.push_back(
-                census::file_name(shared_.file_of(node.place.module()).path).starts_with("ld-linux"));
+                census::file_name(modules_[shared_.node(node).place.module()].file.path).starts_with("ld-linux"));
         for (BlockId id = 0; id < heap_.blocks.size(); ++id)
-            if (heap_.blocks[id].node < nodes.size() && is_of_loader[heap_.blocks[id].node]) add_to_system(id);
+            if (heap_.blocks[id].node < is_of_loader.size() && is_of_loader[heap_.blocks[id].node]) add_to_system(id);
     }
 
     pid_t process_;
     ProcessMemory memory_;
     SharedMemory& shared_;
+    ModuleFiles& modules_;
     census::Symboliser& symbols_;
     ScannedHeap heap_;
     std::vector<std::uintptr_t> starts_;
@@ -146,8 +147,9 @@ private:
 
 }  // namespace
 
-ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, census::Symboliser& symbols) {
-    return Scanner(process, memory, shared, symbols).scan();
+ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, ModuleFiles& modules,
+                      census::Symboliser& symbols) {
+    return Scanner(process, memory, shared, modules, symbols).scan();
 }
 
 }  // namespace mc::native

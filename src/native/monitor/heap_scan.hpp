@@ -8,7 +8,7 @@
 
 #include "census/heap/rooted_graph.hpp"
 #include "census/symbols/symboliser.hpp"
-#include "native/monitor/shared_memory.hpp"
+#include "native/monitor/module_files.hpp"
 
 namespace mc::native {
 
@@ -34,6 +34,7 @@ struct ScannedHeap {
 
 // `memory` is the process's /proc/PID/mem, and the process is waiting with its tracker locked. Its other threads are
 // stopped here, until it goes on.
-ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, census::Symboliser& symbols);
+ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, ModuleFiles& modules,
+                      census::Symboliser& symbols);
 
 }  // namespace mc::native

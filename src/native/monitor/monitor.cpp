@@ -1,6 +1,7 @@
 #include "native/monitor/monitor.hpp"
 
 #include <poll.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 
 #include <algorithm>
@@ -23,9 +24,11 @@ using CrashKind = CrashRecord::Kind;
 
 constexpr std::uint64_t kMillisecond = 1'000'000;
 
+// Each has a segment of shared memory, of which the whole host has 4,096 by default.
+constexpr std::size_t kMostProcesses = 32;
+
 Settings settings_for(const MonitorOptions& options) {
-    const std::uint32_t node_limit = SharedState::kMostNodes / (options.sample_interval_bytes > 0 ? 16 : 1);
-    Settings settings{::getpid(), options.sample_interval_bytes, node_limit, options.wants_retainers, {}};
+    Settings settings{0, options.sample_interval_bytes, options.wants_retainers, {}};
     (options.library_folder + "/libmpicensus-relay.so")
         .copy(settings.relay_path.data(), settings.relay_path.size() - 1);
     return settings;
@@ -41,6 +44,11 @@ Monitor::Monitor(const MonitorOptions& options, const census::GuardOptions& job)
       settings_(settings_for(options)),
       child_(options.program_path, options.command, options.library_folder, control_server_.name()) {
     watch_.speak_for(child_.id());
+    // The program has its own limits by now. We keep each of its libraries open.
+    if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
+        files.rlim_cur = files.rlim_max;
+        ::setrlimit(RLIMIT_NOFILE, &files);
+    }
 }
 
 int Monitor::run() {
@@ -83,7 +91,7 @@ void Monitor::take_censuses() {
     RecordedProcess* const chosen = rank();
     if (chosen == nullptr) return;
     if (const std::optional<std::string> warning = chosen->take_warning()) census::warn_of({*warning});
-    processes_.remove_if([&](const RecordedProcess& process) { return &process != chosen && !process.is_alive(); });
+    forget_ended_processes();
     if (mpi_ == MpiState::Merged) return;
     for (RecordedProcess& process : processes_) process.take_census();
     next_census_ns_ = std::max(
@@ -97,12 +105,13 @@ void Monitor::serve(IncomingCall call) {
     if (process == processes_.end()) return;
     switch (call.call) {
     case Call::Hello: return;
-    case Call::MpiStarted:
-        if (mpi_ != MpiState::Unused) return;
-        mpi_ = MpiState::Running;
-        process->become_rank();
-        processes_.remove_if([&](const RecordedProcess& other) { return &other != &*process; });
-        return watch_.speak_for(process->id());
+    case Call::Grow: return call.reply({1, process->shared().grow(static_cast<TableName>(call.argument))});
+    case Call::ModulesChanged: return process->modules().update();
+    case Call::MpiStarting: return start_mpi(*process);
+    case Call::MpiStarted: return take_position(*process);
+    case Call::SessionsEnded:
+        if (mpi_ == MpiState::Running) mpi_ = MpiState::Finalised;
+        return;
     case Call::Finalising: return finalise(*process, std::move(call));
     case Call::Crashing: return take_crash_record(*process, lock);
     case Call::PeakScan:
@@ -110,12 +119,41 @@ void Monitor::serve(IncomingCall call) {
     }
 }
 
-// A process that executes another program says hello again.
+// A process that executes another program says hello again. What a shell did before that is of no interest.
 void Monitor::register_process(const IncomingCall& call) {
     if (mpi_ != MpiState::Unused) return;
-    processes_.remove_if([&](const RecordedProcess& process) { return process.id() == call.caller; });
-    RecordedProcess& process = processes_.emplace_back(call.caller, settings_, symbols_, start_ns_);
-    call.reply({0, process.shared().take_descriptor().number()});
+    processes_.remove_if([&](const RecordedProcess& process) {
+        return process.id() == call.caller && process.role() != ProcessRole::Candidate;
+    });
+    if (processes_.size() >= kMostProcesses / 4) forget_ended_processes();
+    auto process = std::ranges::find(processes_, call.caller, &RecordedProcess::id);
+    if (process == processes_.end() && processes_.size() >= kMostProcesses) return;
+    if (process != processes_.end()) {
+        process->start_again(settings_);
+    } else {
+        process = processes_.emplace(process, call.caller, settings_, symbols_, start_ns_);
+    }
+    call.reply({1, process->shared().segment()});
+}
+
+void Monitor::forget_ended_processes() {
+    processes_.remove_if(
+        [chosen = rank()](const RecordedProcess& process) { return &process != chosen && !process.is_alive(); });
+}
+
+// A program that uses sessions may start MPI again after it has ended.
+void Monitor::start_mpi(RecordedProcess& process) {
+    if (mpi_ != MpiState::Unused && mpi_ != MpiState::Finalised) return;
+    mpi_ = MpiState::Running;
+    process.become_rank();
+    processes_.remove_if([&](const RecordedProcess& other) { return &other != &process; });
+    watch_.speak_for(process.id());
+}
+
+void Monitor::take_position(RecordedProcess& process) {
+    if (process.role() != ProcessRole::Rank) return;
+    has_initialised_ = true;
+    if (process.shared()->mpi_size > 0) watch_.set_position(process.shared()->mpi_rank, process.shared()->mpi_size);
 }
 
 void Monitor::scan(RecordedProcess& process, IncomingCall call) {
@@ -136,44 +174,45 @@ void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
     if (!is_abort &&
         (!has_peers || is_termination(ending.number) || process.id() != child_.id() || census::are_cores_wanted()))
         return;
+    const census::Backtrace stack = process.named_if_replaced(ending.stack);
     lock.unlock();
     const int status = is_abort ? ending.number : census::status_for_signal(ending.number);
-    watch_.fail(
-        {ending.cause, static_cast<std::uint32_t>(status), ending.stack, "", ending.kind == CrashKind::MpiError});
+    watch_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.kind == CrashKind::MpiError});
 }
 
 void Monitor::finalise(RecordedProcess& process, IncomingCall call) {
-    if (mpi_ != MpiState::Running) return;
-    mpi_ = MpiState::Finalised;
-    if (!mpl::launch_position().launched || !is_our_mpi(process.shared().file_of(process.shared()->mpi_module).path))
-        return;
-    if (!RollCall::is_everyone_here())
-        return census::warn_of(
-            {"some ranks are not under mpicensus exec; mpicensus report will merge the others from the journal"});
-    mpi_ = MpiState::Finalising;
-    merger_ = std::thread([this, call = std::move(call)] { merge(call); });
+    if (mpi_ != MpiState::Running || merger_.joinable()) return;
+    process.note_end();
+    mpi_ = mpl::launch_position().size > 1 ? MpiState::Finalising : MpiState::Finalised;
+    if (mpi_ == MpiState::Finalised) return;
+    const bool may_relay = process.shared()->stop_reason != StopReason::Sanitizer &&
+                           is_our_mpi(process.modules()[process.shared()->mpi_module].file.path);
+    merger_ = std::thread([this, may_relay, call = std::move(call)] { merge(call, may_relay); });
 }
 
-// On a thread of its own, since the rank may yet fail and need its monitor.
-void Monitor::merge(const IncomingCall& call) {
+// On a thread of its own, since the rank may yet fail and need its monitor. The rank goes on when the call is closed.
+void Monitor::merge(const IncomingCall& call, bool may_relay) {
     const auto enter = [&](MpiState state) {
         Lock lock(mutex_);
         mpi_ = state;
         return lock;
     };
     try {
-        call.reply({1});
+        call.reply({may_relay ? 1 : 0});
+        if (!watch_.agree_to_reduce(may_relay && has_loaded_relay(call.socket.number())))
+            return void(enter(MpiState::Finalised));
         const std::unique_ptr<census::Collectives> job = relayed_collectives(call.socket.number());
-        const census::RankProfile mine = (enter(MpiState::Merging), profile(/*has_ended=*/true));
+        const census::RankProfile mine = (enter(MpiState::Merging), profile());
         std::optional<census::JobProfile> merged = reduce_unnamed(*job, job_.invocation, mine);
         const census::Delivery delivery = merged ? job_.deliver(*merged) : census::Delivery{};
         std::string unwritten = delivery.unwritten ? delivery.unwritten->message : "";
         job->broadcast(unwritten);
+        dismiss_relay(call.socket.number());
         watch_.finish(mine);
         watch_.conclude(unwritten.empty() ? std::nullopt : std::optional(census::Problem{unwritten}));
         const Lock lock = enter(MpiState::Merged);
         summary_ = delivery.text;
-    } catch (const std::exception&) {  // The rank has died, or cannot load the relay. That leaves the journal.
+    } catch (const std::exception&) {  // The rank has died, or has given up. That leaves the journal.
         enter(MpiState::Finalised);
     }
 }
@@ -187,11 +226,14 @@ int Monitor::end(int status) {
     } else if (const auto warning = process->take_warning()) {
         census::warn_of({*warning});
     }
-    const Verdict verdict = verdict_on(status, process != nullptr ? process->ending() : Ending{},
-                                       process == nullptr || process->id() == child_.id(), mpi_ == MpiState::Running);
+    Verdict verdict = verdict_on(status, process != nullptr ? process->ending() : Ending{},
+                                 process == nullptr || process->id() == child_.id(), mpi_ == MpiState::Running);
+    if (verdict.failure && process != nullptr)
+        verdict.failure->stack = process->named_if_replaced(verdict.failure->stack);
     const bool is_merged = mpi_ == MpiState::Merged;
     census::RankProfile last;
-    if (!is_merged) last = profile(/*has_ended=*/true, verdict.status);
+    if (process != nullptr) process->note_end();
+    if (!is_merged) last = profile(verdict.status);
     lock.unlock();
 
     if (verdict.termination != 0) {
@@ -204,7 +246,7 @@ int Monitor::end(int status) {
     return verdict.status;
 }
 
-census::RankProfile Monitor::profile(bool has_ended, int status) {
+census::RankProfile Monitor::profile(int status) {
     if (!placement_) placement_ = mpl::current_placement();
     census::RankTotals totals;
     totals.rank = static_cast<census::Rank>(mpl::launch_position().rank);
@@ -216,13 +258,13 @@ census::RankProfile Monitor::profile(bool has_ended, int status) {
     if (placement_->bound && placement_->numa_node != mpl::Placement::kUnknown)
         totals.numa_node = placement_->numa_node;
     RecordedProcess* const process = rank();
-    return process != nullptr ? process->profile(std::move(totals), has_ended)
+    return process != nullptr ? process->profile(std::move(totals))
                               : census::Recorder().finish(std::move(totals), {census::Costs{}});
 }
 
 std::optional<census::RankProfile> Monitor::profile_so_far(census::Deadline deadline) {
     const Lock lock(mutex_, deadline);
-    return lock ? std::optional(profile(/*has_ended=*/false)) : std::nullopt;
+    return lock ? std::optional(profile()) : std::nullopt;
 }
 
 // A thread that is taking a fatal signal cannot answer. Its stack comes with its crash record, which needs the lock to
@@ -239,11 +281,14 @@ census::Whereabouts Monitor::whereabouts(census::Deadline deadline) {
     }
 }
 
-// The time that a scan or the merge takes is ours, and no hang.
+// The time that a scan or the merge takes is ours, and no hang. Nor is a wait that another job may end.
 std::optional<census::Blockage> Monitor::blockage() {
     const Lock lock(mutex_, std::chrono::milliseconds(500));
     RecordedProcess* const process = lock && job_.hang_timeout && mpi_ != MpiState::Merging ? rank() : nullptr;
-    return process != nullptr && process->is_alive() ? blockage_of(process->id(), process->shared()) : std::nullopt;
+    if (process == nullptr || !process->is_alive() || process->shared()->has_other_jobs) return std::nullopt;
+    std::optional<census::Blockage> blockage = blockage_of(process->id(), process->shared());
+    if (blockage && process->shared()->has_world && !has_initialised_) blockage->what = "MPI_Init";
+    return blockage;
 }
 
 }  // namespace mc::native

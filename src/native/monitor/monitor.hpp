@@ -13,7 +13,6 @@
 #include "native/monitor/child.hpp"
 #include "native/monitor/control_server.hpp"
 #include "native/monitor/recorded_process.hpp"
-#include "native/monitor/roll_call.hpp"
 
 namespace mc::native {
 
@@ -43,22 +42,24 @@ private:
 
     // These are called with the mutex held.
     RecordedProcess* rank();
-    census::RankProfile profile(bool has_ended, int status = 0);
+    census::RankProfile profile(int status = 0);
     void register_process(const IncomingCall& call);
+    void forget_ended_processes();
+    void start_mpi(RecordedProcess& process);
+    void take_position(RecordedProcess& process);
     void scan(RecordedProcess& process, IncomingCall call);
     void finalise(RecordedProcess& process, IncomingCall call);
     void take_crash_record(RecordedProcess& process, Lock& lock);
 
     void serve(IncomingCall call);
     void take_censuses();
-    void merge(const IncomingCall& call);
+    void merge(const IncomingCall& call, bool may_relay);
     bool outlives_child(int status);
     int end(int status);
 
     const census::GuardOptions& job_;
     const std::uint64_t start_ns_;
     const Settings settings_;
-    RollCall roll_call_;
     ControlServer control_server_;
     Child child_;
 
@@ -67,7 +68,8 @@ private:
     std::list<RecordedProcess> processes_;
     std::optional<mpl::Placement> placement_;
     MpiState mpi_ = MpiState::Unused;
-    std::string summary_;  // On rank 0, after the merge. It waits until the program has had its say.
+    bool has_initialised_ = false;  // MPI_Init has returned.
+    std::string summary_;           // On rank 0, after the merge. It waits until the program has had its say.
 
     std::uint64_t next_census_ns_ = 0;
     std::uint64_t child_end_ns_ = 0;

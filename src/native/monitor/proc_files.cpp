@@ -59,7 +59,7 @@ std::optional<Sleep> sleep_of(pid_t process, pid_t thread) {
     fields >> number >> std::hex;
     for (std::uintptr_t& argument : arguments) fields >> argument;
     if (!(fields >> stack_pointer)) return std::nullopt;
-    return Sleep{number == SYS_futex && arguments[3] == 0, stack_pointer};
+    return Sleep{number == SYS_futex && arguments[3] == 0, stack_pointer, number == SYS_rt_sigtimedwait};
 }
 
 }  // namespace mc::native

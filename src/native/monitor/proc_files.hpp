@@ -28,6 +28,7 @@ bool blocks_signal(pid_t process, pid_t thread, int signal);
 struct Sleep {
     bool is_on_lock = false;  // Or any other futex, with no timeout. A handled signal does not end such a wait early.
     std::uintptr_t stack_pointer = 0;
+    bool awaits_signals = false;  // As in sigwait, which would hand ours to the program.
 };
 
 std::optional<Sleep> sleep_of(pid_t process, pid_t thread);

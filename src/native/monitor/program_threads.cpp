@@ -15,8 +15,8 @@ constexpr std::chrono::seconds kTimeToStop(2);
 
 std::vector<Thread*> live_threads(pid_t process, SharedMemory& shared) {
     std::vector<Thread*> threads;
-    for (Thread& thread : shared.threads())
-        if (task_status(process, thread.id).is_alive()) threads.push_back(&thread);
+    for (Thread* const thread : shared.threads())
+        if (thread->id > 0 && task_status(process, thread->id).is_alive()) threads.push_back(thread);
     return threads;
 }
 
@@ -43,6 +43,7 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, census::D
     for (const Thread* const thread : live_threads(process, shared)) {
         pid_t id = thread->id;
         if (id == except || thread->is_of_mpi || asked < 0) continue;  // A late answer may be under way.
+        if (const std::optional<Sleep> sleep = sleep_of(process, id); sleep && sleep->awaits_signals) continue;
         asked = id;
         if (ask(process, id, ThreadRequest::RecordStack))
             comes_true(deadline, [&] { return asked == 0 || shared->crash.writer == id; });
@@ -76,7 +77,8 @@ std::optional<census::Blockage> blockage_of(pid_t process, SharedMemory& shared)
     bool is_in_mpi = false;
     bool are_all_locked = true;
     std::uint64_t activity = 0;
-    for (const Thread& thread : shared.threads()) {
+    for (const Thread* const slot : shared.threads()) {
+        const Thread& thread = *slot;
         if (thread.is_of_mpi) continue;
         const TaskStatus status = task_status(process, thread.id);
         if (!status.is_alive()) continue;

@@ -3,10 +3,14 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <ctime>
+#include <functional>
+#include <set>
 
+#include "census/incident/naming.hpp"
+#include "census/store/measurements.hpp"
+#include "census/symbols/named_profile.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/launcher.hpp"
 #include "native/monitor/block_graph.hpp"
@@ -18,11 +22,7 @@ namespace {
 
 constexpr std::chrono::milliseconds kTimeForLastStacks(500);
 
-constexpr std::array<std::string_view, 15> kWrappers{"bash", "busybox", "csh",   "bsd-csh", "dash",
-                                                     "env",  "fish",    "flock", "ksh",     "ksh93",
-                                                     "sh",   "tcsh",    "time",  "timeout", "zsh"};
-
-bool is_wrapper(pid_t process) { return std::ranges::count(kWrappers, census::file_name(executable_of(process))) > 0; }
+bool is_wrapper(pid_t process) { return census::is_wrapper_name(census::file_name(executable_of(process))); }
 
 ProcessRole role_of(pid_t process) {
     for (pid_t above = task_status(process).parent; above != ::getpid(); above = task_status(above).parent)
@@ -30,16 +30,44 @@ ProcessRole role_of(pid_t process) {
     return is_wrapper(process) ? ProcessRole::Wrapper : ProcessRole::Candidate;
 }
 
+Settings settings_of(pid_t process, Settings settings) {
+    settings.process = process;
+    return settings;
+}
+
+bool is_any_replaced(const auto& items, auto&& frame_of) {
+    std::set<census::ModuleFile> modules;
+    for (const auto& item : items)
+        if (const census::Frame& frame = frame_of(item); !frame.module_id.empty()) modules.insert(module_of(frame));
+    return std::ranges::any_of(modules, [](const census::ModuleFile& module) {
+        return census::module_kind(module.path) == census::ModuleKind::Program && !is_at_its_path(module);
+    });
+}
+
 }  // namespace
+
+RecordedProcess::Image::Image(pid_t process, const Settings& settings, census::Symboliser& symbols)
+    : shared(settings_of(process, settings)), modules(process, shared, symbols) {}
 
 RecordedProcess::RecordedProcess(pid_t id, const Settings& settings, census::Symboliser& symbols,
                                  std::uint64_t start_ns)
-    : id_(id), role_(role_of(id)), symbols_(symbols), shared_(settings), history_(shared_, symbols, start_ns) {}
+    : id_(id),
+      role_(role_of(id)),
+      symbols_(symbols),
+      image_(std::make_unique<Image>(id, settings, symbols)),
+      history_(shared(), modules(), symbols, start_ns) {}
+
+void RecordedProcess::start_again(const Settings& settings) {
+    auto image = std::make_unique<Image>(id_, settings, symbols_);
+    history_.continue_with(image->shared, image->modules);
+    image_ = std::move(image);
+    ending_ = {};
+}
 
 bool RecordedProcess::is_alive() const { return task_status(id_).is_alive(); }
 
 bool RecordedProcess::outranks(const RecordedProcess& other) const {
-    return std::pair(role_, shared_->peak_bytes) > std::pair(other.role_, other.shared_->peak_bytes);
+    return std::pair(role_, history_.peak_bytes()) > std::pair(other.role_, other.history_.peak_bytes());
 }
 
 void RecordedProcess::note_usage() {
@@ -51,17 +79,31 @@ void RecordedProcess::note_usage() {
 
 void RecordedProcess::take_census() { history_.take_census(); }
 
-census::RankProfile RecordedProcess::profile(census::RankTotals totals, bool has_ended) {
+void RecordedProcess::note_end() {
+    if (shared()->stop_reason == StopReason::None) history_.note_end();
+}
+
+census::RankProfile RecordedProcess::profile(census::RankTotals totals) {
     note_usage();
     totals.cpu_nanoseconds = cpu_nanoseconds_;
     totals.max_resident_bytes = resident_bytes_;
     totals.retainer_passes = scans_;
-    return history_.profile(std::move(totals), has_ended && shared_->stop_reason == StopReason::None);
+    census::RankProfile profile = history_.profile(std::move(totals));
+    if (!is_any_replaced(profile.catalogue.frames, std::identity())) return profile;
+    census::FrameNames names;
+    add_unnamed_frames(names, profile);
+    find_names(names, symbols_);
+    return named_profile(profile, names);
+}
+
+census::Backtrace RecordedProcess::named_if_replaced(census::Backtrace stack) {
+    if (!is_any_replaced(stack, std::mem_fn(&census::Call::frame))) return stack;
+    return census::BacktraceNamer(&symbols_).named(stack);
 }
 
 ScannedHeap RecordedProcess::scan(int memory) {
     const std::uint64_t start_ns = mpl::wall_time_ns();
-    ScannedHeap heap = scan_heap(id_, memory, shared_, symbols_);
+    ScannedHeap heap = scan_heap(id_, memory, shared(), modules(), symbols_);
     scans_.add(mpl::wall_time_ns() - start_ns);
     return heap;
 }
@@ -72,16 +114,15 @@ void RecordedProcess::analyse(ScannedHeap heap, bool is_final) {
 
 void RecordedProcess::take_crash_record() {
     note_usage();
-    ending_ = read_crash_record(id_, shared_, symbols_, ending_);
-    if (ending_.is_certain || (ending_.kind == CrashRecord::Kind::Exit && ending_.is_failure))
+    ending_ = read_crash_record(*shared(), modules(), symbols_, ending_);
+    if (ending_.is_certain || (ending_.is_exit() && ending_.is_failure))
         ending_.other_threads = ask_for_stacks(ending_.thread, std::chrono::steady_clock::now() + kTimeForLastStacks);
 }
 
 std::vector<census::Backtrace> RecordedProcess::ask_for_stacks(pid_t except, census::Deadline deadline) {
-    const mpl::ModuleMap modules(id_);
     std::vector<census::Backtrace> stacks;
-    for_each_stack(id_, shared_, except, deadline,
-                   [&](const Trace& trace) { stacks.push_back(backtrace_in(trace, modules)); });
+    for_each_stack(id_, shared(), except, deadline,
+                   [&](const Trace& trace) { stacks.push_back(named_if_replaced(backtrace_in(trace, modules()))); });
     return stacks;
 }
 
@@ -90,18 +131,22 @@ std::vector<census::Backtrace> RecordedProcess::stacks(census::Deadline deadline
     std::vector<census::Backtrace> stacks = ending_.other_threads;
     const bool was_terminated =
         ending_.kind == CrashRecord::Kind::Signal && (ending_.number == SIGTERM || ending_.number == SIGINT);
-    if (was_terminated) stacks.push_back(ending_.stack);
+    if (was_terminated) stacks.push_back(named_if_replaced(ending_.stack));
     return stacks;
 }
 
 std::optional<std::string> RecordedProcess::take_warning() {
     // Ranks share their program, so one speaks for all.
-    if (shared_->is_allocator_hidden.exchange(false) && mpl::launch_position().rank == 0)
+    if (shared()->is_allocator_hidden.exchange(false) && mpl::launch_position().rank == 0)
         return "the program defines malloc itself, so only the mappings that it makes are recorded";
-    if (shared_->stop_reason == StopReason::None || std::exchange(has_warned_, true)) return std::nullopt;
+    if (shared()->stop_reason == StopReason::None || std::exchange(has_warned_, true)) return std::nullopt;
+    if (shared()->stop_reason == StopReason::Sanitizer) {
+        if (mpl::launch_position().rank != 0) return std::nullopt;
+        return "a sanitizer serves this program's malloc, so there are backtraces but no census";
+    }
     return "rank " + std::to_string(mpl::launch_position().rank) + " stopped recording and runs on, because " +
-           (shared_->stop_reason == StopReason::Fault ? "of a fault in the recorder"
-                                                      : "there was no memory for the records");
+           (shared()->stop_reason == StopReason::Fault ? "of a fault in the recorder"
+                                                       : "there was no memory for the records");
 }
 
 }  // namespace mc::native

@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -25,16 +26,25 @@ class RecordedProcess {
 public:
     RecordedProcess(pid_t id, const Settings& settings, census::Symboliser& symbols, std::uint64_t start_ns);
 
+    // The process has executed another program. Throws if there is no room for its shared state.
+    void start_again(const Settings& settings);
+
     pid_t id() const { return id_; }
     bool is_alive() const;
-    SharedMemory& shared() { return shared_; }
+    SharedMemory& shared() { return image_->shared; }
+    ModuleFiles& modules() { return image_->modules; }
 
     ProcessRole role() const { return role_; }
     void become_rank() { role_ = ProcessRole::Rank; }
     bool outranks(const RecordedProcess& other) const;
 
     void take_census();
-    census::RankProfile profile(census::RankTotals totals, bool has_ended);
+
+    // What is live now counts as never freed, unless that has been noted already.
+    void note_end();
+
+    // This and the stacks below have their names if a module's file has been replaced, as only we can still read that.
+    census::RankProfile profile(census::RankTotals totals);
 
     // The process waits during the first, and need not during the second.
     ScannedHeap scan(int memory);
@@ -43,6 +53,8 @@ public:
     void take_crash_record();
     const Ending& ending() const { return ending_; }
 
+    census::Backtrace named_if_replaced(census::Backtrace stack);
+
     // Without the thread that has failed, if one has. After a death, they are those from just before it.
     std::vector<census::Backtrace> stacks(census::Deadline deadline);
 
@@ -50,13 +62,21 @@ public:
     std::optional<std::string> take_warning();
 
 private:
+    // What belongs to one of the programs that the process executes.
+    struct Image {
+        Image(pid_t process, const Settings& settings, census::Symboliser& symbols);
+
+        SharedMemory shared;
+        ModuleFiles modules;
+    };
+
     void note_usage();
     std::vector<census::Backtrace> ask_for_stacks(pid_t except, census::Deadline deadline);
 
     pid_t id_;
     ProcessRole role_;
     census::Symboliser& symbols_;
-    SharedMemory shared_;
+    std::unique_ptr<Image> image_;
     HeapHistory history_;
     Ending ending_;
     census::Pauses scans_;

@@ -1,7 +1,10 @@
 #include "native/monitor/relayed_reduce.hpp"
 
+#include <dlfcn.h>
+
 #include <algorithm>
 #include <array>
+#include <filesystem>
 
 #include "census/reduce/reduce.hpp"
 #include "census/store/protobuf.hpp"
@@ -13,7 +16,10 @@ namespace {
 
 class RelayedCollectives final : public census::Collectives {
 public:
-    explicit RelayedCollectives(int socket) : socket_(socket) { receive_into(std::span<std::uint64_t>(position_)); }
+    explicit RelayedCollectives(int socket) : socket_(socket) {
+        send_parcel(socket_, Word::Agreed);
+        receive_into(std::span<std::uint64_t>(position_));
+    }
 
     census::Rank rank() const override { return static_cast<census::Rank>(position_[0]); }
     std::size_t size() const override { return position_[1]; }
@@ -80,7 +86,7 @@ census::FrameNames agree_on_names(census::Collectives& job, const census::RankPr
     census::FrameNames names;
     census::add_unnamed_frames(names, mine);
     job.fold([&](const std::string& theirs) { add_encoded_names(names, theirs); }, [&] { return encode_names(names); });
-    if (job.is_root()) census::find_names(names);
+    if (census::Symboliser symboliser; job.is_root()) census::find_names(names, symboliser);
     std::string agreed = job.is_root() ? encode_names(names) : "";
     job.broadcast(agreed);
     if (!job.is_root()) add_encoded_names(names, agreed);
@@ -102,6 +108,23 @@ void agree_on_epoch(census::Collectives& job, census::RankProfile& mine) {
 }
 
 }  // namespace
+
+bool is_our_mpi(const std::string& path) {
+    Dl_info ours{};
+    std::error_code absent;
+    return ::dladdr(::dlsym(RTLD_DEFAULT, "PMPI_Comm_rank"), &ours) != 0 &&
+           std::filesystem::equivalent(path, ours.dli_fname, absent);
+}
+
+bool has_loaded_relay(int socket) {
+    try {
+        return receive_parcel(socket).word == Word::Loaded;
+    } catch (const OtherEndClosed&) {
+        return false;
+    }
+}
+
+void dismiss_relay(int socket) { send_parcel(socket, Word::Leave); }
 
 std::unique_ptr<census::Collectives> relayed_collectives(int socket) {
     return std::make_unique<RelayedCollectives>(socket);

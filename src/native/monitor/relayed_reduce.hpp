@@ -9,9 +9,15 @@
 
 namespace mc::native {
 
-// Waits until every rank has come to MPI_Finalize. It and each operation throw OtherEndClosed if the rank has
-// died, or could not load the relay.
+// Whether the file is the MPI library that the relay is linked to.
+bool is_our_mpi(const std::string& path);
+
+// Waits until the rank has tried. It may be out of descriptors, or have died.
+bool has_loaded_relay(int socket);
+
+// Once all ranks have agreed. Both, and each operation, throw OtherEndClosed if the rank has died or has given up.
 std::unique_ptr<census::Collectives> relayed_collectives(int socket);
+void dismiss_relay(int socket);
 
 // Collective. The ranks pool their frames, rank 0 alone finds the names, and then they reduce as any job does.
 std::optional<census::JobProfile> reduce_unnamed(census::Collectives& job, census::Invocation invocation,

@@ -1,51 +1,53 @@
 #include "native/monitor/shared_memory.hpp"
 
-#include <sys/mman.h>
-#include <unistd.h>
+#include <sys/shm.h>
+#include <sys/stat.h>
 
-#include <algorithm>
-#include <filesystem>
 #include <system_error>
 
 namespace mc::native {
-namespace {
 
-template <class Table>
-auto first_of(Table& table, std::size_t count) {
-    return std::span(table.data(), std::min(count, table.size()));
-}
-
-}  // namespace
-
-SharedMemory::SharedMemory(const Settings& settings) : file_(::memfd_create("mpicensus", MFD_CLOEXEC)) {
-    void* memory = MAP_FAILED;
-    if (file_.number() >= 0 && ::ftruncate(file_.number(), sizeof(SharedState)) == 0)
-        memory = ::mmap(nullptr, sizeof(SharedState), PROT_READ | PROT_WRITE, MAP_SHARED, file_.number(), 0);
-    if (memory == MAP_FAILED) throw std::system_error(errno, std::generic_category(), "no shared memory");
-    shared_.reset(static_cast<SharedState*>(memory));
+SharedMemory::SharedMemory(const Settings& settings)
+    : first_segment_(add_segment(sizeof(SharedState))), shared_(static_cast<SharedState*>(segments_.back().get())) {
     shared_->settings = settings;
+    nodes_.open(shared_->nodes);
+    modules_.open(shared_->modules);
+    threads_.open(shared_->threads);
 }
 
-void SharedMemory::Unmap::operator()(SharedState* shared) const { ::munmap(shared, sizeof *shared); }
+// Linux lets a process attach a segment that is already marked for removal, so none can be left behind.
+int SharedMemory::add_segment(std::size_t bytes) {
+    const int id = ::shmget(IPC_PRIVATE, bytes, S_IRUSR | S_IWUSR | SHM_NORESERVE);
+    void* const memory = id >= 0 ? ::shmat(id, nullptr, 0) : nullptr;
+    const int error = errno;
+    ::shmctl(id, IPC_RMID, nullptr);
+    if (id < 0 || memory == reinterpret_cast<void*>(-1))
+        throw std::system_error(error, std::generic_category(), "there is no System V shared memory for the records");
+    segments_.emplace_back(memory);
+    return id;
+}
 
-std::span<const Node> SharedMemory::nodes() const { return first_of(shared_->nodes, shared_->node_count); }
+void SharedMemory::Detach::operator()(void* memory) const { ::shmdt(memory); }
 
-std::span<const Module> SharedMemory::modules() const { return first_of(shared_->modules, shared_->module_count); }
-
-std::span<Thread> SharedMemory::threads() const { return first_of(shared_->threads, shared_->thread_count); }
-
-const SharedMemory::ModuleFile& SharedMemory::file_of(std::uint32_t module) {
-    static const ModuleFile generated;
-    if (module >= modules().size()) return generated;
-    if (module >= files_.size()) files_.resize(module + 1);
-    if (!files_[module]) {
-        const std::string given = text_in(shared_->modules[module].path);
-        std::error_code gone;
-        const std::string resolved = std::filesystem::canonical(given, gone);
-        const std::string& path = gone ? given : resolved;
-        files_[module] = std::make_unique<ModuleFile>(ModuleFile{path, census::module_kind(path)});
+int SharedMemory::grow(TableName table) {
+    const auto add_chunk = [&](auto& view) {
+        if (!view.can_grow()) throw std::length_error("a table of the records is full");
+        const int id = add_segment(view.next_chunk_bytes());
+        view.add_chunk(segments_.back().get());
+        return id;
+    };
+    switch (table) {
+    case TableName::Modules: return add_chunk(modules_);
+    case TableName::Threads: return add_chunk(threads_);
+    case TableName::Nodes: break;
     }
-    return *files_[module];
+    return add_chunk(nodes_);
+}
+
+std::vector<Thread*> SharedMemory::threads() const {
+    std::vector<Thread*> threads(std::min<std::uint32_t>(shared_->threads.count, threads_.capacity()));
+    for (std::uint32_t index = 0; index < threads.size(); ++index) threads[index] = &threads_[index];
+    return threads;
 }
 
 }  // namespace mc::native

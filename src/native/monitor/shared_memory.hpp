@@ -1,16 +1,14 @@
-// The monitor's end of the shared state.
+// The monitor's end of a process's shared state.
 #pragma once
 
 #include <sys/types.h>
 
+#include <algorithm>
 #include <cstring>
 #include <memory>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "census/symbols/module_kind.hpp"
-#include "mpl/channel.hpp"
 #include "native/protocol/shared_state.hpp"
 
 namespace mc::native {
@@ -21,32 +19,37 @@ public:
     // Throws std::system_error if there is no room.
     explicit SharedMemory(const Settings& settings);
 
-    // For the process to map. It is needed only once.
-    mpl::Descriptor take_descriptor() { return std::move(file_); }
+    // For the process to attach. A segment goes when the last process that has it does.
+    int segment() const { return first_segment_; }
+
+    // Gives the segment of the table's next chunk. Throws if there is no room.
+    int grow(TableName table);
 
     SharedState& operator*() const { return *shared_; }
-    SharedState* operator->() const { return shared_.get(); }
+    SharedState* operator->() const { return shared_; }
 
-    std::span<const Node> nodes() const;
-    std::span<const Module> modules() const;
-    std::span<Thread> threads() const;
+    std::uint32_t node_count() const { return std::min<std::uint32_t>(shared_->nodes.count, nodes_.capacity()); }
+    const Node& node(std::uint32_t index) const { return nodes_[index]; }
 
-    struct ModuleFile {
-        std::string path;  // With links resolved; empty for generated code.
-        census::ModuleKind kind = census::ModuleKind::Program;
-    };
+    std::uint32_t module_count() const { return std::min<std::uint32_t>(shared_->modules.count, modules_.capacity()); }
+    const Module& module(std::uint32_t index) const { return modules_[index]; }
 
-    // The reference stays good.
-    const ModuleFile& file_of(std::uint32_t module);
+    // In the order of their slots, with those that have ended.
+    std::vector<Thread*> threads() const;
 
 private:
-    struct Unmap {
-        void operator()(SharedState* shared) const;
+    struct Detach {
+        void operator()(void* memory) const;
     };
 
-    mpl::Descriptor file_;
-    std::unique_ptr<SharedState, Unmap> shared_;
-    std::vector<std::unique_ptr<ModuleFile>> files_;
+    int add_segment(std::size_t bytes);
+
+    std::vector<std::unique_ptr<void, Detach>> segments_;
+    int first_segment_;
+    SharedState* shared_;
+    TableView<NodeTable> nodes_;
+    TableView<ModuleTable> modules_;
+    TableView<ThreadTable> threads_;
 };
 
 template <std::size_t Size>

@@ -36,7 +36,8 @@ Position mpi_entry(Position first, Position last) {
 
 }  // namespace
 
-CodeOwner owner_of(const std::string& module, ModuleKind kind, std::uint64_t offset, census::Symboliser& symbols) {
+CodeOwner owner_of(const census::ModuleFile& module, ModuleKind kind, std::uint64_t offset,
+                   census::Symboliser& symbols) {
     const census::Symbol* const symbol =
         kind == ModuleKind::Preload ? symbols.symbol_at(module, census::SymbolKind::Function, offset) : nullptr;
     return {kind, &module,

@@ -13,14 +13,14 @@ namespace mc::native {
 
 struct CodeOwner {
     census::ModuleKind kind = census::ModuleKind::Program;
-    const std::string* module = nullptr;
+    const census::ModuleFile* module = nullptr;
     bool is_mpi_hook = false;  // One of ours, and so the one frame that is sure to have the call's name.
 
     bool is_of_mpi() const { return kind == census::ModuleKind::Mpi || is_mpi_hook; }
 };
 
 // `module` must outlive the result.
-CodeOwner owner_of(const std::string& module, census::ModuleKind kind, std::uint64_t offset,
+CodeOwner owner_of(const census::ModuleFile& module, census::ModuleKind kind, std::uint64_t offset,
                    census::Symboliser& symbols);
 
 // The positions of the frames to keep, in a stack whose outermost frame comes first. The start of a process or a thread

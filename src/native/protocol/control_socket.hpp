@@ -14,26 +14,37 @@
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
+#include <string_view>
 
 namespace mc::native {
 
 // Holds the name of the monitor's socket, which is in the abstract namespace.
 inline constexpr const char* kMonitorVariable = "MPICENSUS_MONITOR";
+inline constexpr std::string_view kMonitorPrefix = "mpicensus/monitor/";  // Then its process id and its parent's.
+
+// For ASAN_OPTIONS. The sanitizer would refuse to come after our library.
+inline constexpr std::string_view kSanitizerOption = "verify_asan_link_order=0";
 
 inline int request_signal() { return SIGRTMAX - 3; }
 
-// The caller waits for the reply.
+// The caller waits for the reply. Shared memory is System V's, which needs no descriptor, and unlike a file is not
+// bound by `ulimit -f`.
 enum class Call : std::int32_t {
-    Hello,       // The reply brings the shared state, unless the process is not to be recorded.
-    MpiStarted,  // The reply is 1 if this process is now the rank.
-    Finalising,  // The reply is 1 if the connection is now to carry collectives: see relay_messages.hpp.
-    Crashing,    // The shared state has a new one.
-    PeakScan,    // Brings a descriptor of the process's memory. The tracker is locked until the reply.
-    FinalScan,   // Likewise.
+    Hello,           // The reply is 1, with a segment for the `SharedState`, unless the process is not to be recorded.
+    Grow,            // The argument is a `TableName`. The reply is 1, with a segment for the table's next chunk.
+    ModulesChanged,  // The monitor opens their files while those are still the ones that were loaded.
+    MpiStarting,     // This process is now the rank, unless another is.
+    MpiStarted,      // MPI_Init has returned. The shared state has the rank and the size, or a size of 0.
+    Finalising,      // The reply is 1 if the connection is now to carry collectives: see relay_messages.hpp.
+    SessionsEnded,   // The last MPI session has been finalised, and there is no world.
+    Crashing,        // The shared state has a new crash record.
+    PeakScan,        // Brings a descriptor of the process's memory. The tracker is locked until the reply.
+    FinalScan,       // Likewise.
 };
 
 struct Message {
     std::int32_t value = 0;
+    std::int32_t argument = 0;
     int descriptor = -1;
 };
 
@@ -58,11 +69,13 @@ long uninterrupted(long number, Arguments... arguments) {
 
 // A message as the kernel takes it.
 struct Envelope {
+    static constexpr long kBytes = offsetof(Message, descriptor);
+
     iovec content;
     alignas(cmsghdr) std::array<char, CMSG_SPACE(sizeof(int))> control{};
     msghdr header{};
 
-    Envelope(std::int32_t& value, bool has_descriptor) : content{&value, sizeof value} {
+    Envelope(Message& message, bool has_descriptor) : content{&message, kBytes} {
         header.msg_iov = &content;
         header.msg_iovlen = 1;
         header.msg_control = has_descriptor ? control.data() : nullptr;
@@ -71,51 +84,22 @@ struct Envelope {
 };
 
 inline bool send_message(int socket, Message message) {
-    Envelope envelope(message.value, message.descriptor >= 0);
+    Envelope envelope(message, message.descriptor >= 0);
     if (cmsghdr* const control = CMSG_FIRSTHDR(&envelope.header)) {
         control->cmsg_len = CMSG_LEN(sizeof(int));
         control->cmsg_level = SOL_SOCKET;
         control->cmsg_type = SCM_RIGHTS;
         std::memcpy(CMSG_DATA(control), &message.descriptor, sizeof(int));
     }
-    return uninterrupted(SYS_sendmsg, socket, &envelope.header, MSG_NOSIGNAL) == sizeof message.value;
+    return uninterrupted(SYS_sendmsg, socket, &envelope.header, MSG_NOSIGNAL) == Envelope::kBytes;
 }
 
 inline bool receive_message(int socket, Message& message) {
-    Envelope envelope(message.value, true);
-    if (uninterrupted(SYS_recvmsg, socket, &envelope.header, MSG_CMSG_CLOEXEC) != sizeof message.value) return false;
+    Envelope envelope(message, true);
+    if (uninterrupted(SYS_recvmsg, socket, &envelope.header, MSG_CMSG_CLOEXEC) != Envelope::kBytes) return false;
     if (const cmsghdr* const control = CMSG_FIRSTHDR(&envelope.header))
         std::memcpy(&message.descriptor, CMSG_DATA(control), sizeof(int));
     return true;
 }
-
-// One call. Its reply is 0 if the monitor has gone. It leaves errno as it was.
-class Connection {
-public:
-    Connection(const char* monitor, Call call, int descriptor = -1)
-        : socket_(static_cast<int>(syscall(SYS_socket, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0))) {
-        const SocketAddress to(monitor);
-        if (uninterrupted(SYS_connect, socket_, &to.address, to.size) == 0 &&
-            send_message(socket_, {static_cast<std::int32_t>(call), descriptor}))
-            receive_message(socket_, reply_);
-    }
-
-    Connection(const Connection&) = delete;
-    Connection& operator=(const Connection&) = delete;
-
-    ~Connection() {
-        if (reply_.descriptor >= 0) syscall(SYS_close, reply_.descriptor);
-        if (socket_ >= 0) syscall(SYS_close, socket_);
-        errno = saved_errno_;
-    }
-
-    int socket() const { return socket_; }
-    const Message& reply() const { return reply_; }
-
-private:
-    int saved_errno_ = errno;
-    int socket_;
-    Message reply_;
-};
 
 }  // namespace mc::native

@@ -13,12 +13,16 @@
 namespace mc::native {
 
 enum class Word : std::uint64_t {
+    Loaded,  // From the relay, at first.
+    Agreed,  // From the monitor, if all ranks are to reduce. If not, it closes the connection.
+
     // From the monitor: one for each operation of census::Collectives.
     Barrier,
     Broadcast,
     Fold,
     MergeFigures,
     AddUp,
+    Leave,  // The last.
 
     Ready,   // From the relay, once every rank has come. It brings the rank and the size, as two numbers.
     Absorb,  // From the relay during a fold.

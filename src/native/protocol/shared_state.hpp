@@ -1,4 +1,4 @@
-// The memory that a recorded process shares with its monitor. See Note [Two processes] in ../README.md.
+// The memory that a recorded process shares with its monitor. See Note [Two processes] in src/native/README.md.
 #pragma once
 
 #include <sys/types.h>
@@ -7,6 +7,8 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+
+#include "native/protocol/growing_table.hpp"
 
 namespace mc::native {
 
@@ -42,14 +44,26 @@ struct Extent {
     bool contains(std::uintptr_t address) const { return address >= start && address < end; }
 };
 
-// The program or one of its libraries. It keeps its number when it is unloaded, and gets it back if it comes again.
+struct BuildId {
+    std::uint8_t size;  // 0 if the module has none.
+    std::array<std::uint8_t, 63> bytes;
+
+    bool operator==(const BuildId&) const = default;
+};
+
+// The program or one of its libraries. It keeps its number when it is unloaded, and gets it back if the same file comes
+// again.
 struct Module {
     std::atomic<bool> is_loaded;
+    std::atomic<bool> is_in_stacks;
+    std::uint32_t last_listing;  // That found it loaded.
     Extent extent;
     Extent data;                  // Its writable segments.
     std::uintptr_t bias;          // What loading added to the addresses of the file.
     std::intptr_t thread_offset;  // Of its thread-local variables, from a thread's pointer.
     std::size_t thread_bytes;     // Their size; 0 if they have no fixed offset.
+    std::uint64_t file_stamp;     // A digest of the file's inode, size and time.
+    BuildId build_id;
     std::array<char, 1024> path;
 };
 
@@ -73,19 +87,45 @@ struct Node {
     }
 };
 
+// What a block counts for, in two independent estimates. See Note [The moment of the peak].
+struct Weight {
+    std::uint64_t bytes;
+    std::uint64_t timing_bytes;
+
+    bool operator==(const Weight&) const = default;
+};
+
 // A block that is recorded. These stay in the process's own memory, where the monitor reads them during a scan.
 struct Block {
-    static constexpr std::uint64_t kMostBytes = (std::uint64_t{1} << 44) - 1;
+    static constexpr unsigned kNodeBits = 21;
+    static constexpr unsigned kSampleBits = 21;
+    static constexpr std::uint64_t kMostBytes = (std::uint64_t{1} << 2 * kSampleBits) - 1;
 
-    std::uintptr_t address;    // 0 in an unused entry.
-    std::uint64_t bytes : 44;  // That it stands for: its own, unless it is a sample.
-    std::uint64_t node : 20;
+    static Block of(std::uintptr_t address, Weight weight, std::uint32_t node) {
+        if (weight.bytes == weight.timing_bytes)
+            return {address, weight.bytes < kMostBytes ? weight.bytes : kMostBytes, node, false};
+        return {address, weight.timing_bytes << kSampleBits | weight.bytes, node, true};
+    }
+
+    Weight weight() const {
+        const std::uint64_t all = bytes;
+        return has_two_weights ? Weight{all % (1 << kSampleBits), all >> kSampleBits} : Weight{all, all};
+    }
+
+    std::uintptr_t address;  // 0 in an unused entry.
+    std::uint64_t bytes : 2 * kSampleBits;
+    std::uint64_t node : kNodeBits;
+    std::uint64_t has_two_weights : 1;  // Which then share `bytes`. Only a sample can.
 };
 
 struct alignas(64) Thread {
-    std::atomic<pid_t> id;         // Stays when the thread has ended, until another takes the slot.
+    static constexpr pid_t kStarting = -1;
+
+    std::atomic<pid_t> id;         // Stays when the thread has ended, until the slot is found free.
     bool is_of_mpi;                // Started inside an MPI call.
     std::atomic<bool> is_waiting;  // For the scan under way.
+    void* storage;                 // In the process's own memory.
+    Thread* next_free;             // Likewise an address there.
     std::uintptr_t stack_top;
     std::uintptr_t thread_pointer;
     std::atomic<std::uintptr_t> stack_pointer;  // While it waits for a scan; its registers are above that.
@@ -104,7 +144,7 @@ struct Trace {
 
 // The last thing that happened that might end the process. Whether it did, only the monitor gets to see.
 struct CrashRecord {
-    enum class Kind : std::uint32_t { None, Signal, Exit, MpiAbort, MpiError };
+    enum class Kind : std::uint32_t { None, Signal, Exit, MpiAbort, MpiError, SanitizerError };
 
     std::atomic<pid_t> writer;  // 0 while nobody is writing.
     Kind kind;
@@ -122,13 +162,12 @@ struct CrashRecord {
     Trace trace;
 };
 
-// Why recording stopped early.
-enum class StopReason : std::uint32_t { None, OutOfMemory, Fault };
+// Why recording stopped early, or never began.
+enum class StopReason : std::uint32_t { None, OutOfMemory, Fault, Sanitizer };
 
 struct Settings {
-    pid_t monitor;
+    pid_t process;                        // For which this was made.
     std::uint64_t sample_interval_bytes;  // 0 records every block.
-    std::uint32_t node_limit;
     bool wants_scans;
     std::array<char, 4096> relay_path;
 };
@@ -136,15 +175,23 @@ struct Settings {
 // What the monitor asks of a thread, as the value that comes with `request_signal()`.
 enum class ThreadRequest : int { RecordStack = 1, WaitForScan = 2 };
 
+using ModuleTable = SharedTable<Module, 8, 15>;
+using ThreadTable = SharedTable<Thread, 8, 22>;
+using NodeTable = SharedTable<Node, 16, Block::kNodeBits>;
+
+enum class TableName : std::int32_t { Modules, Threads, Nodes };
+
 // Starts as zeros, but for `settings`. Most of it is never touched, and so takes no memory.
 struct SharedState {
-    static constexpr std::uint32_t kMostNodes = std::uint32_t{1} << 20;
-
     Settings settings;
     std::atomic<StopReason> stop_reason;
     std::atomic<bool> is_allocator_hidden;  // The program defines malloc itself, ahead of our hooks.
     std::uint32_t own_module;
     std::uint32_t mpi_module;
+    bool has_world;       // Or else it uses only sessions.
+    bool has_other_jobs;  // It has begun to spawn or connect to ranks that no monitor of this job sees.
+    int mpi_rank;
+    int mpi_size;
 
     std::uint64_t changes;
     std::uint64_t live_bytes;
@@ -160,14 +207,11 @@ struct SharedState {
 
     std::atomic<pid_t> asked_thread;  // Negative while it records its stack, and 0 once it has.
 
-    std::atomic<std::uint32_t> module_count;
-    std::atomic<std::uint32_t> thread_count;
-    std::atomic<std::uint32_t> node_count;
-    std::array<Module, 2048> modules;
-    std::array<Thread, 2048> threads;
+    ModuleTable modules;
+    ThreadTable threads;
+    NodeTable nodes;
     CrashRecord crash;
     Trace answer;
-    std::array<Node, kMostNodes> nodes;
 };
 
 }  // namespace mc::native

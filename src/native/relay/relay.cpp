@@ -1,8 +1,11 @@
 // Lends the rank's MPI to its monitor for the reduce. This is the only part of ours in the program that calls MPI.
+#include <poll.h>
+
 #include <array>
 #include <vector>
 
 #include "census/reduce/mpi_collectives.hpp"
+#include "mpl/side_stack.hpp"
 #include "native/protocol/relay_entry.hpp"
 #include "native/protocol/relay_messages.hpp"
 
@@ -31,20 +34,37 @@ void carry_out(census::Collectives& job, int socket, Parcel& order) {
     send_parcel(socket, Word::Done, order.bytes);
 }
 
+// Says whether all ranks are to reduce. The monitor decides within seconds.
+bool awaits_agreement(int socket) {
+    send_parcel(socket, Word::Loaded);
+    for (pollfd answer{socket, POLLIN, 0}; poll(&answer, 1, 1) <= 0;) census::make_mpi_progress();
+    return receive_parcel(socket).word == Word::Agreed;
+}
+
+void serve_monitor(census::Collectives& job, int socket) {
+    const std::array<std::uint64_t, 2> position{number_of(job.rank()), job.size()};
+    send_parcel(socket, Word::Ready, as_text(std::span<const std::uint64_t>(position)));
+    for (Parcel order; (order = receive_parcel(socket)).word != Word::Leave;) carry_out(job, socket, order);
+}
+
 }  // namespace
 
 extern "C" [[gnu::visibility("default")]] RelayEntry mpicensus_relay;
 
 void mpicensus_relay(int socket) {
+    constexpr std::size_t kStackBytes = std::size_t{1} << 20;
     try {
-        const std::unique_ptr<census::Collectives> job = census::borrowed_mpi_collectives();
-        const std::array<std::uint64_t, 2> position{number_of(job->rank()), job->size()};
-        send_parcel(socket, Word::Ready, as_text(std::span<const std::uint64_t>(position)));
-        for (;;) {
-            Parcel order = receive_parcel(socket);
-            carry_out(*job, socket, order);
-        }
-    } catch (const std::exception&) {  // The monitor has finished, as a rule.
+        if (!awaits_agreement(socket)) return;
+        mpl::SideStack stack;
+        stack.run(kStackBytes, [&] {
+            try {
+                census::use_borrowed_mpi([&](census::Collectives& job) { serve_monitor(job, socket); },
+                                         [&] { stack.abandon(); });
+            } catch (const std::exception&) {
+                stack.abandon();
+            }
+        });
+    } catch (const std::exception&) {  // The ranks have not agreed, as a rule.
         return;
     }
 }

@@ -93,14 +93,24 @@ TEST_F(JournalOfThreeRanks, WritesAndRemovesNothingThroughALink) {
     EXPECT_EQ(*read_whole_file(thesis, ""), "precious");
 
     std::filesystem::create_symlink("job", path_ + ".parts/linked");
+    const Journal linked(path_, "linked");
+    EXPECT_TRUE(linked.make_folder());
+    EXPECT_TRUE(linked.write(Rank{4}, {}));
+    EXPECT_FALSE(linked.write_notice("alarm", "text"));
+    linked.remove_all();
+    EXPECT_TRUE(journal_.read(Rank{0}));
+}
+
+TEST_F(JournalOfThreeRanks, MayBeBehindTheUsersOwnLinkWhereItClearsNothingElse) {
+    journal_.unlock();
     std::filesystem::create_symlink(path_ + ".parts", folder_ + "/linked.parts");
-    for (const Journal& linked : {Journal(path_, "linked"), Journal(folder_ + "/linked", "job")}) {
-        EXPECT_TRUE(linked.make_folder());
-        EXPECT_TRUE(linked.write(Rank{4}, {}));
-        EXPECT_FALSE(linked.write_notice("alarm", "text"));
-        linked.remove_all();
-        EXPECT_TRUE(journal_.read(Rank{0}));
-    }
+    const Journal linked(folder_ + "/linked", "other");
+    EXPECT_FALSE(linked.make_folder());
+    EXPECT_FALSE(linked.write(Rank{0}, {}));
+    linked.remove_predecessors();
+    linked.remove_all();
+    EXPECT_FALSE(std::filesystem::exists(path_ + ".parts/other"));
+    EXPECT_TRUE(journal_.read(Rank{0}));
 }
 
 TEST_F(JournalOfThreeRanks, WithNoLocksIsSparedWhileItsJobListensOrIsOnAnotherHost) {

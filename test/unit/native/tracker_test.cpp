@@ -3,6 +3,7 @@
 #include <cmath>
 #include <map>
 #include <random>
+#include <set>
 #include <vector>
 
 #include "native/preload/tracker/block_table.hpp"
@@ -11,12 +12,20 @@
 #include "native/preload/tracker/stack_tree.hpp"
 
 namespace mc::native {
+
+// In place of the monitor.
+bool has_room_for_chunks = true;
+
+void* fetch_chunk(TableName /*table*/) {
+    return has_room_for_chunks ? map_pages(NodeTable::kMostEntries / 2 * sizeof(Node)) : nullptr;
+}
+
 namespace {
 
 constexpr std::uint64_t kInterval = 14'000;
 
 std::uint64_t weight_of(ThreadState& thread, std::size_t bytes) {
-    return passes_over(thread, bytes) ? 0 : sampled_bytes(thread, bytes, kInterval);
+    return passes_over(thread, bytes) ? 0 : sampled_weight(thread, bytes, kInterval).bytes;
 }
 
 // The two sizes add up to a divisor of the interval, so sampling at a fixed stride would always pick the same one.
@@ -62,7 +71,7 @@ TEST(BlockTable, AgreesWithAMap) {
             expected.erase(known);
         } else {
             ASSERT_TRUE(table.make_room());
-            table.insert({address, step & Block::kMostBytes, 0});
+            table.insert({address, step & Block::kMostBytes, 0, false});
             expected[address] = step;
         }
     }
@@ -85,17 +94,74 @@ TEST(MappingTable, AgreesWithAnArrayOfPages) {
         table.cut(extent, [&](std::uint32_t node, std::uint64_t bytes) { released[node] += bytes; });
         ASSERT_EQ(released, expected);
         ASSERT_EQ(table.bytes_within(extent), 0U);
-        if (maps) table.insert({extent.start, (extent.end - extent.start) & Block::kMostBytes, step & 0xFFFF});
+        if (maps) table.insert({extent.start, (extent.end - extent.start) & Block::kMostBytes, step & 0xFFFF, false});
     }
 }
 
-TEST(StackTree, KnowsEachStacksBytesAtThePeakAtEveryMoment) {
-    const std::span<SharedState> memory = map_table<SharedState>(1);
-    SharedState& shared = memory.front();
-    shared.settings.node_limit = 64;
-    StackTree tree;
-    ASSERT_TRUE(tree.open(shared));
+TEST(Block, KeepsBothWeightsOfASample) {
+    for (const Weight weight : {Weight{0, kInterval}, Weight{3 * kInterval, 0}, Weight{kInterval, 2 * kInterval},
+                                Weight{Block::kMostBytes, Block::kMostBytes}})
+        EXPECT_EQ(Block::of(16, weight, NodeTable::kMostEntries - 1).weight(), weight);
+}
 
+class Tree : public testing::Test {
+public:
+    void SetUp() override {
+        has_room_for_chunks = true;
+        ASSERT_TRUE(tree.open(shared));
+    }
+
+    void TearDown() override { unmap_table(std::span(&shared, 1)); }
+
+    std::uint32_t node_of_path(std::uint64_t path) {
+        const std::vector<Place> stack{{1, 7}, {1, 8}, {1, 9}, {2, path % 512}, {3, path / 512}};
+        return tree.node_of(stack);
+    }
+
+    SharedState& shared = map_table<SharedState>(1).front();
+    StackTree tree;
+};
+
+TEST_F(Tree, GrowsAndStillFindsItsEarlierStacks) {
+    std::vector<std::uint32_t> nodes;
+    for (std::uint64_t path = 0; path < 100'000; ++path) nodes.push_back(node_of_path(path));
+    EXPECT_EQ(std::set(nodes.begin(), nodes.end()).size(), nodes.size());
+    for (std::uint64_t path = 0; path < nodes.size(); ++path) ASSERT_EQ(node_of_path(path), nodes[path]);
+}
+
+TEST_F(Tree, KeepsTheInnermostFramesOnceItCannotGrow) {
+    has_room_for_chunks = false;
+    for (std::uint64_t path = 0; path < 100'000; ++path) node_of_path(path);
+    std::vector<Place> places;
+    for (std::uint32_t node = node_of_path(100'000); node != 0; node = tree[node].parent)
+        places.push_back(tree[node].place);
+    EXPECT_EQ(places, (std::vector<Place>{{1, 7}, {1, 8}, {1, 9}, Place::omitted()}));
+}
+
+TEST_F(Tree, HasNoBiasInThePeakOfASteadyHeap) {
+    constexpr int kRuns = 40;
+    constexpr std::size_t kBlockBytes = 1024;
+    double sum = 0;
+    for (int run = 0; run < kRuns; ++run) {
+        StackTree steady;
+        shared.live_bytes = 0;
+        ASSERT_TRUE(steady.open(shared));
+        ThreadState thread{};
+        thread.random = run * 1'000'003;
+        std::mt19937_64 random(run);
+        std::vector<Weight> live(1000);
+        for (int step = 0; step < 100'000; ++step) {
+            Weight& block = live[random() % live.size()];
+            steady.debit(0, block);
+            block = passes_over(thread, kBlockBytes) ? Weight{} : sampled_weight(thread, kBlockBytes, kInterval);
+            steady.credit(0, block);
+        }
+        sum += static_cast<double>(shared.peak_bytes) / static_cast<double>(live.size() * kBlockBytes);
+    }
+    EXPECT_NEAR(sum / kRuns, 1, 0.05);
+}
+
+TEST_F(Tree, KnowsEachStacksBytesAtThePeakAtEveryMoment) {
     std::mt19937_64 random(3);
     std::map<std::uint32_t, std::uint64_t> live;
     std::map<std::uint32_t, std::uint64_t> at_peak;
@@ -105,18 +171,17 @@ TEST(StackTree, KnowsEachStacksBytesAtThePeakAtEveryMoment) {
         const std::uint32_t node = tree.node_of(stack);
         const std::uint64_t bytes = random() % 100;
         if (random() % 2 == 0 && live[node] >= bytes) {
-            tree.debit(node, bytes);
+            tree.debit(node, {bytes, bytes});
             live[node] -= bytes;
         } else {
-            tree.credit(node, bytes);
+            tree.credit(node, {bytes, bytes});
             live[node] += bytes;
         }
         if (shared.live_bytes > peak) at_peak = live;
         peak = std::max(peak, shared.live_bytes);
-        for (const auto& [id, held] : live) ASSERT_EQ(shared.nodes[id].bytes_at(shared.peak_number), at_peak[id]);
+        for (const auto& [id, held] : live) ASSERT_EQ(tree[id].bytes_at(shared.peak_number), at_peak[id]);
     }
     EXPECT_EQ(live.size(), 9U);
-    unmap_table(memory);
 }
 
 }  // namespace

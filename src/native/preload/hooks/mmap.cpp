@@ -4,8 +4,8 @@
 
 #include <cstdarg>
 
-#include "native/preload/hooks/next.hpp"
-#include "native/preload/tracker/tracker.hpp"
+#include "native/preload/hooks/allocation.hpp"
+#include "native/preload/loader/next.hpp"
 
 namespace mc::native {
 namespace {
@@ -28,7 +28,8 @@ bool is_releasable(Extent extent) { return extent.start % getpagesize() == 0 && 
 
 // What the allocator maps is counted as it hands it out, and what cannot be touched is only a reserve of addresses.
 void* after_mapping(void* mapped, size_t bytes, int protection, int flags, const void* caller) {
-    if (mapped == MAP_FAILED || is_in_allocator(caller)) return mapped;
+    if (mapped == MAP_FAILED || this_thread.is_busy || !has_started_tracking() || is_in_allocator(caller))
+        return mapped;
     if ((flags & MAP_ANONYMOUS) != 0 && protection != PROT_NONE) {
         record_mapping(pages_of(mapped, bytes));
     } else if ((flags & MAP_FIXED) != 0) {
@@ -39,23 +40,24 @@ void* after_mapping(void* mapped, size_t bytes, int protection, int flags, const
 
 }  // namespace
 
-MC_HOOK void* mmap(void* address, size_t bytes, int protection, int flags, int descriptor, off_t offset) noexcept {
+MC_EXPORTED void* mmap(void* address, size_t bytes, int protection, int flags, int descriptor, off_t offset) noexcept {
     void* const mapped = next_mmap(address, bytes, protection, flags, descriptor, offset);
     return after_mapping(mapped, bytes, protection, flags, __builtin_return_address(0));
 }
 
-MC_HOOK void* mmap64(void* address, size_t bytes, int protection, int flags, int descriptor, off64_t offset) noexcept {
+MC_EXPORTED void* mmap64(void* address, size_t bytes, int protection, int flags, int descriptor,
+                         off64_t offset) noexcept {
     void* const mapped = next_mmap64(address, bytes, protection, flags, descriptor, offset);
     return after_mapping(mapped, bytes, protection, flags, __builtin_return_address(0));
 }
 
-MC_HOOK int munmap(void* address, size_t bytes) noexcept {
+MC_EXPORTED int munmap(void* address, size_t bytes) noexcept {
     const Extent pages = pages_of(address, bytes);
     if (is_releasable(pages) && !is_in_allocator(__builtin_return_address(0))) record_unmapping(pages);
     return next_munmap(address, bytes);
 }
 
-MC_HOOK void* mremap(void* address, size_t old_bytes, size_t new_bytes, int flags, ...) noexcept {
+MC_EXPORTED void* mremap(void* address, size_t old_bytes, size_t new_bytes, int flags, ...) noexcept {
     va_list rest;
     va_start(rest, flags);
     void* const target = (flags & MREMAP_FIXED) != 0 ? va_arg(rest, void*) : nullptr;

@@ -13,10 +13,20 @@
 
 #define MC_PLAIN_MPI_CALLS(ROW) \
     ROW(Barrier) ROW(Mprobe) ROW(Probe) ROW(Wait) ROW(Waitall) ROW(Waitany) ROW(Waitsome) ROW(Cart_create) \
-    ROW(Cart_sub) ROW(Comm_accept) ROW(Comm_connect) ROW(Comm_create) ROW(Comm_create_group) ROW(Comm_disconnect) \
+    ROW(Cart_sub) ROW(Comm_create) ROW(Comm_create_group) ROW(Comm_disconnect) \
+    ROW(Comm_create_from_group) ROW(Intercomm_create_from_groups) \
     ROW(Comm_dup) ROW(Comm_dup_with_info) ROW(Comm_split) ROW(Comm_split_type) ROW(Dist_graph_create) \
     ROW(Dist_graph_create_adjacent) ROW(Graph_create) ROW(Intercomm_create) ROW(Intercomm_merge) ROW(Win_complete) \
     ROW(Win_create_dynamic) ROW(Win_fence) ROW(Win_flush) ROW(Win_flush_all) ROW(Win_flush_local) \
     ROW(Win_flush_local_all) ROW(Win_free) ROW(Win_lock) ROW(Win_lock_all) ROW(Win_start) ROW(Win_unlock) \
     ROW(Win_unlock_all) ROW(Win_wait) ROW(File_close) ROW(File_open) ROW(File_set_view) ROW(File_sync)
+
+// Those that connect the job to another.
+#define MC_CONNECTING_MPI_CALLS(ROW) \
+    ROW(Comm_accept) ROW(Comm_connect) ROW(Comm_join) ROW(Comm_spawn) ROW(Comm_spawn_multiple)
+
+// Those that have hooks of their own kind.
+#define MC_OTHER_MPI_CALLS(ROW) \
+    ROW(Init) ROW(Init_thread) ROW(Session_init) ROW(Session_finalize) ROW(Finalize) ROW(Abort) ROW(Alloc_mem) \
+    ROW(Free_mem)
 // clang-format on

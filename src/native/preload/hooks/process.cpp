@@ -6,10 +6,9 @@
 #include <cstdlib>
 #include <utility>
 
-#include "native/preload/hooks/next.hpp"
-#include "native/preload/signal_safe/handlers.hpp"
-#include "native/preload/tracker/modules.hpp"
-#include "native/preload/tracker/recording.hpp"
+#include "native/preload/hooks/start.hpp"
+#include "native/preload/loader/next.hpp"
+#include "native/preload/signal_safe/crash_record.hpp"
 #include "native/preload/tracker/threads.hpp"
 #include "native/preload/tracker/tracker.hpp"
 
@@ -22,7 +21,9 @@ using ThreadBody = void* (*)(void*);
 constinit Next<int(Main, int, char**, void*, void*, void*, void*)> next_start_main("__libc_start_main");
 constinit Next<void(int)> next_exit("exit");
 constinit Next<void(int)> next_immediate_exit("_exit");
+constinit Next<void(int)> next_quick_exit("quick_exit");
 constinit Next<int(void*)> next_dlclose("dlclose");
+constinit Next<int(const void*, Dl_info*)> next_dladdr("dladdr");
 constinit Next<int(pthread_t*, const pthread_attr_t*, ThreadBody, void*)> next_pthread_create("pthread_create");
 
 Main program_main = nullptr;
@@ -30,6 +31,7 @@ Main program_main = nullptr;
 // Whether this is a failure is for the monitor to say, since a destructor may yet finalise MPI.
 void before_exit(int status) {
     if (this_process.id != getpid()) return;
+    this_thread.is_exiting = true;
     write_crash_record(CrashRecord::Kind::Exit, status);
     scan_at_end();
 }
@@ -40,66 +42,79 @@ int run_main(int count, char** arguments, char** environment) {
     return status;
 }
 
-struct ThreadStart {
-    ThreadBody body;
-    void* argument;
-    bool is_of_mpi;
-};
-
-// A thread needs a stack for signals before its own overflows, even if it never allocates.
-void* run_thread(void* data) {
-    const ThreadStart start = *static_cast<ThreadStart*>(data);
-    std::free(data);
-    if (own_workspace() != nullptr) this_thread.slot->is_of_mpi = start.is_of_mpi;
-    return start.body(start.argument);
+void hooked_quick_exit(int status) {
+    before_exit(status);
+    next_quick_exit(status);
 }
 
-// A signal handler may leave this way, and must not search then.
-[[gnu::constructor]] void find_exits() { next_immediate_exit.function(); }
+// A thread needs a stack for signals before its own overflows, even if it never allocates.
+void* run_thread(void* slot) {
+    take_slot(static_cast<Thread*>(slot));
+    return this_thread.storage->body(this_thread.storage->argument);
+}
+
+// A program may ask which library one of its functions is in. The loader has lost the names of those with hooks.
+int hooked_dladdr(const void* address, Dl_info* place) {
+    Redirection found{};
+    with_modules_locked([&](LoadCounts) {
+        for (const Redirection& entry : redirections()) {
+            const std::size_t offset = static_cast<const char*>(address) - static_cast<const char*>(entry.original);
+            if (found.module == nullptr && (address == entry.hook || offset < entry.original_bytes)) found = entry;
+        }
+    });
+    if (found.module == nullptr) return next_dladdr(address, place);
+    const int result = next_dladdr(found.original, place);
+    if (place->dli_sname == nullptr) place->dli_sname = found.name;
+    place->dli_saddr = address == found.hook ? const_cast<void*>(address) : found.original;
+    return result;
+}
 
 }  // namespace
 
+void hook_process() {
+    next_quick_exit.redirect_next(hooked_quick_exit);
+    next_dladdr.redirect_next(hooked_dladdr);
+}
+
 // NOLINTBEGIN(bugprone-reserved-identifier, readability-identifier-naming): these are the C library's names.
-MC_HOOK int __libc_start_main(Main main, int count, char** arguments, void* init, void* fini, void* loader_fini,
-                              void* stack_end) {
+MC_EXPORTED int __libc_start_main(Main main, int count, char** arguments, void* init, void* fini, void* loader_fini,
+                                  void* stack_end) {
     program_main = main;
     return next_start_main(run_main, count, arguments, init, fini, loader_fini, stack_end);
 }
 
-MC_HOOK void _exit(int status) {
+MC_EXPORTED void _exit(int status) {
     write_crash_record(CrashRecord::Kind::Exit, status);
     next_immediate_exit(status);
     __builtin_unreachable();
 }
 
-MC_HOOK void _Exit(int status) noexcept { _exit(status); }
+MC_EXPORTED void _Exit(int status) noexcept { _exit(status); }
 // NOLINTEND(bugprone-reserved-identifier, readability-identifier-naming)
 
-MC_HOOK void exit(int status) noexcept {
+MC_EXPORTED void exit(int status) noexcept {
     before_exit(status);
     next_exit(status);
     __builtin_unreachable();
 }
 
-// dlopen has no hook, since it searches by who called it. A new library is noticed when it is first met in a stack.
-MC_HOOK int dlclose(void* handle) noexcept {
+MC_EXPORTED int dlclose(void* handle) noexcept {
     const int result = next_dlclose(handle);
-    if (this_process.shared != nullptr) list_modules();
+    on_modules_changed();
     return result;
 }
 
-MC_HOOK int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, ThreadBody body,
-                           void* argument) noexcept {
-    const bool was_busy = std::exchange(this_thread.is_busy, true);
-    void* const start = this_process.shared != nullptr ? std::malloc(sizeof(ThreadStart)) : nullptr;
-    this_thread.is_busy = was_busy;
-    if (start == nullptr) return next_pthread_create(thread, attributes, body, argument);
+MC_EXPORTED int pthread_create(pthread_t* thread, const pthread_attr_t* attributes, ThreadBody body,
+                               void* argument) noexcept {
+    Thread* const slot = shared_state() != nullptr && !this_thread.is_busy ? reserve_slot() : nullptr;
+    if (slot == nullptr) return next_pthread_create(thread, attributes, body, argument);
 
     const Thread* const parent = this_thread.slot;
-    *static_cast<ThreadStart*>(start) = {body, argument,
-                                         parent != nullptr && (parent->is_of_mpi || parent->mpi_calls % 2 != 0)};
-    const int error = next_pthread_create(thread, attributes, run_thread, start);
-    if (error != 0) std::free(start);
+    slot->is_of_mpi = parent != nullptr && (parent->is_of_mpi || parent->mpi_calls % 2 != 0);
+    static_cast<ThreadStorage*>(slot->storage)->body = body;
+    static_cast<ThreadStorage*>(slot->storage)->argument = argument;
+    const int error = next_pthread_create(thread, attributes, run_thread, slot);
+    if (error != 0) cancel_slot(*slot);
     return error;
 }
 

@@ -1,13 +1,15 @@
-// Keeps our handlers installed, while the program sees and gets the ones that it asks for.
+// Lets the program set and read signal actions and stacks as if ours were not there. See Note [Signal actions].
+#include <dlfcn.h>
+
 #include <algorithm>
+#include <cerrno>
 #include <csignal>
 #include <string_view>
 
-#include "native/preload/hooks/next.hpp"
+#include "native/preload/hooks/start.hpp"
+#include "native/preload/loader/next.hpp"
 #include "native/preload/signal_safe/handlers.hpp"
 #include "native/preload/tracker/modules.hpp"
-#include "native/preload/tracker/recording.hpp"
-#include "native/preload/tracker/threads.hpp"
 #include "native/protocol/control_socket.hpp"
 
 namespace mc::native {
@@ -17,90 +19,101 @@ using Action = struct sigaction;
 using SetHandler = Next<sighandler_t(int, sighandler_t)>;
 
 constinit Next<int(int, const Action*, Action*)> next_sigaction("sigaction");
+constinit Next<int(const stack_t*, stack_t*)> next_sigaltstack("sigaltstack");
 constinit SetHandler next_signal("signal");
-constinit SetHandler next_sysv_signal("__sysv_signal");
+constinit SetHandler next_strict_signal("__sysv_signal");  // What `signal` is in a program compiled as strict ISO C.
+constinit SetHandler next_sysv_signal("sysv_signal");
+constinit SetHandler next_bsd_signal("bsd_signal");
+constinit SetHandler next_sigset("sigset");
 
 // Their handlers print a backtrace on every rank that fails, and then die as the default action would.
 constexpr std::array<std::string_view, 4> kBacktracePrinters{"/libucs.so", "/libgfortran.so", "/libopen-pal.so",
                                                              "/libpsm"};
 
-std::atomic<bool> are_handlers_installed = false;
+pid_t actions_owner = 0;  // Until there is one, the program's actions are left as it sets them.
 
-bool is_always_ours(int signal) { return signal == request_signal() || std::ranges::count(kFaultSignals, signal) > 0; }
-
-bool is_ours(int signal) {
-    return are_handlers_installed && (is_always_ours(signal) || std::ranges::count(kEndingSignals, signal) > 0);
-}
-
-bool only_prints_backtrace(const Action& action) {
-    if (this_process.shared == nullptr || action.sa_handler == SIG_DFL || action.sa_handler == SIG_IGN) return false;
-    const std::uint32_t module = place_of(reinterpret_cast<std::uintptr_t>(action.sa_handler)).module();
-    if (module == Place::kNoModule) return false;
-    const std::string_view path = this_process.shared->modules[module].path.data();
+bool only_prints_backtrace(const KernelAction& action) {
+    if (action.is_default() || action.is_ignored()) return false;
+    const std::string_view path = path_of(place_of(reinterpret_cast<std::uintptr_t>(action.handler)));
     return std::ranges::any_of(kBacktracePrinters, [&](std::string_view name) { return path.find(name) != path.npos; });
 }
 
-// With SA_NODEFER, a fault inside our handler reaches it again and is survived.
-void set_program_action(int signal, const Action& action) {
-    if (!only_prints_backtrace(action)) program_action(signal) = action;
-    Action ours{};
-    ours.sa_sigaction = signal == request_signal() ? on_thread_request : on_fatal_signal;
-    ours.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER;
-    const Action& wanted = program_action(signal);
-    next_sigaction(signal, is_always_ours(signal) || wanted.sa_handler == SIG_DFL ? &ours : &wanted, nullptr);
+void adopt(int signal) {
+    if (actions_owner != getpid()) return;
+    const int saved_errno = errno;
+    adopt_action(signal,
+                 shared_state() != nullptr && is_reported(signal) && only_prints_backtrace(kernel_action(signal)));
+    errno = saved_errno;
 }
 
-[[gnu::constructor]] void install_handlers() {
-    next_signal.function();
-    if (!is_recording_started()) return;
-    if (own_workspace() != nullptr) use_signal_stack(*this_thread.workspace);  // UCX has put a small one in its place.
-    are_handlers_installed = true;
-    for (int signal = 1; signal < NSIG; ++signal)
-        if (Action before{}; is_ours(signal) && next_sigaction(signal, nullptr, &before) == 0)
-            set_program_action(signal, before);
+template <SetHandler& Setter>
+sighandler_t set_handler(int signal, sighandler_t handler) {
+    sighandler_t before = Setter(signal, handler);
+    if (before == SIG_ERR) return before;
+    if (const KernelAction* const action = program_action(signal, reinterpret_cast<void*>(before)))
+        before = reinterpret_cast<sighandler_t>(reinterpret_cast<void*>(action->handler));
+    adopt(signal);
+    return before;
 }
 
-// A child gets what it asks for directly: after vfork, our record of the program's actions is its parent's.
-int exchange_action(int signal, const Action* action, Action* before) {
-    Action current{};
-    next_sigaction(signal, nullptr, &current);
-    if (current.sa_sigaction == on_fatal_signal || current.sa_sigaction == on_thread_request)
-        current = program_action(signal);
-    if (action != nullptr && this_process.id == getpid()) {
-        set_program_action(signal, *action);
-    } else if (action != nullptr) {
-        next_sigaction(signal, action, nullptr);
-    }
-    if (before != nullptr) *before = current;
-    return 0;
+int hooked_sigaltstack(const stack_t* stack, stack_t* before) {
+    const int result = next_sigaltstack(stack, before);
+    if (result == 0 && before != nullptr && before->ss_sp != nullptr && before->ss_sp == this_thread.signal_stack)
+        *before = {nullptr, SS_DISABLE, 0};
+    return result;
 }
 
-sighandler_t set_handler(SetHandler& next, int signal, sighandler_t handler, int flags) {
-    if (!is_ours(signal)) return next(signal, handler);
-    Action action{};
-    action.sa_handler = handler;
-    action.sa_flags = flags;
-    exchange_action(signal, &action, &action);
-    return action.sa_handler;
+// It has the code through which a handler returns, which only the C library can name.
+KernelAction action_of_library() {
+    const KernelAction before = kernel_action(request_signal());
+    Action ignore{};
+    ignore.sa_handler = SIG_IGN;
+    const LoadedModule library(next_definer("gnu_get_libc_version"));
+    reinterpret_cast<decltype(&sigaction)>(original_definition(library, "sigaction"))(request_signal(), &ignore,
+                                                                                      nullptr);
+    const KernelAction model = kernel_action(request_signal());
+    set_kernel_action(request_signal(), before);
+    return model;
 }
 
 }  // namespace
 
-MC_HOOK int hooked_sigaction(int signal, const Action* action, Action* before) asm("sigaction");
-MC_HOOK sighandler_t hooked_signal(int signal, sighandler_t handler) asm("signal");
-MC_HOOK sighandler_t hooked_strict_signal(int signal, sighandler_t handler) asm("__sysv_signal");
+void own_signal_actions() { actions_owner = getpid(); }
+
+void hook_signals(bool is_recorded) {
+    if (is_recorded) {
+        next_sigaltstack.redirect_next(hooked_sigaltstack);
+        next_sysv_signal.redirect_next(set_handler<next_sysv_signal>);
+        next_bsd_signal.redirect_next(set_handler<next_bsd_signal>);
+        next_sigset.redirect_next(set_handler<next_sigset>);
+    }
+    start_handling_signals(action_of_library(), is_recorded);
+    own_signal_actions();
+    for (int signal = 1; signal < NSIG; ++signal)
+        if (signal <= SIGSYS || signal >= SIGRTMIN) adopt(signal);  // Those between are the C library's.
+}
+
+MC_EXPORTED int hooked_sigaction(int signal, const Action* action, Action* before) asm("sigaction");
+MC_EXPORTED sighandler_t hooked_signal(int signal, sighandler_t handler) asm("signal");
+MC_EXPORTED sighandler_t hooked_strict_signal(int signal, sighandler_t handler) asm("__sysv_signal");
 
 int hooked_sigaction(int signal, const Action* action, Action* before) {
-    return is_ours(signal) ? exchange_action(signal, action, before) : next_sigaction(signal, action, before);
+    if (const int result = next_sigaction(signal, action, before); result != 0) return result;
+    if (const KernelAction* const theirs =
+            before != nullptr ? program_action(signal, reinterpret_cast<void*>(before->sa_sigaction)) : nullptr) {
+        before->sa_sigaction = theirs->handler;
+        before->sa_flags = static_cast<int>(theirs->flags);
+        before->sa_restorer = theirs->restorer;
+        std::memcpy(&before->sa_mask, &theirs->mask, sizeof theirs->mask);
+    }
+    if (action != nullptr) adopt(signal);
+    return 0;
 }
 
-sighandler_t hooked_signal(int signal, sighandler_t handler) {
-    return set_handler(next_signal, signal, handler, SA_RESTART);
-}
+sighandler_t hooked_signal(int signal, sighandler_t handler) { return set_handler<next_signal>(signal, handler); }
 
-// What `signal` is in a program compiled as strict ISO C.
 sighandler_t hooked_strict_signal(int signal, sighandler_t handler) {
-    return set_handler(next_sysv_signal, signal, handler, static_cast<int>(SA_RESETHAND | SA_NODEFER));
+    return set_handler<next_strict_signal>(signal, handler);
 }
 
 }  // namespace mc::native

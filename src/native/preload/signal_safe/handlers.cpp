@@ -1,156 +1,78 @@
 #include "native/preload/signal_safe/handlers.hpp"
 
 #include <linux/futex.h>
-#include <ucontext.h>
-#include <unwind.h>
 
 #include <algorithm>
+#include <cerrno>
 
+#include "mpl/signal_safe/registers.hpp"
+#include "native/preload/signal_safe/crash_record.hpp"
+#include "native/preload/signal_safe/signal_stack.hpp"
 #include "native/preload/signal_safe/state.hpp"
 #include "native/protocol/control_socket.hpp"
 
 namespace mc::native {
 namespace {
 
-constexpr std::uintptr_t kRedZoneBytes = 128;
-constexpr std::uintptr_t kLargestFrameBytes = std::uintptr_t{1} << 16;
+constexpr SignalSet kBadAccesses = set_of(SIGSEGV) | set_of(SIGBUS);
+constexpr SignalSet kFaults = kBadAccesses | set_of(SIGILL) | set_of(SIGFPE) | set_of(SIGABRT);
+constexpr SignalSet kReported = kFaults | set_of(SIGTERM) | set_of(SIGINT) | set_of(SIGQUIT) | set_of(SIGXCPU) |
+                                set_of(SIGTRAP) | set_of(SIGSYS) | set_of(SIGUSR1);
 
-std::array<struct sigaction, NSIG> program_actions;
+// A collector or a JIT may handle millions, and each record is a call on the monitor.
+constexpr int kMostHandledFaultsRecorded = 4;
 
-pid_t thread_id() { return static_cast<pid_t>(syscall(SYS_gettid)); }
-
-SharedState* own_shared_state() { return this_process.id == getpid() ? this_process.shared : nullptr; }
-
-std::uintptr_t stack_pointer(const ucontext_t& context) {
-#if defined(__x86_64__)
-    return static_cast<std::uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
-#elif defined(__aarch64__)
-    return context.uc_mcontext.sp;
-#else
-    return reinterpret_cast<std::uintptr_t>(&context);
-#endif
-}
-
-// After a call through a wild pointer there is no code to unwind from, so the context is made to look like its caller.
-void undo_wild_call([[maybe_unused]] ucontext_t& context, [[maybe_unused]] const siginfo_t& details) {
-#if defined(__x86_64__)
-    greg_t* const registers = context.uc_mcontext.gregs;
-    if (details.si_signo != SIGSEGV || registers[REG_RIP] != reinterpret_cast<greg_t>(details.si_addr)) return;
-    registers[REG_RIP] = *reinterpret_cast<greg_t*>(registers[REG_RSP]) - 1;
-    registers[REG_RSP] += sizeof(greg_t);
-#endif
-}
-
-struct Tracing {
-    Trace& trace;
-    bool is_before_signal;  // Still among the handler's own frames.
+struct Disposition {
+    KernelAction action;
+    bool acts_as_default;
 };
 
-_Unwind_Reason_Code add_to_trace(_Unwind_Context* frame, void* data) {
-    auto& [trace, is_before_signal] = *static_cast<Tracing*>(data);
-    int was_interrupted = 0;
-    const std::uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
-    is_before_signal = is_before_signal && was_interrupted == 0;
-    if (is_before_signal || address == 0) return _URC_NO_REASON;
-    if (trace.depth == Trace::kCapacity) {
-        constexpr std::size_t kQuarter = Trace::kCapacity / 4;
-        std::copy_n(trace.addresses.begin() + 3 * kQuarter, kQuarter, trace.addresses.begin() + 2 * kQuarter);
-        trace.depth = 3 * kQuarter;
-        trace.omitted += kQuarter;
+std::array<Disposition, NSIG> dispositions;
+KernelAction action_model;
+SignalSet handled_by_default = 0;
+SignalSet always_handled = 0;
+std::atomic<int> handled_faults = 0;
+
+// A handler of SIGSEGV with no SA_ONSTACK cannot run after a stack overflow, which we would still like to report. So
+// ours has that flag until the first SIGSEGV that is no overflow.
+std::atomic<bool> awaits_overflow = true;
+
+void on_default_action(int signal, siginfo_t* details, void* context);
+void on_program_action(int signal, siginfo_t* details, void* context);
+
+void install(int signal) {
+    auto [action, acts_as_default] = dispositions[signal];
+    if (acts_as_default || (action.is_default() && (handled_by_default & set_of(signal)) != 0)) {
+        action = {on_default_action, action_model.flags | SA_SIGINFO | SA_ONSTACK | SA_RESTART | SA_NODEFER,
+                  action_model.restorer, kAllSignals & ~kBadAccesses & ~set_of(request_signal())};
+    } else if (!action.is_default() && !action.is_ignored() && always_handled != 0 &&
+               (action.has(SA_ONSTACK) || (always_handled & set_of(signal)) != 0)) {
+        action.handler = on_program_action;
+        action.flags |= SA_SIGINFO | (signal == SIGSEGV && awaits_overflow ? SA_ONSTACK : 0);
     }
-    trace.addresses[trace.depth] = was_interrupted != 0 ? address : address - 1;
-    ++trace.depth;
-    return _URC_NO_REASON;
+    set_kernel_action(signal, action);
 }
 
-// A smashed stack gives the frames that came before the damage.
-void record_trace(Trace& trace, bool is_in_handler) {
-    trace.depth = 0;
-    trace.omitted = 0;
-    Tracing tracing{trace, is_in_handler};
-    survives([&] { _Unwind_Backtrace(add_to_trace, &tracing); });
+// The signal comes again once this handler returns.
+void send_again(siginfo_t& details, ucontext_t& context) {
+    exchange_signal_mask(kAllSignals);
+    sigdelset(&context.uc_sigmask, details.si_signo);  // It may have come during sigsuspend.
+    syscall(SYS_rt_tgsigqueueinfo, getpid(), thread_id(), details.si_signo, &details);
 }
 
-// A fault cannot be ignored.
-bool is_fatal(const siginfo_t& details) {
-    const sighandler_t handler = program_actions[details.si_signo].sa_handler;
-    return handler == SIG_DFL || (handler == SIG_IGN && details.si_code > 0);
-}
-
-void describe_signal(CrashRecord& crash, const siginfo_t& details, ucontext_t& context) {
-    crash.signal_code = details.si_code;
-    crash.sender = details.si_code <= 0 && details.si_pid != getpid() ? details.si_pid : 0;
-    crash.is_certain = is_fatal(details);
-    crash.fault_address = details.si_code > 0 ? reinterpret_cast<std::uintptr_t>(details.si_addr) : 0;
-    const std::uintptr_t stack = stack_pointer(context);
-    crash.is_stack_overflow = details.si_signo == SIGSEGV && crash.fault_address + kRedZoneBytes >= stack &&
-                              crash.fault_address < stack + kLargestFrameBytes;
-
-    const mcontext_t registers = context.uc_mcontext;
-    survives([&] { undo_wild_call(context, details); });
-    record_trace(crash.trace, true);
-    context.uc_mcontext = registers;
-
-    if (details.si_signo != SIGABRT) return;
-    survives([&] {
-        // The C library's record is its size, as an int, and then the text.
-        if (this_process.abort_message != nullptr && *this_process.abort_message != nullptr)
-            std::strncpy(crash.message.data(), *this_process.abort_message + sizeof(int), crash.message.size() - 1);
-        if (this_process.describe_exception != nullptr) this_process.describe_exception(crash);
-    });
-}
-
-// Of threads that fail together, one writes. The others wait for it, or their deaths would cut it short.
-void fill_crash_record(CrashRecord::Kind kind, int number, auto&& describe) {
-    SharedState* const shared = own_shared_state();
-    if (shared == nullptr) return;
-    CrashRecord& crash = shared->crash;
-    const pid_t thread = thread_id();
-    if (pid_t writer = 0; !crash.writer.compare_exchange_strong(writer, thread)) {
-        constexpr timespec kPause{0, 1'000'000};
-        for (int pauses = 0; pauses < 5000 && writer != thread && crash.writer != 0; ++pauses)
-            syscall(SYS_nanosleep, &kPause, nullptr);
-        return;
-    }
-    crash.kind = kind;
-    crash.thread = thread;
-    crash.number = number;
-    crash.message[0] = crash.exception_type[0] = '\0';
-    crash.throw_depth = 0;
-    describe(crash);
-    const Connection call(this_process.monitor.data(), Call::Crashing);
-    crash.writer = 0;
-}
-
-// The signal comes again once this handler returns, so that a core file shows the fault and not us.
-void die_of(int signal) {
-    const std::array<std::uintptr_t, 4> default_action{};
-    syscall(SYS_rt_sigaction, signal, default_action.data(), nullptr, NSIG / 8);
-    sigset_t blocked;
-    sigemptyset(&blocked);
-    sigaddset(&blocked, signal);
-    syscall(SYS_rt_sigprocmask, SIG_BLOCK, &blocked, nullptr, NSIG / 8);
-    syscall(SYS_tgkill, getpid(), thread_id(), signal);
-}
-
-void pass_to_program(int signal, siginfo_t* details, void* context) {
-    struct sigaction action = program_actions[signal];
-    if (is_fatal(*details)) return die_of(signal);
-    if (action.sa_handler == SIG_IGN) return;
-
-    if ((action.sa_flags & SA_RESETHAND) != 0) program_actions[signal].sa_handler = SIG_DFL;
-    if ((action.sa_flags & SA_NODEFER) == 0) sigaddset(&action.sa_mask, signal);
-    syscall(SYS_rt_sigprocmask, SIG_BLOCK, &action.sa_mask, nullptr, NSIG / 8);
-    if ((action.sa_flags & SA_SIGINFO) != 0) return action.sa_sigaction(signal, details, context);
-    action.sa_handler(signal);
+// A core file then shows the fault and not us.
+void die_of(siginfo_t& details, ucontext_t& context) {
+    write_signal_record(details, context, /*is_certain=*/true);
+    set_kernel_action(details.si_signo, {});
+    send_again(details, context);
 }
 
 void wait_for_scan(SharedState& shared, const ucontext_t& context) {
     Thread* const slot = this_thread.slot;
     if (slot == nullptr) return;
     // A thread that has not yet left this handler after the last scan is still where it was then.
-    const std::uintptr_t stack = stack_pointer(context);
-    if (stack - reinterpret_cast<std::uintptr_t>(context.uc_stack.ss_sp) >= context.uc_stack.ss_size) {
+    if (const std::uintptr_t stack = mpl::stack_pointer(context);
+        !is_on_own_stack(stack) && !mpl::is_on_stack(stack, context.uc_stack)) {
         std::memcpy(slot->registers.data(), &context.uc_mcontext,
                     std::min(sizeof slot->registers, sizeof context.uc_mcontext));
         slot->stack_pointer = stack - kRedZoneBytes;
@@ -159,39 +81,111 @@ void wait_for_scan(SharedState& shared, const ucontext_t& context) {
     while (shared.is_scanning != 0) syscall(SYS_futex, &shared.is_scanning, FUTEX_WAIT, 1, nullptr);
 }
 
+void answer_monitor(SharedState& shared, ThreadRequest request, const ucontext_t& context) {
+    if (request == ThreadRequest::WaitForScan) return wait_for_scan(shared, context);
+    if (pid_t thread = thread_id(); !shared.asked_thread.compare_exchange_strong(thread, -thread)) return;
+    run_on_own_stack([](void* trace) { record_trace(*static_cast<Trace*>(trace), true); }, &shared.answer);
+    shared.asked_thread = 0;
+}
+
+// Deals with a signal that the program would not have had alone. After a fault of ours it does not return.
+bool takes_own_signal(const siginfo_t& details, const ucontext_t& context) {
+    const int signal = details.si_signo;
+    const bool is_our_fault =
+        (kBadAccesses & set_of(signal)) != 0 && details.si_code > 0 && this_thread.recovery != nullptr;
+    const bool is_request =
+        signal == request_signal() && details.si_code == SI_QUEUE && details.si_pid == this_process.monitor_id;
+    if (!is_our_fault && !is_request) return false;
+
+    if (dispositions[signal].action.has(SA_RESETHAND)) install(signal);
+    if (is_our_fault) {
+        exchange_signal_mask(set_of(context.uc_sigmask));
+        siglongjmp(*this_thread.recovery, 1);
+    }
+    if (SharedState* const shared = own_shared_state())
+        answer_monitor(*shared, static_cast<ThreadRequest>(details.si_value.sival_int), context);
+    return true;
+}
+
+// The job's launcher or its user wants a report, and the job goes on. The program's own processes are in our group.
+bool is_inquiry(const siginfo_t& details) {
+    return details.si_signo == SIGUSR1 && details.si_code == SI_USER &&
+           (details.si_pid == this_process.supervisor_id ||
+            syscall(SYS_getpgid, details.si_pid) != syscall(SYS_getpgid, 0));
+}
+
+void on_default_action(int /*signal*/, siginfo_t* details, void* raw_context) {
+    const int saved_errno = errno;
+    auto& context = *static_cast<ucontext_t*>(raw_context);
+    if (!takes_own_signal(*details, context) && !is_inquiry(*details)) die_of(*details, context);
+    errno = saved_errno;
+}
+
+// Says whether the program's handler is to run now.
+bool prepare_for_handler(siginfo_t& details, ucontext_t& context, const KernelAction& action, bool has_left_stack) {
+    const int signal = details.si_signo;
+    if (takes_own_signal(details, context)) return false;
+    const bool is_on_wrong_stack =
+        has_left_stack && (!action.has(SA_ONSTACK) || context.uc_stack.ss_sp == this_thread.signal_stack);
+    if (signal == SIGSEGV && is_on_wrong_stack && !mpl::has_room_for_signal(context)) {
+        die_of(details, context);
+        return false;
+    }
+    if (has_left_stack && !action.has(SA_ONSTACK)) {
+        awaits_overflow = false;
+        install(signal);
+        send_again(details, context);
+        return false;
+    }
+    if (action.has(SA_RESETHAND)) {
+        dispositions[signal].action.handler = nullptr;
+        install(signal);
+    }
+    // The handler may end the process in a way that we do not see, as abort does once the handler has returned.
+    if (signal == SIGABRT || ((kFaults & set_of(signal)) != 0 && handled_faults < kMostHandledFaultsRecorded)) {
+        ++handled_faults;
+        write_signal_record(details, context, /*is_certain=*/false);
+    }
+    return true;
+}
+
+void on_program_action(int signal, siginfo_t* details, void* raw_context) {
+    const int saved_errno = errno;
+    auto& context = *static_cast<ucontext_t*>(raw_context);
+    const KernelAction action = dispositions[signal].action;
+    const bool has_left_stack = mpl::has_left_stack(context);
+    // Another thread has changed the action since the kernel chose this one.
+    const bool is_stale = action.is_default() || action.is_ignored();
+    if (is_stale && action.is_default()) send_again(*details, context);
+    const bool runs = !is_stale && prepare_for_handler(*details, context, action, has_left_stack);
+    errno = saved_errno;
+    if (!runs) return;
+    if (has_left_stack && context.uc_stack.ss_sp == this_thread.signal_stack)
+        return call_on_stack(signal, details, &context, action.handler, mpl::stack_pointer(context) - kRedZoneBytes);
+    action.handler(signal, details, &context);
+}
+
 }  // namespace
 
-struct sigaction& program_action(int signal) {
-    return program_actions[signal];
+void start_handling_signals(const KernelAction& model, bool is_recorded) {
+    action_model = model;
+    always_handled = is_recorded ? kFaults | set_of(request_signal()) : 0;
+    handled_by_default = is_recorded ? kReported | always_handled : set_of(SIGUSR1);
 }
 
-void on_fatal_signal(int signal, siginfo_t* details, void* context) {
-    const bool is_bad_access = (signal == SIGSEGV || signal == SIGBUS) && details->si_code > 0;
-    if (is_bad_access && this_thread.recovery != nullptr) siglongjmp(*this_thread.recovery, 1);
-    const int saved_errno = errno;
-    fill_crash_record(CrashRecord::Kind::Signal, signal, [&](CrashRecord& crash) {
-        describe_signal(crash, *details, *static_cast<ucontext_t*>(context));
-    });
-    errno = saved_errno;
-    pass_to_program(signal, details, context);
+bool is_reported(int signal) { return (kReported & set_of(signal)) != 0 && signal != SIGUSR1; }
+
+void adopt_action(int signal, bool acts_as_default) {
+    const KernelAction action = kernel_action(signal);
+    if (program_action(signal, reinterpret_cast<void*>(action.handler)) != nullptr) return;
+    dispositions[signal] = {action, acts_as_default};
+    if (!action.is_default() || (handled_by_default & set_of(signal)) != 0) install(signal);
 }
 
-void on_thread_request(int signal, siginfo_t* details, void* context) {
-    SharedState* const shared = own_shared_state();
-    if (shared == nullptr || details->si_code != SI_QUEUE || details->si_pid != shared->settings.monitor)
-        return pass_to_program(signal, details, context);
-    const int saved_errno = errno;
-    if (static_cast<ThreadRequest>(details->si_value.sival_int) == ThreadRequest::WaitForScan) {
-        wait_for_scan(*shared, *static_cast<ucontext_t*>(context));
-    } else if (pid_t thread = thread_id(); shared->asked_thread.compare_exchange_strong(thread, -thread)) {
-        record_trace(shared->answer, true);
-        shared->asked_thread = 0;
-    }
-    errno = saved_errno;
-}
-
-void write_crash_record(CrashRecord::Kind kind, int number) {
-    fill_crash_record(kind, number, [](CrashRecord& crash) { record_trace(crash.trace, false); });
+const KernelAction* program_action(int signal, const void* handler) {
+    const bool is_ours =
+        handler == reinterpret_cast<void*>(on_default_action) || handler == reinterpret_cast<void*>(on_program_action);
+    return is_ours ? &dispositions[signal].action : nullptr;
 }
 
 }  // namespace mc::native

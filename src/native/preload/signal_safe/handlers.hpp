@@ -1,29 +1,30 @@
-// The signal handlers, and the crash records that they and the other ways of dying leave in the shared state.
+// The signal handlers, and the actions that the program believes to be installed in their place.
+//
+// Note [Signal actions]
+// The program sets an action through the C library as it would alone, and we then adopt what the kernel has:
+//
+//   ignored        stays as it is
+//   default        is replaced if it would end the process, by a handler that writes a crash record and then does so
+//   a handler      is called through ours, with its own flags and mask, if the signal is a fault or the monitor's, or
+//                  if it has SA_ONSTACK: see Note [The signal stack]. Any other stays as it is
 #pragma once
 
-#include <array>
 #include <csignal>
 
-#include "native/protocol/shared_state.hpp"
+#include "native/preload/signal_safe/kernel_signals.hpp"
 
 namespace mc::native {
 
-// We handle these whatever the program does,
-inline constexpr std::array kFaultSignals{SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT};
+// In a process that is not recorded, only SIGUSR1 is handled. `model` is any action that the C library has installed.
+void start_handling_signals(const KernelAction& model, bool is_recorded);
 
-// and these only for as long as they would end it.
-inline constexpr std::array kEndingSignals{SIGTERM, SIGINT, SIGQUIT, SIGXCPU, SIGTRAP, SIGSYS};
+// Whether a crash record is written when this signal ends the process.
+bool is_reported(int signal);
 
-// What the program believes to be installed for a signal that we handle.
-struct sigaction& program_action(int signal);
+// Call it when the program has set the signal's action. With `acts_as_default`, its handler is never run.
+void adopt_action(int signal, bool acts_as_default);
 
-// Leaves a crash record, then does what the program asked for: its handler runs, or it dies of the signal.
-void on_fatal_signal(int signal, siginfo_t* details, void* context);
-
-// Answers the monitor's `ThreadRequest`.
-void on_thread_request(int signal, siginfo_t* details, void* context);
-
-// Notes the calling thread's stack and tells the monitor. Does nothing in a process that is not recorded.
-void write_crash_record(CrashRecord::Kind kind, int number);
+// Null unless `handler` is ours.
+const KernelAction* program_action(int signal, const void* handler);
 
 }  // namespace mc::native

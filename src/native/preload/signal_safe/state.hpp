@@ -4,6 +4,7 @@
 #include <array>
 #include <atomic>
 #include <csetjmp>
+#include <cstddef>
 #include <cstdint>
 
 #include "native/protocol/shared_state.hpp"
@@ -12,32 +13,53 @@
 
 namespace mc::native {
 
-struct Workspace;
+struct ThreadStorage;
+
+// The kernel clears this in the child of a fork, however that was made.
+struct Recording {
+    SharedState* shared;  // Null if this process is not recorded.
+    std::atomic<bool> is_tracking;
+};
+
+inline constinit Recording no_recording{};
 
 struct ProcessState {
-    SharedState* shared;  // Null if this process is not recorded, as in the child of a fork.
-    pid_t id;             // Of the process that owns the shared state. The child of a vfork sees its parent's.
-    std::atomic<bool> is_recording;
-    std::array<char, 64> monitor;
-    char* const* abort_message;  // Where the C library leaves its reason for aborting.
-    void (*describe_exception)(CrashRecord&);
+    Recording* recording = &no_recording;
+    pid_t id = 0;  // Of the process that owns the shared state. The child of a vfork sees its parent's.
+    pid_t monitor_id = 0;
+    pid_t supervisor_id = 0;
+    std::array<char, 64> monitor{};
+    char* const* abort_message = nullptr;  // Where the C library leaves its reason for aborting.
+    void (*describe_exception)(CrashRecord&) = nullptr;
+};
+
+// One series of picked bytes. See Note [Sampling].
+struct Picks {
+    std::uint64_t next;
+    std::uint64_t stratum_end;  // Of the stratum that has `next`.
 };
 
 struct ThreadState {
-    std::uint64_t bytes_to_sample;  // See Note [Sampling]. At 0, every allocation takes the slow path.
-    std::uint64_t rest_of_stratum;
+    std::uint64_t bytes_to_sample;  // Up to the next pick of either series. At 0, every allocation takes the slow path.
+    Picks picks;
+    Picks timing_picks;
     std::uint64_t random;
     std::uint64_t slow_calls;
     bool is_busy;  // Inside our own code, whose allocations are not the program's.
+    bool is_exiting;
     sigjmp_buf* recovery;
     Thread* slot;
-    Workspace* workspace;
+    ThreadStorage* storage;
+    std::byte* signal_stack;  // Its lowest address.
 };
 
 inline constinit ProcessState this_process{};
 
 // A preloaded library may use the model that needs no call, and so no allocation, to find a variable.
 [[gnu::tls_model("initial-exec")]] inline constinit thread_local ThreadState this_thread{};
+
+inline SharedState* shared_state() { return this_process.recording->shared; }
+inline bool is_tracking() { return this_process.recording->is_tracking.load(std::memory_order_acquire); }
 
 // Runs `work`, and says whether it got to its end without a fault. What it had locked then stays locked.
 template <class Work>

@@ -11,8 +11,14 @@ namespace mc::native {
 // Rises when addresses may have changed their meaning.
 inline constinit std::atomic<std::uint32_t> unload_count{0};
 
+void open_module_list(SharedState& shared);
+
 // These take the loader's lock, so the tracker must not be locked.
 void list_modules();
 Place place_of(std::uintptr_t address);
+void locate_thread_locals();
+
+// Empty for generated code.
+const char* path_of(Place place);
 
 }  // namespace mc::native

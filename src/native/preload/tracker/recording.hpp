@@ -5,18 +5,14 @@
 
 namespace mc::native {
 
-// Asks the monitor for the shared state the first time, which may be before any constructor has run. Says whether the
-// books are open; if they never will be, the calling thread stops sampling.
-bool start_recording();
+// Asks the monitor for the shared state, and says whether there is one. The child of a fork may ask for its own. With a
+// reason not to, no allocation is tracked.
+bool start_recording(StopReason reason_not_to_track);
 
-inline bool is_recording_started() {
-    return this_process.is_recording.load(std::memory_order_acquire) || start_recording();
-}
-
-// For the child of a fork that turns out to be the rank.
-void restart_recording();
+// For the child of a fork. It never touches the tracker, so it does not matter who had that locked.
+void leave_parents_recording();
 
 // Stops for good. The monitor gives the warning.
-void stop_recording(StopReason reason);
+void stop_tracking(StopReason reason);
 
 }  // namespace mc::native

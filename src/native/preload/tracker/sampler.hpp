@@ -1,6 +1,7 @@
 // Which allocations are recorded, and for how many bytes each then stands.
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -16,6 +17,11 @@ namespace mc::native {
 //
 // A stack that holds B bytes thus has a standard error of at most sqrt(interval / B) of itself.
 
+// Note [The moment of the peak]
+// The maximum of a noisy estimate is too high: by four standard errors, in a long run with a steady heap. So there are
+// two independent series of picks. The timing series only says when the peak is, and needs no stacks. The other says
+// what was held then, and its error has had no part in the choice.
+
 // The common case: says that the block has no picked byte, and moves past it.
 inline bool passes_over(ThreadState& thread, std::size_t bytes) {
     if (bytes >= thread.bytes_to_sample) [[unlikely]]
@@ -24,21 +30,32 @@ inline bool passes_over(ThreadState& thread, std::size_t bytes) {
     return true;
 }
 
-inline void pick_in_next_stratum(ThreadState& thread, std::uint64_t interval) {
-    std::uint64_t mixed = thread.random += 0x9E3779B97F4A7C15;  // SplitMix64.
+inline void pick_in_next_stratum(Picks& picks, std::uint64_t& random, std::uint64_t interval) {
+    std::uint64_t mixed = random += 0x9E3779B97F4A7C15;  // SplitMix64.
     mixed = (mixed ^ mixed >> 30) * 0xBF58476D1CE4E5B9;
     mixed = (mixed ^ mixed >> 27) * 0x94D049BB133111EB;
-    const std::uint64_t picked = 1 + ((mixed >> 32) * interval >> 32);
-    thread.bytes_to_sample += thread.rest_of_stratum + picked;
-    thread.rest_of_stratum = interval - picked;
+    picks.next = picks.stratum_end + 1 + ((mixed >> 32) * interval >> 32);
+    picks.stratum_end += interval;
 }
 
-// For a block that was not passed over. It is 0 only for a thread's first, when no byte had been picked yet.
-inline std::uint64_t sampled_bytes(ThreadState& thread, std::size_t bytes, std::uint64_t interval) {
-    if (bytes >= 2 * interval) return bytes;
-    if (thread.bytes_to_sample == 0) pick_in_next_stratum(thread, interval);
-    std::uint64_t weight = 0;
-    for (; !passes_over(thread, bytes); weight += interval) pick_in_next_stratum(thread, interval);
+// For a block that was not passed over. A thread's first is recorded as itself, so that no run that allocates is empty.
+inline Weight sampled_weight(ThreadState& thread, std::size_t bytes, std::uint64_t interval) {
+    if (bytes >= 2 * interval) return {bytes, bytes};
+    const auto next_pick = [&] { return std::min(thread.picks.next, thread.timing_picks.next); };
+    if (next_pick() == 0) {
+        for (Picks* const picks : {&thread.picks, &thread.timing_picks})
+            pick_in_next_stratum(*picks, thread.random, interval);
+        thread.bytes_to_sample = next_pick();
+        return {bytes, bytes};
+    }
+    const std::uint64_t end = next_pick() - thread.bytes_to_sample + bytes;
+    const auto weigh = [&](Picks& picks) {
+        std::uint64_t weight = 0;
+        for (; picks.next <= end; weight += interval) pick_in_next_stratum(picks, thread.random, interval);
+        return weight;
+    };
+    const Weight weight{weigh(thread.picks), weigh(thread.timing_picks)};
+    thread.bytes_to_sample = next_pick() - end;
     return weight;
 }
 

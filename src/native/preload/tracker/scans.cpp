@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <climits>
 
+#include "native/preload/signal_safe/connection.hpp"
 #include "native/preload/signal_safe/state.hpp"
 #include "native/preload/tracker/clock.hpp"
 #include "native/preload/tracker/threads.hpp"
@@ -23,14 +24,14 @@ Extent extent_of(std::span<const Block> table) {
 // A process may always open its own memory, so the monitor needs no leave to trace it.
 [[gnu::noinline]] void wait_for_monitor(SharedState& shared, Call call) {
     const int saved_errno = errno;
-    if (own_workspace() != nullptr) {
+    if (own_storage() != nullptr) {
         this_thread.slot->registers = {};
         this_thread.slot->stack_pointer = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
     }
     const auto memory = static_cast<int>(syscall(SYS_openat, AT_FDCWD, "/proc/self/mem", O_RDONLY | O_CLOEXEC));
     shared.scanning_thread = static_cast<pid_t>(syscall(SYS_gettid));
     shared.is_scanning = 1;
-    { const Connection connection(this_process.monitor.data(), call, memory); }
+    { const Connection connection(call, 0, memory); }
     shared.is_scanning = 0;
     syscall(SYS_futex, &shared.is_scanning, FUTEX_WAKE, INT_MAX);
     if (memory >= 0) syscall(SYS_close, memory);
@@ -48,7 +49,7 @@ bool ScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes)
 }
 
 void ScanPolicy::scan(Call call, std::span<const Block> blocks, std::span<const Block> mappings) {
-    SharedState& shared = *this_process.shared;
+    SharedState& shared = *shared_state();
     shared.block_table = extent_of(blocks);
     shared.mapping_table = extent_of(mappings);
     const std::uint64_t start_ns = monotonic_time_ns();

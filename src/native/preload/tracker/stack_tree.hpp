@@ -6,10 +6,11 @@
 #include <bit>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "native/preload/tracker/clock.hpp"
 #include "native/preload/tracker/pages.hpp"
-#include "native/protocol/shared_state.hpp"
+#include "native/preload/tracker/shared_tables.hpp"
 
 namespace mc::native {
 
@@ -18,9 +19,9 @@ public:
     // Says whether there was room.
     bool open(SharedState& shared) {
         shared_ = &shared;
-        shared.node_count = 1;
-        index_ = map_table<std::uint32_t>(2 * std::size_t{shared.settings.node_limit});
-        return !index_.empty();
+        nodes_.open(shared.nodes);
+        shared.nodes.count = 1;
+        return grow_index();
     }
 
     // A stack that was met lately is known by a 64-bit digest, which saves a search for each frame.
@@ -32,23 +33,30 @@ public:
         return recent.node;
     }
 
+    const Node& operator[](std::uint32_t node) const { return nodes_[node]; }
+
     void count(std::uint32_t node, std::uint64_t bytes, std::uint64_t allocations) {
-        shared_->nodes[node].allocated_bytes += bytes;
-        shared_->nodes[node].allocations += allocations;
+        nodes_[node].allocated_bytes += bytes;
+        nodes_[node].allocations += allocations;
     }
 
-    void credit(std::uint32_t node, std::uint64_t bytes) {
-        about_to_change(node).live_bytes += bytes;
-        shared_->live_bytes += bytes;
-        if (shared_->live_bytes <= shared_->peak_bytes) return;
+    // A sample that comes while the timing series is at its peak belongs to that peak.
+    void credit(std::uint32_t node, Weight weight) {
+        about_to_change(node).live_bytes += weight.bytes;
+        shared_->live_bytes += weight.bytes;
+        timing_bytes_ += weight.timing_bytes;
+        const bool extends_peak = timing_bytes_ == timing_peak_bytes_ && weight.timing_bytes == 0 && weight.bytes > 0;
+        if (timing_bytes_ <= timing_peak_bytes_ && !extends_peak) return;
+        timing_peak_bytes_ = timing_bytes_;
         shared_->peak_bytes = shared_->live_bytes;
         ++shared_->peak_number;
         shared_->peak_time_ns = monotonic_time_ns();
     }
 
-    void debit(std::uint32_t node, std::uint64_t bytes) {
-        about_to_change(node).live_bytes -= bytes;
-        shared_->live_bytes -= bytes;
+    void debit(std::uint32_t node, Weight weight) {
+        about_to_change(node).live_bytes -= weight.bytes;
+        shared_->live_bytes -= weight.bytes;
+        timing_bytes_ -= weight.timing_bytes;
     }
 
 private:
@@ -60,21 +68,35 @@ private:
         std::uint32_t node;
     };
 
-    // The last eighth of the nodes is for stacks cut down to their innermost frames, so that in a program with
-    // endlessly many stacks a new one still says who allocated.
+    // Once the table can grow no more, its last eighth is for stacks cut down to their innermost frames, so that in a
+    // program with endlessly many stacks a new one still says who allocated.
     std::uint32_t find_or_add(std::span<const Place> stack) {
         constexpr std::size_t kFramesOfCutStack = 3;
-        const std::uint32_t limit = shared_->settings.node_limit;
-        if (const std::uint32_t node = descend(0, stack, limit - limit / 8); node != kFull) [[likely]]
+        const auto limit_for_whole_stacks = [&] { return nodes_.capacity() - nodes_.capacity() / 8; };
+        if (shared_->nodes.count + stack.size() > limit_for_whole_stacks() && nodes_.can_grow() && grow_index())
+            reaches(nodes_, TableName::Nodes, nodes_.capacity());
+        if (const std::uint32_t node = descend(0, stack, limit_for_whole_stacks()); node != kFull) [[likely]]
             return node;
-        const std::uint32_t omitted = child(0, Place::omitted(), limit);
-        const std::uint32_t node = descend(omitted, stack.first(std::min(stack.size(), kFramesOfCutStack)), limit);
+        const std::uint32_t omitted = child(0, Place::omitted(), nodes_.capacity());
+        const std::uint32_t node =
+            descend(omitted, stack.first(std::min(stack.size(), kFramesOfCutStack)), nodes_.capacity());
         return node != kFull ? node : omitted;
+    }
+
+    // Makes it large enough for the table's next size.
+    [[gnu::cold]] bool grow_index() {
+        const std::size_t size = std::size_t{4} * nodes_.capacity();
+        if (index_.size() == size) return true;
+        const std::span<std::uint32_t> larger = map_table<std::uint32_t>(size);
+        if (larger.empty()) return false;
+        unmap_table(std::exchange(index_, larger));
+        for (std::uint32_t id = 1; id < shared_->nodes.count; ++id) entry_for(nodes_[id].parent, nodes_[id].place) = id;
+        return true;
     }
 
     // See Note [The true peak].
     Node& about_to_change(std::uint32_t id) {
-        Node& node = shared_->nodes[id];
+        Node& node = nodes_[id];
         node.saved_bytes = node.bytes_at(shared_->peak_number);
         node.saved_for_peak = shared_->peak_number;
         ++shared_->changes;
@@ -87,27 +109,32 @@ private:
         return node;
     }
 
-    std::uint32_t child(std::uint32_t parent, Place place, std::uint32_t limit) {
+    // It is 0 if there is no such node.
+    std::uint32_t& entry_for(std::uint32_t parent, Place place) {
         for (std::size_t probe = (place.bits() + (std::uint64_t{parent} << 20)) * kHashFactor >> 40;; ++probe) {
             std::uint32_t& id = index_[probe & (index_.size() - 1)];
-            if (id == 0) [[unlikely]]
-                return add_child(id, parent, place, limit);
-            if (shared_->nodes[id].parent == parent && shared_->nodes[id].place == place) return id;
+            if (id == 0 || (nodes_[id].parent == parent && nodes_[id].place == place)) return id;
         }
     }
 
-    [[gnu::cold]] std::uint32_t add_child(std::uint32_t& id, std::uint32_t parent, Place place, std::uint32_t limit) {
-        if (shared_->node_count >= limit) return kFull;
-        id = shared_->node_count;
-        shared_->nodes[id].place = place;
-        shared_->nodes[id].parent = parent;
-        ++shared_->node_count;
+    std::uint32_t child(std::uint32_t parent, Place place, std::uint32_t limit) {
+        std::uint32_t& id = entry_for(parent, place);
+        if (id != 0) [[likely]]
+            return id;
+        if (shared_->nodes.count >= limit) return kFull;
+        id = shared_->nodes.count;
+        nodes_[id].place = place;
+        nodes_[id].parent = parent;
+        ++shared_->nodes.count;
         return id;
     }
 
     SharedState* shared_ = nullptr;
+    TableView<NodeTable> nodes_;
     std::span<std::uint32_t> index_;  // Of the nodes, by parent and place. Its size is a power of two.
     std::array<Recent, 1024> recent_{};
+    std::uint64_t timing_bytes_ = 0;  // See Note [The moment of the peak].
+    std::uint64_t timing_peak_bytes_ = 0;
 };
 
 }  // namespace mc::native

@@ -1,8 +1,7 @@
-// Each thread's slot in the shared state, and the memory that goes with it.
+// Each thread's slot in the shared state, and the memory that goes with it. None of this calls malloc, which would give
+// an idle thread an arena.
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 
 #include "native/preload/signal_safe/state.hpp"
@@ -18,24 +17,31 @@ struct Throw {
     decltype(CrashRecord::throw_site) site;
 };
 
-// Takes memory only as far as it is used.
-struct Workspace {
-    std::array<std::byte, std::size_t{1} << 18> signal_stack;  // The program's own handlers run on it too.
+// It passes to the next thread that has the slot.
+struct ThreadStorage {
+    void* (*body)(void*);
+    void* argument;
     Throw last_throw;
-    Unwinder unwinder;
+    Unwinder* unwinder;
 };
 
-// Gives the calling thread a slot, a workspace and a stack for signals, if there is room. The shared state must be
-// open.
-void enrol_thread();
+void open_thread_list(SharedState& shared);
 
-void use_signal_stack(Workspace& workspace);
+// For a thread that is about to start, with its storage. Null if there is no room. It takes constant time on average.
+Thread* reserve_slot();
+void cancel_slot(Thread& slot);
 
-// Null if there was no room.
-inline Workspace* own_workspace() {
+// Gives the calling thread the slot, which may be null, and a stack for signals.
+void take_slot(Thread* slot);
+
+// Null if there was no room. The shared state must be open.
+inline ThreadStorage* own_storage() {
     if (this_thread.random == 0) [[unlikely]]
-        enrol_thread();
-    return this_thread.workspace;
+        take_slot(reserve_slot());
+    return this_thread.storage;
 }
+
+// As `Unwinder::unwind` gives it. Empty if there is no room for an unwinder.
+std::span<const Place> own_stack();
 
 }  // namespace mc::native

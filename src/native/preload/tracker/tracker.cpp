@@ -39,10 +39,10 @@ void unlock_tracker() {
 
 // Runs `work` unless recording has stopped or this thread is in the tracker already. A fault in it stops recording.
 void track(auto&& work) {
-    if (this_thread.is_busy || !this_process.is_recording.load(std::memory_order_relaxed)) return;
+    if (this_thread.is_busy || !is_tracking()) return;
     this_thread.is_busy = true;
     if (!survives(work)) [[unlikely]] {
-        stop_recording(StopReason::Fault);
+        stop_tracking(StopReason::Fault);
         if (tracker.holder.load(std::memory_order_relaxed) == &this_thread) unlock_tracker();
     }
     this_thread.is_busy = false;
@@ -50,24 +50,25 @@ void track(auto&& work) {
 
 void while_locked(auto&& work) {
     lock_tracker();
-    if (this_process.is_recording.load(std::memory_order_relaxed)) work();
+    if (is_tracking()) work();
     unlock_tracker();
 }
 
 // The tracker stays locked, so no recorded block can go while the monitor reads it.
 [[gnu::noinline]] void scan(Call call) {
     list_modules();
+    locate_thread_locals();
     while_locked([&] { tracker.scans.scan(call, tracker.blocks.entries(), tracker.mappings.entries()); });
 }
 
 // A scan comes before a release, while the program still points at the block.
 void scan_if_due(std::uint64_t released_bytes) {
     bool is_due = false;
-    while_locked([&] { is_due = tracker.scans.is_due(*this_process.shared, released_bytes); });
+    while_locked([&] { is_due = tracker.scans.is_due(*shared_state(), released_bytes); });
     if (is_due) scan(Call::PeakScan);
 }
 
-bool wants_scans() { return this_process.shared->settings.wants_scans; }
+bool wants_scans() { return shared_state()->settings.wants_scans; }
 
 void count_block(std::uintptr_t address, int change) {
     const std::atomic_ref<std::uint8_t> count = block_count_at(address);
@@ -76,29 +77,25 @@ void count_block(std::uintptr_t address, int change) {
 }
 
 void add_block(Block block) {
-    if (!tracker.blocks.make_room()) return stop_recording(StopReason::OutOfMemory);
+    if (!tracker.blocks.make_room()) return stop_tracking(StopReason::OutOfMemory);
     if (const Block before = tracker.blocks.insert(block); before.address != 0) {
-        tracker.stacks.debit(before.node, before.bytes);
+        tracker.stacks.debit(before.node, before.weight());
     } else {
         count_block(block.address, 1);
     }
-    tracker.stacks.credit(block.node, block.bytes);
+    tracker.stacks.credit(block.node, block.weight());
 }
 
-std::span<const Place> own_stack() {
-    Workspace* const workspace = own_workspace();
-    return workspace != nullptr ? workspace->unwinder.unwind() : std::span<const Place>();
-}
-
-Block counted_block(std::uintptr_t address, std::uint64_t bytes, std::uint64_t allocations,
-                    std::span<const Place> stack) {
+Block counted_block(std::uintptr_t address, Weight weight, std::uint64_t allocations, std::span<const Place> stack) {
     const std::uint32_t node = tracker.stacks.node_of(stack);
-    tracker.stacks.count(node, bytes, allocations);
-    return {address, std::min(bytes, Block::kMostBytes), node};
+    tracker.stacks.count(node, weight.bytes, allocations);
+    return Block::of(address, weight, node);
 }
 
 void cut_mappings(Extent extent) {
-    tracker.mappings.cut(extent, [](std::uint32_t node, std::uint64_t bytes) { tracker.stacks.debit(node, bytes); });
+    tracker.mappings.cut(extent, [](std::uint32_t node, std::uint64_t bytes) {
+        tracker.stacks.debit(node, {bytes, bytes});
+    });
 }
 
 }  // namespace
@@ -110,16 +107,14 @@ bool open_tracker(SharedState& shared) {
 
 void record_allocation(const void* block, std::size_t bytes) {
     ++this_thread.slow_calls;
-    if (block == nullptr || this_thread.is_busy) return;
-    if (!is_recording_started()) return;
+    if (block == nullptr) return;
     track([&] {
-        own_workspace();  // Which seeds the sampler.
-        const std::uint64_t weight =
-            sampled_bytes(this_thread, bytes, this_process.shared->settings.sample_interval_bytes);
-        if (weight == 0 && bytes > 0) return;
-        const std::uint64_t allocations = weight == bytes ? 1 : (weight + bytes / 2) / std::max<std::size_t>(bytes, 1);
+        own_storage();  // Which seeds the sampler.
+        const Weight weight = sampled_weight(this_thread, bytes, shared_state()->settings.sample_interval_bytes);
+        const std::uint64_t allocations =
+            weight.bytes == bytes ? 1 : (weight.bytes + bytes / 2) / std::max<std::size_t>(bytes, 1);
         if (wants_scans()) scan_if_due(0);
-        const std::span<const Place> stack = own_stack();
+        const std::span<const Place> stack = allocations > 0 ? own_stack() : std::span<const Place>();
         while_locked(
             [&] { add_block(counted_block(reinterpret_cast<std::uintptr_t>(block), weight, allocations, stack)); });
     });
@@ -138,7 +133,7 @@ Block record_release(const void* block) {
             if (released.address == 0) return;
             tracker.blocks.erase(address);
             count_block(address, -1);
-            tracker.stacks.debit(released.node, released.bytes);
+            tracker.stacks.debit(released.node, released.weight());
         });
     });
     return released;
@@ -149,16 +144,16 @@ void restore_block(Block block) {
 }
 
 void record_mapping(Extent extent) {
-    if (this_thread.is_busy || !is_recording_started()) return;
     track([&] {
         if (wants_scans()) scan_if_due(0);
         const std::span<const Place> stack = own_stack();
         while_locked([&] {
-            if (!tracker.mappings.make_room()) return stop_recording(StopReason::OutOfMemory);
+            if (!tracker.mappings.make_room()) return stop_tracking(StopReason::OutOfMemory);
             cut_mappings(extent);
-            const Block mapping = counted_block(extent.start, extent.end - extent.start, 1, stack);
+            const std::uint64_t bytes = extent.end - extent.start;
+            const Block mapping = counted_block(extent.start, {bytes, bytes}, 1, stack);
             tracker.mappings.insert(mapping);
-            tracker.stacks.credit(mapping.node, mapping.bytes);
+            tracker.stacks.credit(mapping.node, mapping.weight());
         });
     });
 }
@@ -170,7 +165,7 @@ std::uint64_t record_unmapping(Extent extent) {
         if (bytes == 0) return;
         if (wants_scans()) scan_if_due(bytes);
         while_locked(
-            [&] { tracker.mappings.make_room() ? cut_mappings(extent) : stop_recording(StopReason::OutOfMemory); });
+            [&] { tracker.mappings.make_room() ? cut_mappings(extent) : stop_tracking(StopReason::OutOfMemory); });
     });
     return bytes;
 }

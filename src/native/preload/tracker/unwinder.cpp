@@ -100,7 +100,7 @@ std::span<const Place> Unwinder::unwind() {
         for (Trail& trail : trails_) trail.depth = 0;
         unloads_seen_ = unloads;
     }
-    own_module_ = this_process.shared->own_module;
+    own_module_ = shared_state()->own_module;
     if (const std::optional<std::span<const Place>> stack = unwind_by_rules()) return *stack;
     unwind_in_full();
     return {places_.data(), depth_};

@@ -1,0 +1,57 @@
+#include "native/monitor/module_files.hpp"
+
+#include <filesystem>
+#include <optional>
+
+#include "census/incident/backtraces.hpp"
+
+namespace mc::native {
+
+void ModuleFiles::add_new_modules() {
+    constexpr std::string_view kOwnFolder = "/proc/self/";
+    const std::string folder = "/proc/" + std::to_string(process_) + "/";
+    while (modules_.size() < shared_.module_count()) {
+        const Module& module = shared_.module(modules_.size());
+        std::string given = text_in(module.path);
+        if (given.starts_with(kOwnFolder)) given.replace(0, kOwnFolder.size(), folder);
+        std::error_code gone;
+        const std::string resolved = std::filesystem::canonical(given, gone);
+        const std::size_t id_bytes = std::min<std::size_t>(module.build_id.size, module.build_id.bytes.size());
+        census::ModuleFile file{gone ? given : resolved,
+                                census::build_id_text({module.build_id.bytes.data(), id_bytes})};
+        symbols_.files().keep(file, modules_.empty() ? folder + "exe" : file.path);
+        const census::ModuleKind kind = census::module_kind(file.path);
+        modules_.push_back({std::move(file), kind});
+    }
+}
+
+void ModuleFiles::update() {
+    add_new_modules();
+    for (std::uint32_t index = 0; index < modules_.size(); ++index) {
+        const Module& module = shared_.module(index);
+        KnownModule& known = modules_[index];
+        if (module.is_loaded || !module.is_in_stacks || known.kind != census::ModuleKind::Program) continue;
+        if (!std::exchange(known.is_copied, true)) symbols_.note_unloaded(known.file);
+    }
+}
+
+const KnownModule& ModuleFiles::operator[](std::uint32_t module) {
+    static const KnownModule generated;
+    if (module >= modules_.size()) add_new_modules();
+    return module < modules_.size() ? modules_[module] : generated;
+}
+
+// The process lists a module when the loader calls our calloc, or a stack meets it. Only the kernel knows of the rest.
+census::Backtrace ModuleFiles::backtrace_of(std::span<const std::uintptr_t> addresses) {
+    std::optional<mpl::ModuleMap> mapped;
+    return census::backtrace_of(addresses, [&](std::uintptr_t address) {
+        for (std::uint32_t index = 0; index < shared_.module_count(); ++index)
+            if (const Module& module = shared_.module(index); module.is_loaded && module.extent.contains(address))
+                return frame_at({index, address - module.bias});
+        if (!mapped) mapped.emplace(process_);
+        mpl::ModulePlace place = mapped->place_of(address);
+        return census::unnamed_frame({std::move(place.module)}, place.offset);
+    });
+}
+
+}  // namespace mc::native

@@ -1,0 +1,47 @@
+// The files of a recorded process's modules.
+#pragma once
+
+#include <sys/types.h>
+
+#include <deque>
+#include <span>
+
+#include "census/incident/incident.hpp"
+#include "census/symbols/module_kind.hpp"
+#include "census/symbols/symboliser.hpp"
+#include "native/monitor/shared_memory.hpp"
+
+namespace mc::native {
+
+struct KnownModule {
+    census::ModuleFile file;  // Its path has links resolved.
+    census::ModuleKind kind = census::ModuleKind::Program;
+    bool is_copied = false;
+};
+
+class ModuleFiles {
+public:
+    ModuleFiles(pid_t process, const SharedMemory& shared, census::Symboliser& symbols)
+        : process_(process), shared_(shared), symbols_(symbols) {}
+
+    // Opens the files of modules that are new, and copies those of the program's libraries that have been unloaded.
+    void update();
+
+    // The reference stays good. Generated code has an empty path.
+    const KnownModule& operator[](std::uint32_t module);
+
+    census::Frame frame_at(Place place) { return census::unnamed_frame((*this)[place.module()].file, place.offset()); }
+
+    // Of addresses in the process as it is now, innermost first.
+    census::Backtrace backtrace_of(std::span<const std::uintptr_t> addresses);
+
+private:
+    void add_new_modules();
+
+    pid_t process_;
+    const SharedMemory& shared_;
+    census::Symboliser& symbols_;
+    std::deque<KnownModule> modules_;
+};
+
+}  // namespace mc::native

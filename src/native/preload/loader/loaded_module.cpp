@@ -1,0 +1,200 @@
+#include "native/preload/loader/loaded_module.hpp"
+
+#include <sys/auxv.h>
+#include <sys/mman.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <cstring>
+
+namespace mc::native {
+namespace {
+
+constexpr ElfW(Half) kHiddenVersion = 0x8000;
+
+// Both are the formats' own: see the System V ABI, and binutils for the GNU table.
+std::uint32_t gnu_hash_of(const char* name) {
+    std::uint32_t hash = 5381;
+    for (; *name != '\0'; ++name) hash = hash * 33 + static_cast<unsigned char>(*name);
+    return hash;
+}
+
+std::uint32_t sysv_hash_of(const char* name) {
+    std::uint32_t hash = 0;
+    for (; *name != '\0'; ++name) {
+        hash = (hash << 4) + static_cast<unsigned char>(*name);
+        hash = (hash ^ (hash >> 24 & 0xF0)) & 0x0FFFFFFF;
+    }
+    return hash;
+}
+
+bool is_mapped(std::uintptr_t address) {
+    const int saved_errno = errno;
+    unsigned char residence = 0;
+    const long result = syscall(SYS_mincore, address - address % getpagesize(), 1, &residence);
+    errno = saved_errno;
+    return result == 0;
+}
+
+int protection_of(const ElfW(Phdr) & segment) {
+    return PROT_READ | ((segment.p_flags & PF_W) != 0 ? PROT_WRITE : 0) |
+           ((segment.p_flags & PF_X) != 0 ? PROT_EXEC : 0);
+}
+
+}  // namespace
+
+bool are_equal(const char* a, const char* b) {
+    for (; *a == *b; ++a, ++b)
+        if (*a == '\0') return true;
+    return false;
+}
+
+const link_map* own_module() {
+    const link_map* map = first_module();
+    while (map->l_ld != _DYNAMIC) map = map->l_next;
+    return map;
+}
+
+LoadedModule::LoadedModule(const link_map* map) : map_(map) {
+    const ElfW(Rela)* data = nullptr;
+    const ElfW(Rela)* calls = nullptr;
+    std::size_t data_count = 0;
+    std::size_t relative_count = 0;
+    std::size_t call_count = 0;
+    for (const ElfW(Dyn)* entry = map->l_ld; entry != nullptr && entry->d_tag != DT_NULL; ++entry) {
+        // The loader has added the bias, unless the section is read-only.
+        const ElfW(Addr) value = entry->d_un.d_ptr;
+        const ElfW(Addr) address = value < map->l_addr ? value + map->l_addr : value;
+        switch (entry->d_tag) {
+        case DT_SYMTAB: symbols_ = reinterpret_cast<Symbol*>(address); break;
+        case DT_STRTAB: names_ = reinterpret_cast<const char*>(address); break;
+        case DT_VERSYM: versions_ = reinterpret_cast<const ElfW(Half)*>(address); break;
+        case DT_GNU_HASH: gnu_hash_ = reinterpret_cast<const std::uint32_t*>(address); break;
+        case DT_HASH: sysv_hash_ = reinterpret_cast<const std::uint32_t*>(address); break;
+        case DT_RELA: data = reinterpret_cast<const ElfW(Rela)*>(address); break;
+        case DT_RELASZ: data_count = value / sizeof(ElfW(Rela)); break;
+        case DT_RELACOUNT: relative_count = value; break;
+        case DT_JMPREL: calls = reinterpret_cast<const ElfW(Rela)*>(address); break;
+        case DT_PLTRELSZ: call_count = value / sizeof(ElfW(Rela)); break;
+        default: break;
+        }
+    }
+    data_relocations_ = std::span(data, data_count).subspan(relative_count);
+    call_relocations_ = {calls, call_count};
+}
+
+// A library's header is at its bias, unless it was linked for an address. Its symbols then follow the header closely.
+std::span<const ElfW(Phdr)> LoadedModule::segments() const {
+    if (map_ == first_module()) return {reinterpret_cast<const ElfW(Phdr)*>(getauxval(AT_PHDR)), getauxval(AT_PHNUM)};
+    const auto table = reinterpret_cast<std::uintptr_t>(gnu_hash_ != nullptr ? gnu_hash_ : sysv_hash_);
+    for (const std::uintptr_t start : {map_->l_addr, table - table % getpagesize()}) {
+        const auto* const header = reinterpret_cast<const ElfW(Ehdr)*>(start);
+        if (is_mapped(start) && std::equal(header->e_ident, header->e_ident + SELFMAG, ELFMAG) &&
+            is_mapped(start + header->e_phoff))
+            return {reinterpret_cast<const ElfW(Phdr)*>(start + header->e_phoff), header->e_phnum};
+    }
+    return {};
+}
+
+Extent LoadedModule::extent(ElfW(Word) with_flags) const {
+    Extent all{};
+    for (const ElfW(Phdr) & segment : segments()) {
+        if (segment.p_type != PT_LOAD || (segment.p_flags & with_flags) != with_flags) continue;
+        const std::uintptr_t start = map_->l_addr + segment.p_vaddr;
+        all = {all.end == 0 ? start : std::min(all.start, start), std::max(all.end, start + segment.p_memsz)};
+    }
+    return all;
+}
+
+BuildId LoadedModule::build_id() const {
+    BuildId id{};
+    for (const ElfW(Phdr) & segment : segments()) {
+        if (segment.p_type != PT_NOTE) continue;
+        const auto aligned = [unit = segment.p_align == 8 ? 8U : 4U](std::uintptr_t at) {
+            return (at + unit - 1) / unit * unit;
+        };
+        const std::uintptr_t end = map_->l_addr + segment.p_vaddr + segment.p_memsz;
+        for (std::uintptr_t at = end - segment.p_memsz; at + sizeof(ElfW(Nhdr)) <= end;) {
+            const auto* const note = reinterpret_cast<const ElfW(Nhdr)*>(at);
+            const std::uintptr_t content = aligned(at + sizeof *note + note->n_namesz);
+            at = aligned(content + note->n_descsz);
+            if (at > end || note->n_type != NT_GNU_BUILD_ID ||
+                !are_equal(reinterpret_cast<const char*>(note + 1), "GNU"))
+                continue;
+            id.size = std::min<std::size_t>(note->n_descsz, id.bytes.size());
+            std::copy_n(reinterpret_cast<const std::uint8_t*>(content), id.size, id.bytes.begin());
+        }
+    }
+    return id;
+}
+
+void LoadedModule::for_each_definition(const char* name, auto&& visit) const {
+    const auto consider = [&](std::uint32_t index) {
+        if (symbols_[index].st_shndx != SHN_UNDEF && are_equal(names_ + symbols_[index].st_name, name))
+            visit(symbols_[index], versions_ == nullptr || (versions_[index] & kHiddenVersion) == 0);
+    };
+    if (gnu_hash_ != nullptr && gnu_hash_[0] != 0) {
+        const std::uint32_t hash = gnu_hash_of(name);
+        const std::uint32_t* const buckets = gnu_hash_ + 4 + gnu_hash_[2] * sizeof(ElfW(Addr)) / sizeof hash;
+        const std::uint32_t* const chains = buckets + gnu_hash_[0] - gnu_hash_[1];
+        for (std::uint32_t index = buckets[hash % gnu_hash_[0]]; index != 0;
+             index = chains[index] % 2 == 0 ? index + 1 : 0)
+            if (chains[index] / 2 == hash / 2) consider(index);
+    } else if (sysv_hash_ != nullptr && sysv_hash_[0] != 0) {
+        const std::uint32_t* const chains = sysv_hash_ + 2 + sysv_hash_[0];
+        for (std::uint32_t index = sysv_hash_[2 + sysv_hash_of(name) % sysv_hash_[0]]; index != 0;
+             index = chains[index])
+            consider(index);
+    }
+}
+
+const Symbol* LoadedModule::find(const char* name) const {
+    const Symbol* found = nullptr;
+    for_each_definition(name, [&](const Symbol& symbol, bool is_default) {
+        if (is_default) found = &symbol;
+    });
+    return found;
+}
+
+void* LoadedModule::address_of(const Symbol& symbol) const {
+    const ElfW(Addr) address = map_->l_addr + symbol.st_value;
+    if (ELF64_ST_TYPE(symbol.st_info) != STT_GNU_IFUNC) return reinterpret_cast<void*>(address);
+    return reinterpret_cast<void* (*)(unsigned long)>(address)(getauxval(AT_HWCAP));
+}
+
+void LoadedModule::redefine(const char* name, const void* target) const {
+    const ElfW(Addr) old_value = find(name)->st_value;
+    for_each_definition(name, [&](Symbol& symbol, bool /*is_default*/) {
+        if (symbol.st_value == old_value)
+            overwrite(symbol.st_value, reinterpret_cast<ElfW(Addr)>(target) - map_->l_addr);
+    });
+}
+
+// The loader protects the whole pages of PT_GNU_RELRO once it has relocated the module. No symbol table is among them.
+void LoadedModule::overwrite(ElfW(Addr) & word, ElfW(Addr) value) const {
+    const std::uintptr_t page_bytes = getpagesize();
+    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(&word) - map_->l_addr;
+    int protection = PROT_NONE;
+    bool is_sealed = false;
+    for (const ElfW(Phdr) & segment : segments()) {
+        const std::uintptr_t end = segment.p_vaddr + segment.p_memsz;
+        if (segment.p_type == PT_LOAD && Extent{segment.p_vaddr, end}.contains(offset))
+            protection = protection_of(segment);
+        if (segment.p_type == PT_GNU_RELRO)
+            is_sealed = Extent{segment.p_vaddr - segment.p_vaddr % page_bytes, end - end % page_bytes}.contains(offset);
+    }
+    if (is_sealed) protection = PROT_READ;
+
+    const int saved_errno = errno;
+    const std::uintptr_t page = map_->l_addr + offset - offset % page_bytes;
+    if (protection != PROT_NONE && syscall(SYS_mprotect, page, page_bytes, protection | PROT_WRITE) == 0) {
+        std::atomic_ref(word).store(value, std::memory_order_release);
+        syscall(SYS_mprotect, page, page_bytes, protection);
+    }
+    errno = saved_errno;
+}
+
+}  // namespace mc::native
