@@ -8,3 +8,4 @@
 
 KEEP void* NAME(void) { return used(malloc(SIZE)); }
 void* enter(void) { return used(NAME()); }
+void consume(void* block) { free(block); }
