@@ -129,7 +129,8 @@ class Finalising(DifferentialCase):
         for habit, call in (("session-fails", "MPI_Session_finalize"), ("errx", "MPI_Finalize")):
             result = self.execute(built("finalise.c"), habit, ranks=2)
             self.assertEqual(result.returncode, 3, result.stderr)
-            self.assertRegex(result.stderr, f"(?s)rank 1 failed.*{call}.*{line_of('finalise.c', 'errx(3')}.*MPI_Barrier")
+            place = line_of("finalise.c", "errx(3")
+            self.assertRegex(result.stderr, f"(?s)rank 1 failed.*{call}.*{place}.*MPI_Barrier")
 
 
 class Signals(DifferentialCase):
@@ -175,7 +176,8 @@ class Limits(DifferentialCase):
         self.assertEqual(self.sums("stack")["in_last_thread"], 3 * MIB)
 
     def test_address_space(self):
-        self.assertIn("there is room", self.same(built("processes.c"), "address-space", limits="ulimit -v 1000000").stdout)
+        result = self.same(built("processes.c"), "address-space", limits="ulimit -v 1000000")
+        self.assertIn("there is room", result.stdout)
 
     def test_file_size(self):
         self.same(built("processes.c"), "large-file", "1000", limits="ulimit -f 64", status=0)
