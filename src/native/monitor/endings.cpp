@@ -54,7 +54,13 @@ void explain_signal(Ending& ending, const CrashRecord& crash, ModuleFiles& modul
     ending.cause = census::crash_cause(note);
 }
 
+void explain_mpi_error(Ending& ending) {
+    ending.cause = "MPI found an error and aborted the job; its own message says which";
+    ending.is_mpi_error = true;
+}
+
 void explain_exit(Ending& ending, bool has_world, census::Symboliser& symbols) {
+    if (is_inside(ending.stack, symbols, {"ompi_mpi_errors_"})) return explain_mpi_error(ending);  // Open MPI exits.
     const char* const finaliser = has_world ? "MPI_Finalize" : "MPI_Session_finalize";
     const bool is_error_stop = ending.number != 0 && is_inside(ending.stack, symbols, {"_gfortran_error_stop"});
     const bool is_runtime_error = ending.number != 0 && !is_error_stop &&
@@ -107,7 +113,7 @@ Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census
     switch (crash.kind) {
     case Kind::Signal: explain_signal(ending, crash, modules, symbols); break;
     case Kind::MpiAbort: ending.cause = fmt::format("MPI_Abort with code {}", crash.number); break;
-    case Kind::MpiError: ending.cause = "MPI found an error and aborted the job; its own message says which"; break;
+    case Kind::MpiError: explain_mpi_error(ending); break;
     case Kind::SanitizerError: ending.cause = "A sanitizer found an error; its own report says which"; break;
     case Kind::Exit: explain_exit(ending, shared.has_world, symbols); break;
     case Kind::None: break;
@@ -132,7 +138,8 @@ Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child
 
     const bool was_foreseen = signal != 0 ? ending.kind == Kind::Signal && ending.number == signal : ending.is_exit();
     if (status == 0 && (signal != 0 || !was_foreseen)) status = signal != 0 ? census::status_for_signal(signal) : 1;
-    census::Failure failure{ending.cause, static_cast<std::uint32_t>(status), ending.stack};
+    census::Failure failure{ending.cause, static_cast<std::uint32_t>(status), ending.stack, "",
+                            was_foreseen && ending.is_mpi_error};
     if (!was_foreseen) {
         failure.cause = signal != 0 ? census::death_cause(signal) : "Vanished without calling MPI_Finalize";
         failure.stack.clear();

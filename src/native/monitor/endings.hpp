@@ -19,6 +19,7 @@ struct Ending {
     pid_t thread = 0;
     bool is_certain = false;  // Nothing that the program does can now prevent it.
     bool is_failure = false;  // Even in a process that has no use for MPI.
+    bool is_mpi_error = false;
     std::string cause;
     census::Backtrace stack;
     std::uintptr_t innermost_address = 0;

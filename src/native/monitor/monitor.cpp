@@ -177,7 +177,7 @@ void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
     const census::Backtrace stack = process.named_if_replaced(ending.stack);
     lock.unlock();
     const int status = is_abort ? ending.number : census::status_for_signal(ending.number);
-    watch_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.kind == CrashKind::MpiError});
+    watch_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.is_mpi_error});
 }
 
 void Monitor::finalise(RecordedProcess& process, IncomingCall call) {

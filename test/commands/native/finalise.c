@@ -56,11 +56,12 @@ static int use_sessions(const char* habit) {
     build_mesh(rank);
     MPI_Barrier(all);
     if (strcmp(habit, "session-fails") == 0) give_up(rank);
+    printf("rank %d is done\n", rank);
+    fflush(stdout);
     MPI_Barrier(all);
     MPI_Comm_free(&all);
     MPI_Group_free(&group);
     MPI_Session_finalize(&session);
-    printf("rank %d is done\n", rank);
     return strcmp(habit, "session-status") == 0 ? 5 : 0;
 #else
     return printf("this MPI has no %s\n", habit) < 0;
