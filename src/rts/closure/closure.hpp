@@ -19,7 +19,7 @@ inline constexpr std::size_t kWordBytes = sizeof(Word);
 // A node of the cost-centre tree. Its top bit is never set, so a heap pass may borrow that.
 enum class StackId : std::uint32_t { Main };
 
-// How to find an object's size and pointers. See closure/layout.hpp.
+// How to find an object's size and pointers. See program/layout.hpp.
 enum class Shape : std::uint8_t {
     Fields,     // A fixed size and one run of pointers, both in the descriptor.
     Arguments,  // A function and some of its arguments.

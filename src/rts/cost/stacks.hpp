@@ -9,7 +9,7 @@
 
 #include "bytecode/image.hpp"
 #include "rts/closure/closure.hpp"
-#include "rts/storage/mapping.hpp"
+#include "rts/memory/mapping.hpp"
 
 namespace mc::rts {
 

@@ -6,7 +6,7 @@
 #include <chrono>
 #include <csignal>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 namespace {

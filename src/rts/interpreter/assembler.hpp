@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "rts/closure/program.hpp"
 #include "rts/interpreter/handlers.hpp"
+#include "rts/program/program.hpp"
 
 namespace mc::rts {
 

@@ -3,7 +3,7 @@
 
 #include "rts/interpreter/control_instructions.hpp"
 #include "rts/interpreter/data_instructions.hpp"
-#include "rts/interpreter/inline_primitives.hpp"
+#include "rts/primitives/inline_primitives.hpp"
 #include "rts/primitives/table.hpp"
 
 namespace mc::rts::instruction {

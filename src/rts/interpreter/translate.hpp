@@ -1,7 +1,7 @@
 // From bytecode to threaded code.
 #pragma once
 
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 
 namespace mc::rts {
 

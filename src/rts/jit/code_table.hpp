@@ -7,7 +7,7 @@
 #include <map>
 #include <vector>
 
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 
 namespace mc::rts::jit {
 

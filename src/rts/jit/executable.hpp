@@ -6,7 +6,7 @@
 
 #include "bytecode/image.hpp"
 #include "rts/jit/back_end.hpp"
-#include "rts/storage/mapping.hpp"
+#include "rts/memory/mapping.hpp"
 
 namespace mc::rts::jit {
 

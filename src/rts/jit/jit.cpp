@@ -6,7 +6,7 @@
 #include "rts/jit/back_end.hpp"
 #include "rts/jit/executable.hpp"
 #include "rts/jit/services.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 namespace {

@@ -1,6 +1,6 @@
 #include "rts/jit/services.hpp"
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts::jit {
 

@@ -4,8 +4,8 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "rts/closure/program.hpp"
 #include "rts/cost/stacks.hpp"
+#include "rts/program/program.hpp"
 #include "rts/registers.hpp"
 
 namespace mc::rts {

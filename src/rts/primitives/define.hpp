@@ -117,7 +117,6 @@ void define_control(PrimitiveTable& table);
 void define_files(PrimitiveTable& table);
 void define_process(PrimitiveTable& table);
 void define_traces(PrimitiveTable& table);
-// In remote/primitives.cpp.
 void define_remote(PrimitiveTable& table);
 
 // In arrays.cpp. The bytes of the first are not filled in.

@@ -3,9 +3,9 @@
 #include <cmath>
 #include <limits>
 
-#include "rts/interpreter/inline_primitives.hpp"
 #include "rts/primitives/big_number.hpp"
 #include "rts/primitives/define.hpp"
+#include "rts/primitives/inline_primitives.hpp"
 
 namespace mc::rts {
 namespace {

@@ -4,8 +4,8 @@
 #include <cstring>
 #include <numeric>
 
-#include "rts/interpreter/inline_primitives.hpp"
 #include "rts/primitives/define.hpp"
+#include "rts/primitives/inline_primitives.hpp"
 
 namespace mc::rts {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstdint>
 
 #include "census/heap/graph.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/remote/holding.hpp"
 
 namespace mc::rts {

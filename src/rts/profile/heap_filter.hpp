@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "census/profile/catalogue.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/profile/cohorts.hpp"
 
 namespace mc::rts {

@@ -9,7 +9,7 @@
 #include <vector>
 
 #include "census/profile/recorder.hpp"
-#include "rts/observer.hpp"
+#include "rts/machine/observer.hpp"
 #include "rts/profile/census_policy.hpp"
 
 namespace mc::rts {

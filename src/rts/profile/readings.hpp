@@ -6,7 +6,7 @@
 #include "census/heap/holdings.hpp"
 #include "census/heap/tally.hpp"
 #include "census/profile/recorder.hpp"
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 
 namespace mc::rts {
 

@@ -17,7 +17,7 @@
 #include <vector>
 
 #include "census/heap/rooted_graph.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/profile/haskell_graph.hpp"
 
 namespace mc::rts {

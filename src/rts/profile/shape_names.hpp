@@ -4,7 +4,7 @@
 #include <string>
 
 #include "census/profile/retention.hpp"
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 
 namespace mc::rts {
 

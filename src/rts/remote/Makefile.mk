@@ -10,7 +10,6 @@ librts_a_SOURCES += src/rts/remote/lone_transport.cpp
 librts_a_SOURCES += src/rts/remote/mailbox.cpp
 librts_a_SOURCES += src/rts/remote/mpi_transport.cpp
 librts_a_SOURCES += src/rts/remote/packer.cpp
-librts_a_SOURCES += src/rts/remote/primitives.cpp
 librts_a_SOURCES += src/rts/remote/remote.cpp
 librts_a_SOURCES += src/rts/remote/replicas.cpp
 librts_a_SOURCES += src/rts/remote/root_table.cpp

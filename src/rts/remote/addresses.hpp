@@ -14,7 +14,7 @@
 #include <map>
 #include <vector>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/remote/link.hpp"
 #include "rts/remote/root_table.hpp"
 

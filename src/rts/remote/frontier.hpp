@@ -10,7 +10,7 @@
 #include <unordered_set>
 #include <vector>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts::remote {
 

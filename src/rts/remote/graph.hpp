@@ -14,7 +14,7 @@
 #include <cstddef>
 #include <cstdint>
 
-#include "rts/closure/layout.hpp"
+#include "rts/program/layout.hpp"
 
 namespace mc::rts::remote {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "census/profile/retention.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 namespace remote {

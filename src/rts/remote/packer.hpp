@@ -10,7 +10,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/remote/graph.hpp"
 #include "rts/remote/transport.hpp"
 

@@ -6,7 +6,7 @@
 #include <deque>
 
 #include "census/profile/rank_profile.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 class Collector;

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "bytecode/image.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/remote/link.hpp"
 
 namespace mc::rts::remote {

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/snapshot/snapshot.hpp"
 
 namespace mc::rts::snapshot {

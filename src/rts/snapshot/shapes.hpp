@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 #include "rts/snapshot/snapshot.hpp"
 
 namespace mc::rts::snapshot {

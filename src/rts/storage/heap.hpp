@@ -20,11 +20,11 @@
 #include <new>
 #include <vector>
 
-#include "rts/closure/layout.hpp"
+#include "rts/memory/blocks.hpp"
+#include "rts/memory/large_memory.hpp"
 #include "rts/options.hpp"
+#include "rts/program/layout.hpp"
 #include "rts/registers.hpp"
-#include "rts/storage/blocks.hpp"
-#include "rts/storage/large_memory.hpp"
 
 namespace mc::rts {
 

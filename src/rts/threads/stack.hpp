@@ -11,7 +11,7 @@
 #include <cstddef>
 #include <initializer_list>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 

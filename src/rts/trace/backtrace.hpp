@@ -13,7 +13,7 @@
 #include <string>
 #include <vector>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 

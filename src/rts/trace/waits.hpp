@@ -9,7 +9,7 @@
 
 #include <vector>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts {
 

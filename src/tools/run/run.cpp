@@ -22,7 +22,7 @@
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "tools/output.hpp"
 #include "tools/run/preparation.hpp"
 #include "tools/run/rank_run.hpp"

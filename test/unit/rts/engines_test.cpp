@@ -5,7 +5,7 @@
 #include <numeric>
 
 #include "image_builder.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 namespace mc::rts::test {
 namespace {

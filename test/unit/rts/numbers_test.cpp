@@ -7,7 +7,7 @@
 #include <string>
 
 #include "image_builder.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/primitives/define.hpp"
 
 namespace mc::rts::test {

@@ -1,4 +1,4 @@
-#include "rts/storage/large_memory.hpp"
+#include "rts/memory/large_memory.hpp"
 
 #include <malloc.h>
 #include <sys/mman.h>

@@ -1,4 +1,4 @@
-#include "rts/threads/scheduler.hpp"
+#include "rts/machine/scheduler.hpp"
 
 #include <poll.h>
 #include <sys/eventfd.h>

@@ -1,4 +1,4 @@
-#include "rts/storage/blocks.hpp"
+#include "rts/memory/blocks.hpp"
 
 #include <sys/mman.h>
 

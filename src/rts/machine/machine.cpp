@@ -1,5 +1,5 @@
 // Starting a machine, and the loop that gives its threads their turns.
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 #include <csignal>
 #include <utility>

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "mpl/clock.hpp"
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 #include "rts/remote/remote.hpp"
 #include "rts/storage/collector.hpp"
 #include "rts/storage/sanity.hpp"

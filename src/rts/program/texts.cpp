@@ -1,4 +1,4 @@
-#include "rts/closure/texts.hpp"
+#include "rts/program/texts.hpp"
 
 #include <sys/mman.h>
 

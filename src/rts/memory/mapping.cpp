@@ -1,4 +1,4 @@
-#include "rts/storage/mapping.hpp"
+#include "rts/memory/mapping.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>

@@ -1,4 +1,4 @@
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 
 #include <algorithm>
 #include <array>
@@ -9,7 +9,7 @@
 #include "mpl/assert.hpp"
 #include "rts/closure/objects.hpp"
 #include "rts/cost/stacks.hpp"
-#include "rts/storage/blocks.hpp"
+#include "rts/memory/blocks.hpp"
 
 namespace mc::rts {
 namespace {

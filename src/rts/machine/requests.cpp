@@ -1,8 +1,8 @@
-#include "rts/trace/requests.hpp"
+#include "rts/machine/requests.hpp"
 
 #include <utility>
 
-#include "rts/machine.hpp"
+#include "rts/machine/machine.hpp"
 
 // A place for a debugger's breakpoint, between two threads' turns.
 extern "C" [[gnu::noinline]] void mc_safe_point() { asm volatile(""); }

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "rts/closure/closure.hpp"
-#include "rts/storage/mapping.hpp"
+#include "rts/memory/mapping.hpp"
 
 namespace mc::rts {
 

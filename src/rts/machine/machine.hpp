@@ -9,17 +9,17 @@
 #include <vector>
 
 #include "bytecode/image.hpp"
-#include "rts/closure/program.hpp"
 #include "rts/cost/stacks.hpp"
 #include "rts/jit/jit.hpp"
-#include "rts/observer.hpp"
+#include "rts/machine/observer.hpp"
+#include "rts/machine/requests.hpp"
+#include "rts/machine/scheduler.hpp"
 #include "rts/options.hpp"
+#include "rts/program/program.hpp"
 #include "rts/registers.hpp"
 #include "rts/statistics.hpp"
 #include "rts/storage/heap.hpp"
 #include "rts/storage/weak.hpp"
-#include "rts/threads/scheduler.hpp"
-#include "rts/trace/requests.hpp"
 
 namespace mc::rts {
 

@@ -10,7 +10,7 @@
 
 #include "mpl/assert.hpp"
 #include "rts/closure/objects.hpp"
-#include "rts/closure/program.hpp"
+#include "rts/program/program.hpp"
 
 namespace mc::rts {
 

@@ -10,7 +10,7 @@
 #include "bytecode/image.hpp"
 #include "rts/closure/closure.hpp"
 #include "rts/closure/frame.hpp"
-#include "rts/closure/texts.hpp"
+#include "rts/program/texts.hpp"
 
 namespace mc::rts {
 

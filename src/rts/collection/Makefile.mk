@@ -1,0 +1,1 @@
+librts_a_SOURCES += src/rts/collection/collect.cpp

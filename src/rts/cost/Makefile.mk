@@ -1,0 +1,2 @@
+librts_a_SOURCES += src/rts/cost/stacks.cpp
+librts_a_SOURCES += src/rts/cost/ticker.cpp

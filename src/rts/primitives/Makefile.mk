@@ -1,0 +1,10 @@
+librts_a_SOURCES += src/rts/primitives/arrays.cpp
+librts_a_SOURCES += src/rts/primitives/control.cpp
+librts_a_SOURCES += src/rts/primitives/files.cpp
+librts_a_SOURCES += src/rts/primitives/floats.cpp
+librts_a_SOURCES += src/rts/primitives/integers.cpp
+librts_a_SOURCES += src/rts/primitives/process.cpp
+librts_a_SOURCES += src/rts/primitives/remote.cpp
+librts_a_SOURCES += src/rts/primitives/table.cpp
+librts_a_SOURCES += src/rts/primitives/traces.cpp
+librts_a_SOURCES += src/rts/primitives/words.cpp
