@@ -12,6 +12,8 @@
 
 #include "compiler/driver/driver.hpp"
 #include "meter.hpp"
+#include "rts/driver/load.hpp"
+#include "rts/driver/main_loop.hpp"
 #include "rts/profile/rooted_heap.hpp"
 
 namespace mc::bench {
@@ -47,7 +49,8 @@ private:
 
 double time_at_scale(const bytecode::Image& image, int scale) {
     PassTimer timer;
-    rts::Machine(image, {}).run({"big_heap", std::to_string(kRepeats + 1), std::to_string(scale)}, &timer);
+    rts::run_main(*rts::load_machine(image, {}), {"big_heap", std::to_string(kRepeats + 1), std::to_string(scale)},
+                  &timer);
     const auto live = static_cast<double>(timer.live_bytes);
     const auto extra = static_cast<double>(timer.extra_bytes);
     fmt::print(stderr, "{:6.1f} MB live: {:.3f} s, and {:.1f} MB more memory, which is {:.2f} of the heap\n",

@@ -2,6 +2,7 @@
 
 include src/rts/collection/Makefile.mk
 include src/rts/cost/Makefile.mk
+include src/rts/driver/Makefile.mk
 include src/rts/interpreter/Makefile.mk
 include src/rts/jit/Makefile.mk
 include src/rts/machine/Makefile.mk

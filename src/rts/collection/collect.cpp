@@ -1,11 +1,11 @@
-// A collection as the whole machine sees it: its roots, and what follows for threads, weak pointers and the observer.
+#include "rts/collection/collect.hpp"
+
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "mpl/clock.hpp"
-#include "rts/machine/machine.hpp"
-#include "rts/remote/remote.hpp"
+#include "rts/machine/peers.hpp"
 #include "rts/storage/collector.hpp"
 #include "rts/storage/sanity.hpp"
 #include "rts/threads/exceptions.hpp"
@@ -45,7 +45,7 @@ Findings trace_heap(Machine& machine, Collection collection) {
     Collector collector(machine.heap, machine.program, collection);
     machine.weak_pointers.begin(collector);
     if (collector.is_major()) keep_roots(machine, collector);
-    if (machine.remote != nullptr) machine.remote->keep_roots(collector);
+    if (machine.peers != nullptr) machine.peers->keep_roots(collector);
     collector.drain();
     machine.weak_pointers.keep_those_with_live_keys(collector);
     if (collector.is_major()) {
@@ -54,7 +54,7 @@ Findings trace_heap(Machine& machine, Collection collection) {
         machine.weak_pointers.keep_those_with_live_keys(collector);
     }
     findings.finalizers = machine.weak_pointers.kill_the_rest(collector);
-    if (machine.remote != nullptr) machine.remote->sweep(collector);
+    if (machine.peers != nullptr) machine.peers->sweep(collector);
     findings.copied_bytes = collector.finish();
     return findings;
 }
@@ -96,7 +96,7 @@ void check_sanity_if_due(Machine& machine) {
     if (allocated_bytes < machine.next_sanity_check_bytes) return;
     std::vector<Closure*> roots;
     machine.for_each_root([&](Closure& root) { roots.push_back(&root); });
-    if (machine.remote != nullptr) machine.remote->for_each_root([&](Ref root) { roots.push_back(root.get()); });
+    if (machine.peers != nullptr) machine.peers->for_each_root([&](Ref root) { roots.push_back(root.get()); });
     SanityCheck check(machine.heap, machine.program);
     if (const std::string fault = check.find_fault(roots); !fault.empty()) {
         mpl::broken_invariant("the heap is corrupt: " + fault);
@@ -117,24 +117,24 @@ void enforce_heap_limit(Machine& machine) {
 
 }  // namespace
 
-void Machine::collect(Collection collection) {
-    const Activity interrupted = statistics.activity.exchange(Activity::Collecting);
-    if (heap.needs_major() ||
-        (collection == Collection::Minor && observer != nullptr && observer->wants_major(*this))) {
+void collect(Machine& machine, Collection collection) {
+    const Activity interrupted = machine.statistics.activity.exchange(Activity::Collecting);
+    if (machine.heap.needs_major() ||
+        (collection == Collection::Minor && machine.observer != nullptr && machine.observer->wants_major(machine))) {
         collection = Collection::Major;
     }
-    const Findings findings = trace_and_count(*this, collection);
-    start_finalizers(*this, findings.finalizers);
-    if (options.check_heap) check_sanity_if_due(*this);
+    const Findings findings = trace_and_count(machine, collection);
+    start_finalizers(machine, findings.finalizers);
+    if (machine.options.check_heap) check_sanity_if_due(machine);
 
-    if (observer != nullptr) {
-        statistics.activity = Activity::Observing;
-        observer->after_collection(*this, collection);
+    if (machine.observer != nullptr) {
+        machine.statistics.activity = Activity::Observing;
+        machine.observer->after_collection(machine, collection);
     }
-    statistics.activity = interrupted;
+    machine.statistics.activity = interrupted;
 
-    report_deadlocks(*this, findings.deadlocked);
-    if (collection == Collection::Major) enforce_heap_limit(*this);
+    report_deadlocks(machine, findings.deadlocked);
+    if (collection == Collection::Major) enforce_heap_limit(machine);
 }
 
 }  // namespace mc::rts

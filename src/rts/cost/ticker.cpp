@@ -6,19 +6,10 @@
 #include <chrono>
 #include <csignal>
 
-#include "rts/machine/machine.hpp"
-
 namespace mc::rts {
-namespace {
 
-// Other ranks are answered only between slices.
-std::chrono::nanoseconds time_slice(const Machine& machine) {
-    return std::chrono::milliseconds(machine.remote != nullptr ? 1 : 20);
-}
-
-}  // namespace
-
-Ticker::Ticker(Machine& machine) : machine_(machine) {
+Ticker::Ticker(Registers& registers, CostCentreStacks& stacks, Statistics& statistics, Periods periods)
+    : registers_(registers), stacks_(stacks), statistics_(statistics), periods_(periods) {
     // The new thread inherits this mask, so signals meant for the process never land on it.
     sigset_t all;
     sigset_t previous;
@@ -39,8 +30,8 @@ Ticker::~Ticker() {
 
 void Ticker::run() {
     using Clock = std::chrono::steady_clock;
-    const std::chrono::nanoseconds tick(machine_.options.tick_nanoseconds);
-    Clock::time_point next_slice = Clock::now() + time_slice(machine_);
+    const auto [tick, time_slice] = periods_;
+    Clock::time_point next_slice = Clock::now() + time_slice;
     Clock::time_point next_tick = tick.count() == 0 ? Clock::time_point::max() : Clock::now() + tick;
 
     std::unique_lock lock(mutex_);
@@ -53,22 +44,19 @@ void Ticker::run() {
             next_tick += due * tick;
         }
         if (now >= next_slice) {
-            machine_.registers.time_slice_is_over = true;
-            machine_.registers.interrupt();
-            next_slice += (1 + (now - next_slice) / time_slice(machine_)) * time_slice(machine_);
+            registers_.time_slice_is_over = true;
+            registers_.interrupt();
+            next_slice += (1 + (now - next_slice) / time_slice) * time_slice;
         }
     }
 }
 
 void Ticker::charge(std::uint64_t ticks) {
-    Statistics& statistics = machine_.statistics;
-    switch (statistics.activity.load(std::memory_order_relaxed)) {
-    case Activity::Running:
-        machine_.stacks[machine_.registers.stack()].ticks += static_cast<std::uint32_t>(ticks);
-        return;
-    case Activity::Collecting: statistics.collecting_ticks += ticks; return;
-    case Activity::Observing: statistics.observing_ticks += ticks; return;
-    case Activity::Idle: statistics.idle_ticks += ticks; return;
+    switch (statistics_.activity.load(std::memory_order_relaxed)) {
+    case Activity::Running: stacks_[registers_.stack()].ticks += static_cast<std::uint32_t>(ticks); return;
+    case Activity::Collecting: statistics_.collecting_ticks += ticks; return;
+    case Activity::Observing: statistics_.observing_ticks += ticks; return;
+    case Activity::Idle: statistics_.idle_ticks += ticks; return;
     }
 }
 

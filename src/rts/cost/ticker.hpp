@@ -3,18 +3,26 @@
 // A thread rather than a signal, so that no system call of the program's or of MPI's is interrupted.
 #pragma once
 
+#include <chrono>
 #include <condition_variable>
 #include <cstdint>
 #include <mutex>
 #include <thread>
 
-namespace mc::rts {
+#include "rts/cost/stacks.hpp"
+#include "rts/registers.hpp"
+#include "rts/statistics.hpp"
 
-class Machine;
+namespace mc::rts {
 
 class Ticker {
 public:
-    explicit Ticker(Machine& machine);
+    struct Periods {
+        std::chrono::nanoseconds tick;  // With 0 no ticks are counted.
+        std::chrono::nanoseconds time_slice;
+    };
+
+    Ticker(Registers& registers, CostCentreStacks& stacks, Statistics& statistics, Periods periods);
     Ticker(const Ticker&) = delete;
     Ticker& operator=(const Ticker&) = delete;
     ~Ticker();
@@ -23,7 +31,10 @@ private:
     void run();
     void charge(std::uint64_t ticks);
 
-    Machine& machine_;
+    Registers& registers_;
+    CostCentreStacks& stacks_;
+    Statistics& statistics_;
+    const Periods periods_;
     std::mutex mutex_;
     std::condition_variable stopping_changed_;
     bool is_stopping_ = false;

@@ -13,18 +13,10 @@
 #include <cstring>
 
 #include "rts/interpreter/handlers.hpp"
+#include "rts/primitives/always_inline.hpp"
 #include "rts/threads/stack.hpp"
 
-#define MC_INLINE [[gnu::always_inline]] inline
-
 namespace mc::rts {
-
-template <class Value>
-MC_INLINE Value load(const void* address) {
-    Value value;
-    std::memcpy(&value, address, sizeof value);
-    return value;
-}
 
 template <class Element>
 MC_INLINE Element* add_bytes(Element* start, std::ptrdiff_t bytes) {

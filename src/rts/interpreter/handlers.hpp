@@ -5,28 +5,11 @@
 #include <cstdint>
 
 #include "rts/closure/frame.hpp"
+#include "rts/primitives/inline_primitives.hpp"
 
 namespace mc::rts {
 
 // clang-format off
-// The primitives that the interpreter runs without a call. See inline_primitives.hpp.
-#define MC_UNARY_PRIMITIVES(EACH, ROW) \
-    EACH(ROW, IntNegate) EACH(ROW, IntToDouble) EACH(ROW, DoubleToInt) EACH(ROW, DoubleNegate) \
-    EACH(ROW, DoubleSqrt) EACH(ROW, BitNot) EACH(ROW, MutVarRead) EACH(ROW, ArraySize) EACH(ROW, BytesSize)
-#define MC_BINARY_PRIMITIVES(EACH, ROW) \
-    EACH(ROW, IntAdd) EACH(ROW, IntSubtract) EACH(ROW, IntMultiply) EACH(ROW, IntQuot) EACH(ROW, IntRem) \
-    EACH(ROW, IntDiv) EACH(ROW, IntMod) EACH(ROW, BitAnd) EACH(ROW, BitOr) EACH(ROW, BitXor) EACH(ROW, ShiftLeft) \
-    EACH(ROW, ShiftRightSigned) EACH(ROW, ShiftRight) EACH(ROW, DoubleAdd) EACH(ROW, DoubleSubtract) \
-    EACH(ROW, DoubleMultiply) EACH(ROW, DoubleDivide) EACH(ROW, ArrayIndex) EACH(ROW, IndexInt64) \
-    EACH(ROW, IndexWord8) EACH(ROW, AddressIndexByte)
-#define MC_COMPARISON_PRIMITIVES(EACH, ROW) \
-    EACH(ROW, IntEqual) EACH(ROW, IntNotEqual) EACH(ROW, IntLess) EACH(ROW, IntLessEqual) EACH(ROW, IntGreater) \
-    EACH(ROW, IntGreaterEqual) EACH(ROW, WordLess) EACH(ROW, WordLessEqual) EACH(ROW, WordGreater) \
-    EACH(ROW, WordGreaterEqual) EACH(ROW, DoubleEqual) EACH(ROW, DoubleNotEqual) EACH(ROW, DoubleLess) \
-    EACH(ROW, DoubleLessEqual) EACH(ROW, DoubleGreater) EACH(ROW, DoubleGreaterEqual)
-#define MC_CHECKED_PRIMITIVES(EACH, ROW) \
-    EACH(ROW, IntAddChecked) EACH(ROW, IntSubtractChecked) EACH(ROW, IntMultiplyChecked)
-
 // A handler whose name ends in K is the one before it with a constant as its last operand.
 #define MC_UNARY_ROWS(ROW, name) ROW(name, unary<Primitive::name>)
 #define MC_BINARY_ROWS(ROW, name) \

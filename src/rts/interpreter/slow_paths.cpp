@@ -39,7 +39,7 @@ Next evaluate_slowly(Machine& machine) {
     const Ref ref{*machine.thread().chunk().top};
     if (ref->is(Kind::BlackHole)) return meet_black_hole(machine, *ref.get<BlackHole>());
     if (ref->is(Kind::Failure)) return raise(machine, ref.get<Failure>()->exception);
-    if (ref->is(Kind::FetchMe)) return machine.remote->shipping.demand(*ref.get<FetchMe>());
+    if (ref->is(Kind::FetchMe)) return Remote::of(machine)->shipping.demand(*ref.get<FetchMe>());
     if (ref->is(Kind::Suspension)) return thaw(machine, *ref.get<Suspension>());
     push_frame(machine, FrameKind::Evaluate, {ref.bits});
     return Next::leaving();

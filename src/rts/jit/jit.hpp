@@ -9,23 +9,9 @@
 
 #include <memory>
 
+#include "rts/machine/machine_code.hpp"
+
 namespace mc::rts {
-
-class CostCentreStacks;
-class Machine;
-class Program;
-struct Options;
-
-class MachineCode {
-public:
-    MachineCode() = default;
-    MachineCode(const MachineCode&) = delete;
-    MachineCode& operator=(const MachineCode&) = delete;
-    virtual ~MachineCode() = default;
-
-    // As `interpret` does.
-    virtual void run(Machine& machine) = 0;
-};
 
 // Fills in what `translate` would. Gives null, with the program still fit to translate, if this build has no JIT or the
 // system refuses executable memory. Throws std::runtime_error if the program is past a limit.

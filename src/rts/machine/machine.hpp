@@ -1,4 +1,4 @@
-// One rank's Haskell machine: a loaded program, its heap and its threads.
+// The state of one rank's Haskell machine: a loaded program, its heap and its threads.
 #pragma once
 
 #include <concepts>
@@ -10,7 +10,7 @@
 
 #include "bytecode/image.hpp"
 #include "rts/cost/stacks.hpp"
-#include "rts/jit/jit.hpp"
+#include "rts/machine/machine_code.hpp"
 #include "rts/machine/observer.hpp"
 #include "rts/machine/requests.hpp"
 #include "rts/machine/scheduler.hpp"
@@ -23,21 +23,13 @@
 
 namespace mc::rts {
 
-class Remote;
-class Supervisor;
+class FailureHandler;
+class Peers;
 
 class Machine {
 public:
-    // Loads and translates the image, which must outlive the machine. Throws std::runtime_error for a program that is
-    // past one of the runtime's limits.
-    Machine(const bytecode::Image& image, const Options& run_options);
-
-    // Runs `main` and gives the exit status; it never exits the process. The first argument is the program's name.
-    // Afterwards the heap, the stacks and the statistics may still be read, and `collect` called.
-    int run(std::vector<std::string> program_arguments, Observer* run_observer = nullptr);
-
-    // No thread may be in the interpreter. Tells the observer, and then wakes deadlocked threads and finalizers.
-    void collect(Collection collection);
+    // The image must outlive the machine. Throws std::runtime_error for a program that is past a limit.
+    Machine(const bytecode::Image& image, const Options& run_options, CodeGenerator generate_code);
 
     // Just after a major collection, every live object can be reached from these through for_each_pointer. Each is a
     // Thread, a Weak, or a static object that the runtime itself needs.
@@ -72,12 +64,12 @@ public:
 
     std::vector<std::string> arguments;
     Observer* observer = nullptr;
-    Remote* remote = nullptr;       // Null unless the program works with other ranks.
+    Peers* peers = nullptr;         // Null unless the program works with other ranks.
     Thread* main_thread = nullptr;  // Null once the run is over.
     int exit_status = 0;
 
-    Supervisor* supervisor = nullptr;  // Is told if the main thread fails.
-    std::string threads_at_deadlock;   // The thread dump from when the main thread was last found deadlocked.
+    FailureHandler* failure_handler = nullptr;  // Is told if the main thread fails.
+    std::string threads_at_deadlock;            // The thread dump from when the main thread was last found deadlocked.
 
     // See Note [Transactions].
     Thread* transaction_owner = nullptr;

@@ -29,11 +29,6 @@ void Scheduler::forget_ended() {
     std::erase_if(runnable_, has_ended);
 }
 
-void Scheduler::wake(Thread& thread) {
-    thread.state = ThreadState::Runnable;
-    runnable_.push_back(&thread);
-}
-
 void Scheduler::sleep_until(Thread& thread, std::uint64_t wake_time_ns) {
     thread.state = ThreadState::OnTimer;
     thread.wake_time_ns = wake_time_ns;

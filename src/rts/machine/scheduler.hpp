@@ -35,7 +35,10 @@ public:
     void forget_ended();
 
     // The thread must be in no WaitQueue.
-    void wake(Thread& thread);
+    void wake(Thread& thread) {
+        thread.state = ThreadState::Runnable;
+        runnable_.push_back(&thread);
+    }
     void sleep_until(Thread& thread, std::uint64_t wake_time_ns);
     void wait_for_file(Thread& thread, int descriptor, short events);
     // Undoes either of the two above.

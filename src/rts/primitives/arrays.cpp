@@ -103,15 +103,6 @@ void define_byte_arrays(PrimitiveTable& table) {
 
 }  // namespace
 
-ByteArray& make_bytes(Machine& machine, Word size_bytes) {
-    machine.heap.require_room(size_bytes, 1);
-    auto& array = machine.make<ByteArray>(Kind::ByteArray, ByteArray::words_for(size_bytes));
-    array.size_bytes = size_bytes;
-    return array;
-}
-
-Ref make_text(Machine& machine, std::string_view text) { return make_padded(machine, text, text.size()); }
-
 void define_arrays(PrimitiveTable& table) {
     define_pointer_arrays(table);
     define_byte_arrays(table);

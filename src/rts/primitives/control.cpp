@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "mpl/clock.hpp"
+#include "rts/collection/collect.hpp"
 #include "rts/primitives/define.hpp"
 #include "rts/threads/exceptions.hpp"
 #include "rts/threads/mvar.hpp"
@@ -119,7 +120,7 @@ void define_collection(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine) {
         if (kCollection == Collection::Major && machine.observer != nullptr)
             machine.observer->expect_requested_collection();
-        machine.collect(kCollection);
+        collect(machine, kCollection);
         return Next::leaving();
     });
 }

@@ -14,6 +14,7 @@
 #include <type_traits>
 #include <utility>
 
+#include "rts/machine/byte_arrays.hpp"
 #include "rts/primitives/table.hpp"
 #include "rts/threads/stack.hpp"
 
@@ -118,9 +119,5 @@ void define_files(PrimitiveTable& table);
 void define_process(PrimitiveTable& table);
 void define_traces(PrimitiveTable& table);
 void define_remote(PrimitiveTable& table);
-
-// In arrays.cpp. The bytes of the first are not filled in.
-ByteArray& make_bytes(Machine& machine, Word size_bytes);
-Ref make_text(Machine& machine, std::string_view text);
 
 }  // namespace mc::rts

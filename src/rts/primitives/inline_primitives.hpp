@@ -7,11 +7,31 @@
 #include <limits>
 
 #include "bytecode/primitives.hpp"
-#include "rts/interpreter/engine.hpp"
+#include "rts/closure/objects.hpp"
+#include "rts/primitives/always_inline.hpp"
 
 namespace mc::rts {
 
 using bytecode::Primitive;
+
+// clang-format off
+#define MC_UNARY_PRIMITIVES(EACH, ROW) \
+    EACH(ROW, IntNegate) EACH(ROW, IntToDouble) EACH(ROW, DoubleToInt) EACH(ROW, DoubleNegate) \
+    EACH(ROW, DoubleSqrt) EACH(ROW, BitNot) EACH(ROW, MutVarRead) EACH(ROW, ArraySize) EACH(ROW, BytesSize)
+#define MC_BINARY_PRIMITIVES(EACH, ROW) \
+    EACH(ROW, IntAdd) EACH(ROW, IntSubtract) EACH(ROW, IntMultiply) EACH(ROW, IntQuot) EACH(ROW, IntRem) \
+    EACH(ROW, IntDiv) EACH(ROW, IntMod) EACH(ROW, BitAnd) EACH(ROW, BitOr) EACH(ROW, BitXor) EACH(ROW, ShiftLeft) \
+    EACH(ROW, ShiftRightSigned) EACH(ROW, ShiftRight) EACH(ROW, DoubleAdd) EACH(ROW, DoubleSubtract) \
+    EACH(ROW, DoubleMultiply) EACH(ROW, DoubleDivide) EACH(ROW, ArrayIndex) EACH(ROW, IndexInt64) \
+    EACH(ROW, IndexWord8) EACH(ROW, AddressIndexByte)
+#define MC_COMPARISON_PRIMITIVES(EACH, ROW) \
+    EACH(ROW, IntEqual) EACH(ROW, IntNotEqual) EACH(ROW, IntLess) EACH(ROW, IntLessEqual) EACH(ROW, IntGreater) \
+    EACH(ROW, IntGreaterEqual) EACH(ROW, WordLess) EACH(ROW, WordLessEqual) EACH(ROW, WordGreater) \
+    EACH(ROW, WordGreaterEqual) EACH(ROW, DoubleEqual) EACH(ROW, DoubleNotEqual) EACH(ROW, DoubleLess) \
+    EACH(ROW, DoubleLessEqual) EACH(ROW, DoubleGreater) EACH(ROW, DoubleGreaterEqual)
+#define MC_CHECKED_PRIMITIVES(EACH, ROW) \
+    EACH(ROW, IntAddChecked) EACH(ROW, IntSubtractChecked) EACH(ROW, IntMultiplyChecked)
+// clang-format on
 
 MC_INLINE std::int64_t as_int(Word word) { return static_cast<std::int64_t>(word); }
 MC_INLINE double as_double(Word word) { return std::bit_cast<double>(word); }

@@ -18,8 +18,8 @@ Ref array_of(Machine& machine, const std::vector<Ref>& elements) {
 }
 
 std::tuple<Int, Ref> post_send(Machine& machine, Ref envelope, Ref gate, Ref value) {
-    machine.remote->frontier.forget_signs();
-    const std::optional<remote::Obstacle> obstacle = machine.remote->mailbox.send(envelope, gate, value);
+    Remote::of(machine)->frontier.forget_signs();
+    const std::optional<remote::Obstacle> obstacle = Remote::of(machine)->mailbox.send(envelope, gate, value);
     if (!obstacle) return {0, machine.program.nothing()};
     if (obstacle->busy) return {1, obstacle->busy};
     return {2, make_text(machine, obstacle->name)};
@@ -27,20 +27,20 @@ std::tuple<Int, Ref> post_send(Machine& machine, Ref envelope, Ref gate, Ref val
 
 void define_messages(PrimitiveTable& table) {
     define<JobShape>(table, [](Machine& machine) {
-        const Remote& remote = *machine.remote;
+        const Remote& remote = *Remote::of(machine);
         return std::tuple(number_of(remote.link.rank()), remote.world_size(), remote.link.size() / remote.world_size());
     });
     define<Unevaluated>(table, [](Machine& machine, Ref value, bool is_first_walk) {
-        return array_of(machine, machine.remote->frontier.unevaluated_in(value, is_first_walk));
+        return array_of(machine, Remote::of(machine)->frontier.unevaluated_in(value, is_first_walk));
     });
     define<PostSend>(table, [](Machine& machine, Ref envelope, Ref gate, Ref value) {
         return post_send(machine, envelope, gate, value);
     });
     define<PostReceive>(
-        table, [](Machine& machine, Ref envelope, Ref gate) { machine.remote->mailbox.receive(envelope, gate); });
-    define<CancelReceive>(table, [](Machine& machine, Ref gate) { return machine.remote->mailbox.cancel(gate); });
+        table, [](Machine& machine, Ref envelope, Ref gate) { Remote::of(machine)->mailbox.receive(envelope, gate); });
+    define<CancelReceive>(table, [](Machine& machine, Ref gate) { return Remote::of(machine)->mailbox.cancel(gate); });
     define<AbortJob>(table, [](Machine& machine, int status) {
-        machine.remote->abort(status);
+        Remote::of(machine)->abort(status);
         return Next::leaving();
     });
 }
@@ -49,14 +49,14 @@ void define_messages(PrimitiveTable& table) {
 
 void define_remote(PrimitiveTable& table) {
     define_messages(table);
-    define<Spark>(table, [](Machine& machine, Ref value) { machine.remote->sparks.offer(value); });
-    define<SparkCount>(table, [](Machine& machine) { return machine.remote->sparks.size(); });
+    define<Spark>(table, [](Machine& machine, Ref value) { Remote::of(machine)->sparks.offer(value); });
+    define<SparkCount>(table, [](Machine& machine) { return Remote::of(machine)->sparks.size(); });
     define<MarkTimeline>(table, [](Machine& machine, ByteArray& label) {
         if (machine.observer != nullptr) machine.observer->mark(std::string(label.text()));
     });
     // As for a collection, the interpreter has stored all its state.
     define<JobCensus>(table, [](Machine& machine, ByteArray& label) {
-        machine.remote->take_census(std::string(label.text()));
+        Remote::of(machine)->take_census(std::string(label.text()));
         return Next::leaving();
     });
 }

@@ -31,7 +31,7 @@ void define_traces(PrimitiveTable& table) {
         table, [](Machine& machine, Ref exception, Ref raised) { return raise_again(machine, exception, raised); });
     define<ReportFailure>(table, [](Machine& machine, std::uint8_t kind, ByteArray& message, Ref raised) {
         report_failure(machine, static_cast<FailureKind>(kind), message.text(), raised);
-        return Next::leaving();  // The supervisor may have collected.
+        return Next::leaving();  // The failure handler may have collected.
     });
     define<CurrentStack>(table, [](Machine& machine) { return stack_text(machine, machine.registers.stack()); });
     define<BirthStack>(table, [](Machine& machine, Ref object) { return stack_text(machine, object->birth); });

@@ -6,7 +6,7 @@
 
 #include "census/heap/graph.hpp"
 #include "rts/machine/machine.hpp"
-#include "rts/remote/holding.hpp"
+#include "rts/machine/peers.hpp"
 
 namespace mc::rts {
 
@@ -39,7 +39,7 @@ public:
 
     void for_each_root(auto&& visit) const {
         machine_.for_each_root([&](Closure& root) { visit(&root); });
-        for (const remote::Holding& holding : holdings_for_ranks(machine_)) visit(&holding.array());
+        for (const Holding& holding : holdings_for_ranks(machine_)) visit(&holding.array());
     }
 
     void for_each_pointer(Object object, auto&& visit) const {

@@ -9,12 +9,13 @@
 #include "mpl/clock.hpp"
 #include "mpl/process.hpp"
 #include "mpl/standard_error.hpp"
+#include "rts/collection/collect.hpp"
+#include "rts/machine/peers.hpp"
 #include "rts/profile/haskell_graph.hpp"
 #include "rts/profile/readings.hpp"
 #include "rts/profile/rooted_heap.hpp"
 #include "rts/profile/shape_names.hpp"
 #include "rts/profile/sorted_census.hpp"
-#include "rts/remote/remote.hpp"
 
 namespace mc::rts {
 namespace {
@@ -93,7 +94,7 @@ void Profiler::take_census(std::uint64_t start_ns) {
         RootedHeap rooted(machine_);
         const census::Retention retention = census::find_retention(rooted);
         recorder_.add_retention(retention);
-        if (machine_.remote != nullptr) machine_.remote->note_retention(retention);
+        if (machine_.peers != nullptr) machine_.peers->note_retention(retention);
     }
     const std::uint64_t retainer_ns = now_ns() - pass_start_ns;
     if (passes.retainer_sets || passes.dominators) retainer_passes_.add(retainer_ns);
@@ -131,7 +132,7 @@ std::vector<census::Costs> Profiler::costs() const {
 
 void Profiler::end_run() {
     // A run too short to have been collected would otherwise have no sample, and hp2ps refuses such a file.
-    if (takes_censuses_ && censuses_.count == 0) machine_.collect(Collection::Major);
+    if (takes_censuses_ && censuses_.count == 0) collect(machine_, Collection::Major);
     abandon_run();
 }
 
@@ -145,7 +146,7 @@ void Profiler::mark(const std::string& label) { recorder_.add_mark(now_ns(), lab
 
 void Profiler::take_job_census(const std::string& label) {
     is_job_census_ = true;
-    if (takes_censuses_) machine_.collect(Collection::Major);
+    if (takes_censuses_) collect(machine_, Collection::Major);
     is_job_census_ = false;
     if (!label.empty()) recorder_.add_mark(now_ns(), label, latest_census_bytes_);
 }

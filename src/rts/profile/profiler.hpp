@@ -27,7 +27,7 @@ public:
     void after_collection(Machine& machine, Collection collection) override;
     void note_use(Closure& object, std::size_t size_words) override;
 
-    // One of these stops the clock: the first when `Machine::run` has returned, the second when it has thrown, which
+    // One of these stops the clock: the first when `run_main` has returned, the second when it has thrown, which
     // leaves a heap that cannot be walked.
     void end_run();
     void abandon_run();

@@ -21,7 +21,7 @@ std::string without_main(const std::string& name) { return name.starts_with("Mai
 RootedHeap::RootedHeap(const Machine& machine) : machine_(machine) {
     for (Thread* thread : machine.scheduler.threads()) add_thread(*thread);
     add_cafs();
-    for (const remote::Holding& holding : holdings_for_ranks(machine)) {
+    for (const Holding& holding : holdings_for_ranks(machine)) {
         std::optional<census::RootId> root;
         for (const census::Step& step : holding.path) root = root_for(step, root);
         for (const Ref object : holding.array().elements()) add_pointer(root.value_or(0), object);

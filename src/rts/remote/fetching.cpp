@@ -1,6 +1,6 @@
 // Asking for what a FetchMe stands for, and answering. The answer is whatever the object now is: a value; a thunk,
 // which moves to the rank that needs it, unless it came here to be evaluated; or another address, if it has moved on.
-#include "rts/primitives/define.hpp"
+#include "rts/machine/byte_arrays.hpp"
 #include "rts/remote/shipping.hpp"
 #include "rts/threads/mvar.hpp"
 #include "rts/threads/thread.hpp"

@@ -13,8 +13,8 @@
 #include <span>
 #include <vector>
 
+#include "rts/machine/peers.hpp"
 #include "rts/remote/addresses.hpp"
-#include "rts/remote/holding.hpp"
 
 namespace mc::rts::remote {
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <utility>
 
+#include "rts/collection/collect.hpp"
 #include "rts/remote/remote.hpp"
 
 namespace mc::rts {
@@ -18,10 +19,6 @@ constexpr int kMostGarbageRounds = 8;
 constexpr std::uint64_t kRunTimePerCensusTime = 20;
 
 }  // namespace
-
-std::span<const remote::Holding> holdings_for_ranks(const Machine& machine) {
-    return machine.remote == nullptr ? std::span<const remote::Holding>() : machine.remote->holdings();
-}
 
 void Remote::list_holdings() {
     holdings_ = holders_.holdings();
@@ -73,7 +70,7 @@ void Remote::collect_garbage_everywhere() {
     std::optional<std::size_t> exports_collected;
     for (int round = 0; round < kMostGarbageRounds; ++round) {
         const std::size_t exports = shipping.addresses.export_count();
-        if (std::exchange(exports_collected, exports) != exports) machine_.collect(Collection::Major);
+        if (std::exchange(exports_collected, exports) != exports) collect(machine_, Collection::Major);
         const Word earlier = std::exchange(sent, settle());
         if (sent == earlier) break;
     }

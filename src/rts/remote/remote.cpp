@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "bytecode/primitives.hpp"
+#include "rts/collection/collect.hpp"
 #include "rts/remote/unpacker.hpp"
 #include "rts/storage/collector.hpp"
 #include "rts/threads/exceptions.hpp"
@@ -63,10 +64,10 @@ Remote::Remote(Machine& machine, std::unique_ptr<remote::Transport> transport)
       shipping(machine, link, roots_, copies_, sparks),
       holders_(machine, link, shipping.addresses) {
     if (machine.options.share_sparks) stealing_.emplace(machine, link, sparks, shipping);
-    machine.remote = this;
+    machine.peers = this;
 }
 
-Remote::~Remote() { machine_.remote = nullptr; }
+Remote::~Remote() { machine_.peers = nullptr; }
 
 void Remote::start() {
     if (!is_worker()) return;
@@ -104,7 +105,7 @@ void Remote::when_idle() {
     // A rank that allocates nothing would never find that it is done with what others keep for it.
     const std::uint64_t patience_ns = kIdleBeforeCollectingNs + 10 * machine_.statistics.major.longest_pause_ns;
     if (has_run_since_major_ && shipping.addresses.has_imports() && idle_ns > patience_ns) {
-        machine_.collect(Collection::Major);
+        collect(machine_, Collection::Major);
     }
 }
 
@@ -198,6 +199,13 @@ void Remote::sweep(Collector& collector) {
     shipping.addresses.sweep_imports(collector);
     shipping.replicas.sweep(collector);
     if (collector.is_major()) list_holdings();
+}
+
+void Remote::for_each_root(const std::function<void(Ref)>& visit) const {
+    for (const remote::RootTable* table : {&roots_, &letters_, &copies_}) {
+        table->for_each([&](remote::Slot /*slot*/, Ref ref) { visit(ref); });
+    }
+    shipping.addresses.for_each_export([&](remote::Slot /*slot*/, Ref ref, const auto& /*loan*/) { visit(ref); });
 }
 
 void Remote::finish(census::RankTotals& totals) {

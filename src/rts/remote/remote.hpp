@@ -7,6 +7,7 @@
 #include <string>
 
 #include "census/profile/rank_profile.hpp"
+#include "rts/machine/peers.hpp"
 #include "rts/remote/frontier.hpp"
 #include "rts/remote/holders.hpp"
 #include "rts/remote/mailbox.hpp"
@@ -15,17 +16,17 @@
 
 namespace mc::rts {
 
-class Remote {
+class Remote final : public Peers {
 public:
     // Before a machine loads the image: adds what `join` will need.
     static void prepare(bytecode::Image& image, const Options& options, std::size_t rank_count);
-    // Collective. Null if the program has no use for one, and otherwise the machine's `remote` for as long as it lives.
+    // Collective. Null if the program has no use for one, and otherwise the machine's `peers` for as long as it lives.
     static std::unique_ptr<Remote> join(Machine& machine, std::size_t rank_count);
+    // Null unless the machine has joined.
+    static Remote* of(const Machine& machine) { return static_cast<Remote*>(machine.peers); }
 
     Remote(Machine& machine, std::unique_ptr<remote::Transport> transport);
-    Remote(const Remote&) = delete;
-    Remote& operator=(const Remote&) = delete;
-    ~Remote();
+    ~Remote() override;
 
     // The main thread has been made, and has not run. On a rank that only takes sparks, it is given a wait instead.
     void start();
@@ -35,27 +36,16 @@ public:
     // Whether another rank may yet wake a thread.
     bool is_expecting() const;
 
-    void keep_roots(Collector& collector);
-    // Once all that is alive has been kept.
-    void sweep(Collector& collector);
-
-    // Collective, once `Machine::run` has returned. When no rank has anything on the way, it adds the final counts.
+    // Collective, once `run_main` has returned. When no rank has anything on the way, it adds the final counts.
     void finish(census::RankTotals& totals);
     void add_counts(census::RankTotals& totals) const;
 
-    // Of a thread that `waits_for_rank`: "a message from rank 2 with tag 0".
-    std::string describe_wait(const Thread& thread) const;
-
-    void for_each_root(std::invocable<Ref> auto&& visit) const {
-        for (const remote::RootTable* table : {&roots_, &letters_, &copies_}) {
-            table->for_each([&](remote::Slot /*slot*/, Ref ref) { visit(ref); });
-        }
-        shipping.addresses.for_each_export([&](remote::Slot /*slot*/, Ref ref, const auto& /*loan*/) { visit(ref); });
-    }
-    // The same, by the reason for them. Only valid just after a major collection.
-    const std::vector<remote::Holding>& holdings() const { return holdings_; }
-    // Of a deep pass. It may lead to a job census, which will explain what is held for other ranks.
-    void note_retention(const census::Retention& retention);
+    void keep_roots(Collector& collector) override;
+    void sweep(Collector& collector) override;
+    void for_each_root(const std::function<void(Ref)>& visit) const override;
+    std::span<const Holding> holdings() const override { return holdings_; }
+    void note_retention(const census::Retention& retention) override;
+    std::string describe_wait(const Thread& thread) const override;
 
     // The ranks that run `main`.
     std::size_t world_size() const { return stealing_ ? 1 : link.size(); }
@@ -89,7 +79,7 @@ private:
     std::optional<remote::Stealing> stealing_;  // Under --share-sparks.
     std::optional<remote::Root> stop_gate_;     // Of a worker, until rank 0 says that `main` has ended.
     remote::Holders holders_;
-    std::vector<remote::Holding> holdings_;
+    std::vector<Holding> holdings_;
     std::optional<std::string> due_census_;
     bool is_census_wanted_ = false;  // By this rank; on rank 0, by any.
     std::uint64_t next_census_ns_ = 0;

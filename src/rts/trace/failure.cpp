@@ -71,10 +71,10 @@ void report_failure(Machine& machine, FailureKind kind, std::string_view message
     ProgramFailure failure{kind, std::string(message), name_frames(machine, trail_in(machine, raised)), ""};
     if (kind == FailureKind::Deadlock) failure.threads = std::exchange(machine.threads_at_deadlock, "");
     if (kind == FailureKind::Deadlock && failure.threads.empty()) failure.kind = FailureKind::Exception;  // A loop.
-    if (machine.supervisor != nullptr && &machine.thread() == machine.main_thread) {
+    if (machine.failure_handler != nullptr && &machine.thread() == machine.main_thread) {
         machine.thread().raised = raised;  // For a snapshot.
         machine.heap.record_write(machine.thread());
-        machine.supervisor->on_failure(machine, failure);
+        machine.failure_handler->on_failure(machine, failure);
     } else {
         mpl::write_standard_error(failure_text(machine.arguments.at(0), failure));
     }

@@ -12,34 +12,12 @@
 #include <string>
 #include <string_view>
 
+#include "rts/machine/failure_handler.hpp"
 #include "rts/trace/backtrace.hpp"
 #include "rts/trace/trail.hpp"
 #include "rts/trace/unwound.hpp"
 
 namespace mc::rts {
-
-// The numbers are those of `reportFailure#`.
-enum class FailureKind : std::uint8_t { Exception, Assertion, StackOverflow, HeapOverflow, Deadlock };
-
-struct ProgramFailure {
-    FailureKind kind;
-    std::string message;  // Without the program's name or a final newline. It may have several lines.
-    Backtrace backtrace;  // As it was at the raise.
-    std::string threads;  // For a deadlock, the thread dump from just before it was broken.
-};
-
-// The machine's owner, set in Machine::supervisor. With none, the runtime prints `failure_text`.
-class Supervisor {
-public:
-    Supervisor() = default;
-    Supervisor(const Supervisor&) = delete;
-    Supervisor& operator=(const Supervisor&) = delete;
-    virtual ~Supervisor() = default;
-
-    // The main thread has failed. Its handlers have run, its output is flushed and Machine::exit_status is set. This is
-    // a safe point, so `collect` may be called. If it returns, the run ends.
-    virtual void on_failure(Machine& machine, const ProgramFailure& failure) = 0;
-};
 
 std::string failure_text(std::string_view program_name, const ProgramFailure& failure);
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "rts/remote/remote.hpp"
+#include "rts/machine/peers.hpp"
 #include "rts/trace/backtrace.hpp"
 #include "rts/trace/waits.hpp"
 
@@ -82,7 +82,7 @@ private:
 
     // What follows the name of its state.
     std::string awaited(const Thread& thread) const {
-        if (thread.waits_for_rank()) return "for " + machine_.remote->describe_wait(thread);
+        if (thread.waits_for_rank()) return "for " + machine_.peers->describe_wait(thread);
         if (thread.state == ThreadState::OnMVar) {
             const FrameKind operation = machine_.program.frame_below(thread.chunk().top).kind();
             const char* const verb = operation == FrameKind::TakeMVar  ? "take"

@@ -5,6 +5,7 @@
 
 #include "mpl/memory_limit.hpp"
 #include "mpl/topology.hpp"
+#include "rts/driver/main_loop.hpp"
 #include "rts/remote/remote.hpp"
 #include "tools/inspect/debugger.hpp"
 #include "tools/run/snapshots.hpp"
@@ -30,7 +31,7 @@ census::RankTotals placed_totals(census::Rank rank) {
 }
 
 // Keeps the main thread's failure for when the machine has stopped.
-class FailureKeeper final : public rts::Supervisor {
+class FailureKeeper final : public rts::FailureHandler {
 public:
     explicit FailureKeeper(Snapshots& snapshots) : snapshots_(snapshots) {}
 
@@ -51,7 +52,7 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
     arguments.insert(arguments.begin(), options.program_name);
     rts::Profiler profiler(machine);
     FailureKeeper failure(snapshots);
-    machine.supervisor = &failure;
+    machine.failure_handler = &failure;
     show_to_debugger(&machine);
     try {
         HaskellWitness::Run run(vigil.witness, vigil.watch, machine, profiler, totals);
@@ -59,7 +60,7 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
             run.after_census();
             snapshots.after_census(machine);
         };
-        totals.exit_status = static_cast<std::uint32_t>(machine.run(std::move(arguments), &profiler));
+        totals.exit_status = static_cast<std::uint32_t>(rts::run_main(machine, std::move(arguments), &profiler));
         profiler.end_run();
         snapshots.after_run(machine);
     } catch (const std::bad_alloc&) {
@@ -68,9 +69,9 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
         failure.kept = {options.program_name + ": ran out of memory", kOutOfMemory, current_calls(machine)};
     }
     show_to_debugger(nullptr);
-    machine.supervisor = nullptr;
+    machine.failure_handler = nullptr;
     machine.observer = nullptr;
-    if (machine.remote != nullptr) machine.remote->add_counts(totals);
+    if (const rts::Remote* remote = rts::Remote::of(machine)) remote->add_counts(totals);
     census::RankProfile profile = profiler.finish(std::move(totals));
     if (failure.kept) vigil.watch.fail_after_run(*failure.kept, profile);
     vigil.watch.finish(profile);

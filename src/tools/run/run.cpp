@@ -22,7 +22,7 @@
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
-#include "rts/machine/machine.hpp"
+#include "rts/driver/load.hpp"
 #include "tools/output.hpp"
 #include "tools/run/preparation.hpp"
 #include "tools/run/rank_run.hpp"
@@ -56,9 +56,9 @@ std::optional<Problem> connect_input(const census::Collectives& job, const RunOp
     return job.is_root() ? std::nullopt : read_input_from("/dev/null");
 }
 
-Result<std::unique_ptr<rts::Machine>> load_machine(const bytecode::Image& image, const rts::Options& options) {
+Result<std::unique_ptr<rts::Machine>> try_load_machine(const bytecode::Image& image, const rts::Options& options) {
     try {
-        return std::make_unique<rts::Machine>(image, options);
+        return rts::load_machine(image, options);
     } catch (const std::bad_alloc&) {
         return Problem{"there is not enough memory to start the program"};
     } catch (const std::runtime_error& error) {
@@ -91,7 +91,7 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, const censu
     if (!image && job.is_root()) say_nothing_was_recorded(files);
     if (!image) return {kBadInput};
     const auto sources = job.is_root() ? sources_of(*image) : std::vector<census::SourceFile>();
-    Result<std::unique_ptr<rts::Machine>> machine = load_machine(*image, options.rts.runtime);
+    Result<std::unique_ptr<rts::Machine>> machine = try_load_machine(*image, options.rts.runtime);
     census::catch_signals();  // The unwinder sorts the JIT's frames when it first meets them, and allocates to do so.
     // All ranks leave this together, so their clocks share an epoch.
     const std::optional<Problem> obstacle =

@@ -5,6 +5,7 @@
 
 #include "census/incident/native_stacks.hpp"
 #include "census/incident/signal_safe/handlers.hpp"
+#include "rts/collection/collect.hpp"
 #include "rts/trace/thread_dump.hpp"
 
 namespace mc::tools {
@@ -86,7 +87,7 @@ census::Whereabouts HaskellWitness::Run::whereabouts() {
         if (!thread->has_ended()) seen.threads.push_back(calls_of(backtrace_of(machine_, *thread), Relations::Hidden));
     }
     // The report should say what holds the memory, however little that is.
-    if (!has_census_ && machine_.options.take_censuses) machine_.collect(rts::Collection::Major);
+    if (!has_census_ && machine_.options.take_censuses) collect(machine_, rts::Collection::Major);
     return seen;
 }
 

@@ -5,7 +5,8 @@
 #include <numeric>
 
 #include "image_builder.hpp"
-#include "rts/machine/machine.hpp"
+#include "rts/driver/load.hpp"
+#include "rts/driver/main_loop.hpp"
 
 namespace mc::rts::test {
 namespace {
@@ -22,9 +23,9 @@ Options stressed() {
 
 // Under the JIT, where there is one, and under the interpreter.
 int run(const ImageBuilder& builder, Options options = stressed()) {
-    const int status = Machine(builder.image, options).run({"test"});
+    const int status = run_main(*load_machine(builder.image, options), {"test"});
     options.use_jit = false;
-    EXPECT_EQ(Machine(builder.image, options).run({"test"}), status);
+    EXPECT_EQ(run_main(*load_machine(builder.image, options), {"test"}), status);
     return status;
 }
 
@@ -260,7 +261,7 @@ TEST(BothEngines, PassAnExceptionOfTheRuntimeOnToTheProgram) {
 TEST(JitDeathTest, LetsABacktraceThroughToItsCallers) {
     ImageBuilder b;
     b.emit(kMain, {Unreachable});
-    EXPECT_DEATH(Machine(b.image, {}).run({"test"}), "cannot return(.|\n)*Machine::run");
+    EXPECT_DEATH(run_main(*load_machine(b.image, {}), {"test"}), "cannot return(.|\n)*run_main");
 }
 #endif
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "image_builder.hpp"
-#include "rts/machine/machine.hpp"
+#include "rts/driver/load.hpp"
 #include "rts/primitives/define.hpp"
 
 namespace mc::rts::test {
@@ -16,12 +16,14 @@ namespace {
 class Numbers : public testing::Test {
 protected:
     Word call(Primitive primitive, std::initializer_list<Word> operands) {
-        std::ranges::copy(operands, machine_.registers.operands.begin());
-        return primitive_code(primitive)(machine_).value;
+        std::ranges::copy(operands, machine_->registers.operands.begin());
+        return primitive_code(primitive)(*machine_).value;
     }
-    Word integer(const std::string& digits) { return call(Primitive::BigRead, {make_text(machine_, digits).bits, 10}); }
+    Word integer(const std::string& digits) {
+        return call(Primitive::BigRead, {make_text(*machine_, digits).bits, 10});
+    }
     std::string show(Word big) { return std::string(Ref{call(Primitive::BigShow, {big})}.get<ByteArray>()->text()); }
-    Word second_result() const { return machine_.registers.results[0]; }
+    Word second_result() const { return machine_->registers.results[0]; }
 
     // As 0.DIGITSeEXPONENT.
     std::string digits(Primitive primitive, double number) {
@@ -41,7 +43,7 @@ private:
     }
 
     ImageBuilder builder_;
-    Machine machine_{builder_.image, interpreted()};
+    const std::unique_ptr<Machine> machine_ = load_machine(builder_.image, interpreted());
 };
 
 TEST_F(Numbers, DigitsAreThoseOfGhc) {
