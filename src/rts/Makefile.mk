@@ -3,6 +3,7 @@
 include src/rts/collection/Makefile.mk
 include src/rts/cost/Makefile.mk
 include src/rts/driver/Makefile.mk
+include src/rts/inspect/Makefile.mk
 include src/rts/interpreter/Makefile.mk
 include src/rts/jit/Makefile.mk
 include src/rts/machine/Makefile.mk
@@ -10,6 +11,7 @@ include src/rts/memory/Makefile.mk
 include src/rts/primitives/Makefile.mk
 include src/rts/profile/Makefile.mk
 include src/rts/program/Makefile.mk
+include src/rts/rank/Makefile.mk
 include src/rts/remote/Makefile.mk
 include src/rts/snapshot/Makefile.mk
 include src/rts/storage/Makefile.mk

@@ -5,9 +5,9 @@
 #include <iostream>
 #include <sstream>
 
+#include "rts/inspect/commands.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
 #include "tools/command_line.hpp"
-#include "tools/inspect/commands.hpp"
 #include "tools/output.hpp"
 #include "tools/status.hpp"
 

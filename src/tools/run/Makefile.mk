@@ -1,9 +1,6 @@
 libtools_a_SOURCES += src/tools/run/heap_filters.cpp
 libtools_a_SOURCES += src/tools/run/preparation.cpp
-libtools_a_SOURCES += src/tools/run/rank_run.cpp
 libtools_a_SOURCES += src/tools/run/results.cpp
 libtools_a_SOURCES += src/tools/run/rts_flags.cpp
 libtools_a_SOURCES += src/tools/run/run.cpp
 libtools_a_SOURCES += src/tools/run/run_options.cpp
-libtools_a_SOURCES += src/tools/run/snapshots.cpp
-libtools_a_SOURCES += src/tools/run/witness.cpp

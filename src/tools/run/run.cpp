@@ -23,9 +23,9 @@
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
 #include "rts/driver/load.hpp"
+#include "rts/rank/run_rank.hpp"
 #include "tools/output.hpp"
 #include "tools/run/preparation.hpp"
-#include "tools/run/rank_run.hpp"
 #include "tools/run/results.hpp"
 #include "tools/status.hpp"
 

@@ -1,4 +1,4 @@
-#include "tools/run/snapshots.hpp"
+#include "rts/rank/snapshots.hpp"
 
 #include <fcntl.h>
 #include <sys/file.h>

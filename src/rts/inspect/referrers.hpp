@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "tools/inspect/closures.hpp"
+#include "rts/inspect/closures.hpp"
 
 namespace mc::tools {
 

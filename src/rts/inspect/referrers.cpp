@@ -1,4 +1,4 @@
-#include "tools/inspect/referrers.hpp"
+#include "rts/inspect/referrers.hpp"
 
 #include <fmt/format.h>
 

@@ -7,7 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "tools/inspect/values.hpp"
+#include "rts/inspect/values.hpp"
 
 namespace mc::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/inspect/closures.hpp"
+#include "rts/inspect/closures.hpp"
 
 #include <fmt/format.h>
 

@@ -3,8 +3,8 @@
 
 #include "census/incident/watch.hpp"
 #include "census/reduce/collectives.hpp"
+#include "rts/rank/rank_inspector.hpp"
 #include "tools/run/run_options.hpp"
-#include "tools/run/witness.hpp"
 
 namespace mc::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/run/rank_run.hpp"
+#include "rts/rank/run_rank.hpp"
 
 #include <new>
 #include <optional>
@@ -6,9 +6,9 @@
 #include "mpl/memory_limit.hpp"
 #include "mpl/topology.hpp"
 #include "rts/driver/main_loop.hpp"
+#include "rts/inspect/debugger.hpp"
+#include "rts/rank/snapshots.hpp"
 #include "rts/remote/remote.hpp"
-#include "tools/inspect/debugger.hpp"
-#include "tools/run/snapshots.hpp"
 
 namespace mc::tools {
 namespace {

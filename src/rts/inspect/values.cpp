@@ -1,4 +1,4 @@
-#include "tools/inspect/values.hpp"
+#include "rts/inspect/values.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "census/result.hpp"
-#include "tools/inspect/referrers.hpp"
+#include "rts/inspect/referrers.hpp"
 
 namespace mc::tools {
 

@@ -1,4 +1,4 @@
-#include "tools/inspect/debugger.hpp"
+#include "rts/inspect/debugger.hpp"
 
 #include <charconv>
 #include <new>
@@ -6,9 +6,9 @@
 
 #include "mpl/launcher.hpp"
 #include "mpl/process.hpp"
+#include "rts/inspect/commands.hpp"
 #include "rts/snapshot/capture.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "tools/inspect/commands.hpp"
 #include "tools/status.hpp"
 
 namespace mc::tools {

@@ -1,4 +1,4 @@
-#include "tools/run/witness.hpp"
+#include "rts/rank/rank_inspector.hpp"
 
 #include <algorithm>
 #include <memory>

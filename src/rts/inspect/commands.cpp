@@ -1,4 +1,4 @@
-#include "tools/inspect/commands.hpp"
+#include "rts/inspect/commands.hpp"
 
 #include <fmt/format.h>
 
