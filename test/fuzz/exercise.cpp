@@ -67,9 +67,9 @@ std::string exercise_profile(std::string_view bytes) {
 }
 
 std::string exercise_snapshot(std::string_view bytes) {
-    census::Result<Snapshot> snapshot = rts::snapshot::decode(bytes);
+    census::Result<rts::snapshot::Snapshot> snapshot = rts::snapshot::decode(bytes);
     if (!snapshot) return snapshot.problem().message;
-    Inspector inspector(*snapshot);
+    rts::inspect::Inspector inspector(*snapshot);
     for (const char* command : {"summary", "threads", "thread 1", "thread 2", "top", "find CONSTR", "roots"})
         static_cast<void>(inspector.answer(command));
     for (const std::string command : {"closure ", "value ", "referrers ", "path "})

@@ -4,17 +4,17 @@
 
 #include <algorithm>
 
-#include "tools/render/columns.hpp"
-#include "tools/render/units.hpp"
+#include "rts/text/columns.hpp"
+#include "rts/text/units.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 namespace {
 
-using rts::snapshot::Field;
-using rts::snapshot::kNoObject;
-using rts::snapshot::Object;
-using rts::snapshot::Role;
-using rts::snapshot::Shape;
+using snapshot::Field;
+using snapshot::kNoObject;
+using snapshot::Object;
+using snapshot::Role;
+using snapshot::Shape;
 
 constexpr std::size_t kGlimpseBudget = 8;
 constexpr std::size_t kGlimpseWidth = 80;
@@ -122,7 +122,7 @@ std::string ClosurePrinter::frame_lines(ObjectId holder, std::size_t& limit) con
     return text;
 }
 
-std::string ClosurePrinter::thread(const rts::snapshot::ThreadEntry& thread, std::size_t limit) const {
+std::string ClosurePrinter::thread(const snapshot::ThreadEntry& thread, std::size_t limit) const {
     std::string text = fmt::format("{}, @{}: {}\n{}", thread.name, thread.object, thread.state, thread.backtrace);
     if (thread.exception != kNoObject) text += "Exception " + glimpse(thread.exception) + "\n";
     if (thread.unwound != kNoObject) {
@@ -137,4 +137,4 @@ std::string ClosurePrinter::thread(const rts::snapshot::ThreadEntry& thread, std
     return text;
 }
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

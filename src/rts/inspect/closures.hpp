@@ -9,7 +9,7 @@
 
 #include "rts/inspect/values.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 
 class ClosurePrinter {
 public:
@@ -25,11 +25,11 @@ public:
     std::string closure(ObjectId id, std::size_t limit) const;
 
     // Chunk by chunk and frame by frame, newest first, up to so many frames.
-    std::string thread(const rts::snapshot::ThreadEntry& thread, std::size_t limit) const;
+    std::string thread(const snapshot::ThreadEntry& thread, std::size_t limit) const;
 
 private:
     std::string stack_text(std::uint32_t stack) const;
-    std::string field_lines(const rts::snapshot::Object& object, std::size_t limit, const std::string& indent) const;
+    std::string field_lines(const snapshot::Object& object, std::size_t limit, const std::string& indent) const;
     std::string frame_lines(ObjectId holder, std::size_t& limit) const;
 
     const Snapshot& snapshot_;
@@ -37,9 +37,9 @@ private:
 };
 
 // The pointer fields of a shape, in order.
-std::vector<const rts::snapshot::Field*> pointer_fields(const rts::snapshot::Shape& shape);
+std::vector<const snapshot::Field*> pointer_fields(const snapshot::Shape& shape);
 
 // What an object of this shape calls its pointer with this index: `value`, `field 2`, `element 7`.
-std::string pointer_name(const rts::snapshot::Shape& shape, std::size_t index);
+std::string pointer_name(const snapshot::Shape& shape, std::size_t index);
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

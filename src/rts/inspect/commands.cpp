@@ -9,19 +9,19 @@
 #include <optional>
 #include <sstream>
 
-#include "tools/command_line.hpp"
-#include "tools/render/columns.hpp"
-#include "tools/render/units.hpp"
+#include "rts/text/columns.hpp"
+#include "rts/text/spelling.hpp"
+#include "rts/text/units.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 namespace {
 
 using census::Problem;
 using census::Result;
-using rts::snapshot::kNoObject;
-using rts::snapshot::Object;
-using rts::snapshot::Role;
-using rts::snapshot::Shape;
+using snapshot::kNoObject;
+using snapshot::Object;
+using snapshot::Role;
+using snapshot::Shape;
 
 std::optional<std::uint32_t> number_in(std::string_view word) {
     std::uint32_t number = 0;
@@ -162,7 +162,7 @@ Inspector::Answer Inspector::summary(const Request& /*request*/) {
     Population total;
     for (const auto& [name, part] : populations(snapshot_))
         total = {total.count + part.count, total.bytes + part.bytes};
-    const rts::snapshot::Heading& heading = snapshot_.heading();
+    const snapshot::Heading& heading = snapshot_.heading();
     return fmt::format("The heap of {} on rank {} ({}), {}: {} objects, {}, {}.\n{}", heading.program, heading.rank,
                        heading.host, heading.occasion, grouped_digits(total.count), size_text(total.bytes),
                        counted(snapshot_.tables().threads.size(), "thread"), heading.failure);
@@ -213,8 +213,8 @@ Inspector::Answer Inspector::find(const Request& request) {
 }
 
 Inspector::Answer Inspector::roots(const Request& request) {
-    std::vector<rts::snapshot::Root> roots = snapshot_.tables().roots;
-    std::ranges::stable_sort(roots, {}, &rts::snapshot::Root::is_last_resort);
+    std::vector<snapshot::Root> roots = snapshot_.tables().roots;
+    std::ranges::stable_sort(roots, {}, &snapshot::Root::is_last_resort);
     Columns lines("<<", "  ");
     for (std::size_t index = 0; index < std::min(roots.size(), request.limit); ++index) {
         lines.add({fmt::format("@{}", roots[index].object), roots[index].name});
@@ -245,4 +245,4 @@ Inspector::Answer Inspector::path(const Request& request) {
 // NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is a row of the table.
 Inspector::Answer Inspector::help(const Request& /*request*/) { return inspector_commands_text(); }
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

@@ -8,7 +8,7 @@
 #include "census/result.hpp"
 #include "rts/inspect/referrers.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 
 class Inspector {
 public:
@@ -51,4 +51,4 @@ private:
 // A line for each command, and how objects are named.
 std::string inspector_commands_text();
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

@@ -6,27 +6,30 @@
 
 #include "mpl/launcher.hpp"
 #include "mpl/process.hpp"
+#include "mpl/standard_error.hpp"
 #include "rts/inspect/commands.hpp"
 #include "rts/snapshot/capture.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "tools/status.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 namespace {
 
-rts::Machine* debugged_machine = nullptr;
+using census::Problem;
+using census::Result;
+
+Machine* debugged_machine = nullptr;
 
 constexpr const char* kGoToSafePoint = "; first: tbreak mc_safe_point, continue";
 
 std::optional<Problem> obstacle_to_reading() {
     if (debugged_machine == nullptr) return Problem{"no program is running"};
-    const rts::Activity activity = debugged_machine->statistics.activity;
-    if (activity != rts::Activity::Collecting && activity != rts::Activity::Observing) return std::nullopt;
+    const Activity activity = debugged_machine->statistics.activity;
+    if (activity != Activity::Collecting && activity != Activity::Observing) return std::nullopt;
     return Problem{std::string("the rank is in a collection or a census") + kGoToSafePoint};
 }
 
-Result<std::string> answer_from(const rts::snapshot::Capture& capture, const std::string& command) {
-    Result<Snapshot> snapshot = rts::snapshot::decode(capture.file);
+Result<std::string> answer_from(const snapshot::Capture& capture, const std::string& command) {
+    Result<Snapshot> snapshot = snapshot::decode(capture.file);
     if (!snapshot) return snapshot.problem();
     return Inspector(*snapshot).answer(command);
 }
@@ -35,33 +38,32 @@ Result<std::string> inspect_heap(std::string command) {
     if (debugged_machine->registers.thread != nullptr) {
         return Problem{std::string("a thread is running, so its stack cannot be read") + kGoToSafePoint};
     }
-    rts::Ref sought{};
+    Ref sought{};
     const std::size_t start = command.find(" 0x");
     const char* end = nullptr;
     if (start != std::string::npos) {
         end = std::from_chars(&command[start + 3], command.data() + command.size(), sought.bits, 16).ptr;
     }
-    const rts::snapshot::Heading heading{debugged_machine->arguments.at(0),
-                                         static_cast<std::uint32_t>(mpl::launch_position().rank),
-                                         mpl::host_name(),
-                                         0,
-                                         "now",
-                                         ""};
-    const rts::snapshot::Capture capture = rts::snapshot::capture(*debugged_machine, heading, sought.get());
+    const snapshot::Heading heading{debugged_machine->arguments.at(0),
+                                    static_cast<std::uint32_t>(mpl::launch_position().rank),
+                                    mpl::host_name(),
+                                    0,
+                                    "now",
+                                    ""};
+    const snapshot::Capture capture = snapshot::capture(*debugged_machine, heading, sought.get());
     if (end != nullptr) {
-        if (capture.sought == rts::snapshot::kNoObject) return Problem{"no live object has that address"};
+        if (capture.sought == snapshot::kNoObject) return Problem{"no live object has that address"};
         command = command.substr(0, start) + " @" + std::to_string(capture.sought) + end;
     }
     return answer_from(capture, command);
 }
 
 Result<std::string> inspect_pointer(const std::string& command, void* pointer) {
-    rts::Closure* const closure = rts::Ref{reinterpret_cast<rts::Word>(pointer)}.get();
-    if (closure == nullptr ||
-        rts::Program::descriptor_index(*closure) >= debugged_machine->program.descriptors().size()) {
+    Closure* const closure = Ref{reinterpret_cast<Word>(pointer)}.get();
+    if (closure == nullptr || Program::descriptor_index(*closure) >= debugged_machine->program.descriptors().size()) {
         return Problem{"that does not point to a closure"};
     }
-    return answer_from(rts::snapshot::capture_from(*debugged_machine, *closure), command + " @1");
+    return answer_from(snapshot::capture_from(*debugged_machine, *closure), command + " @1");
 }
 
 // No exception may reach the debugger's frame.
@@ -69,11 +71,7 @@ void show(const auto& question) {
     try {
         const std::optional<Problem> obstacle = obstacle_to_reading();
         Result<std::string> answer = obstacle ? *obstacle : question();
-        if (answer) {
-            mpl::write_standard_error(*answer);
-        } else {
-            fail(answer.problem());
-        }
+        mpl::write_standard_error(answer ? *answer : "mpicensus: " + answer.problem().message + "\n");
     } catch (const std::bad_alloc&) {
         mpl::write_standard_error("mpicensus: out of memory\n");
     }
@@ -81,18 +79,18 @@ void show(const auto& question) {
 
 }  // namespace
 
-void show_to_debugger(rts::Machine* machine) { debugged_machine = machine; }
+void show_to_debugger(Machine* machine) { debugged_machine = machine; }
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect
 
 void mc_inspect(const char* command) {
-    mc::tools::show([&] { return mc::tools::inspect_heap(command); });
+    mc::rts::inspect::show([&] { return mc::rts::inspect::inspect_heap(command); });
 }
 
 void mc_closure(void* pointer) {
-    mc::tools::show([&] { return mc::tools::inspect_pointer("closure", pointer); });
+    mc::rts::inspect::show([&] { return mc::rts::inspect::inspect_pointer("closure", pointer); });
 }
 
 void mc_value(void* pointer) {
-    mc::tools::show([&] { return mc::tools::inspect_pointer("value", pointer); });
+    mc::rts::inspect::show([&] { return mc::rts::inspect::inspect_pointer("value", pointer); });
 }

@@ -1,9 +1,7 @@
 // The inspector for a debugger that has stopped a live rank. All three print to the rank's standard error.
 #pragma once
 
-namespace mc::rts {
-class Machine;
-}
+#include "rts/machine/machine.hpp"
 
 extern "C" {
 
@@ -15,9 +13,9 @@ void mc_closure(void* pointer);
 void mc_value(void* pointer);
 }
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 
 // Tells them which machine to read: null when there is none.
-void show_to_debugger(rts::Machine* machine);
+void show_to_debugger(Machine* machine);
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 
-#include "tools/render/units.hpp"
+#include "rts/text/units.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 
-using rts::snapshot::Field;
-using rts::snapshot::kNoObject;
-using rts::snapshot::Object;
+using snapshot::Field;
+using snapshot::kNoObject;
+using snapshot::Object;
 
 void ReferrerFinder::find_origins() {
     if (!origins_.empty()) return;
@@ -20,7 +20,7 @@ void ReferrerFinder::find_origins() {
 }
 
 void ReferrerFinder::spread_from_roots(bool are_last_resorts) {
-    const rts::snapshot::Tables& tables = snapshot_.tables();
+    const snapshot::Tables& tables = snapshot_.tables();
     std::vector<std::vector<const Field*>> fields_by_shape;
     fields_by_shape.reserve(tables.shapes.size());
     for (const auto& shape : tables.shapes) fields_by_shape.push_back(pointer_fields(shape));
@@ -67,7 +67,7 @@ std::string ReferrerFinder::referrers(ObjectId id, std::size_t limit) {
                              root == kUnreached ? "" : ", held by " + roots[root].name);
     }
     if (count > limit) lines += fmt::format("  ... {} more\n", grouped_digits(count - limit));
-    for (const rts::snapshot::Root& root : roots) {
+    for (const snapshot::Root& root : roots) {
         if (root.object == id) lines += "It is a root: " + root.name + "\n";
     }
     return fmt::format("{} has {}\n{}", printer_.title(id), counted(count, "referrer"), lines);
@@ -99,4 +99,4 @@ std::string ReferrerFinder::path(ObjectId id, std::size_t limit) {
     return start + joined(lines, "") + "Root: " + snapshot_.tables().roots[root].name + "\n";
 }
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

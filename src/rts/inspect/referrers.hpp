@@ -7,7 +7,7 @@
 
 #include "rts/inspect/closures.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 
 class ReferrerFinder {
 public:
@@ -23,7 +23,7 @@ private:
     static constexpr std::uint32_t kUnreached = UINT32_MAX;
 
     struct Origin {
-        ObjectId parent = rts::snapshot::kNoObject;
+        ObjectId parent = snapshot::kNoObject;
         std::uint32_t root = kUnreached;  // Into Tables::roots.
     };
 
@@ -36,4 +36,4 @@ private:
     std::vector<Origin> origins_;  // By id, once a question has needed them.
 };
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

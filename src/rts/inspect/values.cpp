@@ -11,16 +11,16 @@
 #include <vector>
 
 #include "rts/primitives/big_number.hpp"
-#include "tools/render/units.hpp"
+#include "rts/text/units.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 namespace {
 
-using rts::snapshot::Field;
-using rts::snapshot::kNoObject;
-using rts::snapshot::Object;
-using rts::snapshot::Role;
-using rts::snapshot::Shape;
+using snapshot::Field;
+using snapshot::kNoObject;
+using snapshot::Object;
+using snapshot::Role;
+using snapshot::Shape;
 
 constexpr std::size_t kDeepestValue = 200;
 constexpr std::size_t kLongestIndirection = 1000;
@@ -69,7 +69,7 @@ std::optional<std::string> big_integer_text(std::string_view bytes) {
     std::int64_t signed_count = 0;
     if (bytes.size() < kLimbBytes || bytes.size() > (kMostLimbs + 1) * kLimbBytes) return std::nullopt;
     std::memcpy(&signed_count, bytes.data(), kLimbBytes);
-    rts::BigNumber number;
+    BigNumber number;
     mpz_import(number, bytes.size() / kLimbBytes - 1, -1, kLimbBytes, 0, 0, bytes.data() + kLimbBytes);
     std::string digits(mpz_sizeinbase(number, 10) + 1, '\0');
     return (signed_count < 0 ? "-" : "") + std::string(mpz_get_str(digits.data(), 10, number));
@@ -281,4 +281,4 @@ std::string word_text(std::uint64_t word, Field::Kind kind) {
     return std::to_string(static_cast<std::int64_t>(word));
 }
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

@@ -7,20 +7,20 @@
 
 #include "rts/snapshot/snapshot.hpp"
 
-namespace mc::tools {
+namespace mc::rts::inspect {
 
-using rts::snapshot::ObjectId;
-using rts::snapshot::Snapshot;
+using snapshot::ObjectId;
+using snapshot::Snapshot;
 
 // After about `budget` constructors the rest is `...`. What has no syntax stands as `<THUNK Main.f @12>`.
 std::string value_text(const Snapshot& snapshot, ObjectId id, std::size_t budget);
 
 // `THUNK Main.f`
-std::string shape_text(const rts::snapshot::Shape& shape);
+std::string shape_text(const snapshot::Shape& shape);
 
 // `1f 00`, or the text in quotes if it is printable.
 std::string bytes_text(std::string_view bytes, std::size_t limit);
 
-std::string word_text(std::uint64_t word, rts::snapshot::Field::Kind kind);
+std::string word_text(std::uint64_t word, snapshot::Field::Kind kind);
 
-}  // namespace mc::tools
+}  // namespace mc::rts::inspect

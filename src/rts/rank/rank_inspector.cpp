@@ -8,7 +8,7 @@
 #include "rts/collection/collect.hpp"
 #include "rts/trace/thread_dump.hpp"
 
-namespace mc::tools {
+namespace mc::rts {
 namespace {
 
 // The thread dump counts the rest.
@@ -17,10 +17,10 @@ constexpr std::size_t kMostThreadsInTree = 256;
 // In the tree the outermost call comes first, and "forced by" would point the wrong way.
 enum class Relations : std::uint8_t { Shown, Hidden };
 
-census::Backtrace calls_of(const rts::Backtrace& backtrace, Relations relations) {
+census::Backtrace calls_of(const Backtrace& backtrace, Relations relations) {
     census::Backtrace calls;
-    for (const rts::BacktraceFrame& frame : backtrace) {
-        std::string label(relations == Relations::Shown ? rts::lead_in(frame.relation) : "");
+    for (const BacktraceFrame& frame : backtrace) {
+        std::string label(relations == Relations::Shown ? lead_in(frame.relation) : "");
         label.append(frame.module).append(frame.module.empty() ? "" : ".").append(frame.label);
         calls.push_back({{census::FrameKind::Code, frame.module, std::move(label), frame.span}});
         if (frame.repeats > 1) {
@@ -32,70 +32,70 @@ census::Backtrace calls_of(const rts::Backtrace& backtrace, Relations relations)
     return calls;
 }
 
-const char* activity_text(rts::Activity activity) {
+const char* activity_text(Activity activity) {
     switch (activity) {
-    case rts::Activity::Running: return "(running Haskell code or a primitive)";
-    case rts::Activity::Collecting: return "(collecting garbage)";
-    case rts::Activity::Observing: return "(taking a census)";
-    case rts::Activity::Idle: break;
+    case Activity::Running: return "(running Haskell code or a primitive)";
+    case Activity::Collecting: return "(collecting garbage)";
+    case Activity::Observing: return "(taking a census)";
+    case Activity::Idle: break;
     }
     return "(between threads)";
 }
 
 }  // namespace
 
-census::Failure failure_of(const std::string& program_name, const rts::ProgramFailure& failure, int status) {
+census::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status) {
     return {program_name + ": " + failure.message, static_cast<std::uint32_t>(status),
             calls_of(failure.backtrace, Relations::Shown), failure.threads};
 }
 
-census::Backtrace current_calls(const rts::Machine& machine) {
-    census::Backtrace calls = calls_of(rts::current_backtrace(machine), Relations::Hidden);
+census::Backtrace current_calls(const Machine& machine) {
+    census::Backtrace calls = calls_of(current_backtrace(machine), Relations::Hidden);
     calls.insert(calls.begin(), census::remark(activity_text(machine.statistics.activity)));
     return calls;
 }
 
-HaskellWitness::Run::Run(HaskellWitness& witness, census::Watch& watch, rts::Machine& machine, rts::Profiler& profiler,
-                         census::RankTotals totals)
-    : witness_(witness), watch_(watch), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
-    const std::lock_guard lock(witness_.mutex_);
-    witness_.run_ = this;
+HaskellRankInspector::Run::Run(HaskellRankInspector& inspector, census::Watch& client, Machine& machine,
+                               Profiler& profiler, census::RankTotals totals)
+    : inspector_(inspector), client_(client), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
+    const std::lock_guard lock(inspector_.mutex_);
+    inspector_.run_ = this;
 }
 
-HaskellWitness::Run::~Run() {
-    const std::lock_guard lock(witness_.mutex_);
-    witness_.run_ = nullptr;
-    witness_.news_.notify_all();
+HaskellRankInspector::Run::~Run() {
+    const std::lock_guard lock(inspector_.mutex_);
+    inspector_.run_ = nullptr;
+    inspector_.news_.notify_all();
 }
 
-void HaskellWitness::Run::after_census() {
+void HaskellRankInspector::Run::after_census() {
     has_census_ = true;
-    if (watch_.is_journal_due()) watch_.journal(profile());
+    if (client_.is_journal_due()) client_.journal(profile());
 }
 
-census::RankProfile HaskellWitness::Run::profile() {
+census::RankProfile HaskellRankInspector::Run::profile() {
     is_making_profile_ = true;
     census::RankProfile profile = profiler_.profile_so_far(totals_);
     is_making_profile_ = false;
     return profile;
 }
 
-census::Whereabouts HaskellWitness::Run::whereabouts() {
-    census::Whereabouts seen{{}, rts::thread_dump(machine_)};
-    for (const rts::Thread* thread : machine_.scheduler.threads()) {
+census::Whereabouts HaskellRankInspector::Run::whereabouts() {
+    census::Whereabouts seen{{}, thread_dump(machine_)};
+    for (const Thread* thread : machine_.scheduler.threads()) {
         if (seen.threads.size() == kMostThreadsInTree) break;
         if (!thread->has_ended()) seen.threads.push_back(calls_of(backtrace_of(machine_, *thread), Relations::Hidden));
     }
     // The report should say what holds the memory, however little that is.
-    if (!has_census_ && machine_.options.take_censuses) collect(machine_, rts::Collection::Major);
+    if (!has_census_ && machine_.options.take_censuses) collect(machine_, Collection::Major);
     return seen;
 }
 
 template <class Answer>
-std::optional<Answer> HaskellWitness::at_safe_point(std::unique_lock<std::mutex>& lock, census::Deadline deadline,
-                                                    Answer (Run::*question)()) {
+std::optional<Answer> HaskellRankInspector::at_safe_point(std::unique_lock<std::mutex>& lock, census::Deadline deadline,
+                                                          Answer (Run::*question)()) {
     const auto answer = std::make_shared<std::optional<Answer>>();
-    run_->machine_.requests.post([this, run = run_, question, wanted = std::weak_ptr(answer)](rts::Machine&) {
+    run_->machine_.requests.post([this, run = run_, question, wanted = std::weak_ptr(answer)](Machine&) {
         const auto slot = wanted.lock();
         if (!slot) return;
         try {
@@ -111,16 +111,16 @@ std::optional<Answer> HaskellWitness::at_safe_point(std::unique_lock<std::mutex>
     return std::move(*answer);
 }
 
-std::optional<census::RankProfile> HaskellWitness::profile_so_far(census::Deadline deadline) {
+std::optional<census::RankProfile> HaskellRankInspector::profile_so_far(census::Deadline deadline) {
     std::unique_lock lock(mutex_);
     if (run_ == nullptr) return std::nullopt;
     if (!census::has_main_thread_crashed() && !is_held_) return at_safe_point(lock, deadline, &Run::profile);
     // The machine stands still, and the profile needs no heap. It is sound unless the crash was in the profiler.
-    if (run_->is_making_profile_ || run_->machine_.statistics.activity == rts::Activity::Observing) return std::nullopt;
+    if (run_->is_making_profile_ || run_->machine_.statistics.activity == Activity::Observing) return std::nullopt;
     return run_->profile();
 }
 
-census::Whereabouts HaskellWitness::whereabouts(census::Deadline deadline) {
+census::Whereabouts HaskellRankInspector::whereabouts(census::Deadline deadline) {
     std::unique_lock lock(mutex_);
     if (run_ == nullptr) {
         lock.unlock();
@@ -134,7 +134,7 @@ census::Whereabouts HaskellWitness::whereabouts(census::Deadline deadline) {
     return {{std::move(calls)}, ""};
 }
 
-census::Failure HaskellWitness::hold_for_mpi_error(const std::string& message, int status) {
+census::Failure HaskellRankInspector::hold_for_mpi_error(const std::string& message, int status) {
     const std::lock_guard lock(mutex_);
     is_held_ = true;
     news_.notify_all();
@@ -144,10 +144,10 @@ census::Failure HaskellWitness::hold_for_mpi_error(const std::string& message, i
             /*is_mpi_error=*/true};
 }
 
-std::optional<census::Blockage> HaskellWitness::blockage() {
+std::optional<census::Blockage> HaskellRankInspector::blockage() {
     const std::lock_guard lock(mutex_);
     const std::uint64_t since = run_ != nullptr ? run_->machine_.scheduler.stalled_since_ns() : 0;
     return since != 0 ? std::optional(census::Blockage{"", since}) : std::nullopt;
 }
 
-}  // namespace mc::tools
+}  // namespace mc::rts

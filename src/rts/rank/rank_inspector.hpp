@@ -10,15 +10,15 @@
 #include "rts/profile/profiler.hpp"
 #include "rts/trace/failure.hpp"
 
-namespace mc::tools {
+namespace mc::rts {
 
 // Outside a `Run` it has no profile, and gives the stacks of our own code.
-class HaskellWitness final : public census::Witness {
+class HaskellRankInspector final : public census::Witness {
 public:
     // For as long as the machine runs. `totals` say which rank this is and where.
     class Run {
     public:
-        Run(HaskellWitness& witness, census::Watch& watch, rts::Machine& machine, rts::Profiler& profiler,
+        Run(HaskellRankInspector& inspector, census::Watch& client, Machine& machine, Profiler& profiler,
             census::RankTotals totals);
         Run(const Run&) = delete;
         Run& operator=(const Run&) = delete;
@@ -28,14 +28,14 @@ public:
         void after_census();
 
     private:
-        friend class HaskellWitness;
+        friend class HaskellRankInspector;
         census::RankProfile profile();
         census::Whereabouts whereabouts();
 
-        HaskellWitness& witness_;
-        census::Watch& watch_;
-        rts::Machine& machine_;
-        rts::Profiler& profiler_;
+        HaskellRankInspector& inspector_;
+        census::Watch& client_;
+        Machine& machine_;
+        Profiler& profiler_;
         census::RankTotals totals_;
         bool has_census_ = false;
         std::atomic<bool> is_making_profile_ = false;
@@ -60,9 +60,9 @@ private:
     bool is_held_ = false;
 };
 
-census::Failure failure_of(const std::string& program_name, const rts::ProgramFailure& failure, int status);
+census::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status);
 
 // The cost-centre stack of the moment, under a remark on what the runtime is doing. It needs no safe point.
-census::Backtrace current_calls(const rts::Machine& machine);
+census::Backtrace current_calls(const Machine& machine);
 
-}  // namespace mc::tools
+}  // namespace mc::rts

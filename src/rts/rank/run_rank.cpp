@@ -10,7 +10,7 @@
 #include "rts/rank/snapshots.hpp"
 #include "rts/remote/remote.hpp"
 
-namespace mc::tools {
+namespace mc::rts {
 namespace {
 
 constexpr std::uint32_t kOutOfMemory = 251;  // As in GHC.
@@ -31,11 +31,11 @@ census::RankTotals placed_totals(census::Rank rank) {
 }
 
 // Keeps the main thread's failure for when the machine has stopped.
-class FailureKeeper final : public rts::FailureHandler {
+class FailureRecorder final : public FailureHandler {
 public:
-    explicit FailureKeeper(Snapshots& snapshots) : snapshots_(snapshots) {}
+    explicit FailureRecorder(Snapshots& snapshots) : snapshots_(snapshots) {}
 
-    void on_failure(rts::Machine& machine, const rts::ProgramFailure& failure) override {
+    void on_failure(Machine& machine, const ProgramFailure& failure) override {
         snapshots_.after_failure(machine, failure);
         kept = failure_of(machine.arguments.at(0), failure, machine.exit_status);
     }
@@ -46,21 +46,21 @@ private:
     Snapshots& snapshots_;
 };
 
-census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machine, const RunOptions& options,
-                                 Vigil& vigil, Snapshots& snapshots) {
+census::RankProfile run_profiled(census::RankTotals totals, Machine& machine, const RankOptions& options,
+                                 Supervision& supervision, Snapshots& snapshots) {
     std::vector<std::string> arguments = options.arguments;
     arguments.insert(arguments.begin(), options.program_name);
-    rts::Profiler profiler(machine);
-    FailureKeeper failure(snapshots);
+    Profiler profiler(machine);
+    FailureRecorder failure(snapshots);
     machine.failure_handler = &failure;
-    show_to_debugger(&machine);
+    inspect::show_to_debugger(&machine);
     try {
-        HaskellWitness::Run run(vigil.witness, vigil.watch, machine, profiler, totals);
+        HaskellRankInspector::Run run(supervision.inspector, supervision.client, machine, profiler, totals);
         profiler.after_census = [&] {
             run.after_census();
             snapshots.after_census(machine);
         };
-        totals.exit_status = static_cast<std::uint32_t>(rts::run_main(machine, std::move(arguments), &profiler));
+        totals.exit_status = static_cast<std::uint32_t>(run_main(machine, std::move(arguments), &profiler));
         profiler.end_run();
         snapshots.after_run(machine);
     } catch (const std::bad_alloc&) {
@@ -68,25 +68,27 @@ census::RankProfile run_profiled(census::RankTotals totals, rts::Machine& machin
         totals.exit_status = kOutOfMemory;
         failure.kept = {options.program_name + ": ran out of memory", kOutOfMemory, current_calls(machine)};
     }
-    show_to_debugger(nullptr);
+    inspect::show_to_debugger(nullptr);
     machine.failure_handler = nullptr;
     machine.observer = nullptr;
-    if (const rts::Remote* remote = rts::Remote::of(machine)) remote->add_counts(totals);
+    if (const Remote* remote = Remote::of(machine)) remote->add_counts(totals);
     census::RankProfile profile = profiler.finish(std::move(totals));
-    if (failure.kept) vigil.watch.fail_after_run(*failure.kept, profile);
-    vigil.watch.finish(profile);
+    if (failure.kept) supervision.client.fail_after_run(*failure.kept, profile);
+    supervision.client.finish(profile);
     return profile;
 }
 
 }  // namespace
 
-census::RankProfile run_rank(census::Collectives& job, rts::Machine& machine, const RunOptions& options, Vigil& vigil) {
-    Snapshots snapshots(job, options);
-    const std::unique_ptr<rts::Remote> remote = rts::Remote::join(machine, job.size());
-    census::RankProfile profile = run_profiled(placed_totals(job.rank()), machine, options, vigil, snapshots);
+census::RankProfile run_rank(census::Collectives& job, Machine& machine, const RankOptions& options,
+                             Supervision& supervision) {
+    Snapshots snapshots(job, options.program_name,
+                        machine.options.keep_unwound ? snapshot_path(options.profile_path, options.program_name) : "");
+    const std::unique_ptr<Remote> remote = Remote::join(machine, job.size());
+    census::RankProfile profile = run_profiled(placed_totals(job.rank()), machine, options, supervision, snapshots);
     if (remote != nullptr) remote->finish(profile.totals);
     snapshots.write_highest();
     return profile;
 }
 
-}  // namespace mc::tools
+}  // namespace mc::rts

@@ -8,16 +8,18 @@
 #include <filesystem>
 #include <new>
 #include <random>
+#include <utility>
 
+#include "census/profile/rank_text.hpp"
 #include "census/store/whole_file.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/process.hpp"
+#include "mpl/standard_error.hpp"
 #include "rts/snapshot/capture.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "tools/render/units.hpp"
-#include "tools/status.hpp"
+#include "rts/text/units.hpp"
 
-namespace mc::tools {
+namespace mc::rts {
 namespace {
 
 // Ranks that fail together take turns at the file. Where a folder cannot be locked they all write, and the last wins.
@@ -35,32 +37,36 @@ private:
     int descriptor_;
 };
 
-std::string snapshot_path(const RunOptions& options) {
-    std::filesystem::path path = options.profile_path;
-    if (path.extension() == ".census") return path.replace_extension(".snapshot");
-    std::error_code error;
-    const bool is_device = std::filesystem::is_other(path, error);
-    return (is_device ? options.program_name : options.profile_path) + ".snapshot";
+void warn(const census::Problem& problem) {
+    mpl::write_standard_error("mpicensus: warning: " + problem.message + "\n");
 }
 
 }  // namespace
 
-Snapshots::Snapshots(census::Collectives& job, const RunOptions& options) : job_(job), epoch_ns_(mpl::wall_time_ns()) {
-    if (!options.rts.runtime.keep_unwound) return;
-    path_ = snapshot_path(options);
+std::string snapshot_path(const std::string& profile_path, const std::string& program_name) {
+    std::filesystem::path path = profile_path;
+    if (path.extension() == ".census") return path.replace_extension(".snapshot");
+    std::error_code error;
+    const bool is_device = std::filesystem::is_other(path, error);
+    return (is_device ? program_name : profile_path) + ".snapshot";
+}
+
+Snapshots::Snapshots(census::Collectives& job, const std::string& program_name, std::string path)
+    : job_(job), path_(std::move(path)), epoch_ns_(mpl::wall_time_ns()) {
+    if (path_.empty()) return;
     std::string token = std::to_string(mpl::calendar_time_ns() ^ std::uint64_t{std::random_device()()} << 32U);
     job.broadcast(token);
-    heading_.program = options.program_name;
+    heading_.program = program_name;
     heading_.rank = static_cast<std::uint32_t>(job.rank());
     heading_.host = mpl::host_name();
     heading_.job = std::stoull(token);
 }
 
-std::string Snapshots::capture(rts::Machine& machine, const std::string& occasion, const std::string& failure) {
+std::string Snapshots::capture(Machine& machine, const std::string& occasion, const std::string& failure) {
     heading_.occasion = occasion;
     heading_.failure = failure;
     try {
-        return rts::snapshot::capture(machine, heading_).file;
+        return snapshot::capture(machine, heading_).file;
     } catch (const std::bad_alloc&) {
         has_given_up_ = true;
         warn({"there is no memory for a snapshot of " + rank_text(job_.rank())});
@@ -69,7 +75,7 @@ std::string Snapshots::capture(rts::Machine& machine, const std::string& occasio
 }
 
 // Growth by a quarter always counts, which costs five times the last snapshot in all. Less counts while that is cheap.
-void Snapshots::after_census(rts::Machine& machine) {
+void Snapshots::after_census(Machine& machine) {
     if (path_.empty() || has_given_up_) return;
     const std::uint64_t live_bytes = machine.statistics.live_bytes;
     peak_bytes_ = std::max(peak_bytes_, live_bytes);
@@ -83,17 +89,17 @@ void Snapshots::after_census(rts::Machine& machine) {
     spent_ns_ += mpl::wall_time_ns() - start_ns;
 }
 
-void Snapshots::after_run(rts::Machine& machine) {
+void Snapshots::after_run(Machine& machine) {
     if (!path_.empty() && kept_.empty() && !has_given_up_) kept_ = capture(machine, "at the end of the run");
 }
 
-void Snapshots::after_failure(rts::Machine& machine, const rts::ProgramFailure& failure) {
+void Snapshots::after_failure(Machine& machine, const ProgramFailure& failure) {
     if (path_.empty()) return;
     const FolderLock lock(path_);
     std::error_code error;
-    const auto earlier = std::filesystem::is_regular_file(path_, error) ? rts::snapshot::peek(path_) : std::nullopt;
+    const auto earlier = std::filesystem::is_regular_file(path_, error) ? snapshot::peek(path_) : std::nullopt;
     if (!earlier || earlier->job != heading_.job) {
-        write(capture(machine, "when it failed", rts::failure_text(heading_.program, failure)));
+        write(capture(machine, "when it failed", failure_text(heading_.program, failure)));
     }
     path_.clear();
 }
@@ -109,9 +115,9 @@ void Snapshots::write_highest() {
 
 void Snapshots::write(const std::string& file) const {
     if (file.empty()) return;
-    if (const std::optional<Problem> problem = census::replace_file(path_, file)) return warn(*problem);
+    if (const std::optional<census::Problem> problem = census::replace_file(path_, file)) return warn(*problem);
     mpl::write_standard_error("mpicensus: wrote the heap of " + rank_text(job_.rank()) + " to " + path_ +
                               ", for mpicensus inspect\n");
 }
 
-}  // namespace mc::tools
+}  // namespace mc::rts

@@ -7,7 +7,7 @@
 #include "bytecode/stamps.hpp"
 #include "census/store/whole_file.hpp"
 #include "mpl/process.hpp"
-#include "rts/remote/remote.hpp"
+#include "rts/rank/startup.hpp"
 #include "tools/output.hpp"
 #include "tools/run/heap_filters.hpp"
 #include "tools/status.hpp"
@@ -66,20 +66,7 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
 }  // namespace
 
 std::optional<bytecode::Image> prepare_program(census::Collectives& job, const RunOptions& options) {
-    std::optional<bytecode::Image> image = job.is_root() ? compile_or_report(options) : std::nullopt;
-    if (image) rts::Remote::prepare(*image, options.rts.runtime, job.size());
-    if (job.size() == 1) return image;
-    std::string bytes = image ? bytecode::encode(*image) : "";
-    job.broadcast(bytes);
-    if (!job.is_root() && !bytes.empty()) image = bytecode::decode(bytes);
-    return image;
-}
-
-std::vector<census::SourceFile> sources_of(const bytecode::Image& image) {
-    std::vector<std::string> spans;
-    for (const bytecode::Procedure& procedure : image.procedures) spans.push_back(procedure.span);
-    for (const bytecode::CostCentre& centre : image.cost_centres) spans.push_back(centre.span);
-    return census::read_sources(spans);
+    return rts::share_image(job, job.is_root() ? compile_or_report(options) : std::nullopt, options.rts.runtime);
 }
 
 }  // namespace mc::tools

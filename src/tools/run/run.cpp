@@ -1,16 +1,8 @@
 #include "tools/run/run.hpp"
 
-#include <fcntl.h>
-#include <unistd.h>
-
-#include <cerrno>
-#include <cstring>
 #include <exception>
-#include <filesystem>
 #include <memory>
-#include <new>
 #include <optional>
-#include <stdexcept>
 #include <thread>
 
 #include "census/incident/signal_safe/handlers.hpp"
@@ -22,8 +14,8 @@
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
-#include "rts/driver/load.hpp"
 #include "rts/rank/run_rank.hpp"
+#include "rts/rank/startup.hpp"
 #include "tools/output.hpp"
 #include "tools/run/preparation.hpp"
 #include "tools/run/results.hpp"
@@ -38,32 +30,6 @@ constexpr std::chrono::seconds kTimeToFinalise(15);
 std::unique_ptr<census::Collectives> join_job(census::MpiErrorHandler handler = nullptr) {
     return mpl::launch_position().launched ? census::mpi_collectives(std::move(handler))
                                            : std::move(census::in_process_collectives(1)[0]);
-}
-
-std::optional<Problem> read_input_from(const std::string& path) {
-    std::error_code unreadable;
-    if (std::filesystem::is_directory(path, unreadable)) return Problem{path + ": cannot read: it is a folder"};
-    const int descriptor = ::open(path.c_str(), O_RDONLY);
-    if (descriptor < 0 || ::dup2(descriptor, STDIN_FILENO) < 0)
-        return Problem{path + ": cannot read: " + std::strerror(errno)};
-    if (descriptor != STDIN_FILENO) ::close(descriptor);
-    return std::nullopt;
-}
-
-// The launcher gives its input to rank 0. The others get a pipe that never ends, on which they would wait for ever.
-std::optional<Problem> connect_input(const census::Collectives& job, const RunOptions& options) {
-    if (!options.input_path.empty()) return read_input_from(options.input_path);
-    return job.is_root() ? std::nullopt : read_input_from("/dev/null");
-}
-
-Result<std::unique_ptr<rts::Machine>> try_load_machine(const bytecode::Image& image, const rts::Options& options) {
-    try {
-        return rts::load_machine(image, options);
-    } catch (const std::bad_alloc&) {
-        return Problem{"there is not enough memory to start the program"};
-    } catch (const std::runtime_error& error) {
-        return Problem{error.what()};
-    }
 }
 
 census::Invocation invocation_of(const RunOptions& options) {
@@ -86,20 +52,22 @@ struct Outcome {
     std::optional<Problem> unwritten{};
 };
 
-Outcome run_job(census::Collectives& job, const RunOptions& options, const census::JobFiles& files, Vigil& vigil) {
+Outcome run_job(census::Collectives& job, const RunOptions& options, const census::JobFiles& files,
+                rts::Supervision& supervision) {
     const std::optional<bytecode::Image> image = prepare_program(job, options);
     if (!image && job.is_root()) say_nothing_was_recorded(files);
     if (!image) return {kBadInput};
-    const auto sources = job.is_root() ? sources_of(*image) : std::vector<census::SourceFile>();
-    Result<std::unique_ptr<rts::Machine>> machine = try_load_machine(*image, options.rts.runtime);
+    const auto sources = job.is_root() ? rts::sources_of(*image) : std::vector<census::SourceFile>();
+    Result<std::unique_ptr<rts::Machine>> machine = rts::try_load_machine(*image, options.rts.runtime);
     census::catch_signals();  // The unwinder sorts the JIT's frames when it first meets them, and allocates to do so.
     // All ranks leave this together, so their clocks share an epoch.
     const std::optional<Problem> obstacle =
-        census::first_problem(job, machine ? connect_input(job, options) : machine.problem());
+        census::first_problem(job, machine ? rts::connect_input(job, options.input_path) : machine.problem());
     if (obstacle) return {job.is_root() ? fail(*obstacle) : kBadInput};
 
     census::Invocation invocation = invocation_of(options);
-    census::RankProfile profile = run_rank(job, **machine, options, vigil);
+    census::RankProfile profile =
+        rts::run_rank(job, **machine, {options.program_name, options.arguments, options.profile_path}, supervision);
     machine->reset();  // Other ranks of this host may still need the memory.
 
     const auto status = static_cast<int>(profile.totals.exit_status);
@@ -137,17 +105,18 @@ int run_command(const std::vector<std::string>& words) {
     census::GuardOptions guard = guard_options(*options);
     census::fork_guard(guard);
     options->profile_path = guard.profile_path;
-    Vigil vigil;
-    vigil.watch.join_job();
+    rts::Supervision supervision;
+    supervision.client.join_job();
     // Over a network, the first sign of a rank's death can be an error in one of its peers.
-    const std::unique_ptr<census::Collectives> job = join_job([&vigil](const std::string& message, int error_class) {
-        vigil.watch.fail(vigil.witness.hold_for_mpi_error(message, error_class));
-    });
+    const std::unique_ptr<census::Collectives> job =
+        join_job([&supervision](const std::string& message, int error_class) {
+            supervision.client.fail(supervision.inspector.hold_for_mpi_error(message, error_class));
+        });
     census::catch_signals();  // MPI has taken some.
-    vigil.watch.set_position(static_cast<int>(number_of(job->rank())), static_cast<int>(job->size()));
+    supervision.client.set_position(static_cast<int>(number_of(job->rank())), static_cast<int>(job->size()));
     try {
-        const Outcome outcome = run_job(*job, *options, *guard.files, vigil);
-        vigil.watch.conclude(outcome.unwritten);
+        const Outcome outcome = run_job(*job, *options, *guard.files, supervision);
+        supervision.client.conclude(outcome.unwritten);
         return outcome.status;
     } catch (const std::exception& error) {
         // Leaving the job is collective, and the other ranks are in some other call.
