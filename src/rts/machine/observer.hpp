@@ -1,4 +1,4 @@
-// How a profiler watches a run. It may read the machine and borrow the birth stacks of objects, but not allocate.
+// How a profiler observes a run. It may read the machine and borrow the birth stacks of objects, but not allocate.
 #pragma once
 
 #include <cstddef>

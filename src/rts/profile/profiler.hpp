@@ -1,4 +1,4 @@
-// Watches a run, takes its censuses, and turns what the machine counted into the rank's profile.
+// Observes a run, takes its censuses, and turns what the machine counted into the rank's profile.
 #pragma once
 
 #include <cstdint>

@@ -17,11 +17,11 @@ namespace mc::rts::remote {
 
 // The first word of a packet, with what follows it.
 enum class Topic : std::uint8_t {
-    Letter,   // Context, tag, receipt, graph: a message of the program's.
-    Matched,  // Receipt: that letter has met its receive.
-    Watch,    // Say when you have ended.
-    Ended,    // No more letters will come from here.
-    Abort,    // Exit status.
+    Letter,     // Context, tag, receipt, graph: a message of the program's.
+    Matched,    // Receipt: that letter has met its receive.
+    Subscribe,  // Say when you have ended.
+    Ended,      // No more letters will come from here.
+    Abort,      // Exit status.
 
     Steal,
     NoSpark,

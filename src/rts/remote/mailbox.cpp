@@ -194,13 +194,13 @@ void Mailbox::advance() {
     });
 }
 
-void Mailbox::watch(Rank peer) {
-    if (peer != link_.rank() && watched_.insert(peer).second) link_.send(peer, Topic::Watch);
+void Mailbox::subscribe_to(Rank peer) {
+    if (peer != link_.rank() && subscribed_to_.insert(peer).second) link_.send(peer, Topic::Subscribe);
 }
 
-void Mailbox::watch_peers() {
+void Mailbox::subscribe_to_peers() {
     for (const Send& send : sends_) {
-        if (send.awaited_receipt != 0) watch(static_cast<Rank>(send.request.envelope().peer));
+        if (send.awaited_receipt != 0) subscribe_to(static_cast<Rank>(send.request.envelope().peer));
     }
     bool is_any_awaited = false;
     for (const Request& receive : receives_) {
@@ -208,14 +208,14 @@ void Mailbox::watch_peers() {
         if (peer == Envelope::kAnySource) {
             is_any_awaited = true;
         } else {
-            watch(static_cast<Rank>(peer));
+            subscribe_to(static_cast<Rank>(peer));
         }
     }
-    // One that has not ended is enough to keep hope, so only one is watched at a time.
+    // One that has not ended is enough to keep hope, so only one is asked at a time.
     for (std::size_t step = 1; step < senders_; ++step) {
         const auto other = static_cast<Rank>((number_of(link_.rank()) + step) % senders_);
         if (ended_.contains(other)) continue;
-        if (is_any_awaited) watch(other);
+        if (is_any_awaited) subscribe_to(other);
         return;
     }
     if (machine_.scheduler.has_others() || !link_.is_own_mail_read()) return;
@@ -224,9 +224,9 @@ void Mailbox::watch_peers() {
     }
 }
 
-void Mailbox::take_watcher(Rank watcher) {
-    if (is_closed_) return link_.send(watcher, Topic::Ended);
-    watchers_.push_back(watcher);
+void Mailbox::take_subscriber(Rank subscriber) {
+    if (is_closed_) return link_.send(subscriber, Topic::Ended);
+    subscribers_.push_back(subscriber);
 }
 
 void Mailbox::take_end(Rank ended) {
@@ -251,7 +251,7 @@ void Mailbox::take_end(Rank ended) {
 
 void Mailbox::close() {
     is_closed_ = true;
-    for (const Rank watcher : std::exchange(watchers_, {})) link_.send(watcher, Topic::Ended);
+    for (const Rank subscriber : std::exchange(subscribers_, {})) link_.send(subscriber, Topic::Ended);
 }
 
 std::optional<std::string> Mailbox::describe_wait(Ref gate) const {

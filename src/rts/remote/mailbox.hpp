@@ -34,14 +34,14 @@ public:
 
     void take_letter(Rank from, Reader packet);
     void take_receipt(Word receipt);
-    void take_watcher(Rank watcher);
+    void take_subscriber(Rank subscriber);
     void take_end(Rank ended);
 
     // Ends the requests whose transfers are done.
     void advance();
 
     // For a rank that has been idle a while. Asks those that it waits for to say if they end.
-    void watch_peers();
+    void subscribe_to_peers();
 
     // `main` has ended. From now on letters are thrown away, and the heap is not touched.
     void close();
@@ -94,7 +94,7 @@ private:
     void match(Request receive, Letter letter);
     void discard(Rank from, std::span<Word> graph);
     bool are_done(std::vector<Transfer>& transfers);
-    void watch(Rank peer);
+    void subscribe_to(Rank peer);
     bool has_ended(std::int64_t peer) const { return peer >= 0 && ended_.contains(static_cast<Rank>(peer)); }
 
     Machine& machine_;
@@ -114,9 +114,9 @@ private:
     std::list<std::pair<Request, Letter>> filling_;  // Matched, with blocks still on the way.
     std::uint64_t arrivals_ = 0;
 
-    std::set<Rank> watched_;
+    std::set<Rank> subscribed_to_;
     std::set<Rank> ended_;
-    std::vector<Rank> watchers_;
+    std::vector<Rank> subscribers_;
     bool is_closed_ = false;
     std::list<std::pair<Transfer, Packet>> discarded_blocks_;
 };

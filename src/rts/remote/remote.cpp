@@ -21,7 +21,7 @@ using remote::Topic;
 // Threads get a turn even while packets pour in.
 constexpr std::size_t kPacketsPerPoll = 4096;
 
-constexpr std::uint64_t kIdleBeforeWatchingNs = 20'000'000;
+constexpr std::uint64_t kIdleBeforeSubscribingNs = 20'000'000;
 constexpr std::uint64_t kIdleBeforeCollectingNs = 100'000'000;
 
 constexpr Primitive kRemotePrimitives[] = {Primitive::Spark,         Primitive::SparkCount, Primitive::JobShape,
@@ -101,7 +101,7 @@ bool Remote::is_expecting() const {
 void Remote::when_idle() {
     if (stealing_) stealing_->find_work();
     const std::uint64_t idle_ns = idle_.waited_ns();
-    if (idle_ns > kIdleBeforeWatchingNs) mailbox.watch_peers();
+    if (idle_ns > kIdleBeforeSubscribingNs) mailbox.subscribe_to_peers();
     // A rank that allocates nothing would never find that it is done with what others keep for it.
     const std::uint64_t patience_ns = kIdleBeforeCollectingNs + 10 * machine_.statistics.major.longest_pause_ns;
     if (has_run_since_major_ && shipping.addresses.has_imports() && idle_ns > patience_ns) {
@@ -137,7 +137,7 @@ void Remote::dispatch(Rank from, Topic topic, remote::Reader packet) {
     switch (topic) {
     case Topic::Letter: return mailbox.take_letter(from, packet);
     case Topic::Matched: return mailbox.take_receipt(packet.next());
-    case Topic::Watch: return mailbox.take_watcher(from);
+    case Topic::Subscribe: return mailbox.take_subscriber(from);
     case Topic::Ended: return mailbox.take_end(from);
     case Topic::Abort: return end_run(packet.next<int>());
     case Topic::Steal: return stealing_->take_thief(from);
