@@ -11,7 +11,6 @@ enum class Collection : std::uint8_t { Minor, Major };
 struct CollectionStatistics {
     std::uint64_t count = 0;
     std::uint64_t copied_bytes = 0;
-    std::uint64_t cpu_ns = 0;
     std::uint64_t wall_ns = 0;
     std::uint64_t longest_pause_ns = 0;
 };

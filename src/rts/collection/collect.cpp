@@ -60,7 +60,6 @@ Findings trace_heap(Machine& machine, Collection collection) {
 }
 
 Findings trace_and_count(Machine& machine, Collection collection) {
-    const std::uint64_t cpu_start = mpl::thread_cpu_time_ns();
     const std::uint64_t wall_start = mpl::wall_time_ns();
     Findings findings = trace_heap(machine, collection);
     const std::uint64_t pause_ns = mpl::wall_time_ns() - wall_start;
@@ -69,7 +68,6 @@ Findings trace_and_count(Machine& machine, Collection collection) {
     CollectionStatistics& totals = collection == Collection::Major ? statistics.major : statistics.minor;
     ++totals.count;
     totals.copied_bytes += findings.copied_bytes;
-    totals.cpu_ns += mpl::thread_cpu_time_ns() - cpu_start;
     totals.wall_ns += pause_ns;
     totals.longest_pause_ns = std::max(totals.longest_pause_ns, pause_ns);
     statistics.max_heap_bytes = std::max(statistics.max_heap_bytes, machine.heap.survivor_bytes());

@@ -10,12 +10,11 @@ constexpr unsigned kFirstEdgeBits = 10;
 
 }  // namespace
 
-CostCentreStacks::CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres, std::size_t max_stacks)
-    : memory_((max_stacks + cost_centres.size() + 1) * sizeof(StackNode)),
+CostCentreStacks::CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres)
+    : memory_((kMaxStacks + cost_centres.size() + 1) * sizeof(StackNode)),
       nodes_(reinterpret_cast<StackNode*>(memory_.begin())),
       hash_shift_(64 - kFirstEdgeBits),
       edges_(std::size_t{1} << kFirstEdgeBits),
-      max_stacks_(max_stacks),
       roots_(cost_centres.size(), StackId::Main) {
     add_node(StackId::Main, bytecode::kNone);
     for (std::uint32_t index = 0; index < cost_centres.size(); ++index) {
@@ -45,7 +44,7 @@ StackId CostCentreStacks::destination(StackId stack, std::uint32_t cost_centre) 
         return frame;
     }
     if (roots_[cost_centre] != StackId::Main) return roots_[cost_centre];
-    if (count_ >= max_stacks_ && stack != StackId::Main) return push(StackId::Main, cost_centre);
+    if (count_ >= kMaxStacks && stack != StackId::Main) return push(StackId::Main, cost_centre);
     return add_node(stack, cost_centre);
 }
 

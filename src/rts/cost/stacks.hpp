@@ -29,7 +29,7 @@ public:
     // Past this many, a cost centre that would need a new stack is pushed on MAIN instead, so totals stay exact.
     static constexpr std::size_t kMaxStacks = std::size_t{1} << 22U;
 
-    explicit CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres, std::size_t max_stacks = kMaxStacks);
+    explicit CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres);
 
     std::span<const StackNode> nodes() const { return {nodes_, count_}; }
     StackNode& operator[](StackId stack) { return nodes_[static_cast<std::size_t>(stack)]; }
@@ -73,7 +73,6 @@ private:
     std::vector<Edge> edges_;  // Open addressing, at most a quarter full.
     std::size_t edge_count_ = 0;
     std::size_t count_ = 0;
-    std::size_t max_stacks_;
     std::vector<StackId> roots_;
 };
 

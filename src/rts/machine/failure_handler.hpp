@@ -1,7 +1,6 @@
 // How the machine's owner is told that the main thread has failed.
 #pragma once
 
-#include <cstdint>
 #include <string>
 
 #include "rts/machine/backtrace_frame.hpp"
@@ -10,11 +9,7 @@ namespace mc::rts {
 
 class Machine;
 
-// The numbers are those of `reportFailure#`.
-enum class FailureKind : std::uint8_t { Exception, Assertion, StackOverflow, HeapOverflow, Deadlock };
-
 struct ProgramFailure {
-    FailureKind kind;
     std::string message;  // Without the program's name or a final newline. It may have several lines.
     Backtrace backtrace;  // As it was at the raise.
     std::string threads;  // For a deadlock, the thread dump from just before it was broken.

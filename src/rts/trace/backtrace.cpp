@@ -120,13 +120,6 @@ Backtrace backtrace_of(const Machine& machine, StackId stack) { return name_fram
 
 Backtrace current_backtrace(const Machine& machine) { return backtrace_of(machine, machine.registers.stack()); }
 
-const Thread* foremost_thread(const Machine& machine) {
-    if (machine.main_thread == nullptr) return nullptr;
-    if (machine.registers.thread != nullptr) return machine.registers.thread;
-    const std::deque<Thread*>& queue = machine.scheduler.run_queue();
-    return queue.empty() || queue.back()->has_ended() ? machine.main_thread : queue.back();
-}
-
 std::string_view lead_in(Relation relation) {
     switch (relation) {
     case Relation::Contains: return "";

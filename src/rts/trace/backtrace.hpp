@@ -23,10 +23,6 @@ class Trail;
 // At a safe point, or in a primitive that may collect. Empty for a thread that has ended.
 Backtrace backtrace_of(const Machine& machine, const Thread& thread);
 
-// The thread that best says where the rank is: the running one, or else the last to be queued, or else the main one.
-// Null once the run is over.
-const Thread* foremost_thread(const Machine& machine);
-
 // The current cost-centre stack alone. It reads neither heap nor frames, so it serves at any moment, as when an
 // assertion fails inside a collection.
 Backtrace current_backtrace(const Machine& machine);

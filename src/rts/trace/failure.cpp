@@ -68,9 +68,8 @@ std::string failure_text(std::string_view program_name, const ProgramFailure& fa
 
 void report_failure(Machine& machine, FailureKind kind, std::string_view message, Ref raised) {
     if (message.ends_with('\n')) message.remove_suffix(1);
-    ProgramFailure failure{kind, std::string(message), name_frames(machine, trail_in(machine, raised)), ""};
+    ProgramFailure failure{std::string(message), name_frames(machine, trail_in(machine, raised)), ""};
     if (kind == FailureKind::Deadlock) failure.threads = std::exchange(machine.threads_at_deadlock, "");
-    if (kind == FailureKind::Deadlock && failure.threads.empty()) failure.kind = FailureKind::Exception;  // A loop.
     if (machine.failure_handler != nullptr && &machine.thread() == machine.main_thread) {
         machine.thread().raised = raised;  // For a snapshot.
         machine.heap.record_write(machine.thread());

@@ -19,6 +19,9 @@
 
 namespace mc::rts {
 
+// The numbers are those of `reportFailure#`.
+enum class FailureKind : std::uint8_t { Exception, Assertion, StackOverflow, HeapOverflow, Deadlock };
+
 std::string failure_text(std::string_view program_name, const ProgramFailure& failure);
 
 // One exception on its way down a thread's stack.
