@@ -8,13 +8,15 @@ AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 
 pkglib_LIBRARIES = libmpl.a
-noinst_LIBRARIES = libcensus.a libmonitor.a libbytecode.a libcompiler.a librts.a libtools.a
+noinst_LIBRARIES = libcensus.a libmonitor.a libbytecode.a libcompiler.a librts.a libimport.a libreport.a libtools.a
 libmpl_a_SOURCES =
 libcensus_a_SOURCES =
 libbytecode_a_SOURCES =
 libcompiler_a_SOURCES =
 librts_a_SOURCES =
 libmonitor_a_SOURCES =
+libimport_a_SOURCES =
+libreport_a_SOURCES =
 libtools_a_SOURCES =
 haskell_library_sources =
 
@@ -24,7 +26,9 @@ census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
 rts_link = librts.a $(bytecode_link) $(census_link) $(GMP_LIBS) $(ASMJIT_LIBS)
-tools_link = libtools.a libpage.a libmonitor.a librts.a $(compiler_link) $(census_link) $(ASMJIT_LIBS) $(ZLIB_LIBS)
+import_link = libimport.a $(census_link)
+report_link = libreport.a libpage.a $(census_link) $(ZLIB_LIBS)
+tools_link = libtools.a libimport.a libmonitor.a librts.a $(compiler_link) $(report_link) $(ASMJIT_LIBS)
 
 bin_PROGRAMS = mpicensus
 mpicensus_SOURCES = src/tools/main.cpp
@@ -52,6 +56,8 @@ include src/compiler/Makefile.mk
 include src/rts/Makefile.mk
 include src/libraries/Makefile.mk
 include src/native/Makefile.mk
+include src/import/Makefile.mk
+include src/report/Makefile.mk
 include src/tools/Makefile.mk
 include test/Makefile.mk
 include bench/census/Makefile.mk

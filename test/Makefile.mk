@@ -1,7 +1,7 @@
 ## `make check` runs three kinds of test, each of which is also a target. See test/README.md.
 
 ## One GoogleTest program for each folder of src.
-unit_tests = unit-mpl unit-census unit-bytecode unit-compiler unit-rts unit-native unit-tools
+unit_tests = unit-mpl unit-census unit-bytecode unit-compiler unit-rts unit-native unit-import unit-report unit-tools
 check_PROGRAMS = $(unit_tests)
 gtest_link = $(GMOCK_LIBS) $(GTEST_LIBS)
 
@@ -28,6 +28,14 @@ include test/unit/rts/Makefile.mk
 unit_native_SOURCES =
 unit_native_LDADD = libmonitor.a $(census_link) $(gtest_link)
 include test/unit/native/Makefile.mk
+
+unit_import_SOURCES =
+unit_import_LDADD = $(import_link) $(gtest_link)
+include test/unit/import/Makefile.mk
+
+unit_report_SOURCES =
+unit_report_LDADD = $(report_link) $(gtest_link)
+include test/unit/report/Makefile.mk
 
 unit_tools_SOURCES =
 unit_tools_LDADD = $(tools_link) $(gtest_link)

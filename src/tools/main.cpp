@@ -10,15 +10,15 @@
 
 #include "config.h"
 #include "mpl/side_stack.hpp"
-#include "tools/command_line.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 #include "tools/diff/diff.hpp"
 #include "tools/exec/exec.hpp"
 #include "tools/inspect/inspect.hpp"
 #include "tools/merge/merge.hpp"
-#include "tools/output.hpp"
 #include "tools/report/report.hpp"
 #include "tools/run/run.hpp"
-#include "tools/status.hpp"
 #include "tools/why/why.hpp"
 
 namespace mc::tools {

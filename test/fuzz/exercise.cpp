@@ -2,24 +2,24 @@
 
 #include <stdexcept>
 
+#include "census/profile/many_ranks.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/compression.hpp"
 #include "census/store/consistency.hpp"
+#include "import/ghc_file.hpp"
+#include "report/formats/changes.hpp"
+#include "report/formats/csv.hpp"
+#include "report/formats/folded.hpp"
+#include "report/formats/hp.hpp"
+#include "report/formats/json.hpp"
+#include "report/formats/pprof.hpp"
+#include "report/formats/prof.hpp"
+#include "report/formats/scaling.hpp"
+#include "report/formats/tables.hpp"
+#include "report/html/html.hpp"
+#include "report/query/rows.hpp"
 #include "rts/inspect/commands.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "tools/diff/changes.hpp"
-#include "tools/diff/scaling.hpp"
-#include "tools/html/html.hpp"
-#include "tools/import/ghc_file.hpp"
-#include "tools/merge/many_ranks.hpp"
-#include "tools/render/csv.hpp"
-#include "tools/render/folded.hpp"
-#include "tools/render/hp.hpp"
-#include "tools/render/json.hpp"
-#include "tools/render/pprof.hpp"
-#include "tools/render/prof.hpp"
-#include "tools/render/rows.hpp"
-#include "tools/render/tables.hpp"
 
 namespace mc::tools {
 namespace {
@@ -28,28 +28,29 @@ constexpr std::string_view kProfileHeader = "\x89mpicensus\r\n\x1a\n\1";
 constexpr std::string_view kSnapshotHeader = "\x89mpicensus heap\r\n\x1a\n\1";
 
 void render_in_every_way(const census::JobProfile& job) {
-    html_report(job);  // With the summary and the findings.
-    json_report(job);
-    prof_report(job, ProfDetail::Everything);
-    pprof_report(job, Metric::Live);
-    folded_report(job, Metric::Allocation);
-    ranks_table(job);
-    ranks_csv(job);
-    for (const BreakdownName& name : kBreakdownNames) {
-        breakdown_table(job, name.breakdown);
-        breakdown_csv(job, name.breakdown);
-        if (census::is_charted(name.breakdown)) hp_report(job, name.breakdown, kDefaultLabelWidth);
+    report::html_report(job);  // With the summary and the findings.
+    report::json_report(job);
+    report::prof_report(job, report::ProfDetail::Everything);
+    report::pprof_report(job, report::Metric::Live);
+    report::folded_report(job, report::Metric::Allocation);
+    report::ranks_table(job);
+    report::ranks_csv(job);
+    for (const census::BreakdownName& name : census::kBreakdownNames) {
+        report::breakdown_table(job, name.breakdown);
+        report::breakdown_csv(job, name.breakdown);
+        if (census::is_charted(name.breakdown)) report::hp_report(job, name.breakdown, report::kDefaultLabelWidth);
     }
-    if (census::Result<Comparison> comparison = compare({job, job}, {"a", "b"}, {}, census::Breakdown::Stack)) {
-        changes_text(*comparison);
-        scaling_text(*comparison);
+    if (census::Result<report::Comparison> comparison =
+            report::compare({job, job}, {"a", "b"}, {}, census::Breakdown::Stack)) {
+        report::changes_text(*comparison);
+        report::scaling_text(*comparison);
     }
 }
 
 }  // namespace
 
 std::string exercise_ghc_file(std::string_view bytes) {
-    ImportedRank rank;
+    import::ImportedRank rank;
     if (const std::optional<census::Problem> problem = read_ghc_file("f", bytes, rank)) return problem->message;
     const census::Invocation invocation = rank.invocation;
     const census::JobProfile job = merge_many_ranks(invocation, {std::move(rank).finish()});

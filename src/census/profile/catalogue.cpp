@@ -67,6 +67,10 @@ std::uint32_t position_in(const std::vector<T>& sorted, const T& entry) {
 
 }  // namespace
 
+std::string frame_name(const Frame& frame) {
+    return frame.kind == FrameKind::Caf ? frame.module + "." + frame.label : frame.label;
+}
+
 Band renumbered(Band band, const Renumbering& ids) {
     band.frame = ids.frames[band.frame];
     for (StackId& stack : band.stacks) stack = ids.stacks[stack];

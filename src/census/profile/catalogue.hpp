@@ -4,6 +4,7 @@
 #include <compare>
 #include <cstdint>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace mc::census {
@@ -35,6 +36,9 @@ struct Frame {
 
     auto operator<=>(const Frame&) const = default;
 };
+
+// The label, but `Main.CAF` for a CAF, since every module has one.
+std::string frame_name(const Frame& frame);
 
 struct Stack {
     StackId parent = kRootStack;  // Less than the stack's own id, but for the root, which is its own parent.
@@ -74,6 +78,9 @@ enum class BandKind : std::uint32_t {
     Many = 2,        // Held by more retainers than a set may have, so no members are listed.
     Unmeasured = 3,  // The whole of a census that did not look for retainers.
 };
+
+// The name of what a census did not tell apart.
+inline constexpr std::string_view kUnmeasured = "UNMEASURED";
 
 struct Band {
     Breakdown breakdown = Breakdown::Stack;

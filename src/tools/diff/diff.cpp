@@ -5,13 +5,13 @@
 #include <charconv>
 #include <cmath>
 
-#include "tools/diff/changes.hpp"
-#include "tools/output.hpp"
-#include "tools/render/units.hpp"
-#include "tools/report/profiles.hpp"
-#include "tools/report/question.hpp"
+#include "report/formats/changes.hpp"
+#include "report/query/units.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/profiles.hpp"
+#include "tools/cli/question.hpp"
+#include "tools/cli/status.hpp"
 #include "tools/run/rts_flags.hpp"
-#include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {
@@ -63,7 +63,7 @@ Result<GrowthLimit> parse_limit(const std::string& text) {
 }
 
 struct DiffOptions {
-    Question question;
+    report::Question question;
     std::optional<GrowthLimit> limit;
     bool wants_csv = false;
     std::string output_path;
@@ -71,7 +71,7 @@ struct DiffOptions {
 
 Result<DiffOptions> diff_options(const CommandLine& line) {
     if (line.operands.size() != 2) return Problem{"diff needs two profiles, the old and the new"};
-    Result<Question> question = question_of(line);
+    Result<report::Question> question = question_of(line);
     if (!question) return question.problem();
     Result<std::size_t> format =
         choose("--format", line.value_of("--format").value_or("text"), "formats", {"text", "csv"});
@@ -82,19 +82,21 @@ Result<DiffOptions> diff_options(const CommandLine& line) {
     if (const std::optional<std::string> text = line.value_of("--fail-above")) {
         Result<GrowthLimit> limit = parse_limit(*text);
         if (!limit) return limit.problem();
-        if (limit->bytes > 0 && question->metric == Metric::Time) return Problem{"--fail-above needs a share for time"};
+        if (limit->bytes > 0 && question->metric == report::Metric::Time)
+            return Problem{"--fail-above needs a share for time"};
         options.limit = *limit;
     }
     return options;
 }
 
-int gate(const Comparison& comparison, const GrowthLimit& limit) {
+int gate(const report::Comparison& comparison, const GrowthLimit& limit) {
     const std::uint64_t before = comparison.amount(comparison.total, 0);
     const std::uint64_t after = comparison.amount(comparison.total, 1);
     const double allowed = static_cast<double>(before) * limit.percent / 100 + static_cast<double>(limit.bytes);
     if (comparison.growth(comparison.total) <= allowed) return 0;
-    fail({fmt::format("the total grew from {} to {}, which is by more than {}", amount_text(comparison.metric, before),
-                      amount_text(comparison.metric, after), limit.spelling)});
+    fail({fmt::format("the total grew from {} to {}, which is by more than {}",
+                      report::amount_text(comparison.metric, before), report::amount_text(comparison.metric, after),
+                      limit.spelling)});
     return kGrewTooMuch;
 }
 
@@ -108,11 +110,11 @@ int diff_command(const std::vector<std::string>& words) {
 
     Result<std::vector<census::JobProfile>> jobs = load_profiles(line->operands);
     if (!jobs) return fail(jobs.problem());
-    Result<Comparison> comparison =
-        compare(std::move(*jobs), line->operands, options->question, census::Breakdown::CostCentre);
+    Result<report::Comparison> comparison =
+        report::compare(std::move(*jobs), line->operands, options->question, census::Breakdown::CostCentre);
     if (!comparison) return fail(comparison.problem());
-    const int status =
-        write_output(options->output_path, options->wants_csv ? changes_csv(*comparison) : changes_text(*comparison));
+    const int status = write_output(options->output_path, options->wants_csv ? report::changes_csv(*comparison)
+                                                                             : report::changes_text(*comparison));
     return status == 0 && options->limit ? gate(*comparison, *options->limit) : status;
 }
 

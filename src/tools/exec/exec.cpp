@@ -11,10 +11,10 @@
 #include "mpl/launcher.hpp"
 #include "native/monitor/monitor.hpp"
 #include "native/monitor/program_file.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 #include "tools/exec/exec_options.hpp"
-#include "tools/output.hpp"
 #include "tools/run/results.hpp"
-#include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {

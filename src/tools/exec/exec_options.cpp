@@ -1,8 +1,8 @@
 #include "tools/exec/exec_options.hpp"
 
 #include "census/symbols/module_kind.hpp"
-#include "tools/command_line.hpp"
-#include "tools/seconds.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/seconds.hpp"
 
 namespace mc::tools {
 namespace {

@@ -3,9 +3,9 @@
 #include "rts/inspect/commands.hpp"
 #include "rts/inspect/session.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "tools/command_line.hpp"
-#include "tools/output.hpp"
-#include "tools/status.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 
 namespace mc::tools {
 namespace {

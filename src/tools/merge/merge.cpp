@@ -1,11 +1,11 @@
 #include "tools/merge/merge.hpp"
 
 #include "census/store/census_file.hpp"
-#include "tools/command_line.hpp"
-#include "tools/merge/inputs.hpp"
-#include "tools/output.hpp"
-#include "tools/render/units.hpp"
-#include "tools/status.hpp"
+#include "import/inputs.hpp"
+#include "report/query/units.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 
 namespace mc::tools {
 namespace {
@@ -46,15 +46,16 @@ int merge_command(const std::vector<std::string>& words) {
     if (const std::optional<Problem> misuse = find_misuse(*line, output_path))
         return fail_usage("mpicensus merge", *misuse);
 
-    const std::vector<InputGroup> groups = group_inputs(line->operands, line->value_of("--pair").has_value());
-    Result<census::JobProfile> job = merge_inputs(groups);
+    const std::vector<import::InputGroup> groups =
+        import::group_inputs(line->operands, line->value_of("--pair").has_value());
+    Result<census::JobProfile> job = import::merge_inputs(groups, warn);
     if (!job) {
         mpl::write_standard_error(job.problem().message + "\n");
         return kBadInput;
     }
     if (const int status = write_output(output_path, census::encode_profile(*job))) return status;
-    const bool has_pairs = group_inputs(line->operands, true).size() < groups.size();
-    mpl::write_standard_error("mpicensus: " + output_path + " has " + counted(job->rank_count(), "rank") +
+    const bool has_pairs = import::group_inputs(line->operands, true).size() < groups.size();
+    mpl::write_standard_error("mpicensus: " + output_path + " has " + report::counted(job->rank_count(), "rank") +
                               (has_pairs ? "; --pair would make one rank of the files that share a stem\n" : "\n"));
     return 0;
 }

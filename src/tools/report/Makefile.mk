@@ -1,4 +1,2 @@
-libtools_a_SOURCES += src/tools/report/profiles.cpp
-libtools_a_SOURCES += src/tools/report/question.cpp
 libtools_a_SOURCES += src/tools/report/report.cpp
 libtools_a_SOURCES += src/tools/report/report_options.cpp

@@ -6,22 +6,22 @@
 
 #include "census/incident/incident_text.hpp"
 #include "mpl/assert.hpp"
-#include "tools/diff/scaling.hpp"
-#include "tools/html/html.hpp"
-#include "tools/output.hpp"
-#include "tools/render/csv.hpp"
-#include "tools/render/folded.hpp"
-#include "tools/render/hosts.hpp"
-#include "tools/render/json.hpp"
-#include "tools/render/pprof.hpp"
-#include "tools/render/rows.hpp"
-#include "tools/render/summary.hpp"
-#include "tools/render/tables.hpp"
-#include "tools/render/units.hpp"
-#include "tools/report/profiles.hpp"
+#include "report/formats/csv.hpp"
+#include "report/formats/folded.hpp"
+#include "report/formats/hosts.hpp"
+#include "report/formats/json.hpp"
+#include "report/formats/pprof.hpp"
+#include "report/formats/scaling.hpp"
+#include "report/formats/summary.hpp"
+#include "report/formats/tables.hpp"
+#include "report/html/html.hpp"
+#include "report/query/rows.hpp"
+#include "report/query/units.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/profiles.hpp"
+#include "tools/cli/status.hpp"
 #include "tools/report/report_options.hpp"
 #include "tools/run/rts_flags.hpp"
-#include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {
@@ -43,7 +43,7 @@ Result<JobProfile> one_rank_of(const JobProfile& job, census::Rank rank) {
         kept.push_back(whole.totals.rank);
     }
     if (number_of(rank) >= job.rank_count())
-        return Problem{"there is no " + rank_text(rank) + ": the job had " + counted(job.rank_count(), "rank")};
+        return Problem{"there is no " + rank_text(rank) + ": the job had " + report::counted(job.rank_count(), "rank")};
     return Problem{"only the totals of " + rank_text(rank) + " were kept (see --by rank); --rank can show " +
                    ranks_text(kept)};
 }
@@ -54,20 +54,22 @@ Breakdown key_for_costs(const JobProfile& job) {
 }
 
 std::string overview(const JobProfile& job) {
-    std::string text = (job.incident ? census::incident_text(*job.incident) + "\n" : "") + summary(job) + "\n";
+    std::string text = (job.incident ? census::incident_text(*job.incident) + "\n" : "") + report::summary(job) + "\n";
     std::vector<Breakdown> breakdowns{Breakdown::CostCentre, Breakdown::Retainer, Breakdown::Type};
-    std::erase_if(breakdowns, [&](Breakdown breakdown) { return !has_breakdown(job, breakdown); });
-    if (breakdowns.empty()) breakdowns = {default_breakdown(job, Breakdown::CostCentre)};
+    std::erase_if(breakdowns, [&](Breakdown breakdown) { return !report::has_breakdown(job, breakdown); });
+    if (breakdowns.empty()) breakdowns = {report::default_breakdown(job, Breakdown::CostCentre)};
     for (const Breakdown breakdown : breakdowns)
-        if (has_breakdown(job, breakdown)) text += breakdown_table(job, breakdown, kOverviewRows) + "\n";
+        if (report::has_breakdown(job, breakdown))
+            text += report::breakdown_table(job, breakdown, kOverviewRows) + "\n";
     // With no census, the costs are all there is to compare the ranks by.
-    for (const Metric metric : {Metric::Time, Metric::Allocation}) {
-        if (default_metric({&job, 1}) == Metric::Live || over_ranks(job, description_of(metric).total).sum == 0)
+    for (const report::Metric metric : {report::Metric::Time, report::Metric::Allocation}) {
+        if (report::default_metric({&job, 1}) == report::Metric::Live ||
+            report::over_ranks(job, report::description_of(metric).total).sum == 0)
             continue;
-        Result<JobProfile> costs = weighed(job, metric, key_for_costs(job));
-        if (costs) text += breakdown_table(*costs, key_for_costs(job), kOverviewRows, metric) + "\n";
+        Result<JobProfile> costs = report::weighed(job, metric, key_for_costs(job));
+        if (costs) text += report::breakdown_table(*costs, key_for_costs(job), kOverviewRows, metric) + "\n";
     }
-    return text + hosts_table(job) + ranks_table(job, kOverviewRanks);
+    return text + report::hosts_table(job) + report::ranks_table(job, kOverviewRanks);
 }
 
 // With nothing else asked for, the .prof and .hp reports are the files that the run wrote.
@@ -78,25 +80,26 @@ RtsFlags flags_of_run(const JobProfile& job) {
 
 Result<std::string> table_report(JobProfile job, const ReportOptions& options) {
     const bool wants_csv = options.format == Format::Csv;
-    const Question& question = options.question;
-    if (options.by_rank) return wants_csv ? ranks_csv(job) : ranks_table(job);
+    const report::Question& question = options.question;
+    if (options.by_rank) return wants_csv ? report::ranks_csv(job) : report::ranks_table(job);
     if (!wants_csv && !question.breakdown && !question.metric) return overview(job);
 
-    const Metric metric = question.metric.value_or(Metric::Live);
+    const report::Metric metric = question.metric.value_or(report::Metric::Live);
     const Breakdown breakdown = question.breakdown.value_or(
-        metric == Metric::Live ? default_breakdown(job, Breakdown::CostCentre) : key_for_costs(job));
-    Result<JobProfile> table = weighed(std::move(job), metric, breakdown);
+        metric == report::Metric::Live ? report::default_breakdown(job, Breakdown::CostCentre) : key_for_costs(job));
+    Result<JobProfile> table = report::weighed(std::move(job), metric, breakdown);
     if (!table) return table.problem();
-    return wants_csv ? breakdown_csv(*table, breakdown) : breakdown_table(*table, breakdown, kAllRows, metric);
+    return wants_csv ? report::breakdown_csv(*table, breakdown)
+                     : report::breakdown_table(*table, breakdown, report::kAllRows, metric);
 }
 
 Result<std::string> heap_profile(JobProfile job, const ReportOptions& options) {
     const RtsFlags flags = flags_of_run(job);
     const Breakdown breakdown = options.question.breakdown.value_or(
-        default_breakdown(job, flags.heap_profiles.empty() ? Breakdown::Stack : flags.heap_profiles[0]));
-    Result<JobProfile> checked = weighed(std::move(job), Metric::Live, breakdown);
+        report::default_breakdown(job, flags.heap_profiles.empty() ? Breakdown::Stack : flags.heap_profiles[0]));
+    Result<JobProfile> checked = report::weighed(std::move(job), report::Metric::Live, breakdown);
     if (!checked) return checked.problem();
-    return hp_report(*checked, breakdown, flags.label_width);
+    return report::hp_report(*checked, breakdown, flags.label_width);
 }
 
 Result<std::string> rendered(JobProfile job, const ReportOptions& options) {
@@ -105,16 +108,16 @@ Result<std::string> rendered(JobProfile job, const ReportOptions& options) {
         if (!alone) return alone.problem();
         job = std::move(*alone);
     }
-    const Metric metric = options.question.metric.value_or(default_metric({&job, 1}));
+    const report::Metric metric = options.question.metric.value_or(report::default_metric({&job, 1}));
     switch (options.format) {
     case Format::Text:
     case Format::Csv: return table_report(std::move(job), options);
-    case Format::Html: return html_report(job);
-    case Format::Json: return json_report(job);
-    case Format::Prof: return prof_report(job, flags_of_run(job).prof.value_or(ProfDetail::Shares));
+    case Format::Html: return report::html_report(job);
+    case Format::Json: return report::json_report(job);
+    case Format::Prof: return report::prof_report(job, flags_of_run(job).prof.value_or(report::ProfDetail::Shares));
     case Format::Hp: return heap_profile(std::move(job), options);
-    case Format::Pprof: return pprof_report(job, metric);
-    case Format::Folded: return folded_report(job, metric);
+    case Format::Pprof: return report::pprof_report(job, metric);
+    case Format::Folded: return report::folded_report(job, metric);
     }
     mpl::broken_invariant("a report has no known format");
 }
@@ -133,9 +136,10 @@ Result<std::string> study(std::vector<JobProfile> jobs, const ReportOptions& opt
         rising.push_back(std::move(jobs[index]));
         paths.push_back(options.profile_paths[index]);
     }
-    Result<Comparison> comparison = compare(std::move(rising), paths, options.question, Breakdown::Stack);
+    Result<report::Comparison> comparison =
+        report::compare(std::move(rising), paths, options.question, Breakdown::Stack);
     if (!comparison) return comparison.problem();
-    return options.format == Format::Csv ? scaling_csv(*comparison) : scaling_text(*comparison);
+    return options.format == Format::Csv ? report::scaling_csv(*comparison) : report::scaling_text(*comparison);
 }
 
 Result<std::string> report_of(const ReportOptions& options) {

@@ -4,9 +4,9 @@
 #include <array>
 #include <charconv>
 
-#include "tools/render/rows.hpp"
-#include "tools/render/units.hpp"
-#include "tools/report/question.hpp"
+#include "report/query/rows.hpp"
+#include "report/query/units.hpp"
+#include "tools/cli/question.hpp"
 
 namespace mc::tools {
 namespace {
@@ -88,7 +88,7 @@ std::vector<std::string> format_names(bool FormatDescription::*property = nullpt
 std::optional<Problem> find_conflict(const ReportOptions& options, const FormatDescription& format,
                                      const CommandLine& line) {
     const auto only = [](const std::string& what, bool FormatDescription::*property) {
-        return Problem{what + " applies only to the formats " + joined(format_names(property), ", ")};
+        return Problem{what + " applies only to the formats " + report::joined(format_names(property), ", ")};
     };
     const std::optional<std::string> key = line.value_of("--by");
     const std::optional<census::Breakdown>& breakdown = options.question.breakdown;
@@ -105,9 +105,9 @@ std::optional<Problem> find_conflict(const ReportOptions& options, const FormatD
         return Problem{"--by rank shows every metric, and takes no --metric"};
     if (key && options.format == Format::Hp && !(breakdown && census::is_charted(*breakdown))) {
         std::vector<std::string> keys;
-        for (const BreakdownName& name : kBreakdownNames)
+        for (const census::BreakdownName& name : census::kBreakdownNames)
             if (census::is_charted(name.breakdown)) keys.emplace_back(name.key);
-        return Problem{"--format hp has no bands by " + *key + "; its keys are " + joined(keys, ", ")};
+        return Problem{"--format hp has no bands by " + *key + "; its keys are " + report::joined(keys, ", ")};
     }
     return std::nullopt;
 }
@@ -136,7 +136,7 @@ census::Result<ReportOptions> parse_report_options(const std::vector<std::string
     if (!format) return format.problem();
     options.format = kFormats[*format].format;
 
-    census::Result<Question> question = question_of(*line, "rank");
+    census::Result<report::Question> question = question_of(*line, "rank");
     if (!question) return question.problem();
     options.question = *question;
     options.by_rank = line->value_of("--by") == "rank";

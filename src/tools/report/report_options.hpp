@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tools/diff/comparison.hpp"
+#include "report/query/comparison.hpp"
 
 namespace mc::tools {
 
@@ -17,7 +17,7 @@ struct ReportOptions {
     bool wants_help = false;
     std::vector<std::string> profile_paths;
     Format format = Format::Text;
-    Question question;
+    report::Question question;
     bool by_rank = false;  // Never together with a breakdown.
     std::optional<census::Rank> only_rank;
     std::string output_path;  // Empty for standard output.

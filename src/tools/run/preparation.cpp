@@ -8,9 +8,10 @@
 #include "census/store/whole_file.hpp"
 #include "mpl/process.hpp"
 #include "rts/rank/startup.hpp"
-#include "tools/output.hpp"
+#include "rts/remote/remote.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 #include "tools/run/heap_filters.hpp"
-#include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {

@@ -7,13 +7,13 @@
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
 #include "mpl/standard_error.hpp"
-#include "tools/output.hpp"
-#include "tools/render/json.hpp"
-#include "tools/render/rows.hpp"
-#include "tools/render/statistics.hpp"
-#include "tools/render/summary.hpp"
-#include "tools/render/units.hpp"
-#include "tools/status.hpp"
+#include "report/formats/json.hpp"
+#include "report/formats/statistics.hpp"
+#include "report/formats/summary.hpp"
+#include "report/query/rows.hpp"
+#include "report/query/units.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 
 namespace mc::tools {
 namespace {
@@ -39,19 +39,19 @@ std::vector<ReportFile> report_files(const std::string& program_name, const RtsF
     const std::string& stem = flags.stem.empty() ? program_name : flags.stem;
     std::vector<ReportFile> reports;
     if (flags.prof_as_json) {
-        reports.push_back({stem + ".prof", [](const auto& job) { return json_report(job); }});
+        reports.push_back({stem + ".prof", [](const auto& job) { return report::json_report(job); }});
     } else if (flags.prof) {
         reports.push_back(
-            {stem + ".prof", [detail = *flags.prof](const auto& job) { return prof_report(job, detail); }});
+            {stem + ".prof", [detail = *flags.prof](const auto& job) { return report::prof_report(job, detail); }});
     }
     for (const census::Breakdown breakdown : flags.heap_profiles) {
         const std::string infix =
             breakdown == flags.heap_profiles[0] ? "" : "." + std::string(name_of(breakdown).rts_flag.substr(1));
         reports.push_back({stem + infix + ".hp", [breakdown, &flags](const auto& job) {
-                               return hp_report(job, breakdown, flags.label_width);
+                               return report::hp_report(job, breakdown, flags.label_width);
                            }});
         if (breakdown == census::Breakdown::Retainer)
-            reports.push_back({stem + ".retainers", [](const auto& job) { return retainer_legend(job); }});
+            reports.push_back({stem + ".retainers", [](const auto& job) { return report::retainer_legend(job); }});
     }
     return reports;
 }
@@ -87,9 +87,9 @@ census::Delivery deliver_results(const census::JobProfile& job, const census::Jo
     }
 
     text += "\n";
-    if (flags.statistics) text += runtime_statistics(job) + "\n";
-    text += summary(job);
-    if (!paths.empty()) text += "\nWrote " + joined(paths, ", ") + ".";
+    if (flags.statistics) text += report::runtime_statistics(job) + "\n";
+    text += report::summary(job);
+    if (!paths.empty()) text += "\nWrote " + report::joined(paths, ", ") + ".";
     if (written) text += " For more: mpicensus report " + shell_word(profile.path);
     return {paths.empty() ? text : text + "\n", written ? std::nullopt : std::optional(written.problem())};
 }

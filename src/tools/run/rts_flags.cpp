@@ -81,11 +81,11 @@ Refusal apply_heap_flag(RtsFlags& flags, std::string_view value) {
 
 bool apply_switch(RtsFlags& flags, std::string_view flag) {
     if (flag == "-p") {
-        flags.prof = flags.prof.value_or(ProfDetail::Shares);
+        flags.prof = flags.prof.value_or(report::ProfDetail::Shares);
     } else if (flag == "-P") {
-        flags.prof = std::max(flags.prof.value_or(ProfDetail::Counts), ProfDetail::Counts);
+        flags.prof = std::max(flags.prof.value_or(report::ProfDetail::Counts), report::ProfDetail::Counts);
     } else if (flag == "-Pa" || flag == "-pa") {
-        flags.prof = ProfDetail::Everything;
+        flags.prof = report::ProfDetail::Everything;
     } else if (flag == "-pj" || flag == "-Pj") {
         flags.prof_as_json = true;
     } else if (flag == "-s" || flag == "-sstderr") {
@@ -150,23 +150,6 @@ census::Result<RtsFlags> parse_rts_flags(const std::vector<std::string>& flags) 
             return census::Problem{"+RTS " + flag + " " + std::string(refusal)};
     if (parsed.runtime.sample_heap && parsed.heap_profiles.empty()) add_heap_profile(parsed, census::Breakdown::Stack);
     return parsed;
-}
-
-SplitWords split_rts_words(const std::vector<std::string>& words) {
-    SplitWords split;
-    bool is_inside = false;
-    for (auto word = words.begin(); word != words.end(); ++word) {
-        if (*word == "--RTS" || *word == "--") {
-            split.plain.insert(split.plain.end(), *word == "--" ? word : word + 1, words.end());
-            break;
-        }
-        if (*word == "+RTS" || *word == "-RTS") {
-            is_inside = *word == "+RTS";
-        } else {
-            (is_inside ? split.rts : split.plain).push_back(*word);
-        }
-    }
-    return split;
 }
 
 }  // namespace mc::tools

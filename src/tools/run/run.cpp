@@ -16,10 +16,10 @@
 #include "mpl/launcher.hpp"
 #include "rts/rank/run_rank.hpp"
 #include "rts/rank/startup.hpp"
-#include "tools/output.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/status.hpp"
 #include "tools/run/preparation.hpp"
 #include "tools/run/results.hpp"
-#include "tools/status.hpp"
 
 namespace mc::tools {
 namespace {

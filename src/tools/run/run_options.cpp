@@ -8,8 +8,9 @@
 #include <span>
 #include <utility>
 
-#include "tools/command_line.hpp"
-#include "tools/seconds.hpp"
+#include "import/rts_words.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/seconds.hpp"
 
 namespace mc::tools {
 namespace {
@@ -180,7 +181,7 @@ std::optional<Problem> take_option(RunOptions& options, std::span<const std::str
 }  // namespace
 
 census::Result<RunOptions> parse_run_options(const std::vector<std::string>& words) {
-    SplitWords split = split_rts_words(words);
+    auto split = import::split_rts_words(words);
     census::Result<RtsFlags> rts = parse_rts_flags(split.rts);
     if (!rts) return rts.problem();
     RunOptions options;

@@ -2,12 +2,12 @@
 
 #include <span>
 
-#include "tools/command_line.hpp"
-#include "tools/output.hpp"
-#include "tools/render/units.hpp"
-#include "tools/report/profiles.hpp"
-#include "tools/status.hpp"
-#include "tools/why/paths.hpp"
+#include "report/formats/paths.hpp"
+#include "report/query/units.hpp"
+#include "tools/cli/command_line.hpp"
+#include "tools/cli/output.hpp"
+#include "tools/cli/profiles.hpp"
+#include "tools/cli/status.hpp"
 
 namespace mc::tools {
 namespace {
@@ -59,10 +59,12 @@ int why_command(const std::vector<std::string>& words) {
                             "--no-census, and `exec` when it is given --retainers"});
     }
 
-    const Detail detail = line->value_of("--all") ? Detail::All : Detail::Largest;
-    Result<std::string> text =
-        line->operands.size() == 2 ? paths_to(*job, line->operands[1], detail) : largest_paths(*job, detail);
-    return text ? print(*text) : fail(text.problem());
+    const report::Detail detail = line->value_of("--all") ? report::Detail::All : report::Detail::Largest;
+    if (line->operands.size() == 1) return print(report::largest_paths(*job, detail));
+    const std::string& name = line->operands[1];
+    if (const std::optional<std::string> text = report::paths_to(*job, name, detail)) return print(*text);
+    return fail(
+        {"nothing in the heap at its peak is called '" + name + "'" + suggest_name(name, report::holder_names(*job))});
 }
 
 }  // namespace mc::tools

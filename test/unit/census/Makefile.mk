@@ -2,6 +2,7 @@
 unit_census_SOURCES += test/unit/census/deep_pass_test.cpp
 unit_census_SOURCES += test/unit/census/demangle_test.cpp
 unit_census_SOURCES += test/unit/census/heap_test.cpp
+unit_census_SOURCES += test/unit/census/many_ranks_test.cpp
 unit_census_SOURCES += test/unit/census/merge_test.cpp
 unit_census_SOURCES += test/unit/census/reduce_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp

@@ -21,7 +21,7 @@ TEST(RunOptions, GivesTheProgramAllThatFollowsItsFileButTheRuntimesFlags) {
     EXPECT_THAT(options->arguments, ElementsAre("-o", "x"));
     EXPECT_EQ(options->profile_path, "Sim.census");
     EXPECT_EQ(options->rts.runtime.nursery_bytes, 1U << 20);
-    EXPECT_EQ(options->rts.prof, ProfDetail::Shares);
+    EXPECT_EQ(options->rts.prof, report::ProfDetail::Shares);
 }
 
 TEST(RunOptions, PassesEverythingOnAfterTheEndMark) {

@@ -1,0 +1,9 @@
+libimport_a_SOURCES += src/import/ghc_file.cpp
+libimport_a_SOURCES += src/import/hp_bands.cpp
+libimport_a_SOURCES += src/import/hp_reader.cpp
+libimport_a_SOURCES += src/import/imported_rank.cpp
+libimport_a_SOURCES += src/import/inputs.cpp
+libimport_a_SOURCES += src/import/json_reader.cpp
+libimport_a_SOURCES += src/import/lines.cpp
+libimport_a_SOURCES += src/import/prof_reader.cpp
+libimport_a_SOURCES += src/import/rts_words.cpp

@@ -1,0 +1,54 @@
+// One rank's profile, while its files are being read.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "census/profile/job_profile.hpp"
+#include "census/profile/recorder.hpp"
+#include "census/result.hpp"
+
+namespace mc::import {
+
+// A stack with more frames is refused.
+inline constexpr std::size_t kDeepestStack = 10'000;
+
+census::Frame ghc_frame(std::string_view label, std::string_view module, std::string_view span);
+
+class ImportedRank {
+public:
+    census::Invocation invocation;
+    std::vector<census::Problem> warnings;
+
+    // From `prog +RTS -p -RTS input`, and from `Fri Dec 25 16:52 2026`.
+    void set_command(std::string_view line);
+    void set_start(std::string_view date);
+
+    census::StackId push(census::StackId parent, const census::Frame& frame);
+    void charge(census::StackId stack, const census::Costs& costs);
+    void add_census(std::uint64_t time_nanoseconds, std::vector<census::Reading> readings);
+
+    // GHC numbers the stacks of a run alike in its .prof and its .hp file. `name` is that of the top frame.
+    struct NumberedStack {
+        census::StackId stack;
+        std::string name;
+    };
+    std::map<std::uint64_t, NumberedStack> numbered_stacks;
+
+    bool has_figures() const { return has_figures_; }
+    census::RankProfile finish() &&;
+
+private:
+    census::Recorder recorder_;
+    std::map<census::Frame, census::FrameId> frame_ids_;
+    std::map<census::Stack, census::StackId> stack_ids_;
+    std::vector<census::Costs> costs_{census::Costs{}};
+    std::uint64_t end_nanoseconds_ = 0;
+    bool has_figures_ = false;
+};
+
+}  // namespace mc::import

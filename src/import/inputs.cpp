@@ -1,0 +1,160 @@
+#include "import/inputs.hpp"
+
+#include <algorithm>
+#include <cstring>
+#include <filesystem>
+#include <map>
+
+#include "census/incident/incident_text.hpp"
+#include "census/profile/many_ranks.hpp"
+#include "census/store/census_file.hpp"
+#include "census/store/whole_file.hpp"
+#include "import/ghc_file.hpp"
+
+namespace mc::import {
+namespace {
+
+using census::JobProfile;
+using census::Problem;
+using census::Result;
+
+Problem placeless(const std::string& message) { return {"mpicensus: " + message}; }
+
+// Only its invocation and its whole ranks are filled in, unless it is a stored profile.
+struct Input {
+    JobProfile job;
+    bool is_stored = false;
+    bool has_figures = true;
+};
+
+Result<Input> read_stored(const std::string& path, const Warn& warn) {
+    Result<JobProfile> job = census::load_profile(path);
+    if (!job) return placeless(job.problem().message);
+    if (job->is_partial()) warn({path + ": " + census::lack_text(job->partial_ranks)});
+    return Input{std::move(*job), true};
+}
+
+Result<Input> read_group(const InputGroup& paths, const Warn& warn) {
+    std::map<bool, std::pair<std::string, std::string>> files;  // The path and text of the .prof, then of the .hp.
+    for (const std::string& path : paths) {
+        Result<std::string> text = census::read_whole_file(path, "");
+        // A profile that is not there may yet be recovered from its journal.
+        if (paths.size() == 1 && (!text || text->starts_with('\x89'))) return read_stored(path, warn);
+        if (!text) return placeless(text.problem().message);
+        const auto [file, is_new] = files.try_emplace(is_heap_profile(*text), path, std::move(*text));
+        if (!is_new)
+            return placeless(file->second.first + " and " + path + " are not the .prof and the .hp file of one run");
+    }
+    ImportedRank rank;
+    for (const auto& [is_heap, file] : files)
+        if (std::optional<Problem> problem = read_ghc_file(file.first, file.second, rank)) return *problem;
+    for (const Problem& warning : rank.warnings) warn(warning);
+
+    Input input;
+    input.has_figures = rank.has_figures();
+    input.job.invocation = rank.invocation;
+    input.job.roster.wholes.push_back(std::move(rank).finish());
+    return input;
+}
+
+void renumber(census::RankProfile& rank, census::Rank number) {
+    rank.totals.rank = number;
+    for (census::Mark& mark : rank.marks) mark.live_bytes = census::Figure::of(number, mark.live_bytes.sum);
+}
+
+void convert_ticks(census::RankProfile& rank, std::uint64_t from_nanoseconds, std::uint64_t to_nanoseconds) {
+    if (from_nanoseconds == to_nanoseconds || to_nanoseconds == 0) return;
+    rank.totals.ticks = 0;
+    for (census::Costs& costs : rank.costs) {
+        costs.ticks = (costs.ticks * from_nanoseconds + to_nanoseconds / 2) / to_nanoseconds;
+        rank.totals.ticks += costs.ticks;
+    }
+}
+
+// The first input's that has figures, with the shortest tick of any.
+census::Invocation common_invocation(const std::vector<Input>& inputs, const std::vector<InputGroup>& groups,
+                                     const Warn& warn) {
+    census::Invocation common;
+    std::uint64_t tick = 0;
+    bool has_warned = false;
+    for (std::size_t index = 0; index < inputs.size(); ++index) {
+        const census::Invocation& own = inputs[index].job.invocation;
+        if (!inputs[index].has_figures) continue;
+        if (own.tick_nanoseconds > 0 && (tick == 0 || own.tick_nanoseconds < tick)) tick = own.tick_nanoseconds;
+        if (common.program.empty()) common = own;
+        if (own.program != common.program && !std::exchange(has_warned, true))
+            warn({groups[index].front() + " is of " + own.program + ", and not of " + common.program});
+    }
+    common.tick_nanoseconds = tick;
+    return common;
+}
+
+// Whether the names differ only in their numbers, and are as a shell sorts them: rank10 before rank2, and in a locale
+// that ignores punctuation before rank1 too.
+bool is_numbered_in_shell_order(const std::vector<InputGroup>& groups) {
+    const auto without = [](int (*is_dropped)(int)) {
+        return [is_dropped](const InputGroup& group) {
+            std::string name = group.front();
+            std::erase_if(name, [&](unsigned char byte) { return is_dropped(byte) != 0; });
+            return name;
+        };
+    };
+    return std::ranges::adjacent_find(groups, std::not_equal_to(), without(::isdigit)) == groups.end() &&
+           (std::ranges::is_sorted(groups) || std::ranges::is_sorted(groups, {}, without(::ispunct)));
+}
+
+}  // namespace
+
+std::vector<InputGroup> group_inputs(std::vector<std::string> paths, bool by_stem) {
+    std::vector<InputGroup> groups;
+    std::map<std::filesystem::path, std::size_t> positions;
+    for (std::string& path : paths) {
+        const auto [position, is_new] =
+            positions.try_emplace(std::filesystem::path(path).replace_extension(), groups.size());
+        if (is_new || !by_stem) groups.emplace_back();
+        groups[by_stem ? position->second : groups.size() - 1].push_back(std::move(path));
+    }
+    if (is_numbered_in_shell_order(groups)) {
+        std::stable_sort(groups.begin(), groups.end(), [](const InputGroup& a, const InputGroup& b) {
+            return ::strverscmp(a.front().c_str(), b.front().c_str()) < 0;
+        });
+    }
+    return groups;
+}
+
+Result<JobProfile> merge_inputs(const std::vector<InputGroup>& groups, const Warn& warn) {
+    std::vector<Input> inputs;
+    for (const InputGroup& group : groups) {
+        Result<Input> input = read_group(group, warn);
+        if (!input) return input.problem();
+        if (input->is_stored && groups.size() == 1) return std::move(input->job);
+        if (input->is_stored && input->job.roster.wholes.size() != input->job.rank_count())
+            return placeless(group.front() + ": it keeps only the totals of some of its " +
+                             std::to_string(input->job.rank_count()) + " ranks, so it cannot be merged with others");
+        if (input->job.incident) warn({group.front() + ": its incident is left out, since its ranks get new numbers"});
+        inputs.push_back(std::move(*input));
+    }
+    if (std::none_of(inputs.begin(), inputs.end(), [](const Input& input) { return input.has_figures; }))
+        return placeless("no input holds any figures, so there is nothing to merge");
+
+    const census::Invocation invocation = common_invocation(inputs, groups, warn);
+    std::vector<census::RankProfile> ranks;
+    std::vector<census::Rank> partial_ranks;
+    std::map<std::string, census::SourceFile> sources;
+    for (Input& input : inputs) {
+        for (const census::SourceFile& source : input.job.sources) sources.try_emplace(source.path, source);
+        for (census::RankProfile& rank : input.job.roster.wholes) {
+            const auto number = static_cast<census::Rank>(ranks.size());
+            if (std::ranges::binary_search(input.job.partial_ranks, rank.totals.rank)) partial_ranks.push_back(number);
+            renumber(rank, number);
+            convert_ticks(rank, input.job.invocation.tick_nanoseconds, invocation.tick_nanoseconds);
+            ranks.push_back(std::move(rank));
+        }
+    }
+    JobProfile job = merge_many_ranks(invocation, std::move(ranks));
+    job.partial_ranks = std::move(partial_ranks);
+    for (auto& [path, source] : sources) job.sources.push_back(std::move(source));
+    return job;
+}
+
+}  // namespace mc::import

@@ -1,0 +1,45 @@
+// What a profile shows to be wrong with the program, in plain words.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "census/profile/job_profile.hpp"
+
+namespace mc::report {
+
+enum class FindingKind {
+    ThunkChain,
+    HeldByThunk,
+    LargeCaf,
+    BlockedThread,
+    Hoard,
+    Unreachable,
+    SteadyGrowth,
+    Imbalance
+};
+
+// All of it is plain text, with no markup and no line breaks.
+struct Finding {
+    FindingKind kind = FindingKind::ThunkChain;
+    std::string headline;                      // One sentence, which names the binding and its line.
+    std::string cure;                          // The usual one, in a sentence or two.
+    std::string span;                          // Of the binding; empty if it has none.
+    std::string quote;                         // The line on which that starts, if the profile has the source.
+    census::Figure bytes{};                    // At stake.
+    std::optional<census::HolderId> holder{};  // In `JobProfile::retention`, if the finding comes from there.
+};
+
+inline constexpr std::size_t kMaxFindings = 3;
+
+// Nothing is a finding unless it has both this much and this share of some rank's peak.
+inline constexpr std::uint64_t kNotableBytes = 1'000'000;
+inline constexpr double kNotablePercent = 20;
+
+// The weightiest first. A healthy program has none.
+std::vector<Finding> findings(const census::JobProfile& job);
+
+}  // namespace mc::report

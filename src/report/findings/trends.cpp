@@ -1,0 +1,120 @@
+#include "report/findings/trends.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <map>
+#include <span>
+
+#include "census/symbols/module_kind.hpp"
+#include "report/query/holders.hpp"
+#include "report/query/rows.hpp"
+#include "report/query/units.hpp"
+
+namespace mc::report {
+namespace {
+
+constexpr std::size_t kLeastCensuses = 6;
+constexpr std::uint64_t kLeastGrowthBytes = 10'000'000;  // On one rank. Many a healthy program builds less and ends.
+constexpr std::uint64_t kLeastImbalanceFactor = 2;
+
+// Censuses thin out as the heap grows, so the last one may come well before the end.
+constexpr double kLeastPercentOfRun = 50;
+
+// It rises in several steps and never falls by much, and half way through it was neither still to come nor already
+// there.
+bool rises_steadily(std::span<const census::Census> censuses, const std::vector<std::uint64_t>& bytes) {
+    std::uint64_t highest = 0;
+    std::size_t steps = 0;
+    for (const std::uint64_t each : bytes) {
+        if (each > highest) ++steps;
+        if (each + bytes.back() / 10 < highest) return false;
+        highest = std::max(highest, each);
+    }
+    if (steps < kLeastCensuses - 1) return false;
+    const std::uint64_t middle_ns = censuses.back().time_nanoseconds / 2;
+    const auto later = static_cast<std::size_t>(
+        std::ranges::lower_bound(censuses, middle_ns, {}, &census::Census::time_nanoseconds) - censuses.begin());
+    return later > 0 && percent(bytes[later - 1], bytes.back()) <= 75 && percent(bytes[later], bytes.back()) >= 25 &&
+           percent(bytes[later - 1], bytes.back()) >= 10;
+}
+
+census::Figure bytes_made_by(const census::JobProfile& job, census::FrameId maker) {
+    for (const Row& row : rows_of(job, census::Breakdown::CostCentre))
+        if (row.frame == maker) return row.bytes;
+    return {};
+}
+
+}  // namespace
+
+std::optional<Growth> steady_growth(const census::JobProfile& job) {
+    if (job.timeline.empty()) return std::nullopt;
+    const auto peak = std::ranges::max_element(job.timeline, {}, &census::Census::live_bytes);
+    const std::span<const census::Census> rise(job.timeline.begin(), peak + 1);
+    const std::uint64_t end_ns = over_ranks(job, &census::RankTotals::end_nanoseconds).max;
+    if (rise.size() < kLeastCensuses || percent(peak->time_nanoseconds, end_ns) < kLeastPercentOfRun)
+        return std::nullopt;
+
+    std::map<census::FrameId, std::vector<std::uint64_t>> series;
+    for (std::size_t moment = 0; moment < rise.size(); ++moment) {
+        for (const census::Amount& amount : rise[moment].amounts) {
+            const census::Band& band = job.catalogue.bands[amount.band];
+            if (band.breakdown != census::Breakdown::Stack || band.stacks.empty()) continue;
+            const census::FrameId maker = job.catalogue.stacks[band.stacks[0]].frame;
+            series.try_emplace(maker, rise.size(), 0).first->second[moment] += amount.bytes;
+        }
+    }
+    std::optional<Growth> largest;
+    for (const auto& [maker, bytes] : series) {
+        const bool is_notable = percent(bytes.back(), peak->live_bytes) >= kNotablePercent;
+        if (!is_notable || !is_function(job.catalogue.frames[maker]) || !rises_steadily(rise, bytes)) continue;
+        if (!largest || bytes.back() > largest->bytes) largest = {maker, bytes.back(), peak->time_nanoseconds};
+    }
+    return largest;
+}
+
+std::optional<Finding> growth_finding(const census::JobProfile& job, const Growth& growth) {
+    const census::Figure bytes = bytes_made_by(job, growth.maker);
+    if (bytes.max < kLeastGrowthBytes) return std::nullopt;
+    const census::Frame& maker = job.catalogue.frames[growth.maker];
+    return Finding{FindingKind::SteadyGrowth,
+                   fmt::format("What {} makes grows steadily, to {} after {}.", name_at(maker.label, maker.span),
+                               most_text(job, bytes), duration_text(growth.nanoseconds)),
+                   "A longer run will need more. If the old data is not needed, `mpicensus why` shows what keeps it.",
+                   maker.span,
+                   "",
+                   bytes};
+}
+
+std::optional<Finding> imbalance_finding(const census::JobProfile& job) {
+    std::vector<std::uint64_t> sizes;
+    for (const census::RankTotals& rank : job.roster.totals) sizes.push_back(rank.peak_bytes);
+    std::ranges::sort(sizes);
+    const std::uint64_t median = sizes[(sizes.size() - 1) / 2];
+    const census::Figure peaks = over_ranks(job, &census::RankTotals::peak_bytes);
+    if (median == 0 || peaks.max < kLeastImbalanceFactor * median || peaks.max - median < kNotableBytes)
+        return std::nullopt;
+
+    Finding finding{FindingKind::Imbalance,
+                    fmt::format("The peak of {} is {}, {:.1f} times the median", rank_text(peaks.max_rank),
+                                size_text(peaks.max), percent(peaks.max, median) / 100),
+                    "That rank will run out of memory first. Divide the input or the keys more evenly.",
+                    "",
+                    "",
+                    peaks};
+    // Whatever is furthest above its own mean there.
+    const std::vector<Row> rows = rows_of(job, census::Breakdown::CostCentre);
+    const auto excess = [&](const Row& row) {
+        return row.frame && row.bytes.max_rank == peaks.max_rank ? row.bytes.max - row.bytes.sum / sizes.size() : 0;
+    };
+    if (const auto cause = std::ranges::max_element(rows, {}, excess); cause != rows.end() && excess(*cause) > 0) {
+        if (cause->module == census::kMpiModule && peaks.max < kLeastGrowthBytes) return std::nullopt;
+        finding.span = cause->source;
+        finding.headline +=
+            fmt::format("; {} made {} of it", name_at(cause->name, cause->source), size_text(cause->bytes.max));
+    }
+    finding.headline += ".";
+    return finding;
+}
+
+}  // namespace mc::report

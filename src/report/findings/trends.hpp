@@ -1,0 +1,23 @@
+// The findings that come from comparing censuses: over time, and over ranks.
+#pragma once
+
+#include <optional>
+
+#include "report/findings/findings.hpp"
+
+namespace mc::report {
+
+// A function whose live data rose all through the run.
+struct Growth {
+    census::FrameId maker = census::kRootFrame;
+    std::uint64_t bytes = 0;  // At the end, over all ranks.
+    std::uint64_t nanoseconds = 0;
+};
+
+// The largest, if there is any.
+std::optional<Growth> steady_growth(const census::JobProfile& job);
+
+std::optional<Finding> growth_finding(const census::JobProfile& job, const Growth& growth);
+std::optional<Finding> imbalance_finding(const census::JobProfile& job);
+
+}  // namespace mc::report

@@ -1,0 +1,15 @@
+libreport_a_SOURCES += src/report/formats/changes.cpp
+libreport_a_SOURCES += src/report/formats/columns.cpp
+libreport_a_SOURCES += src/report/formats/csv.cpp
+libreport_a_SOURCES += src/report/formats/folded.cpp
+libreport_a_SOURCES += src/report/formats/hosts.cpp
+libreport_a_SOURCES += src/report/formats/hp.cpp
+libreport_a_SOURCES += src/report/formats/json.cpp
+libreport_a_SOURCES += src/report/formats/native_summary.cpp
+libreport_a_SOURCES += src/report/formats/paths.cpp
+libreport_a_SOURCES += src/report/formats/pprof.cpp
+libreport_a_SOURCES += src/report/formats/prof.cpp
+libreport_a_SOURCES += src/report/formats/scaling.cpp
+libreport_a_SOURCES += src/report/formats/statistics.cpp
+libreport_a_SOURCES += src/report/formats/summary.cpp
+libreport_a_SOURCES += src/report/formats/tables.cpp

@@ -1,0 +1,13 @@
+// What grew and what shrank between two profiles.
+#pragma once
+
+#include <string>
+
+#include "report/query/comparison.hpp"
+
+namespace mc::report {
+
+std::string changes_text(const Comparison& comparison);
+std::string changes_csv(const Comparison& comparison);
+
+}  // namespace mc::report

@@ -1,0 +1,30 @@
+libreport_a_SOURCES += src/report/html/html.cpp
+libreport_a_SOURCES += src/report/html/job_data.cpp
+libreport_a_SOURCES += src/report/html/view_data.cpp
+
+## The page's scripts share one scope, in this order.
+page_scripts = src/report/html/page/data.js
+page_scripts += src/report/html/page/units.js
+page_scripts += src/report/html/page/elements.js
+page_scripts += src/report/html/page/state.js
+page_scripts += src/report/html/page/overview.js
+page_scripts += src/report/html/page/timeline.js
+page_scripts += src/report/html/page/heat_map.js
+page_scripts += src/report/html/page/flame_graph.js
+page_scripts += src/report/html/page/table.js
+page_scripts += src/report/html/page/holders.js
+page_scripts += src/report/html/page/source.js
+page_scripts += src/report/html/page/main.js
+page_styles = src/report/html/page/page.css
+page_styles += src/report/html/page/charts.css
+dist_noinst_DATA = $(page_scripts) $(page_styles)
+
+noinst_LIBRARIES += libpage.a
+nodist_libpage_a_SOURCES = page_assets.cpp
+CLEANFILES += page_assets.cpp
+
+## embed NAME,FILES
+embed = printf 'const char* const mc::report::$1 = R"asset(' && cat $(addprefix $(srcdir)/,$2) && echo ')asset";'
+page_assets.cpp: $(page_scripts) $(page_styles)
+	$(AM_V_GEN){ echo '#include "report/html/assets.hpp"' && $(call embed,kPageScript,$(page_scripts)) && \
+	    $(call embed,kPageStyle,$(page_styles)); } >$@

@@ -1,0 +1,78 @@
+#include "census/incident/incident_text.hpp"
+#include "report/findings/findings.hpp"
+#include "report/formats/columns.hpp"
+#include "report/html/page_data.hpp"
+#include "report/query/names.hpp"
+#include "report/query/units.hpp"
+
+namespace mc::report {
+namespace {
+
+using nlohmann::json;
+
+constexpr std::size_t kHeadlineWidth = 120;
+
+json ranks_data(const census::JobProfile& job) {
+    json ranks = json::array();
+    for (const census::RankTotals& rank : job.roster.totals) {
+        ranks.push_back({{"number", number_of(rank.rank)},
+                         {"host", rank.host},
+                         {"status", rank.exit_status},
+                         {"end", rank.end_nanoseconds},
+                         {"live", rank.peak_bytes},
+                         {"alloc", rank.allocated_bytes},
+                         {"time", rank.ticks * job.invocation.tick_nanoseconds},
+                         {"peakTime", rank.peak_nanoseconds},
+                         {"resident", rank.max_resident_bytes},
+                         {"outline", rank.outline_bytes}});
+    }
+    return ranks;
+}
+
+json findings_data(const census::JobProfile& job) {
+    json found = json::array();
+    for (const Finding& finding : findings(job)) {
+        found.push_back({{"headline", finding.headline},
+                         {"cure", finding.cure},
+                         {"place", place_data(finding.span)},
+                         {"quote", finding.quote},
+                         {"bytes", finding.bytes.max},
+                         {"rank", number_of(finding.bytes.max_rank)},
+                         {"holder", finding.holder ? json(*finding.holder) : json()}});
+    }
+    return found;
+}
+
+json incident_data(const census::Incident& incident) {
+    std::string headline = incident.headline;
+    if (headline.empty() && !incident.casualties.empty()) {
+        const census::Casualty& first = incident.casualties.front();
+        headline = ranks_text(first.ranks) + " failed: " + first.cause.substr(0, first.cause.find('\n'));
+    }
+    return {{"headline", shortened(headline, kHeadlineWidth)}, {"text", census::incident_text(incident)}};
+}
+
+}  // namespace
+
+json place_data(const std::string& span) {
+    const SourceLines lines = source_lines(span);
+    return lines.file.empty() ? json() : json{{"file", lines.file}, {"line", lines.first}, {"lastLine", lines.last}};
+}
+
+json job_data(const census::JobProfile& job) {
+    const census::Invocation& invocation = job.invocation;
+    json sources = json::array();
+    for (const census::SourceFile& source : job.sources)
+        sources.push_back({{"file", source.path}, {"text", source.text}});
+    return {{"program", invocation.program},
+            {"arguments", invocation.arguments},
+            {"flags", invocation.runtime_flags},
+            {"date", invocation.start_unix_seconds > 0 ? date_text(invocation.start_unix_seconds) : ""},
+            {"ranks", ranks_data(job)},
+            {"findings", findings_data(job)},
+            {"incident", job.incident ? incident_data(*job.incident) : json()},
+            {"partialRanks", job.is_partial() ? ranks_text(job.partial_ranks) : ""},
+            {"sources", std::move(sources)}};
+}
+
+}  // namespace mc::report

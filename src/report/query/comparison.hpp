@@ -1,0 +1,54 @@
+// The rows of several profiles, lined up.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "report/query/metric.hpp"
+
+namespace mc::report {
+
+// How one number is made of the ranks' amounts.
+enum class Statistic : std::uint8_t { Max, Mean, Sum };
+
+struct Question {
+    std::optional<Metric> metric;
+    std::optional<census::Breakdown> breakdown;
+    Statistic statistic = Statistic::Max;
+};
+
+struct Comparison {
+    struct Job {
+        std::string path;
+        std::size_t rank_count = 0;
+    };
+
+    // Rows are matched by name and module, since an edit moves lines.
+    struct Row {
+        std::string name;
+        std::string module;
+        std::string line;                     // In the last profile that has the row.
+        std::vector<census::Figure> figures;  // One for each job.
+
+        std::string label() const { return line.empty() ? name : name + " (" + line + ")"; }
+    };
+
+    Metric metric = Metric::Live;
+    census::Breakdown breakdown = census::Breakdown::Stack;
+    Statistic statistic = Statistic::Max;
+    std::vector<Job> jobs;
+    Row total;
+    std::vector<Row> rows;
+
+    std::uint64_t amount(const Row& row, std::size_t job) const;
+    double growth(const Row& row) const;  // From the first job to the last.
+    std::string heading() const;
+};
+
+// `jobs` are those stored at `paths`. Rows come greatest growth first. `usual` stands in for a breakdown not asked for.
+census::Result<Comparison> compare(std::vector<census::JobProfile> jobs, const std::vector<std::string>& paths,
+                                   const Question& question, census::Breakdown usual);
+
+}  // namespace mc::report

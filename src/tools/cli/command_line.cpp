@@ -1,0 +1,114 @@
+#include "tools/cli/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+#include <sstream>
+
+#include "compiler/rename/spelling.hpp"
+#include "report/query/units.hpp"
+
+namespace mc::tools {
+namespace {
+
+using census::Problem;
+
+struct DeclaredOption {
+    std::string spelling;
+    bool takes_value = false;
+};
+
+// See Note [The help is the table of options].
+std::vector<DeclaredOption> declared_options(std::string_view help) {
+    std::vector<DeclaredOption> options;
+    std::istringstream lines{std::string(help)};
+    for (std::string line; std::getline(lines, line);) {
+        if (!line.starts_with("  -")) continue;
+        std::istringstream words(line.substr(0, line.find("  ", 2)));
+        for (std::string word; words >> word;) {
+            if (word.ends_with(',')) word.pop_back();
+            if (word.starts_with('-')) {
+                options.push_back({word});
+            } else {
+                options.back().takes_value = true;
+            }
+        }
+    }
+    return options;
+}
+
+std::string_view without_dashes(std::string_view word) {
+    return word.substr(std::min(word.size(), word.find_first_not_of('-')));
+}
+
+bool looks_like_option(const std::string& word) { return word.size() > 1 && word.starts_with('-'); }
+
+}  // namespace
+
+std::optional<std::string> CommandLine::value_of(std::string_view option) const {
+    const auto found = options.find(option);
+    return found == options.end() ? std::nullopt : std::optional(found->second);
+}
+
+census::Result<CommandLine> parse_command_line(std::string_view help, const std::vector<std::string>& words) {
+    CommandLine line;
+    CLI::App parser;
+    parser.allow_extras();
+    for (const DeclaredOption& option : declared_options(help)) {
+        const auto keep = [&line, name = option.spelling](const std::string& value) { line.options[name] = value; };
+        if (option.takes_value) {
+            parser.add_option_function<std::string>(option.spelling, keep);
+        } else {
+            parser.add_flag_callback(option.spelling, [keep] { keep(""); });
+        }
+    }
+    const auto end_mark = std::find(words.begin(), words.end(), "--");
+    try {
+        parser.parse(
+            std::vector<std::string>(std::reverse_iterator(end_mark), words.rend()));  // It takes them last first.
+    } catch (const CLI::CallForHelp&) {
+        line.wants_help = true;
+        return line;
+    } catch (const CLI::ParseError& error) {
+        return Problem{error.what()};
+    }
+    line.operands = parser.remaining();
+    const auto unknown = std::find_if(line.operands.begin(), line.operands.end(), looks_like_option);
+    if (unknown != line.operands.end()) return Problem{*unknown + " is not an option" + suggest_option(*unknown, help)};
+    if (end_mark != words.end()) line.operands.insert(line.operands.end(), end_mark + 1, words.end());
+    return line;
+}
+
+// A name is close if a third of its letters would mend it, or if it is what was written with more at the end.
+std::string suggest_name(std::string_view written, const std::vector<std::string>& names) {
+    const std::string_view bare = without_dashes(written);
+    const std::string* closest = nullptr;
+    std::size_t least = (bare.size() + 1) / 3 + 1;
+    for (const std::string& name : names) {
+        const bool is_abbreviated = bare.size() > 2 && without_dashes(name).starts_with(bare);
+        const std::size_t distance = is_abbreviated ? 1 : compiler::edit_distance(bare, without_dashes(name));
+        if (distance >= least) continue;
+        closest = &name;
+        least = distance;
+    }
+    return closest == nullptr ? "" : "; did you mean " + *closest + "?";
+}
+
+std::string suggest_option(std::string_view written, std::string_view help) {
+    std::vector<std::string> spellings{"--help"};
+    for (DeclaredOption& option : declared_options(help)) spellings.push_back(std::move(option.spelling));
+    return suggest_name(written.substr(0, written.find('=')), spellings);
+}
+
+census::Result<std::size_t> choose(std::string_view option, std::string_view value, std::string_view nouns,
+                                   const std::vector<std::string>& names) {
+    const auto found = std::find(names.begin(), names.end(), value);
+    if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
+    std::ostringstream message;
+    message << option << " " << value << " is not supported; the " << nouns << " are " << report::joined(names, ", ")
+            << suggest_name(value, names);
+    return Problem{message.str()};
+}
+
+}  // namespace mc::tools

@@ -1,0 +1,17 @@
+// The options that the commands which read profiles have in common.
+#pragma once
+
+#include <string>
+
+#include "report/query/comparison.hpp"
+#include "tools/cli/command_line.hpp"
+
+namespace mc::tools {
+
+// From --by, --metric and --ranks. `other_key` is one more that --by may have, which leaves the breakdown unset.
+census::Result<report::Question> question_of(const CommandLine& line, const std::string& other_key = "");
+
+// From -o; empty for standard output. It is never one of the operands.
+census::Result<std::string> output_path_of(const CommandLine& line);
+
+}  // namespace mc::tools

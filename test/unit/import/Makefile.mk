@@ -1,0 +1,2 @@
+## The unit tests of src/import.
+unit_import_SOURCES += test/unit/import/ghc_file_test.cpp
