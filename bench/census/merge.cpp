@@ -119,9 +119,9 @@ private:
 
     bool is_sum_of_its_parts(const JobProfile& job) const {
         std::uint64_t allocated_bytes = 0;
-        for (const RankTotals& totals : job.roster.totals) allocated_bytes += totals.allocated_bytes;
+        for (const RankTotals& totals : job.roster.totals) allocated_bytes += totals.metrics[kAllocated];
         const bool is_right =
-            job.rank_count() == size_ && job.stacks[kRootStack].inherited_allocated_bytes.sum == allocated_bytes;
+            job.rank_count() == size_ && job.figures_of(kAllocated)->inherited[kRootStack].sum == allocated_bytes;
         if (!is_right) fmt::print(stderr, "The merged profile is not the sum of the ranks'.\n");
         return is_right;
     }

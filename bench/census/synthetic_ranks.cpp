@@ -30,16 +30,17 @@ private:
 };
 
 void add_heap(RankProfile& profile, Dice& dice) {
-    for (StackId stack = 1; stack < kStacks; stack += 10) {
-        profile.peak.push_back({static_cast<BandId>(profile.catalogue.bands.size()), 8 * (1 + dice.below(100'000))});
-        profile.catalogue.bands.push_back({.breakdown = Breakdown::Stack, .stacks = {stack}});
-        profile.totals.peak_bytes += profile.peak.back().bytes;
-    }
+    std::vector<std::uint64_t> live(kStacks);
+    for (StackId stack = 1; stack < kStacks; stack += 10)
+        profile.totals.peak_bytes += live[stack] = 8 * (1 + dice.below(100'000));
+    profile.set_metric({metric_named(kLive), live});
+    for (BandId band = 0; band < Limits().bands_per_census; ++band)
+        profile.catalogue.bands.push_back({.breakdown = Breakdown::Stack, .stacks = {1 + 10 * band}});
     for (std::uint32_t count = 0; count < kCensuses; ++count) {
         profile.totals.end_nanoseconds += 1 + dice.below(1'000'000'000);
         Census& census = profile.timeline.emplace_back(Census{profile.totals.end_nanoseconds, 0, {}});
         for (BandId band = 0; band < Limits().bands_per_census; ++band) {
-            census.amounts.push_back({band, profile.peak[band].bytes * (count + 1) / kCensuses});
+            census.amounts.push_back({band, live[1 + 10 * band] * (count + 1) / kCensuses});
             census.live_bytes += census.amounts.back().bytes;
         }
     }
@@ -75,12 +76,15 @@ RankProfile SyntheticRanks::make(std::uint32_t rank) const {
     for (std::set<std::uint32_t> drawn; profile.catalogue.stacks.size() < kStacks;)
         if (const auto [place, is_new] = drawn.insert(dice.below(kPoolStacks)); is_new)
             profile.catalogue.stacks.push_back(pool_[*place]);
-    profile.costs.resize(kStacks);
-    for (Costs& costs : profile.costs) {
-        costs = {1 + dice.below(100'000), dice.below(20), std::uint64_t{8} * dice.below(1'000'000)};
-        profile.totals.ticks += costs.ticks;
-        profile.totals.allocated_bytes += costs.allocated_bytes;
+    MetricValues entries{metric_named(kEntries), {}};
+    MetricValues time{metric_named(kTime), {}};
+    MetricValues allocated{metric_named(kAllocated), {}};
+    for (StackId stack = 0; stack < kStacks; ++stack) {
+        entries.by_stack.push_back(1 + dice.below(100'000));
+        time.by_stack.push_back(std::uint64_t{1'000'000} * dice.below(20));
+        allocated.by_stack.push_back(std::uint64_t{8} * dice.below(1'000'000));
     }
+    for (const MetricValues* values : {&entries, &time, &allocated}) profile.set_metric(*values);
     add_heap(profile, dice);
     return profile;
 }

@@ -36,7 +36,10 @@ census::Frame frame_named(std::string_view name) {
     constexpr std::string_view kCaf = ".CAF";
     if (name.ends_with(kCaf)) return ghc_frame("CAF", name.substr(0, name.size() - kCaf.size()), "<entire-module>");
     if (name == "SYSTEM" || name == "PINNED") return ghc_frame(name, "SYSTEM", "<built-in>");
-    return {census::FrameKind::Code, std::string(kUnmeasured), std::string(name), "<no location info>"};
+    return {.module = std::string(kUnmeasured),
+            .label = std::string(name),
+            .span = "<no location info>",
+            .owner = census::FrameOwner::User};
 }
 
 }  // namespace

@@ -11,7 +11,9 @@ census::Frame ghc_frame(std::string_view label, std::string_view module, std::st
     census::FrameKind kind = census::FrameKind::Code;
     if (label == "CAF" || label.starts_with("CAF:")) kind = census::FrameKind::Caf;
     if (span == "<built-in>") kind = census::FrameKind::Runtime;
-    return {kind, std::string(module), std::string(label), std::string(span)};
+    census::Frame frame{kind, std::string(module), std::string(label), std::string(span)};
+    if (kind == census::FrameKind::Code) frame.owner = census::FrameOwner::User;
+    return frame;
 }
 
 void ImportedRank::set_command(std::string_view line) {
@@ -41,7 +43,7 @@ census::StackId ImportedRank::push(census::StackId parent, const census::Frame& 
     return stack_entry->second;
 }
 
-void ImportedRank::charge(census::StackId stack, const census::Costs& costs) {
+void ImportedRank::charge(census::StackId stack, const Costs& costs) {
     costs_[stack].entries += costs.entries;
     costs_[stack].ticks += costs.ticks;
     costs_[stack].allocated_bytes += costs.allocated_bytes;
@@ -56,9 +58,17 @@ void ImportedRank::add_census(std::uint64_t time_nanoseconds, std::vector<census
 }
 
 census::RankProfile ImportedRank::finish() && {
-    census::RankProfile profile = std::move(recorder_).finish({}, std::move(costs_));
+    census::RankProfile profile = std::move(recorder_).finish({});
+    const auto add = [&](std::string_view name, std::uint64_t Costs::*cost, std::uint64_t factor = 1) {
+        census::MetricValues values{census::metric_named(name), {}};
+        for (const Costs& costs : costs_) values.by_stack.push_back(costs.*cost * factor);
+        profile.set_metric(std::move(values));
+    };
+    add(census::kEntries, &Costs::entries);
+    add(census::kTime, &Costs::ticks, invocation.tick_length());
+    add(census::kAllocated, &Costs::allocated_bytes);
     census::RankTotals& totals = profile.totals;
-    totals.end_nanoseconds = end_nanoseconds_ > 0 ? end_nanoseconds_ : totals.ticks * invocation.tick_nanoseconds;
+    totals.end_nanoseconds = end_nanoseconds_ > 0 ? end_nanoseconds_ : totals.metrics[census::kTime];
     return profile;
 }
 

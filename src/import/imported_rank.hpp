@@ -19,6 +19,13 @@ inline constexpr std::size_t kDeepestStack = 10'000;
 
 census::Frame ghc_frame(std::string_view label, std::string_view module, std::string_view span);
 
+// Of one stack alone, as GHC counts them.
+struct Costs {
+    std::uint64_t entries = 0;
+    std::uint64_t ticks = 0;
+    std::uint64_t allocated_bytes = 0;
+};
+
 class ImportedRank {
 public:
     census::Invocation invocation;
@@ -29,7 +36,7 @@ public:
     void set_start(std::string_view date);
 
     census::StackId push(census::StackId parent, const census::Frame& frame);
-    void charge(census::StackId stack, const census::Costs& costs);
+    void charge(census::StackId stack, const Costs& costs);
     void add_census(std::uint64_t time_nanoseconds, std::vector<census::Reading> readings);
 
     // GHC numbers the stacks of a run alike in its .prof and its .hp file. `name` is that of the top frame.
@@ -46,7 +53,7 @@ private:
     census::Recorder recorder_;
     std::map<census::Frame, census::FrameId> frame_ids_;
     std::map<census::Stack, census::StackId> stack_ids_;
-    std::vector<census::Costs> costs_{census::Costs{}};
+    std::vector<Costs> costs_{Costs{}};
     std::uint64_t end_nanoseconds_ = 0;
     bool has_figures_ = false;
 };

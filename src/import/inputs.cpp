@@ -62,13 +62,13 @@ void renumber(census::RankProfile& rank, census::Rank number) {
     for (census::Mark& mark : rank.marks) mark.live_bytes = census::Figure::of(number, mark.live_bytes.sum);
 }
 
-void convert_ticks(census::RankProfile& rank, std::uint64_t from_nanoseconds, std::uint64_t to_nanoseconds) {
-    if (from_nanoseconds == to_nanoseconds || to_nanoseconds == 0) return;
-    rank.totals.ticks = 0;
-    for (census::Costs& costs : rank.costs) {
-        costs.ticks = (costs.ticks * from_nanoseconds + to_nanoseconds / 2) / to_nanoseconds;
-        rank.totals.ticks += costs.ticks;
-    }
+void round_times(census::RankProfile& rank, std::uint64_t tick_nanoseconds) {
+    const std::span<const std::uint64_t> times = rank.values_of(census::kTime);
+    if (times.empty()) return;
+    census::MetricValues rounded{census::metric_named(census::kTime), {times.begin(), times.end()}};
+    for (std::uint64_t& time : rounded.by_stack)
+        time = (time + tick_nanoseconds / 2) / tick_nanoseconds * tick_nanoseconds;
+    rank.set_metric(std::move(rounded));
 }
 
 // The first input's that has figures, with the shortest tick of any.
@@ -128,7 +128,7 @@ Result<JobProfile> merge_inputs(const std::vector<InputGroup>& groups, const War
         Result<Input> input = read_group(group, warn);
         if (!input) return input.problem();
         if (input->is_stored && groups.size() == 1) return std::move(input->job);
-        if (input->is_stored && input->job.roster.wholes.size() != input->job.rank_count())
+        if (input->is_stored && !input->job.has_every_rank_whole())
             return placeless(group.front() + ": it keeps only the totals of some of its " +
                              std::to_string(input->job.rank_count()) + " ranks, so it cannot be merged with others");
         if (input->job.incident) warn({group.front() + ": its incident is left out, since its ranks get new numbers"});
@@ -147,7 +147,7 @@ Result<JobProfile> merge_inputs(const std::vector<InputGroup>& groups, const War
             const auto number = static_cast<census::Rank>(ranks.size());
             if (std::ranges::binary_search(input.job.partial_ranks, rank.totals.rank)) partial_ranks.push_back(number);
             renumber(rank, number);
-            convert_ticks(rank, input.job.invocation.tick_nanoseconds, invocation.tick_nanoseconds);
+            round_times(rank, invocation.tick_length());
             ranks.push_back(std::move(rank));
         }
     }

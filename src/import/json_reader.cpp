@@ -132,7 +132,7 @@ private:
         std::size_t parent;
         std::size_t offset;
         std::optional<std::uint64_t> centre;
-        census::Costs costs;
+        Costs costs;
     };
 
     bool is_in(Place place) const { return !places_.empty() && places_.back() == place; }

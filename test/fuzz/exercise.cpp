@@ -31,13 +31,19 @@ void render_in_every_way(const census::JobProfile& job) {
     report::html_report(job);  // With the summary and the findings.
     report::json_report(job);
     report::prof_report(job, report::ProfDetail::Everything);
-    report::pprof_report(job, report::Metric::Live);
-    report::folded_report(job, report::Metric::Allocation);
+    for (const census::Metric& metric : report::metrics_of(job)) {
+        report::pprof_report(job, metric);
+        report::folded_report(job, metric);
+    }
     report::ranks_table(job);
     report::ranks_csv(job);
     for (const census::BreakdownName& name : census::kBreakdownNames) {
-        report::breakdown_table(job, name.breakdown);
-        report::breakdown_csv(job, name.breakdown);
+        for (const census::Metric& metric : report::metrics_of(job)) {
+            census::Result<report::Table> table = report::query(job, name.breakdown, metric.name);
+            if (!table) continue;
+            report::table_text(*table);
+            report::table_csv(*table);
+        }
         if (census::is_charted(name.breakdown)) report::hp_report(job, name.breakdown, report::kDefaultLabelWidth);
     }
     if (census::Result<report::Comparison> comparison =

@@ -106,7 +106,7 @@ std::optional<Record> decode_message(std::string_view body) {
 }
 
 std::string renumbered_profile(const std::string& profile, Rank rank) {
-    std::optional<RankProfile> decoded = profile.empty() ? std::nullopt : decode_message<RankProfile>(profile);
+    std::optional<RawProfile> decoded = profile.empty() ? std::nullopt : decode_message<RawProfile>(profile);
     if (!decoded) return profile;
     decoded->totals.rank = rank;
     return encode_message(*decoded);
@@ -120,7 +120,7 @@ template std::string encode_message(const Alarm&);
 template std::string encode_message(const Testimony&);
 template std::string encode_message(const Stall&);
 template std::string encode_message(const Notice&);
-template std::string encode_message(const RankProfile&);
+template std::string encode_message(const RawProfile&);
 template std::optional<WorldPosition> decode_message(std::string_view);
 template std::optional<Enrolment> decode_message(std::string_view);
 template std::optional<Notice> decode_message(std::string_view);

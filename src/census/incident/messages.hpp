@@ -87,7 +87,7 @@ struct Testimony {
     std::optional<LastWords> failure;
     Sighting sighting;
     std::string state;    // What the stacks do not show, as in "had finished".
-    std::string profile;  // An encoded `RankProfile`; empty if there has been none.
+    std::string profile;  // An encoded `RawProfile`; empty if there has been none.
     bool is_profile_whole = false;
     bool is_profile_written = false;  // The job's, by the ranks themselves.
     bool has_warned = false;          // That the profile's folder cannot be written.
@@ -112,7 +112,7 @@ struct Notice {
     std::vector<Stall> stalls;
 };
 
-// For the records above, and `RankProfile`.
+// For the records above, and `RawProfile`.
 template <class Record>
 std::string encode_message(const Record& record);
 
@@ -120,7 +120,7 @@ std::string encode_message(const Record& record);
 template <class Record>
 std::optional<Record> decode_message(std::string_view body);
 
-// An encoded `RankProfile`, as that of another rank.
+// An encoded `RawProfile`, as that of another rank.
 std::string renumbered_profile(const std::string& profile, Rank rank);
 
 inline void post(mpl::Channel& channel, Topic topic, std::string_view body = {}) {

@@ -130,7 +130,7 @@ public:
         return true;
     }
 
-    void journal(const RankProfile& profile) {
+    void journal(const RawProfile& profile) {
         const nanoseconds own_start = thread_time();
         const std::string body = encode_message(profile);
         const std::lock_guard lock(mutex_);
@@ -181,7 +181,7 @@ private:
     }
 
     void answer() {
-        std::optional<RankProfile> profile;
+        std::optional<RawProfile> profile;
         if (has_witness_) {
             Whereabouts whereabouts = witness_.whereabouts(Clock::now() + kTimeForWhereabouts);
             Sighting sighting{{}, std::move(whereabouts.thread_dump), std::move(whereabouts.interpreted)};
@@ -201,7 +201,7 @@ private:
 
     void refresh_journal() {
         const nanoseconds start = thread_time();
-        const std::optional<RankProfile> profile = witness_.profile_so_far(Clock::now() + kTimeForProfile);
+        const std::optional<RawProfile> profile = witness_.profile_so_far(Clock::now() + kTimeForProfile);
         if (profile) tell(Topic::Profiled, encode_message(*profile));
         const std::lock_guard lock(mutex_);
         budget_.spend(thread_time() - start);
@@ -266,11 +266,11 @@ void Watch::join_job() {
 
 bool Watch::is_journal_due() { return is_guarded() && watcher_->is_journal_due(); }
 
-void Watch::journal(const RankProfile& profile) {
+void Watch::journal(const RawProfile& profile) {
     if (is_guarded()) watcher_->journal(profile);
 }
 
-void Watch::finish(const RankProfile& profile) {
+void Watch::finish(const RawProfile& profile) {
     if (!is_guarded()) return;
     watcher_->dismiss_witness();
     watcher_->tell_surely(Topic::Finished, encode_message(profile));
@@ -287,9 +287,9 @@ void Watch::conclude(const std::optional<Problem>& unwritten) {
 
 void Watch::fail(const Failure& failure) { fail_with(failure, nullptr); }
 
-void Watch::fail_after_run(const Failure& failure, const RankProfile& profile) { fail_with(failure, &profile); }
+void Watch::fail_after_run(const Failure& failure, const RawProfile& profile) { fail_with(failure, &profile); }
 
-void Watch::fail_with(const Failure& failure, const RankProfile* final_profile) {
+void Watch::fail_with(const Failure& failure, const RawProfile* final_profile) {
     if (!is_guarded()) fail_unguarded(failure);
     sigset_t all;  // This thread is not to be sampled: its stack is the failure's.
     sigfillset(&all);

@@ -51,11 +51,11 @@ public:
     // The watcher journals `Witness::profile_so_far` now and then by itself. A runtime that has just taken a census
     // calls this too, and `journal` if it says so; if not, the watcher catches up as soon as the cost allows.
     bool is_journal_due();
-    void journal(const RankProfile& profile);
+    void journal(const RawProfile& profile);
 
     // The program has ended by its own will, and the witness is asked no more. The rank counts as blocked from now on.
     // If it exits without `conclude`, the guard of the job's last rank to do so merges the journal into the profile.
-    void finish(const RankProfile& profile);
+    void finish(const RawProfile& profile);
 
     // The ranks have merged their profiles themselves. Give every rank the same `unwritten`: with one, the journal is
     // kept, and the job warns unless it already has.
@@ -67,13 +67,13 @@ public:
 
     // The same for a program that has ended in good order, as by an uncaught Haskell exception. The other ranks get
     // `GuardOptions::grace` in which to end by themselves.
-    [[noreturn]] void fail_after_run(const Failure& failure, const RankProfile& profile);
+    [[noreturn]] void fail_after_run(const Failure& failure, const RawProfile& profile);
 
 private:
     class Watcher;
 
     bool is_guarded() const;
-    [[noreturn]] void fail_with(const Failure& failure, const RankProfile* final_profile);
+    [[noreturn]] void fail_with(const Failure& failure, const RawProfile* final_profile);
 
     std::unique_ptr<Watcher> watcher_;
 };

@@ -38,7 +38,7 @@ public:
     virtual ~Witness() = default;
 
     // Nothing if it cannot be had in time; the one that was journalled last then stands.
-    virtual std::optional<RankProfile> profile_so_far(Deadline deadline) = 0;
+    virtual std::optional<RawProfile> profile_so_far(Deadline deadline) = 0;
 
     // `native_threads` is the whole answer for a native program.
     virtual Whereabouts whereabouts(Deadline deadline) = 0;

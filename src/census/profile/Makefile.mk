@@ -1,14 +1,17 @@
 libcensus_a_SOURCES += src/census/profile/breakdown_names.cpp
 libcensus_a_SOURCES += src/census/profile/catalogue.cpp
+libcensus_a_SOURCES += src/census/profile/counters.cpp
 libcensus_a_SOURCES += src/census/profile/job_profile.cpp
 libcensus_a_SOURCES += src/census/profile/keys.cpp
 libcensus_a_SOURCES += src/census/profile/many_ranks.cpp
 libcensus_a_SOURCES += src/census/profile/marks.cpp
 libcensus_a_SOURCES += src/census/profile/measures.cpp
+libcensus_a_SOURCES += src/census/profile/metric.cpp
 libcensus_a_SOURCES += src/census/profile/rank_profile.cpp
 libcensus_a_SOURCES += src/census/profile/rank_text.cpp
 libcensus_a_SOURCES += src/census/profile/recorder.cpp
 libcensus_a_SOURCES += src/census/profile/retention.cpp
 libcensus_a_SOURCES += src/census/profile/roster.cpp
 libcensus_a_SOURCES += src/census/profile/sources.cpp
+libcensus_a_SOURCES += src/census/profile/stack_breakdowns.cpp
 libcensus_a_SOURCES += src/census/profile/timeline.cpp

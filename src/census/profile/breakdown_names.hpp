@@ -17,10 +17,11 @@ struct BreakdownName {
     std::string_view rts_flag;  // Empty if it has no timeline.
 };
 
-inline constexpr std::array<BreakdownName, 12> kBreakdownNames{{
+inline constexpr std::array<BreakdownName, 13> kBreakdownNames{{
     {Breakdown::Stack, "stack", "-hc"},
     {Breakdown::CostCentre, "cost-centre", ""},
     {Breakdown::Function, "function", ""},
+    {Breakdown::Line, "line", ""},
     {Breakdown::Module, "module", "-hm"},
     {Breakdown::Type, "type", "-hy"},
     {Breakdown::Description, "closure", "-hd"},

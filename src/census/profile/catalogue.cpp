@@ -65,6 +65,24 @@ std::uint32_t position_in(const std::vector<T>& sorted, const T& entry) {
     return found != sorted.end() && *found == entry ? static_cast<std::uint32_t>(found - sorted.begin()) : kAbsent;
 }
 
+// Of frames and stacks. No entry mentions `kAbsent`, so the search for whatever depends on an absent entry fails too.
+Renumbering exact_positions(const Catalogue& source, const Catalogue& canonical) {
+    Renumbering ids;
+    for (const Frame& frame : source.frames) ids.frames.push_back(position_in(canonical.frames, frame));
+    ids.stacks.push_back(kRootStack);
+    for (StackId id = 1; id < source.stacks.size(); ++id) {
+        const Stack& stack = source.stacks[id];
+        ids.stacks.push_back(position_in(canonical.stacks, Stack{ids.stacks[stack.parent], ids.frames[stack.frame]}));
+    }
+    return ids;
+}
+
+std::vector<StackId> with_ancestors_for_absent(const Catalogue& source, std::vector<StackId> ids) {
+    for (StackId id = 1; id < source.stacks.size(); ++id)
+        if (ids[id] == kAbsent) ids[id] = ids[source.stacks[id].parent];
+    return ids;
+}
+
 }  // namespace
 
 std::string frame_name(const Frame& frame) {
@@ -101,21 +119,17 @@ void append(Catalogue& catalogue, const Catalogue& extra) {
 }
 
 Renumbering locate(const Catalogue& source, const Catalogue& canonical) {
-    // No entry mentions `kAbsent`, so the search for whatever depends on an absent entry fails too.
-    Renumbering ids;
-    for (const Frame& frame : source.frames) ids.frames.push_back(position_in(canonical.frames, frame));
-    ids.stacks.push_back(kRootStack);
-    for (StackId id = 1; id < source.stacks.size(); ++id) {
-        const Stack& stack = source.stacks[id];
-        ids.stacks.push_back(position_in(canonical.stacks, Stack{ids.stacks[stack.parent], ids.frames[stack.frame]}));
-    }
+    Renumbering ids = exact_positions(source, canonical);
     for (const Band& band : source.bands) {
         const BandId found = position_in(canonical.bands, renumbered(band, ids));
         ids.bands.push_back(found != kAbsent ? found : position_in(canonical.bands, Band::other(band.breakdown)));
     }
-    for (StackId id = 1; id < source.stacks.size(); ++id)
-        if (ids.stacks[id] == kAbsent) ids.stacks[id] = ids.stacks[source.stacks[id].parent];
+    ids.stacks = with_ancestors_for_absent(source, std::move(ids.stacks));
     return ids;
+}
+
+std::vector<StackId> locate_stacks(const Catalogue& source, const Catalogue& canonical) {
+    return with_ancestors_for_absent(source, exact_positions(source, canonical).stacks);
 }
 
 std::vector<TreeRow> preorder(const std::vector<Stack>& stacks, std::vector<StackId> sequence) {

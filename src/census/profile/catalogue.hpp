@@ -25,7 +25,17 @@ enum class FrameKind : std::uint32_t {
     Runtime = 3,  // Work that is not the program's own, such as collecting garbage.
 };
 
-// A cost centre is (module, label, span). A native frame is (module, offset) until it is symbolised.
+// Whose code a frame is. The numbers are stored in files.
+enum class FrameOwner : std::uint32_t {
+    None = 0,  // It stands for no function, or has no name yet.
+    User = 1,
+    Library = 2,
+    Mpi = 3,
+    Interpreter = 4,
+};
+
+// A cost centre is (module, label, span). A native frame is (module, offset) until it is symbolised; its span is then
+// the line at which it made its call, so a function has a frame for each such line.
 struct Frame {
     FrameKind kind = FrameKind::Code;
     std::string module;
@@ -33,6 +43,7 @@ struct Frame {
     std::string span;
     std::uint64_t offset = 0;
     std::string module_id{};  // Of the content of the file that was loaded, until the frame is symbolised.
+    FrameOwner owner = FrameOwner::None;
 
     auto operator<=>(const Frame&) const = default;
 };
@@ -62,14 +73,16 @@ enum class Breakdown : std::uint32_t {
     Biography = 10,   // name: LAG, USE, DRAG, VOID or INHERENT_USE.
     Unfreed = 11,     // stacks: the birth stack of what a native program still held at its end, not at its peak.
     Lost = 12,        // stacks: likewise, of the part of that to which nothing pointed.
+    Line = 13,        // name: FILE:LINE of the innermost frame that is the user's; or frame, if that has no line.
 };
 
-inline constexpr std::uint32_t kBreakdownCount = 13;
+inline constexpr std::uint32_t kBreakdownCount = 14;
 
 // Whether timelines have this breakdown. The others are kept at the peak only.
 constexpr bool is_charted(Breakdown breakdown) {
     return breakdown != Breakdown::CostCentre && breakdown != Breakdown::Function && breakdown != Breakdown::Holding &&
-           breakdown != Breakdown::Root && breakdown != Breakdown::Unfreed && breakdown != Breakdown::Lost;
+           breakdown != Breakdown::Root && breakdown != Breakdown::Unfreed && breakdown != Breakdown::Lost &&
+           breakdown != Breakdown::Line;
 }
 
 enum class BandKind : std::uint32_t {
@@ -125,6 +138,9 @@ void append(Catalogue& catalogue, const Catalogue& extra);
 // Finds the entries of `source` in a canonical catalogue. A stack that is absent gets the id of its nearest ancestor
 // that is present, and a band that of its breakdown's `Other`, which must be there.
 Renumbering locate(const Catalogue& source, const Catalogue& canonical);
+
+// The same for the stacks alone.
+std::vector<StackId> locate_stacks(const Catalogue& source, const Catalogue& canonical);
 
 struct TreeRow {
     StackId stack;

@@ -2,10 +2,16 @@
 
 namespace mc::census {
 
+const MetricFigures* JobProfile::figures_of(std::string_view metric) const {
+    for (const MetricFigures& figures : metrics)
+        if (figures.metric.name == metric) return &figures;
+    return nullptr;
+}
+
 JobProfile assemble(Invocation invocation, Keys keys, const Measures& measures, Roster roster, const Limits& limits) {
     JobProfile job;
     job.invocation = std::move(invocation);
-    job.stacks = stack_figures(measures, keys);
+    job.metrics = metric_figures(measures, keys);
     job.band_peak_bytes = band_figures(measures, keys);
     job.timeline = summed_timeline(measures, keys, limits);
     job.retention = holder_figures(measures, keys);

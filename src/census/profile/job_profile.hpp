@@ -1,6 +1,7 @@
 // The merged profile of a job: what a .census file holds and what every report reads.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <span>
@@ -14,14 +15,21 @@
 
 namespace mc::census {
 
+// The numbers are stored in files.
+enum class Runtime : std::uint32_t { Haskell = 0, Native = 1 };
+
 // How the job was started.
 struct Invocation {
     std::string program;
     std::vector<std::string> arguments;
     std::vector<std::string> runtime_flags;
     std::uint64_t start_unix_seconds = 0;
-    std::uint64_t tick_nanoseconds = 0;
-    std::optional<std::uint64_t> sample_interval_bytes{};  // Of a native program only; 0 if every block was recorded.
+    std::uint64_t tick_nanoseconds = 0;                    // Times by stack are multiples of this.
+    std::optional<std::uint64_t> sample_interval_bytes{};  // Of a runtime that can sample; 0 if it did not.
+    Runtime runtime = Runtime::Haskell;
+
+    // For converting times to and from ticks, so never 0.
+    std::uint64_t tick_length() const { return std::max<std::uint64_t>(tick_nanoseconds, 1); }
 
     bool operator==(const Invocation&) const = default;
 };
@@ -30,8 +38,8 @@ struct Invocation {
 struct JobProfile {
     Invocation invocation;
     Catalogue catalogue;
-    std::vector<StackFigures> stacks;
-    std::vector<Figure> band_peak_bytes;  // Empty figures for `Breakdown::Stack`, which `stacks` covers.
+    std::vector<MetricFigures> metrics;
+    std::vector<Figure> band_peak_bytes;  // Empty figures for `Breakdown::Stack`, which is a metric.
     std::vector<Census> timeline;         // The sum over ranks.
     Roster roster;
     JobRetention retention{};
@@ -42,7 +50,11 @@ struct JobProfile {
     std::vector<Rank> partial_ranks{};  // Those that died with more measured than they had journalled.
 
     std::size_t rank_count() const { return roster.totals.size(); }
+    bool has_every_rank_whole() const { return roster.wholes.size() == rank_count(); }
     bool is_partial() const { return !partial_ranks.empty(); }
+
+    // Null if the job lacks the metric.
+    const MetricFigures* figures_of(std::string_view metric) const;
 
     bool operator==(const JobProfile&) const = default;
 };

@@ -20,9 +20,7 @@ std::vector<Weight> weigh_bands(const RankProfile& profile) {
     const auto weigh = [&](const Amount& amount) {
         raise_to(weights[amount.band], share_of(amount.bytes, profile.totals.peak_bytes));
     };
-    // The peak's stacks need no bands: their bytes are among the figures of the stack itself.
-    for (const Amount& amount : profile.peak)
-        if (profile.catalogue.bands[amount.band].breakdown != Breakdown::Stack) weigh(amount);
+    std::for_each(profile.peak.begin(), profile.peak.end(), weigh);
     for (const Census& census : profile.timeline) std::for_each(census.amounts.begin(), census.amounts.end(), weigh);
     return weights;
 }
@@ -30,13 +28,11 @@ std::vector<Weight> weigh_bands(const RankProfile& profile) {
 std::vector<Weight> weigh_stacks(const RankProfile& profile, const std::vector<Weight>& band_weights) {
     const Catalogue& catalogue = profile.catalogue;
     std::vector<Weight> weights(catalogue.stacks.size(), 0);
-    const auto weigh = [&](std::vector<std::uint64_t> individual) {
-        const std::vector<std::uint64_t> below = inherited(catalogue.stacks, std::move(individual));
+    for (const MetricValues& values : profile.metrics) {
+        const std::vector<std::uint64_t> below = inherited(catalogue.stacks, values.by_stack);
         for (StackId stack = 0; stack < below.size(); ++stack)
             raise_to(weights[stack], share_of(below[stack], below[kRootStack]));
-    };
-    for (const auto cost : {&Costs::entries, &Costs::ticks, &Costs::allocated_bytes}) weigh(profile.by_stack(cost));
-    weigh(profile.peak_bytes_by_stack());
+    }
 
     for (BandId band = 0; band < band_weights.size(); ++band)
         for (const StackId stack : catalogue.bands[band].stacks) raise_to(weights[stack], band_weights[band]);
@@ -112,6 +108,7 @@ Keys keys_of(const RankProfile& profile, const Limits& limits) {
     keys.moments = moments_of(profile.timeline, profile.totals.end_nanoseconds, limits.moments);
     keys.holders = holder_keys(profile.retention, limits.holders);
     keys.marks = merge({}, profile.marks, limits.marks);
+    for (const MetricValues& values : profile.metrics) keys.metrics = merge(std::move(keys.metrics), {values.metric});
 
     std::vector<Breakdown> breakdowns;
     for (const Band& band : profile.catalogue.bands)
@@ -131,6 +128,7 @@ Keys merge(Keys a, const Keys& b, const Limits& limits) {
     a.moments = merge(std::move(a.moments), b.moments, limits.moments);
     a.holders = merge(std::move(a.holders), b.holders, limits.holders);
     a.marks = merge(std::move(a.marks), b.marks, limits.marks);
+    a.metrics = merge(std::move(a.metrics), b.metrics);
     return canonical_and_bounded(std::move(a), limits);
 }
 

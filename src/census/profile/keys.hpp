@@ -10,7 +10,7 @@
 namespace mc::census {
 
 // Note [Dropping keys]
-// A key's weight is the largest share that it has of any rank's entries, ticks, allocation or peak. Past the limit, the
+// A key's weight is the largest share that it has of any rank's total of any metric. Past the limit, the
 // lightest keys are dropped. Weights merge by maximum, so a key that a partial merge drops would have been dropped by
 // the whole merge too, unless it comes again with more weight: the outcome does not depend on the shape of the tree.
 //
@@ -27,6 +27,7 @@ struct Keys {
     Moments moments;
     std::vector<HolderKey> holders;
     std::vector<Mark> marks;
+    std::vector<Metric> metrics;  // In order of name.
 
     bool operator==(const Keys&) const = default;
 };

@@ -54,8 +54,14 @@ Excerpt excerpt_for(const RankProfile& rank, const Keys& keys) {
     }
     excerpt.keys.band_weights.resize(part.bands.size());
     excerpt.keys.moments = keys.moments;
+    excerpt.keys.metrics = keys.metrics;
     excerpt.keys.holders = keys.holders;
     return excerpt;
+}
+
+void merge_at(std::vector<Figure>& totals, const Ids& places, const std::vector<Figure>& figures) {
+    for (std::size_t index = 0; index < figures.size(); ++index)
+        totals[places[index]] = merge(totals[places[index]], figures[index]);
 }
 
 // Merges each member that is a figure.
@@ -111,14 +117,12 @@ JobProfile merge_many_ranks(Invocation invocation, std::vector<RankProfile> rank
         const Excerpt excerpt = excerpt_for(rank, keys);
         const JobProfile part =
             assemble({}, excerpt.keys, measures_of(rank, excerpt.keys, charting_all), {}, charting_all);
-        for (std::size_t stack = 0; stack < part.stacks.size(); ++stack)
-            merge_into(job.stacks[excerpt.stacks[stack]], part.stacks[stack]);
+        for (std::size_t metric = 0; metric < part.metrics.size(); ++metric)
+            for (const auto column : {&MetricFigures::own, &MetricFigures::inherited})
+                merge_at(job.metrics[metric].*column, excerpt.stacks, part.metrics[metric].*column);
         for (std::size_t holder = 0; holder < part.retention.size(); ++holder)
             merge_into(job.retention[holder], part.retention[holder]);
-        for (std::size_t band = 0; band < excerpt.bands.size(); ++band) {
-            Figure& total = job.band_peak_bytes[excerpt.bands[band]];
-            total = merge(total, part.band_peak_bytes[band]);
-        }
+        merge_at(job.band_peak_bytes, excerpt.bands, part.band_peak_bytes);
         timeline.add(part.timeline, excerpt.bands, job);
         job.roster = merge(std::move(job.roster), roster_of(std::move(rank)), ranks.size(), limits);
     }

@@ -2,49 +2,24 @@
 
 #include <array>
 #include <map>
+#include <utility>
 
 namespace mc::census {
 namespace {
-
-constexpr std::array kStackMembers{&StackFigures::entries,
-                                   &StackFigures::ticks,
-                                   &StackFigures::allocated_bytes,
-                                   &StackFigures::peak_bytes,
-                                   &StackFigures::inherited_ticks,
-                                   &StackFigures::inherited_allocated_bytes,
-                                   &StackFigures::inherited_peak_bytes};
-static_assert(sizeof(StackFigures) == kStackMembers.size() * sizeof(Figure), "a member is missing from the list");
 
 template <class Number>
 constexpr std::array kHolderMembers{&Holder<Number>::own_bytes, &Holder<Number>::retained_bytes,
                                     &Holder<Number>::objects, &Holder<Number>::longest_chain};
 
-// The values of each of `kStackMembers`, by the stacks of `keys`.
-std::array<std::vector<std::uint64_t>, kStackMembers.size()> stack_columns(const RankProfile& profile, const Keys& keys,
-                                                                           const Renumbering& ids) {
-    const std::vector<Stack>& stacks = keys.catalogue.stacks;
-    const auto placed = [&](const std::vector<std::uint64_t>& values) {
-        std::vector<std::uint64_t> column(stacks.size(), 0);
-        for (StackId stack = 0; stack < values.size(); ++stack) column[ids.stacks[stack]] += values[stack];
-        return column;
-    };
-    const std::vector<std::uint64_t> ticks = placed(profile.by_stack(&Costs::ticks));
-    const std::vector<std::uint64_t> allocated = placed(profile.by_stack(&Costs::allocated_bytes));
-    const std::vector<std::uint64_t> peak = placed(profile.peak_bytes_by_stack());
-    return {placed(profile.by_stack(&Costs::entries)),
-            ticks,
-            allocated,
-            peak,
-            inherited(stacks, ticks),
-            inherited(stacks, allocated),
-            inherited(stacks, peak)};
+std::size_t count_of_metric_figures(const Keys& keys) {
+    std::size_t columns = 0;
+    for (const Metric& metric : keys.metrics) columns += metric.is_inherited ? 2 : 1;
+    return columns * keys.catalogue.stacks.size();
 }
 
 std::vector<std::uint64_t> band_column(const RankProfile& profile, const Keys& keys, const Renumbering& ids) {
     std::vector<std::uint64_t> column(keys.catalogue.bands.size(), 0);
-    for (const Amount& amount : profile.peak)
-        if (profile.catalogue.bands[amount.band].breakdown != Breakdown::Stack)
-            column[ids.bands[amount.band]] += amount.bytes;
+    for (const Amount& amount : profile.peak) column[ids.bands[amount.band]] += amount.bytes;
     return column;
 }
 
@@ -78,22 +53,33 @@ std::vector<std::uint64_t> chart_of(const RankProfile& profile, const Keys& keys
 
 }  // namespace
 
+std::vector<std::uint64_t> placed_values(std::span<const std::uint64_t> values, const std::vector<StackId>& new_ids,
+                                         std::size_t stack_count) {
+    std::vector<std::uint64_t> placed(stack_count, 0);
+    for (StackId stack = 0; stack < values.size(); ++stack) placed[new_ids[stack]] += values[stack];
+    return placed;
+}
+
 Measures measures_of(const RankProfile& profile, const Keys& keys, const Limits& limits) {
     const Rank rank = profile.totals.rank;
     const Renumbering ids = locate(profile.catalogue, keys.catalogue);
-    const auto columns = stack_columns(profile, keys, ids);
+    const std::vector<Stack>& stacks = keys.catalogue.stacks;
 
     Measures measures{{}, chart_of(profile, keys, ids, limits)};
-    measures.figures.reserve(keys.catalogue.stacks.size() * columns.size() +
-                             keys.holders.size() * kHolderMembers<Figure>.size() + keys.catalogue.bands.size());
-    for (StackId stack = 0; stack < keys.catalogue.stacks.size(); ++stack)
-        for (const std::vector<std::uint64_t>& column : columns)
-            measures.figures.push_back(Figure::of(rank, column[stack]));
+    measures.figures.reserve(count_of_metric_figures(keys) + keys.holders.size() * kHolderMembers<Figure>.size() +
+                             keys.catalogue.bands.size());
+    const auto add = [&](const std::vector<std::uint64_t>& column) {
+        for (const std::uint64_t value : column) measures.figures.push_back(Figure::of(rank, value));
+    };
+    for (const Metric& metric : keys.metrics) {
+        std::vector<std::uint64_t> own = placed_values(profile.values_of(metric.name), ids.stacks, stacks.size());
+        add(own);
+        if (metric.is_inherited) add(inherited(stacks, std::move(own)));
+    }
     for (const auto& holder : laid_out(profile.retention, keys.holders))
         for (const auto member : kHolderMembers<std::uint64_t>)
             measures.figures.push_back(Figure::of(rank, holder.*member));
-    for (const std::uint64_t bytes : band_column(profile, keys, ids))
-        measures.figures.push_back(Figure::of(rank, bytes));
+    add(band_column(profile, keys, ids));
     return measures;
 }
 
@@ -104,12 +90,18 @@ Measures merge(Measures a, const Measures& b) {
     return a;
 }
 
-std::vector<StackFigures> stack_figures(const Measures& measures, const Keys& keys) {
-    std::vector<StackFigures> stacks(keys.catalogue.stacks.size());
+std::vector<MetricFigures> metric_figures(const Measures& measures, const Keys& keys) {
     auto next = measures.figures.begin();
-    for (StackFigures& stack : stacks)
-        for (const auto member : kStackMembers) stack.*member = *next++;
-    return stacks;
+    const auto take_column = [&] {
+        const auto first = std::exchange(next, next + std::ssize(keys.catalogue.stacks));
+        return std::vector<Figure>(first, next);
+    };
+    std::vector<MetricFigures> metrics;
+    for (const Metric& metric : keys.metrics) {
+        metrics.push_back({metric, take_column(), {}});
+        if (metric.is_inherited) metrics.back().inherited = take_column();
+    }
+    return metrics;
 }
 
 std::vector<Figure> band_figures(const Measures& measures, const Keys& keys) {
@@ -118,7 +110,7 @@ std::vector<Figure> band_figures(const Measures& measures, const Keys& keys) {
 
 JobRetention holder_figures(const Measures& measures, const Keys& keys) {
     JobRetention holders;
-    auto next = measures.figures.begin() + std::ssize(keys.catalogue.stacks) * std::ssize(kStackMembers);
+    auto next = measures.figures.begin() + static_cast<std::ptrdiff_t>(count_of_metric_figures(keys));
     for (const HolderKey& key : keys.holders) {
         holders.push_back({key.parent, key.step});
         for (const auto member : kHolderMembers<Figure>) holders.back().*member = *next++;

@@ -1,22 +1,20 @@
 #include "census/profile/rank_profile.hpp"
 
+#include <algorithm>
+#include <numeric>
+
 namespace mc::census {
 
-std::vector<std::uint64_t> RankProfile::by_stack(std::uint64_t Costs::*cost) const {
-    std::vector<std::uint64_t> values;
-    values.reserve(costs.size());
-    for (const Costs& of_stack : costs) values.push_back(of_stack.*cost);
-    return values;
+std::span<const std::uint64_t> RawProfile::values_of(std::string_view metric) const {
+    for (const MetricValues& values : metrics)
+        if (values.metric.name == metric) return values.by_stack;
+    return {};
 }
 
-std::vector<std::uint64_t> RankProfile::peak_bytes_by_stack() const {
-    std::vector<std::uint64_t> values(catalogue.stacks.size(), 0);
-    for (const Amount& amount : peak) {
-        const Band& band = catalogue.bands[amount.band];
-        if (band.breakdown == Breakdown::Stack)
-            values[band.stacks.empty() ? kRootStack : band.stacks[0]] += amount.bytes;
-    }
-    return values;
+void RawProfile::set_metric(MetricValues values) {
+    totals.metrics.set(values.metric.name, std::reduce(values.by_stack.begin(), values.by_stack.end()));
+    std::erase_if(metrics, [&](const MetricValues& other) { return other.metric.name == values.metric.name; });
+    metrics.push_back(std::move(values));
 }
 
 }  // namespace mc::census

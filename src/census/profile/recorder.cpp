@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <functional>
 #include <iterator>
+#include "census/profile/stack_breakdowns.hpp"
 
 namespace mc::census {
 namespace {
@@ -39,35 +40,6 @@ void add_up_repeats(std::vector<Reading>& readings) {
         }
     }
     readings = std::move(distinct);
-}
-
-// The bytes of all stacks that have each frame. A frame that recurs in a stack counts at its outermost place only.
-std::vector<std::uint64_t> bytes_under_frames(const Catalogue& catalogue, const std::vector<std::uint64_t>& by_stack) {
-    const std::vector<std::uint64_t> below = inherited(catalogue.stacks, by_stack);
-    std::vector<std::uint64_t> by_frame(catalogue.frames.size(), 0);
-    std::vector<std::uint32_t> times_on_path(catalogue.frames.size(), 0);
-    std::vector<FrameId> path;
-    for (const TreeRow& row : preorder(catalogue.stacks)) {
-        for (; path.size() > row.depth; path.pop_back()) --times_on_path[path.back()];
-        const FrameId frame = path.emplace_back(catalogue.stacks[row.stack].frame);
-        if (times_on_path[frame]++ == 0) by_frame[frame] += below[row.stack];
-    }
-    return by_frame;
-}
-
-void add_frame_breakdowns(std::vector<Reading>& readings, const Catalogue& catalogue) {
-    std::vector<std::uint64_t> by_stack(catalogue.stacks.size(), 0);
-    for (const auto& [band, bytes] : readings)
-        if (band.breakdown == Breakdown::Stack) by_stack[band.stacks[0]] += bytes;
-
-    for (StackId stack = 0; stack < by_stack.size(); ++stack)
-        if (by_stack[stack] > 0)
-            readings.push_back(
-                {{.breakdown = Breakdown::CostCentre, .frame = catalogue.stacks[stack].frame}, by_stack[stack]});
-    const std::vector<std::uint64_t> by_frame = bytes_under_frames(catalogue, by_stack);
-    for (FrameId frame = 0; frame < by_frame.size(); ++frame)
-        readings.push_back({{.breakdown = Breakdown::Function, .frame = frame}, by_frame[frame]});
-    add_up_repeats(readings);
 }
 
 std::vector<Reading> root_readings(const Retention& retention) {
@@ -154,33 +126,34 @@ std::vector<Amount> Recorder::largest_charted(const std::vector<Reading>& readin
     return amounts;
 }
 
-std::vector<Amount> Recorder::peak_amounts() {
-    add_frame_breakdowns(peak_.readings, catalogue_);
-    std::vector<Amount> amounts;
-    for (const Peak* peak : {&peak_, &retainer_peak_})
-        for (const Reading& reading : peak->readings) amounts.push_back({intern(reading.band), reading.bytes});
-    for (const Reading& reading : root_readings(retention_)) amounts.push_back({intern(reading.band), reading.bytes});
-    return amounts;
-}
-
-RankProfile Recorder::finish(RankTotals totals, std::vector<Costs> costs) && {
-    totals.ticks = 0;
-    totals.allocated_bytes = 0;
-    for (const Costs& cost : costs) {
-        totals.ticks += cost.ticks;
-        totals.allocated_bytes += cost.allocated_bytes;
+RankProfile Recorder::finish(RankTotals totals, std::vector<MetricValues> metrics) && {
+    RankProfile profile;
+    std::vector<std::uint64_t> live(stack_count(), 0);
+    for (const std::vector<Reading>& readings :
+         {std::move(peak_.readings), std::move(retainer_peak_.readings), root_readings(retention_)}) {
+        for (const auto& [band, bytes] : readings) {
+            if (band.breakdown == Breakdown::Stack) {
+                live[band.stacks.empty() ? kRootStack : band.stacks[0]] += bytes;
+            } else {
+                profile.peak.push_back({intern(band), bytes});
+            }
+        }
     }
-    totals.peak_bytes = peak_.live_bytes;
-    totals.peak_nanoseconds = peak_.time_nanoseconds;
-    totals.retainer_peak_bytes = retainer_peak_.live_bytes;
-    std::vector<Amount> peak = peak_amounts();
     for (Mark& mark : marks_) mark.live_bytes = Figure::of(totals.rank, mark.live_bytes.sum);
-    return {std::move(totals), std::move(catalogue_), std::move(costs), std::move(peak),
-            timeline_.take(),  std::move(retention_), std::move(marks_)};
-}
 
-RankProfile Recorder::profile_so_far(RankTotals totals, std::vector<Costs> costs) const {
-    return Recorder(*this).finish(std::move(totals), std::move(costs));
+    profile.totals = std::move(totals);
+    profile.totals.peak_bytes = peak_.live_bytes;
+    profile.totals.peak_nanoseconds = peak_.time_nanoseconds;
+    profile.totals.retainer_peak_bytes = retainer_peak_.live_bytes;
+    profile.catalogue = std::move(catalogue_);
+    profile.timeline = timeline_.take();
+    profile.retention = std::move(retention_);
+    profile.marks = std::move(marks_);
+    profile.set_metric({metric_named(kLive), std::move(live)});
+    for (MetricValues& values : metrics) profile.set_metric(std::move(values));
+    for (const Breakdown breakdown : {Breakdown::CostCentre, Breakdown::Function, Breakdown::Line})
+        add_to_peak(profile, breakdown);
+    return profile;
 }
 
 }  // namespace mc::census

@@ -42,11 +42,9 @@ public:
     std::uint64_t peak_bytes() const { return peak_.live_bytes; }
     std::uint64_t retainer_peak_bytes() const { return retainer_peak_.live_bytes; }
 
-    // `costs` has an item for each stack. Fills in those of `totals` that follow from the costs and the censuses.
-    RankProfile finish(RankTotals totals, std::vector<Costs> costs) &&;
-
-    // The same at any time, after which recording may go on.
-    RankProfile profile_so_far(RankTotals totals, std::vector<Costs> costs) const;
+    // Each of `metrics` has a value for each stack. Adds live bytes to them, and fills in those of `totals` that follow
+    // from the metrics and the censuses.
+    RankProfile finish(RankTotals totals, std::vector<MetricValues> metrics = {}) &&;
 
 private:
     struct Peak {
@@ -57,7 +55,6 @@ private:
 
     BandId intern(const Band& band);
     std::vector<Amount> largest_charted(const std::vector<Reading>& readings);
-    std::vector<Amount> peak_amounts();
 
     Limits limits_;
     Catalogue catalogue_;

@@ -1,7 +1,8 @@
 // The members of each record, listed once for both the wire and the file.
 //
 // The numbers are protobuf field numbers, documented in docs/file-format.md. A new member takes a new number, and a
-// number is never reused: that is what lets one release read another's files.
+// number is never reused: that is what lets one release read another's files. store/upgrade.cpp reads the retired
+// ones.
 #pragma once
 
 #include "census/profile/job_profile.hpp"
@@ -46,6 +47,7 @@ struct Schema<Frame> {
         field(4, frame.span);
         field(5, frame.offset);
         field(6, frame.module_id);
+        field(7, frame.owner);
     }
 };
 
@@ -95,46 +97,35 @@ struct Schema<Census> {
 };
 
 template <>
-struct Schema<Costs> {
-    static void visit(auto& costs, auto&& field) {
-        field(1, costs.entries);
-        field(2, costs.ticks);
-        field(3, costs.allocated_bytes);
+struct Schema<Metric> {
+    static void visit(auto& metric, auto&& field) {
+        field(1, metric.name);
+        field(2, metric.title);
+        field(3, metric.unit);
+        field(4, metric.aggregation);
+        field(5, metric.is_inherited);
     }
 };
 
 template <>
-struct Schema<Pauses> {
-    static void visit(auto& pauses, auto&& field) {
-        field(1, pauses.count);
-        field(2, pauses.total_nanoseconds);
-        field(3, pauses.longest_nanoseconds);
+struct Schema<MetricValues> {
+    static void visit(auto& values, auto&& field) {
+        field(1, values.metric);
+        field(2, values.by_stack);
     }
 };
 
 template <>
-struct Schema<SparkCounts> {
-    static void visit(auto& sparks, auto&& field) {
-        field(1, sparks.made);
-        field(2, sparks.run);
-        field(3, sparks.stolen);
-        field(4, sparks.fizzled);
-        field(5, sparks.collected);
-        field(6, sparks.overflowed);
-        field(7, sparks.dud);
+struct Schema<Counter> {
+    static void visit(auto& counter, auto&& field) {
+        field(1, counter.name);
+        field(2, counter.value);
     }
 };
 
 template <>
-struct Schema<Traffic> {
-    static void visit(auto& traffic, auto&& field) {
-        field(1, traffic.messages);
-        field(2, traffic.message_bytes);
-        field(3, traffic.shipments);
-        field(4, traffic.shipment_bytes);
-        field(5, traffic.addresses);
-        field(6, traffic.addresses_held);
-    }
+struct Schema<Counters> {
+    static void visit(auto& counters, auto&& field) { field(1, counters.items); }
 };
 
 template <>
@@ -148,24 +139,14 @@ struct Schema<RankTotals> {
         field(6, totals.exit_status);
         field(7, totals.end_nanoseconds);
         field(8, totals.cpu_nanoseconds);
-        field(9, totals.ticks);
-        field(10, totals.allocated_bytes);
         field(11, totals.peak_bytes);
         field(12, totals.peak_nanoseconds);
         field(13, totals.retainer_peak_bytes);
-        field(14, totals.high_water_bytes);
-        field(15, totals.max_live_bytes);
-        field(16, totals.max_stack_bytes);
         field(17, totals.max_resident_bytes);
-        field(18, totals.copied_bytes);
-        field(19, totals.minor_collections);
-        field(20, totals.major_collections);
-        field(21, totals.censuses);
-        field(22, totals.retainer_passes);
         field(23, totals.outline_bytes);
-        field(30, totals.sparks);
-        field(31, totals.traffic);
         field(32, totals.host_memory_bytes);
+        field(33, totals.metrics);
+        field(34, totals.counters);
     }
 };
 
@@ -210,28 +191,27 @@ struct Schema<SourceFile> {
 };
 
 template <>
-struct Schema<RankProfile> {
+struct Schema<RawProfile> {
     static void visit(auto& profile, auto&& field) {
         field(1, profile.totals);
         field(2, profile.catalogue);
-        field(3, profile.costs);
         field(4, profile.peak);
         field(5, profile.timeline);
         field(6, profile.retention);
         field(7, profile.marks);
+        field(8, profile.metrics);
     }
 };
 
 template <>
-struct Schema<StackFigures> {
-    static void visit(auto& stack, auto&& field) {
-        field(1, stack.entries);
-        field(2, stack.ticks);
-        field(3, stack.allocated_bytes);
-        field(4, stack.peak_bytes);
-        field(5, stack.inherited_ticks);
-        field(6, stack.inherited_allocated_bytes);
-        field(7, stack.inherited_peak_bytes);
+struct Schema<RankProfile> : Schema<RawProfile> {};
+
+template <>
+struct Schema<MetricFigures> {
+    static void visit(auto& figures, auto&& field) {
+        field(1, figures.metric);
+        field(2, figures.own);
+        field(3, figures.inherited);
     }
 };
 
@@ -295,6 +275,7 @@ struct Schema<Invocation> {
         field(4, invocation.start_unix_seconds);
         field(5, invocation.tick_nanoseconds);
         field(20, invocation.sample_interval_bytes);
+        field(21, invocation.runtime);
     }
 };
 
@@ -304,7 +285,6 @@ struct Schema<JobProfile> {
     static void visit(auto& job, auto&& field) {
         field(1, job.invocation);
         field(2, job.catalogue);
-        field(3, job.stacks);
         field(4, job.band_peak_bytes);
         field(5, job.timeline);
         field(6, job.roster.totals);
@@ -313,6 +293,7 @@ struct Schema<JobProfile> {
         field(7, job.retention);
         field(8, job.marks);
         field(9, job.sources);
+        field(10, job.metrics);
     }
 };
 
@@ -344,6 +325,7 @@ struct Schema<Keys> {
         field(4, keys.moments);
         field(5, keys.holders);
         field(6, keys.marks);
+        field(7, keys.metrics);
     }
 };
 

@@ -29,6 +29,11 @@ std::optional<SourcePlace> start_of_span(std::string_view span) {
     return std::nullopt;
 }
 
+std::string line_text(std::string_view span) {
+    const std::optional<SourcePlace> place = start_of_span(span);
+    return place ? place->path + ":" + std::to_string(place->line) : "";
+}
+
 std::vector<SourceFile> read_sources(const std::vector<std::string>& spans) {
     std::vector<SourceFile> sources;
     std::set<std::string> tried;

@@ -25,6 +25,9 @@ struct SourcePlace {
 // Where a span starts: `FILE:8`, `FILE:8:1-12` or `FILE:(3,1)-(4,9)`. Nothing for the likes of `<built-in>`.
 std::optional<SourcePlace> start_of_span(std::string_view span);
 
+// The same as `Main.hs:12`, or nothing.
+std::string line_text(std::string_view span);
+
 inline constexpr std::size_t kMaxSourceFileBytes = 1'000'000;
 inline constexpr std::size_t kMaxSourceBytes = 8'000'000;
 

@@ -10,7 +10,6 @@
 
 // The long tables go as one block of bytes.
 BOOST_IS_BITWISE_SERIALIZABLE(mc::census::Stack)
-BOOST_IS_BITWISE_SERIALIZABLE(mc::census::Costs)
 
 namespace mc::census {
 namespace {

@@ -10,4 +10,5 @@ libcensus_a_SOURCES += src/census/store/measurements.cpp
 libcensus_a_SOURCES += src/census/store/process_identity.cpp
 libcensus_a_SOURCES += src/census/store/rank_lock.cpp
 libcensus_a_SOURCES += src/census/store/recovery.cpp
+libcensus_a_SOURCES += src/census/store/upgrade.cpp
 libcensus_a_SOURCES += src/census/store/whole_file.cpp

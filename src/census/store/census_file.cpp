@@ -10,6 +10,7 @@
 #include "census/store/folder.hpp"
 #include "census/store/journal.hpp"
 #include "census/store/protobuf.hpp"
+#include "census/store/upgrade.hpp"
 #include "census/store/whole_file.hpp"
 
 namespace mc::census {
@@ -53,12 +54,13 @@ Result<JobProfile> decode_sections(std::string_view frames) {
         if (content->empty()) return damaged("a section has no kind");
         const std::string_view message = std::string_view(*content).substr(1);
         switch (static_cast<Section>(content->front())) {
-        case Section::Job: job = protobuf::decode<JobProfile>(message); break;
-        case Section::WholeRank: job.roster.wholes.push_back(protobuf::decode<RankProfile>(message)); break;
+        case Section::Job: job = decode_job(message); break;
+        case Section::WholeRank: job.roster.wholes.push_back({decode_rank(message, job.invocation)}); break;
         case Section::Stamp: break;
         case Section::End:
             if (!frames.empty()) return damaged("other data follows its end");
             if (!is_consistent(job)) return damaged("its tables do not agree");
+            complete_totals(job);
             return job;
         }
     }

@@ -49,10 +49,12 @@ bool is_consistent(const std::vector<Holder<Number>>& holders) {
     return true;
 }
 
-bool is_consistent(const RankProfile& rank) {
-    return is_consistent(rank.catalogue) && is_consistent(rank.retention) &&
-           rank.costs.size() == rank.catalogue.stacks.size() && is_consistent(rank.peak, rank.catalogue) &&
-           is_consistent(rank.timeline, rank.catalogue);
+bool is_consistent(const RawProfile& rank) {
+    const auto has_each_stack = [&](const MetricValues& values) {
+        return values.by_stack.size() == rank.catalogue.stacks.size();
+    };
+    return is_consistent(rank.catalogue) && is_consistent(rank.retention) && each(rank.metrics, has_each_stack) &&
+           is_consistent(rank.peak, rank.catalogue) && is_consistent(rank.timeline, rank.catalogue);
 }
 
 bool is_consistent(const Roster& roster) {
@@ -65,11 +67,14 @@ bool is_consistent(const Roster& roster) {
 }  // namespace
 
 bool is_consistent(const JobProfile& job) {
-    return is_consistent(job.catalogue) && job.stacks.size() == job.catalogue.stacks.size() &&
+    const auto has_each_stack = [count = job.catalogue.stacks.size()](const MetricFigures& figures) {
+        return figures.own.size() == count && figures.inherited.size() == (figures.metric.is_inherited ? count : 0);
+    };
+    return is_consistent(job.catalogue) && each(job.metrics, has_each_stack) &&
            job.band_peak_bytes.size() == job.catalogue.bands.size() && is_consistent(job.timeline, job.catalogue) &&
            is_consistent(job.retention) && is_consistent(job.roster);
 }
 
-bool is_consistent_rank(const RankProfile& rank) { return is_consistent(rank); }
+bool is_consistent_rank(const RawProfile& rank) { return is_consistent(rank); }
 
 }  // namespace mc::census

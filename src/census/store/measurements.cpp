@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 15> kWrapperNames{"bash", "busybox", "csh
 constexpr std::uint64_t kLargestIdleWrapperBytes = 1 << 20;
 
 bool is_of_idle_wrappers(const JobProfile& job) {
-    if (!job.invocation.sample_interval_bytes) return false;
+    if (job.invocation.runtime != Runtime::Native) return false;
     bool has_wrapper = false;
     for (const Frame& frame : job.catalogue.frames) {
         if (frame.kind != FrameKind::Code || frame.module.find(".so") != std::string::npos) continue;
@@ -32,7 +32,7 @@ bool is_wrapper_name(std::string_view name) { return std::ranges::count(kWrapper
 
 bool has_measurements(const JobProfile& job) {
     const bool has_allocated = std::ranges::any_of(job.roster.totals, [](const RankTotals& totals) {
-        return totals.allocated_bytes > 0 || totals.peak_bytes > 0;
+        return totals.metrics[kAllocated] > 0 || totals.peak_bytes > 0;
     });
     return (has_allocated || job.catalogue.stacks.size() > 1) && !is_of_idle_wrappers(job);
 }

@@ -27,6 +27,8 @@ template <class T>
 void put(protozero::pbf_writer& writer, protozero::pbf_tag_type number, const T& value) {
     if constexpr (Number<T>) {
         writer.add_uint64(number, static_cast<std::uint64_t>(value));
+    } else if constexpr (std::is_same_v<T, Figure>) {  // Most of a table's are empty, and take no fields.
+        writer.add_message(number, value == Figure{} ? std::string() : encode(value));
     } else if constexpr (HasSchema<T>) {
         writer.add_message(number, encode(value));
     } else {
@@ -72,7 +74,7 @@ void get(protozero::pbf_reader& reader, T& value) {
         value = static_cast<T>(reader.get_uint64());
     } else if constexpr (HasSchema<T>) {
         const protozero::data_view message = reader.get_view();
-        value = decode<T>({message.data(), message.size()});
+        value = std::is_same_v<T, Figure> && message.empty() ? T{} : decode<T>({message.data(), message.size()});
     } else {
         value = reader.get_string();
     }

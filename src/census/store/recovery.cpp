@@ -9,6 +9,7 @@
 #include "census/store/journal.hpp"
 #include "census/store/measurements.hpp"
 #include "census/store/protobuf.hpp"
+#include "census/store/upgrade.hpp"
 #include "census/symbols/named_profile.hpp"
 
 namespace mc::census {
@@ -24,15 +25,25 @@ bool is_concurrent_with(const Folder& job, const ProfileHead& file) {
     return false;
 }
 
+std::optional<RawProfile> take_profile(JournalPart& part) {
+    try {
+        RawProfile profile = decode_rank(std::exchange(part.profile, {}), part.invocation);
+        return is_consistent_rank(profile) ? std::optional(std::move(profile)) : std::nullopt;
+    } catch (const protozero::exception&) {
+        return std::nullopt;
+    }
+}
+
 }  // namespace
 
 std::optional<JobProfile> merge_parts(std::vector<JournalPart> parts) {
-    std::vector<RankProfile> ranks;
+    std::vector<RawProfile> ranks;
     std::vector<bool> is_whole;
     Invocation invocation;
     for (JournalPart& part : parts) {
-        std::optional<RankProfile> profile = protobuf::if_well_formed<RankProfile>(std::exchange(part.profile, {}));
-        if (!profile || !is_consistent_rank(*profile) || part.job_size > kLargestJob) continue;
+        part.invocation = upgraded(std::move(part.invocation));
+        std::optional<RawProfile> profile = take_profile(part);
+        if (!profile || part.job_size > kLargestJob) continue;
         const std::uint32_t number = number_of(profile->totals.rank);
         if (number >= part.job_size) continue;
         if (ranks.empty() || number == 0) invocation = std::move(part.invocation);
@@ -42,14 +53,13 @@ std::optional<JobProfile> merge_parts(std::vector<JournalPart> parts) {
         is_whole[number] = part.is_whole;
     }
     if (ranks.empty()) return std::nullopt;
-    name_profiles(ranks);
 
     std::vector<Rank> partial_ranks;
     for (std::uint32_t number = 0; number < ranks.size(); ++number) {
         ranks[number].totals.rank = Rank{number};
         if (!is_whole[number]) partial_ranks.push_back(Rank{number});
     }
-    JobProfile job = merge_ranks(std::move(invocation), ranks);
+    JobProfile job = merge_ranks(std::move(invocation), named_profiles(std::move(ranks)));
     job.partial_ranks = std::move(partial_ranks);
     return job;
 }

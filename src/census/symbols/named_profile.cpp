@@ -3,16 +3,13 @@
 #include <algorithm>
 #include <set>
 
+#include "census/profile/measures.hpp"
 #include "census/profile/recorder.hpp"
 #include "census/symbols/demangle.hpp"
 #include "census/symbols/module_kind.hpp"
 
 namespace mc::census {
 namespace {
-
-bool is_standard_frame(const Frame& frame) {
-    return is_standard_name(frame.label) || frame.span.find("/include/c++/") != std::string::npos;
-}
 
 // `std::vector<double>` for `std::vector<double, std::allocator<double> >::resize`.
 std::string container_of(const Frame& frame) {
@@ -34,7 +31,7 @@ Frame function_of(Frame frame) {
 
 class Renaming {
 public:
-    Renaming(const RankProfile& unnamed, const FrameNames& names) : unnamed_(unnamed) {
+    Renaming(const RawProfile& unnamed, const FrameNames& names) : unnamed_(unnamed) {
         const Catalogue& catalogue = unnamed.catalogue;
         for (StackId stack = 1; stack < catalogue.stacks.size(); ++stack) {
             const Frame& frame = catalogue.top_frame(stack);
@@ -52,12 +49,15 @@ public:
         for (auto& holder : retention) name_maker(holder.step);
         recorder_.add_retention(retention);
 
-        std::vector<Costs> costs(recorder_.stack_count());
-        for (StackId stack = 0; stack < unnamed_.costs.size(); ++stack) {
-            costs[births_[stack].stack].entries += unnamed_.costs[stack].entries;
-            costs[births_[stack].stack].allocated_bytes += unnamed_.costs[stack].allocated_bytes;
-        }
-        RankProfile named = std::move(recorder_).finish(unnamed_.totals, std::move(costs));
+        std::vector<StackId> stacks;
+        stacks.reserve(births_.size());
+        for (const Birth& birth : births_) stacks.push_back(birth.stack);
+        std::vector<MetricValues> metrics;  // Live bytes come with the censuses.
+        for (const auto& [metric, values] : unnamed_.metrics)
+            if (metric.name != kLive)
+                metrics.push_back({metric, placed_values(values, stacks, recorder_.stack_count())});
+        RankProfile named = std::move(recorder_).finish(unnamed_.totals, std::move(metrics));
+        named.marks = unnamed_.marks;
         merge_lines_of_functions(named);
         return named;
     }
@@ -92,18 +92,27 @@ private:
         step.maker = birth.top == kRootFrame ? Frame{} : *frames_[birth.top];
     }
 
+    void add_readings(std::vector<Reading>& readings, Band band, std::uint64_t bytes) const {
+        if (band.breakdown == Breakdown::Stack && band.stacks.empty())
+            readings.push_back({Band::other(Breakdown::Type), bytes});
+        if (band.breakdown == Breakdown::Stack && !band.stacks.empty())
+            readings.push_back({{.breakdown = Breakdown::Type, .name = births_[band.stacks[0]].type}, bytes});
+        for (StackId& stack : band.stacks) stack = births_[stack].stack;
+        if (!band.stacks.empty()) std::sort(band.stacks.begin() + 1, band.stacks.end());
+        readings.push_back({std::move(band), bytes});
+    }
+
     std::vector<Reading> readings_of(const std::vector<Amount>& amounts) const {
         std::vector<Reading> readings;
-        for (const auto& [id, bytes] : amounts) {
-            Band band = unnamed_.catalogue.bands[id];
-            if (band.breakdown == Breakdown::Stack && band.stacks.empty())
-                readings.push_back({Band::other(Breakdown::Type), bytes});
-            if (band.breakdown == Breakdown::Stack && !band.stacks.empty())
-                readings.push_back({{.breakdown = Breakdown::Type, .name = births_[band.stacks[0]].type}, bytes});
-            for (StackId& stack : band.stacks) stack = births_[stack].stack;
-            if (!band.stacks.empty()) std::sort(band.stacks.begin() + 1, band.stacks.end());
-            readings.push_back({std::move(band), bytes});
-        }
+        for (const auto& [id, bytes] : amounts) add_readings(readings, unnamed_.catalogue.bands[id], bytes);
+        return readings;
+    }
+
+    std::vector<Reading> peak_readings() const {
+        std::vector<Reading> readings = readings_of(unnamed_.peak);
+        const std::span<const std::uint64_t> live = unnamed_.values_of(kLive);
+        for (StackId stack = 0; stack < live.size(); ++stack)
+            if (live[stack] > 0) add_readings(readings, {.stacks = {stack}}, live[stack]);
         return readings;
     }
 
@@ -122,7 +131,7 @@ private:
         };
         for (; census != end && census->time_nanoseconds < totals.peak_nanoseconds; ++census)
             add_at_most(std::max<std::uint64_t>(totals.peak_bytes, 1) - 1);
-        recorder_.add_census(totals.peak_nanoseconds, readings_of(unnamed_.peak));
+        recorder_.add_census(totals.peak_nanoseconds, peak_readings());
         for (; census != end; ++census) add_at_most(totals.peak_bytes);
     }
 
@@ -138,7 +147,7 @@ private:
         }
 
         std::map<FrameId, std::uint64_t> bytes_by_function;
-        const std::vector<std::uint64_t> bytes = profile.peak_bytes_by_stack();
+        const std::span<const std::uint64_t> bytes = profile.values_of(kLive);
         for (StackId top = 1; top < bytes.size(); ++top) {
             if (bytes[top] == 0) continue;
             std::set<FrameId> on_stack;
@@ -156,7 +165,7 @@ private:
         }
     }
 
-    const RankProfile& unnamed_;
+    const RawProfile& unnamed_;
     Recorder recorder_;
     std::map<Frame, FrameId> frame_ids_;
     std::vector<const Frame*> frames_{nullptr};
@@ -166,7 +175,7 @@ private:
 
 }  // namespace
 
-void add_unnamed_frames(FrameNames& names, const RankProfile& profile) {
+void add_unnamed_frames(FrameNames& names, const RawProfile& profile) {
     for (const Frame& frame : profile.catalogue.frames)
         if (is_unnamed(frame)) names.try_emplace(frame);
 }
@@ -175,17 +184,22 @@ void find_names(FrameNames& names, Symboliser& symboliser) {
     for (auto& [frame, calls] : names) calls = symboliser.calls_at(frame);
 }
 
-RankProfile named_profile(const RankProfile& profile, const FrameNames& names) {
-    return std::ranges::any_of(profile.catalogue.frames, is_unnamed) ? Renaming(profile, names).profile() : profile;
+RankProfile named_profile(RawProfile profile, const FrameNames& names) {
+    if (std::ranges::none_of(profile.catalogue.frames, is_unnamed)) return {std::move(profile)};
+    return Renaming(profile, names).profile();
 }
 
-void name_profiles(std::vector<RankProfile>& profiles) {
+std::vector<RankProfile> named_profiles(std::vector<RawProfile> profiles) {
     FrameNames names;
-    for (const RankProfile& profile : profiles) add_unnamed_frames(names, profile);
-    if (names.empty()) return;
-    Symboliser symboliser;
-    find_names(names, symboliser);
-    for (RankProfile& profile : profiles) profile = named_profile(profile, names);
+    for (const RawProfile& profile : profiles) add_unnamed_frames(names, profile);
+    if (!names.empty()) {
+        Symboliser symboliser;
+        find_names(names, symboliser);
+    }
+    std::vector<RankProfile> named;
+    named.reserve(profiles.size());
+    for (RawProfile& profile : profiles) named.push_back(named_profile(std::move(profile), names));
+    return named;
 }
 
 }  // namespace mc::census

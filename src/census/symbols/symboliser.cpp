@@ -42,6 +42,19 @@ bool comes_before(const Symbol& a, const Symbol& b) {
 
 }  // namespace
 
+bool is_standard_frame(const Frame& frame) {
+    return is_standard_name(frame.label) || frame.span.find("/include/c++/") != std::string::npos;
+}
+
+FrameOwner native_owner(const Frame& frame) {
+    if (frame.module.empty()) return FrameOwner::None;
+    if (frame.module == kMpiModule) return FrameOwner::Mpi;
+    const bool is_shared = frame.module.ends_with(".so") || frame.module.find(".so.") != std::string::npos;
+    const bool is_of_system = module_kind(frame.module) != ModuleKind::Program || is_standard_frame(frame) ||
+                              frame.span.starts_with("/usr/include/") || frame.span.starts_with("/usr/lib/");
+    return is_of_system || (is_shared && frame.span.empty()) ? FrameOwner::Library : FrameOwner::User;
+}
+
 class Symboliser::Module {
 public:
     // The path is where the search for a separate debug file starts.
@@ -143,6 +156,7 @@ std::vector<Frame> Symboliser::calls_at(const Frame& frame) {
             call.function = fmt::format("{}{}{:#x}", file, file.empty() ? "" : "+", frame.offset);
         frames.push_back({FrameKind::Code, std::string(is_of_mpi ? kMpiModule : file), std::move(call.function),
                           std::move(call.span)});
+        frames.back().owner = native_owner(frames.back());
     }
     return frames;
 }

@@ -22,6 +22,12 @@ inline ModuleFile module_of(const Frame& unnamed) { return {unnamed.module, unna
 
 inline bool is_unnamed(const Frame& frame) { return frame.kind == FrameKind::Code && frame.label.empty(); }
 
+// Both are of a frame of machine code that has its name.
+bool is_standard_frame(const Frame& frame);  // Of the C++ library, inlined or not.
+
+// A shared library's code is the user's if it has source lines that are not a system header's.
+FrameOwner native_owner(const Frame& frame);
+
 struct Symbol {
     std::uint64_t offset = 0;
     std::uint64_t size = 0;

@@ -103,9 +103,7 @@ void HeapHistory::add_scan(ScanResults results, bool is_final) {
 
 HeapHistory::Measurements HeapHistory::measurements() {
     const std::uint64_t last_peak = (*shared_)->peak_number;
-    const auto at_peak = [&](const Node& node) {
-        return node.saved_for_peak >= last_peak ? node.saved_bytes : node.live_bytes;  // See Note [The true peak].
-    };
+    const auto at_peak = [&](const Node& node) { return node.bytes_at(last_peak); };
     Measurements all{by_stack(at_peak), (*shared_)->peak_time_ns,
                      by_stack([](const Node& node) { return node.allocated_bytes; }),
                      by_stack([](const Node& node) { return node.allocations; })};
@@ -132,30 +130,32 @@ void HeapHistory::note_end() {
 
 std::uint64_t HeapHistory::peak_bytes() const { return std::max((*shared_)->peak_bytes, sum_of(earlier_.peak)); }
 
-census::RankProfile HeapHistory::profile(census::RankTotals totals) {
+census::RawProfile HeapHistory::profile(census::RankTotals totals) {
     take_census();
     const auto [peak, peak_time_ns, allocated, allocations] = measurements();
     const ByStack unfreed = unfreed_.value_or(ByStack());
 
     totals.end_nanoseconds = since_start(mpl::wall_time_ns());
-    totals.peak_bytes = totals.high_water_bytes = totals.max_live_bytes = sum_of(peak);
+    totals.peak_bytes = sum_of(peak);
     totals.peak_nanoseconds = std::min(since_start(peak_time_ns), totals.end_nanoseconds);
-    totals.allocated_bytes = sum_of(allocated);
-    census::RankProfile profile{std::move(totals),
-                                catalogue_,
-                                std::vector<census::Costs>(catalogue_.stacks.size()),
-                                {},
-                                census::Timeline(timeline_).take(),
-                                scans_.retention};
-    for (StackId stack = 0; stack < allocated.size(); ++stack) profile.costs[stack].allocated_bytes = allocated[stack];
-    for (StackId stack = 0; stack < allocations.size(); ++stack) profile.costs[stack].entries = allocations[stack];
+    totals.counters.set(census::counter::kHighWaterBytes, totals.peak_bytes);
+    census::RawProfile profile{.totals = std::move(totals),
+                               .catalogue = catalogue_,
+                               .timeline = census::Timeline(timeline_).take(),
+                               .retention = scans_.retention};
+    const auto add_metric = [&](std::string_view name, ByStack values) {
+        values.resize(catalogue_.stacks.size());  // Stacks may have been added since it was read.
+        profile.set_metric({census::metric_named(name), std::move(values)});
+    };
+    add_metric(census::kLive, peak);
+    add_metric(census::kAllocated, allocated);
+    add_metric(census::kAllocations, allocations);
 
     const auto add = [&](census::Band band, std::uint64_t bytes) {
         if (bytes == 0) return;
         profile.peak.push_back({static_cast<census::BandId>(profile.catalogue.bands.size()), bytes});
         profile.catalogue.bands.push_back(std::move(band));
     };
-    for (StackId stack = 0; stack < peak.size(); ++stack) add({.stacks = {stack}}, peak[stack]);
     for (StackId stack = 0; stack < unfreed.size(); ++stack)
         add({.breakdown = Breakdown::Unfreed, .stacks = {stack}}, unfreed[stack]);
     for (const auto* const readings : {&scans_.holdings, &scans_.lost})

@@ -54,7 +54,7 @@ public:
     std::uint64_t peak_bytes() const;
 
     // Fills in those of `totals` that follow from the shared state.
-    census::RankProfile profile(census::RankTotals totals);
+    census::RawProfile profile(census::RankTotals totals);
 
 private:
     using ByStack = std::vector<std::uint64_t>;

@@ -202,7 +202,7 @@ void Monitor::merge(const IncomingCall& call, bool may_relay) {
         if (!watch_.agree_to_reduce(may_relay && has_loaded_relay(call.socket.number())))
             return void(enter(MpiState::Finalised));
         const std::unique_ptr<census::Collectives> job = relayed_collectives(call.socket.number());
-        const census::RankProfile mine = (enter(MpiState::Merging), profile());
+        const census::RawProfile mine = (enter(MpiState::Merging), profile());
         std::optional<census::JobProfile> merged = reduce_unnamed(*job, job_.invocation, mine);
         const census::Delivery delivery = merged ? job_.deliver(*merged) : census::Delivery{};
         std::string unwritten = delivery.unwritten ? delivery.unwritten->message : "";
@@ -231,7 +231,7 @@ int Monitor::end(int status) {
     if (verdict.failure && process != nullptr)
         verdict.failure->stack = process->named_if_replaced(verdict.failure->stack);
     const bool is_merged = mpi_ == MpiState::Merged;
-    census::RankProfile last;
+    census::RawProfile last;
     if (process != nullptr) process->note_end();
     if (!is_merged) last = profile(verdict.status);
     lock.unlock();
@@ -246,7 +246,7 @@ int Monitor::end(int status) {
     return verdict.status;
 }
 
-census::RankProfile Monitor::profile(int status) {
+census::RawProfile Monitor::profile(int status) {
     if (!placement_) placement_ = mpl::current_placement();
     census::RankTotals totals;
     totals.rank = static_cast<census::Rank>(mpl::launch_position().rank);
@@ -258,11 +258,10 @@ census::RankProfile Monitor::profile(int status) {
     if (placement_->bound && placement_->numa_node != mpl::Placement::kUnknown)
         totals.numa_node = placement_->numa_node;
     RecordedProcess* const process = rank();
-    return process != nullptr ? process->profile(std::move(totals))
-                              : census::Recorder().finish(std::move(totals), {census::Costs{}});
+    return process != nullptr ? process->profile(std::move(totals)) : census::Recorder().finish(std::move(totals));
 }
 
-std::optional<census::RankProfile> Monitor::profile_so_far(census::Deadline deadline) {
+std::optional<census::RawProfile> Monitor::profile_so_far(census::Deadline deadline) {
     const Lock lock(mutex_, deadline);
     return lock ? std::optional(profile()) : std::nullopt;
 }

@@ -36,13 +36,13 @@ private:
     enum class MpiState { Unused, Running, Finalising, Merging, Merged, Finalised };
     using Lock = std::unique_lock<std::timed_mutex>;
 
-    std::optional<census::RankProfile> profile_so_far(census::Deadline deadline) override;
+    std::optional<census::RawProfile> profile_so_far(census::Deadline deadline) override;
     census::Whereabouts whereabouts(census::Deadline deadline) override;
     std::optional<census::Blockage> blockage() override;
 
     // These are called with the mutex held.
     RecordedProcess* rank();
-    census::RankProfile profile(int status = 0);
+    census::RawProfile profile(int status = 0);
     void register_process(const IncomingCall& call);
     void forget_ended_processes();
     void start_mpi(RecordedProcess& process);

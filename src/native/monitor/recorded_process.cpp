@@ -83,17 +83,17 @@ void RecordedProcess::note_end() {
     if (shared()->stop_reason == StopReason::None) history_.note_end();
 }
 
-census::RankProfile RecordedProcess::profile(census::RankTotals totals) {
+census::RawProfile RecordedProcess::profile(census::RankTotals totals) {
     note_usage();
     totals.cpu_nanoseconds = cpu_nanoseconds_;
     totals.max_resident_bytes = resident_bytes_;
-    totals.retainer_passes = scans_;
-    census::RankProfile profile = history_.profile(std::move(totals));
+    totals.counters.set_pauses(census::counter::kRetainerPasses, scans_);
+    census::RawProfile profile = history_.profile(std::move(totals));
     if (!is_any_replaced(profile.catalogue.frames, std::identity())) return profile;
     census::FrameNames names;
     add_unnamed_frames(names, profile);
     find_names(names, symbols_);
-    return named_profile(profile, names);
+    return named_profile(std::move(profile), names);
 }
 
 census::Backtrace RecordedProcess::named_if_replaced(census::Backtrace stack) {

@@ -44,7 +44,7 @@ public:
     void note_end();
 
     // This and the stacks below have their names if a module's file has been replaced, as only we can still read that.
-    census::RankProfile profile(census::RankTotals totals);
+    census::RawProfile profile(census::RankTotals totals);
 
     // The process waits during the first, and need not during the second.
     ScannedHeap scan(int memory);

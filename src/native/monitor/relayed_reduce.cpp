@@ -82,7 +82,7 @@ void add_encoded_names(census::FrameNames& names, const std::string& bytes) {
     }
 }
 
-census::FrameNames agree_on_names(census::Collectives& job, const census::RankProfile& mine) {
+census::FrameNames agree_on_names(census::Collectives& job, const census::RawProfile& mine) {
     census::FrameNames names;
     census::add_unnamed_frames(names, mine);
     job.fold([&](const std::string& theirs) { add_encoded_names(names, theirs); }, [&] { return encode_names(names); });
@@ -94,7 +94,7 @@ census::FrameNames agree_on_names(census::Collectives& job, const census::RankPr
 }
 
 // Ranks start at different times but have just met, so each counts from the start of the one that has run longest.
-void agree_on_epoch(census::Collectives& job, census::RankProfile& mine) {
+void agree_on_epoch(census::Collectives& job, census::RawProfile& mine) {
     std::uint64_t longest = mine.totals.end_nanoseconds;
     job.fold([&](const std::string& theirs) { longest = std::max<std::uint64_t>(longest, std::stoull(theirs)); },
              [&] { return std::to_string(longest); });
@@ -131,11 +131,12 @@ std::unique_ptr<census::Collectives> relayed_collectives(int socket) {
 }
 
 std::optional<census::JobProfile> reduce_unnamed(census::Collectives& job, census::Invocation invocation,
-                                                 census::RankProfile mine) {
+                                                 census::RawProfile mine) {
     mine.totals.rank = job.rank();
     agree_on_epoch(job, mine);
-    mine = census::named_profile(mine, agree_on_names(job, mine));
-    return census::reduce(job, std::move(invocation), std::move(mine));
+    const census::FrameNames names = agree_on_names(job, mine);
+    census::RankProfile named = census::named_profile(std::move(mine), names);
+    return census::reduce(job, std::move(invocation), std::move(named));
 }
 
 }  // namespace mc::native

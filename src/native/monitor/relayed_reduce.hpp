@@ -21,6 +21,6 @@ void dismiss_relay(int socket);
 
 // Collective. The ranks pool their frames, rank 0 alone finds the names, and then they reduce as any job does.
 std::optional<census::JobProfile> reduce_unnamed(census::Collectives& job, census::Invocation invocation,
-                                                 census::RankProfile mine);
+                                                 census::RawProfile mine);
 
 }  // namespace mc::native

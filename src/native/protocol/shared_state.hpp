@@ -82,8 +82,9 @@ struct Node {
     std::uint64_t allocated_bytes;
     std::uint64_t allocations;
 
+    // The monitor reads while the program runs, so the node may have saved for a later peak than it asks about.
     std::uint64_t bytes_at(std::uint64_t last_peak) const {
-        return saved_for_peak == last_peak ? saved_bytes : live_bytes;
+        return saved_for_peak >= last_peak ? saved_bytes : live_bytes;
     }
 };
 

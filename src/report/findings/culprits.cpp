@@ -30,14 +30,14 @@ public:
         if (step_.kind != StepKind::Thunk || chain() < kLeastChain) return std::nullopt;
         const HolderId root = holders_.path_to(id_).front();
         const HolderId variable = nearest_above(StepKind::Mutable);
-        const std::string keeper = variable != census::kWholeHeap              ? the_variable(holders_[variable].step)
-                                   : holders_[root].step.kind == StepKind::Caf ? root_name(holders_[root].step)
-                                                                               : "";
+        const std::string container = variable != census::kWholeHeap ? the_variable(holders_[variable].step)
+                                      : holders_[root].step.kind == StepKind::Caf ? root_name(holders_[root].step)
+                                                                                  : "";
         const bool is_one = on_this_line(&JobHolder::objects).max < chain() + chain() / 2;
         return found(FindingKind::ThunkChain,
                      fmt::format("{} builds {} {} thunks{}, which {} {}.", author(),
                                  is_one ? "a chain of" : "chains of up to", grouped_digits(chain()),
-                                 keeper.empty() ? "" : " in " + keeper, is_one ? "holds" : "hold", contents()),
+                                 container.empty() ? "" : " in " + container, is_one ? "holds" : "hold", contents()),
                      chain_cure());
     }
 

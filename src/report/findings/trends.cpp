@@ -6,7 +6,6 @@
 #include <map>
 #include <span>
 
-#include "census/symbols/module_kind.hpp"
 #include "report/query/holders.hpp"
 #include "report/query/rows.hpp"
 #include "report/query/units.hpp"
@@ -41,7 +40,7 @@ bool rises_steadily(std::span<const census::Census> censuses, const std::vector<
 
 census::Figure bytes_made_by(const census::JobProfile& job, census::FrameId maker) {
     for (const Row& row : rows_of(job, census::Breakdown::CostCentre))
-        if (row.frame == maker) return row.bytes;
+        if (row.frame == maker) return row.amount;
     return {};
 }
 
@@ -105,13 +104,14 @@ std::optional<Finding> imbalance_finding(const census::JobProfile& job) {
     // Whatever is furthest above its own mean there.
     const std::vector<Row> rows = rows_of(job, census::Breakdown::CostCentre);
     const auto excess = [&](const Row& row) {
-        return row.frame && row.bytes.max_rank == peaks.max_rank ? row.bytes.max - row.bytes.sum / sizes.size() : 0;
+        return row.frame && row.amount.max_rank == peaks.max_rank ? row.amount.max - row.amount.sum / sizes.size() : 0;
     };
     if (const auto cause = std::ranges::max_element(rows, {}, excess); cause != rows.end() && excess(*cause) > 0) {
-        if (cause->module == census::kMpiModule && peaks.max < kLeastGrowthBytes) return std::nullopt;
+        const bool is_of_mpi = cause->frame && job.catalogue.frames[*cause->frame].owner == census::FrameOwner::Mpi;
+        if (is_of_mpi && peaks.max < kLeastGrowthBytes) return std::nullopt;
         finding.span = cause->source;
         finding.headline +=
-            fmt::format("; {} made {} of it", name_at(cause->name, cause->source), size_text(cause->bytes.max));
+            fmt::format("; {} made {} of it", name_at(cause->name, cause->source), size_text(cause->amount.max));
     }
     finding.headline += ".";
     return finding;

@@ -2,8 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "report/query/rows.hpp"
-
 namespace mc::report {
 namespace {
 
@@ -29,24 +27,29 @@ std::string figure_cells(const census::Figure& figure, std::size_t rank_count) {
                        figure.max > 0 ? number_of(figure.max_rank) : 0);
 }
 
-std::string breakdown_csv(const census::JobProfile& job, census::Breakdown breakdown) {
-    const std::size_t ranks = job.rank_count();
+std::string table_csv(const Table& table) {
+    const std::size_t ranks = table.rank_count;
     std::string text = "name,sum,min,mean,max,max_rank,stddev,module,source\n";
-    for (const Row& row : rows_of(job, breakdown)) {
-        text += fmt::format("{},{},{:.0f},{},{}\n", text_cell(row.name), figure_cells(row.bytes, ranks),
-                            standard_deviation(row.bytes, ranks), text_cell(row.module), text_cell(row.source));
+    for (const Row& row : table.rows) {
+        text += fmt::format("{},{},{:.0f},{},{}\n", text_cell(row.name), figure_cells(row.amount, ranks),
+                            standard_deviation(row.amount, ranks), text_cell(row.module), text_cell(row.source));
     }
     return text;
 }
 
 std::string ranks_csv(const census::JobProfile& job) {
     std::string text =
-        "name,sum,min,mean,max,max_rank,host,core,numa_node,exit_status,elapsed_ns,cpu_ns,allocated,max_resident\n";
+        "name,sum,min,mean,max,max_rank,host,core,numa_node,exit_status,elapsed_ns,cpu_ns,allocated,max_resident";
+    const std::vector<census::Metric> further = further_metrics(job);
+    for (const census::Metric& metric : further) text += "," + text_cell(metric.name);
+    text += "\n";
     for (const census::RankTotals& rank : job.roster.totals) {
         text += fmt::format("{0},{1},{1},{1},{1},{0},", number_of(rank.rank), rank.peak_bytes);
-        text += fmt::format("{},{},{},{},{},{},{},{}\n", text_cell(rank.host), optional_cell(rank.core),
+        text += fmt::format("{},{},{},{},{},{},{},{}", text_cell(rank.host), optional_cell(rank.core),
                             optional_cell(rank.numa_node), rank.exit_status, rank.end_nanoseconds, rank.cpu_nanoseconds,
-                            rank.allocated_bytes, rank.max_resident_bytes);
+                            rank.metrics[census::kAllocated], rank.max_resident_bytes);
+        for (const census::Metric& metric : further) text += fmt::format(",{}", rank.metrics[metric.name]);
+        text += "\n";
     }
     return text;
 }

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "census/profile/job_profile.hpp"
+#include "report/query/rows.hpp"
 
 namespace mc::report {
 
@@ -13,7 +13,7 @@ std::string text_cell(std::string text);
 // The cells under sum, min, mean, max and max_rank.
 std::string figure_cells(const census::Figure& figure, std::size_t rank_count);
 
-std::string breakdown_csv(const census::JobProfile& job, census::Breakdown breakdown);
+std::string table_csv(const Table& table);
 std::string ranks_csv(const census::JobProfile& job);
 
 }  // namespace mc::report

@@ -19,7 +19,9 @@ std::string folded_name(const census::Frame& frame) {
 
 }  // namespace
 
-std::string folded_report(const census::JobProfile& job, Metric metric) {
+std::string folded_report(const census::JobProfile& job, const census::Metric& metric) {
+    const std::vector<std::uint64_t> sums = sums_by_stack(job, metric.name);
+    const std::uint64_t unit = metric.name == census::kTime ? job.invocation.tick_length() : 1;
     std::string text;
     std::string path;
     std::vector<std::size_t> ends;  // Of the path at each depth.
@@ -28,7 +30,7 @@ std::string folded_report(const census::JobProfile& job, Metric metric) {
         path.resize(depth > 1 ? ends.back() : 0);  // The root is named only where it stands alone.
         path.append(depth > 1 ? ";" : "").append(folded_name(job.catalogue.top_frame(stack)));
         ends.push_back(path.size());
-        const std::uint64_t amount = (job.stacks[stack].*description_of(metric).individual).sum;
+        const std::uint64_t amount = sums[stack] / unit;
         if (amount > 0) text += fmt::format("{} {}\n", path, amount);
     }
     return text;

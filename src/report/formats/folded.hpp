@@ -8,6 +8,6 @@
 namespace mc::report {
 
 // Time is in ticks, which those tools call samples.
-std::string folded_report(const census::JobProfile& job, Metric metric);
+std::string folded_report(const census::JobProfile& job, const census::Metric& metric);
 
 }  // namespace mc::report

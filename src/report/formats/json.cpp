@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "report/formats/ghc_costs.hpp"
 #include "report/query/names.hpp"
 #include "report/query/rows.hpp"
 #include "report/query/units.hpp"
@@ -26,6 +27,26 @@ Json json_cost_centres(const census::Catalogue& catalogue) {
     return centres;
 }
 
+// An argument need not be UTF-8.
+std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Json::error_handler_t::replace); }
+
+Json json_counters(const census::Counters& counters) {
+    Json values = Json::object();
+    for (const auto& [name, value] : counters.items) values[name] = value;
+    return values;
+}
+
+Json json_metrics(const census::JobProfile& job) {
+    Json metrics = Json::array();
+    for (const census::Metric& metric : metrics_of(job)) {
+        metrics.push_back({{"name", metric.name},
+                           {"unit", unit_name(metric.unit)},
+                           {"at_peak", metric.aggregation == census::Aggregation::Peak},
+                           {"sum", metric_total(job, metric.name).sum}});
+    }
+    return metrics;
+}
+
 Json json_ranks(const census::JobProfile& job) {
     const auto or_null = [](const std::optional<std::uint32_t>& number) { return number ? Json(*number) : Json(); };
     Json ranks = Json::array();
@@ -38,13 +59,15 @@ Json json_ranks(const census::JobProfile& job) {
                          {"exit_status", rank.exit_status},
                          {"elapsed_ns", rank.end_nanoseconds},
                          {"cpu_ns", rank.cpu_nanoseconds},
-                         {"ticks", rank.ticks},
-                         {"alloc", rank.allocated_bytes},
+                         {"ticks", rank.metrics[census::kTime] / job.invocation.tick_length()},
+                         {"alloc", rank.metrics[census::kAllocated]},
                          {"peak", rank.peak_bytes},
                          {"peak_ns", rank.peak_nanoseconds},
                          {"retainer_peak", rank.retainer_peak_bytes},
-                         {"high_water", rank.high_water_bytes},
-                         {"max_resident", rank.max_resident_bytes}});
+                         {"high_water", rank.counters[census::counter::kHighWaterBytes]},
+                         {"max_resident", rank.max_resident_bytes},
+                         {"metrics", json_counters(rank.metrics)},
+                         {"counters", json_counters(rank.counters)}});
     }
     return ranks;
 }
@@ -63,16 +86,16 @@ Json json_marks(const census::JobProfile& job) {
 
 Json json_heap(const census::JobProfile& job) {
     Json heap = Json::object();
-    for (const BreakdownName& name : kBreakdownNames) {
+    for (const census::BreakdownName& name : census::kBreakdownNames) {
         if (name.breakdown == census::Breakdown::Stack) continue;  // It is in the tree.
         Json& rows = heap[std::string(name.key)] = Json::array();
         for (const Row& row : rows_of(job, name.breakdown)) {
             rows.push_back({{"name", row.name},
-                            {"sum", row.bytes.sum},
-                            {"min", row.bytes.min(job.rank_count())},
-                            {"mean", mean(row.bytes, job.rank_count())},
-                            {"max", row.bytes.max},
-                            {"max_rank", number_of(row.bytes.max_rank)},
+                            {"sum", row.amount.sum},
+                            {"min", row.amount.min(job.rank_count())},
+                            {"mean", mean(row.amount, job.rank_count())},
+                            {"max", row.amount.max},
+                            {"max_rank", number_of(row.amount.max_rank)},
                             {"module", row.module},
                             {"source", row.source}});
         }
@@ -80,9 +103,12 @@ Json json_heap(const census::JobProfile& job) {
     return heap;
 }
 
-// Written row by row, because the library's writer recurses and a tree of stacks may be very deep. It holds only
-// numbers.
-std::string json_tree(const census::JobProfile& job) {
+// Written row by row, because the library's writer recurses and a tree of stacks may be very deep.
+std::string json_tree(const census::JobProfile& job, const std::vector<Costs>& costs) {
+    const std::vector<std::uint64_t> live = sums_by_stack(job, census::kLive);
+    std::vector<std::pair<std::string, std::vector<std::uint64_t>>> further;
+    for (const census::Metric& metric : further_metrics(job))
+        further.emplace_back(json_text(metric.name), sums_by_stack(job, metric.name));
     std::string text;
     std::uint32_t open_nodes = 0;
     for (const auto& [stack, depth] : census::preorder(job.catalogue.stacks)) {
@@ -90,10 +116,14 @@ std::string json_tree(const census::JobProfile& job) {
             for (; open_nodes > depth; --open_nodes) text += "]}";
             text += ",";
         }
-        const census::StackFigures& figures = job.stacks[stack];
-        text += fmt::format("\n{{\"id\":{},\"entries\":{},\"alloc\":{},\"ticks\":{},\"peak\":{},\"children\":[",
-                            report_number(job.catalogue.stacks[stack].frame), figures.entries.sum,
-                            figures.allocated_bytes.sum, figures.ticks.sum, figures.peak_bytes.sum);
+        text += fmt::format("\n{{\"id\":{},\"entries\":{},\"alloc\":{},\"ticks\":{},\"peak\":{},",
+                            report_number(job.catalogue.stacks[stack].frame), costs[stack].entries,
+                            costs[stack].allocated_bytes, costs[stack].ticks, live[stack]);
+        std::vector<std::string> members;
+        members.reserve(further.size());
+        for (const auto& [name, sums] : further) members.push_back(fmt::format("{}:{}", name, sums[stack]));
+        if (!members.empty()) text += "\"metrics\":{" + joined(members, ",") + "},";
+        text += "\"children\":[";
         ++open_nodes;
     }
     for (; open_nodes > 0; --open_nodes) text += "]}";
@@ -104,7 +134,9 @@ std::string json_tree(const census::JobProfile& job) {
 
 std::string json_report(const census::JobProfile& job) {
     const census::Invocation& invocation = job.invocation;
-    const census::StackFigures& root = job.stacks[census::kRootStack];
+    const std::vector<Costs> costs = costs_by_stack(job);
+    Costs total;
+    for (const Costs& own : costs) total.add(own);
     std::vector<std::string> arguments = invocation.arguments;
     arguments.insert(arguments.begin(), invocation.program);
     const std::uint64_t elapsed_seconds = over_ranks(job, &census::RankTotals::end_nanoseconds).max / 1'000'000'000;
@@ -114,21 +146,19 @@ std::string json_report(const census::JobProfile& job) {
                        {"rts_arguments", invocation.runtime_flags},
                        {"end_time", date_text(invocation.start_unix_seconds + elapsed_seconds)},
                        {"initial_capabilities", job.rank_count()},
-                       {"total_time", seconds(root.inherited_ticks.sum * invocation.tick_nanoseconds)},
-                       {"total_ticks", root.inherited_ticks.sum},
+                       {"total_time", seconds(total.ticks * invocation.tick_nanoseconds)},
+                       {"total_ticks", total.ticks},
                        {"tick_interval", invocation.tick_nanoseconds / 1000},
-                       {"total_alloc", root.inherited_allocated_bytes.sum},
+                       {"total_alloc", total.allocated_bytes},
                        {"cost_centres", json_cost_centres(job.catalogue)},
+                       {"metrics", json_metrics(job)},
                        {"ranks", json_ranks(job)},
                        {"marks", json_marks(job)},
                        {"heap", json_heap(job)}};
     std::string text = "{\n";
-    for (const auto& member : members.items()) {
-        // An argument need not be UTF-8.
-        text += fmt::format("\"{}\": {},\n", member.key(),
-                            member.value().dump(-1, ' ', false, Json::error_handler_t::replace));
-    }
-    return text + "\"profile\":" + json_tree(job) + "\n}\n";
+    for (const auto& member : members.items())
+        text += fmt::format("\"{}\": {},\n", member.key(), json_text(member.value()));
+    return text + "\"profile\":" + json_tree(job, costs) + "\n}\n";
 }
 
 }  // namespace mc::report

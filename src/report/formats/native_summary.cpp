@@ -28,7 +28,7 @@ std::string resident_text(const JobProfile& job) {
 
 std::string mpi_text(const JobProfile& job) {
     for (const Row& row : rows_of(job, Breakdown::Module))
-        if (row.name == census::kMpiModule) return "up to " + size_text(row.bytes.max) + " of a rank's peak";
+        if (row.name == census::kMpiModule) return "up to " + size_text(row.amount.max) + " of a rank's peak";
     return "";
 }
 
@@ -37,9 +37,9 @@ std::string leftover_text(const JobProfile& job, Breakdown breakdown) {
     std::map<census::FrameId, std::uint64_t> by_maker;
     std::uint64_t total = 0;
     for (const Row& row : rows_of(job, breakdown)) {
-        if (!row.frame || row.module == census::kMpiModule) continue;
-        by_maker[*row.frame] += row.bytes.sum;
-        total += row.bytes.sum;
+        if (!row.frame || job.catalogue.frames[*row.frame].owner == census::FrameOwner::Mpi) continue;
+        by_maker[*row.frame] += row.amount.sum;
+        total += row.amount.sum;
     }
     if (total < kNotableLeftoverBytes) return "";
     const auto [maker, bytes] = *std::ranges::max_element(by_maker, {}, [](const auto& entry) { return entry.second; });
@@ -52,15 +52,15 @@ std::string leftover_text(const JobProfile& job, Breakdown breakdown) {
 }  // namespace
 
 std::vector<SummaryLine> native_summary(const JobProfile& job) {
-    const std::optional<std::uint64_t> interval = job.invocation.sample_interval_bytes;
-    if (!interval) return {};
+    if (job.invocation.runtime != census::Runtime::Native) return {};
+    const std::uint64_t interval = job.invocation.sample_interval_bytes.value_or(0);
     return {{"Resident", resident_text(job)},
             {"MPI itself", mpi_text(job)},
             {"Never freed", leftover_text(job, Breakdown::Unfreed)},
             {"Lost", leftover_text(job, Breakdown::Lost)},
-            {"Sampled", *interval == 0 ? ""
-                                       : fmt::format("blocks under {} are estimated; --exact counts them",
-                                                     size_text(2 * *interval))}};
+            {"Sampled", interval == 0 ? ""
+                                      : fmt::format("blocks under {} are estimated; --exact counts them",
+                                                    size_text(2 * interval))}};
 }
 
 }  // namespace mc::report

@@ -7,8 +7,8 @@
 #include <protozero/pbf_builder.hpp>
 #include <unordered_map>
 
+#include "report/formats/ghc_costs.hpp"
 #include "report/query/names.hpp"
-#include "report/query/rows.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
@@ -36,17 +36,35 @@ enum class FunctionField : protozero::pbf_tag_type { Id = 1, Name = 2, File = 4,
 
 constexpr std::uint64_t kMappingId = 1;
 
-// Those of the metrics come first, in their order, and have the names that Go's own profiles give them.
-constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kSampleTypes{
-    {{"inuse_space", "bytes"}, {"alloc_space", "bytes"}, {"cpu", "nanoseconds"}, {"entries", "count"}}};
+struct SampleType {
+    census::Metric metric;
+    std::vector<std::uint64_t> by_stack;
+};
+
+// Scripts pick a type by its position, so the first four are there whether the profile has them or not.
+std::vector<SampleType> sample_types(const census::JobProfile& job) {
+    std::vector<SampleType> types;
+    for (const std::string_view name : {census::kLive, census::kAllocated, census::kTime})
+        types.push_back({census::metric_named(name), sums_by_stack(job, name)});
+    types.push_back({census::metric_named(census::kEntries), {}});
+    for (const Costs& costs : costs_by_stack(job)) types.back().by_stack.push_back(costs.entries);
+    for (const census::Metric& metric : further_metrics(job))
+        types.push_back({metric, sums_by_stack(job, metric.name)});
+    return types;
+}
+
+std::string_view type_name(const census::Metric& metric) {
+    const census::MetricDefinition* const definition = census::find_definition(metric.name);
+    return definition != nullptr ? definition->pprof_type : metric.name;
+}
 
 class PprofWriter {
 public:
-    explicit PprofWriter(const census::JobProfile& job) : job_(job) { string_id(""); }
+    explicit PprofWriter(const census::JobProfile& job) : job_(job), types_(sample_types(job)) { string_id(""); }
 
-    std::string message(Metric shown) && {
+    std::string message(const census::Metric& shown) && {
         add_heading(shown);
-        for (census::StackId stack = 0; stack < job_.stacks.size(); ++stack) add_sample(stack);
+        for (census::StackId stack = 0; stack < job_.catalogue.stacks.size(); ++stack) add_sample(stack);
         for (census::FrameId frame = 0; frame < job_.catalogue.frames.size(); ++frame) add_frame(frame);
         for (const std::string* text : strings_) profile_.add_string(ProfileField::Strings, *text);
         return std::move(message_);
@@ -59,14 +77,13 @@ private:
         return entry->second;
     }
 
-    void add_heading(Metric shown) {
-        for (const auto& [name, unit] : kSampleTypes) {
+    void add_heading(const census::Metric& shown) {
+        for (const SampleType& each : types_) {
             protozero::pbf_builder<TypeField> type(profile_, ProfileField::SampleType);
-            type.add_uint64(TypeField::Type, string_id(name));
-            type.add_uint64(TypeField::Unit, string_id(unit));
+            type.add_uint64(TypeField::Type, string_id(type_name(each.metric)));
+            type.add_uint64(TypeField::Unit, string_id(unit_name(each.metric.unit)));
         }
-        profile_.add_uint64(ProfileField::DefaultSampleType,
-                            string_id(kSampleTypes[static_cast<std::size_t>(shown)].first));
+        profile_.add_uint64(ProfileField::DefaultSampleType, string_id(type_name(shown)));
         profile_.add_uint64(ProfileField::Start, job_.invocation.start_unix_seconds * 1'000'000'000);
         profile_.add_uint64(ProfileField::Duration, over_ranks(job_, &census::RankTotals::end_nanoseconds).max);
         profile_.add_uint64(ProfileField::Comment, string_id("The sum over " + counted(job_.rank_count(), "rank")));
@@ -80,11 +97,10 @@ private:
     }
 
     void add_sample(census::StackId stack) {
-        const census::StackFigures& figures = job_.stacks[stack];
-        const std::array<std::uint64_t, kSampleTypes.size()> values{
-            figures.peak_bytes.sum, figures.allocated_bytes.sum, figures.ticks.sum * job_.invocation.tick_nanoseconds,
-            figures.entries.sum};
-        if (values == decltype(values){}) return;
+        std::vector<std::uint64_t> values;
+        values.reserve(types_.size());
+        for (const SampleType& type : types_) values.push_back(type.by_stack[stack]);
+        if (std::ranges::max(values) == 0) return;
         std::vector<std::uint64_t> locations;
         do {
             locations.push_back(report_number(job_.catalogue.stacks[stack].frame));
@@ -115,6 +131,7 @@ private:
     }
 
     const census::JobProfile& job_;
+    std::vector<SampleType> types_;
     std::string message_;
     protozero::pbf_builder<ProfileField> profile_{message_};
     std::unordered_map<std::string, std::uint64_t> string_ids_;
@@ -140,7 +157,7 @@ std::string gzipped(std::string bytes) {
 
 }  // namespace
 
-std::string pprof_report(const census::JobProfile& job, Metric shown) {
+std::string pprof_report(const census::JobProfile& job, const census::Metric& shown) {
     return gzipped(PprofWriter(job).message(shown));
 }
 

@@ -7,7 +7,7 @@
 
 namespace mc::report {
 
-// It holds every metric, and entry counts. `shown` is the one that pprof starts with.
-std::string pprof_report(const census::JobProfile& job, Metric shown);
+// It holds every metric. `shown` is the one that pprof starts with.
+std::string pprof_report(const census::JobProfile& job, const census::Metric& shown);
 
 }  // namespace mc::report

@@ -6,14 +6,12 @@
 #include <numeric>
 
 #include "report/formats/columns.hpp"
+#include "report/formats/ghc_costs.hpp"
 #include "report/query/names.hpp"
-#include "report/query/rows.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
 namespace {
-
-using census::Costs;
 
 // Readers of this format split a row at blanks, except between angle brackets.
 std::string as_one_column(std::string text) {
@@ -26,12 +24,17 @@ std::string as_one_column(std::string text) {
 class ProfWriter {
 public:
     ProfWriter(const census::JobProfile& job, ProfDetail detail)
-        : job_(job), detail_(detail), by_frame_(costs_by_frame(job)) {
-        for (census::FrameId frame = 0; frame < by_frame_.size(); ++frame) {
-            if (!is_shown(frame)) continue;
-            total_.ticks += by_frame_[frame].ticks;
-            total_.allocated_bytes += by_frame_[frame].allocated_bytes;
-        }
+        : job_(job),
+          detail_(detail),
+          own_(costs_by_stack(job)),
+          inherited_(own_),
+          by_frame_(job.catalogue.frames.size()) {
+        const std::vector<census::Stack>& stacks = job.catalogue.stacks;
+        for (census::StackId stack = 0; stack < stacks.size(); ++stack) by_frame_[stacks[stack].frame].add(own_[stack]);
+        for (std::size_t stack = stacks.size() - 1; stack > 0; --stack)
+            inherited_[stacks[stack].parent].add(inherited_[stack]);
+        for (census::FrameId frame = 0; frame < by_frame_.size(); ++frame)
+            if (is_shown(frame)) total_.add(by_frame_[frame]);
     }
 
     std::string heading() const {
@@ -75,17 +78,16 @@ public:
         table.add({});
         const auto inherited_costs = [&](census::StackId stack) { return inherited(stack); };
         for (const auto& [stack, depth] :
-             census::preorder(job_.catalogue.stacks, costliest_first(job_.stacks.size(), inherited_costs))) {
+             census::preorder(job_.catalogue.stacks, costliest_first(own_.size(), inherited_costs))) {
             const census::FrameId frame = job_.catalogue.stacks[stack].frame;
             if (!is_shown(frame)) continue;
-            const census::StackFigures& figures = job_.stacks[stack];
+            const Costs& own = own_[stack];
             std::vector<std::string> cells = frame_cells(frame, depth);
             cells.push_back(fmt::to_string(report_number(stack)));
-            cells.push_back(fmt::to_string(figures.entries.sum));
-            add_shares(cells, {0, figures.ticks.sum, figures.allocated_bytes.sum});
+            cells.push_back(fmt::to_string(own.entries));
+            add_shares(cells, own);
             add_shares(cells, inherited(stack));
-            table.add(with_counts(std::move(cells), fmt::to_string(figures.ticks.sum),
-                                  fmt::to_string(figures.allocated_bytes.sum)));
+            table.add(with_counts(std::move(cells), fmt::to_string(own.ticks), fmt::to_string(own.allocated_bytes)));
         }
         constexpr std::size_t kFirstShareColumn = 5;
         return std::string(table.start_of(kFirstShareColumn), ' ') + "   individual      inherited\n" + table.text();
@@ -97,10 +99,7 @@ private:
     }
 
     // The runtime's stacks are children of the root, which must not inherit those that are not shown.
-    Costs inherited(census::StackId stack) const {
-        if (stack == census::kRootStack) return total_;
-        return {0, job_.stacks[stack].inherited_ticks.sum, job_.stacks[stack].inherited_allocated_bytes.sum};
-    }
+    Costs inherited(census::StackId stack) const { return stack == census::kRootStack ? total_ : inherited_[stack]; }
 
     static std::vector<std::uint32_t> costliest_first(std::size_t count, auto costs_of) {
         std::vector<std::uint32_t> ids(count);
@@ -131,6 +130,8 @@ private:
 
     const census::JobProfile& job_;
     ProfDetail detail_;
+    std::vector<Costs> own_;  // By stack, as is the next.
+    std::vector<Costs> inherited_;
     std::vector<Costs> by_frame_;
     Costs total_;
 };

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "report/query/rows.hpp"
+#include "report/query/metric.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
@@ -12,8 +12,10 @@ using census::JobProfile;
 using census::Pauses;
 using census::RankTotals;
 
-census::Figure of_pauses(const JobProfile& job, Pauses RankTotals::*pauses, std::uint64_t Pauses::*part) {
-    return over_ranks(job, [=](const RankTotals& rank) { return rank.*pauses.*part; });
+namespace counter = census::counter;
+
+census::Figure of_pauses(const JobProfile& job, std::string_view pauses, std::uint64_t Pauses::*part) {
+    return over_ranks(job, [=](const RankTotals& rank) { return rank.counters.pauses(pauses).*part; });
 }
 
 std::string most_on(const JobProfile& job, const census::Figure& figure, const std::string& max_text) {
@@ -22,14 +24,12 @@ std::string most_on(const JobProfile& job, const census::Figure& figure, const s
                : fmt::format(" (most: {} on {})", max_text, rank_text(figure.max_rank));
 }
 
-std::string bytes_line(const JobProfile& job, std::uint64_t RankTotals::*total, std::string_view what) {
-    const census::Figure bytes = over_ranks(job, total);
+std::string bytes_line(const JobProfile& job, const census::Figure& bytes, std::string_view what) {
     return fmt::format("{:>16} bytes {}{}\n", grouped_digits(bytes.sum), what,
                        most_on(job, bytes, grouped_digits(bytes.max)));
 }
 
-std::string pauses_line(const JobProfile& job, std::string_view name, Pauses RankTotals::*pauses,
-                        std::string_view unit) {
+std::string pauses_line(const JobProfile& job, std::string_view name, std::string_view pauses, std::string_view unit) {
     const std::uint64_t count = of_pauses(job, pauses, &Pauses::count).sum;
     const double total = seconds(of_pauses(job, pauses, &Pauses::total_nanoseconds).sum);
     return fmt::format("  {:<10}{:>8} {:<7}{:>10.3f}s{:>11.4f}s{:>11.4f}s\n", name, count, unit, total,
@@ -38,12 +38,13 @@ std::string pauses_line(const JobProfile& job, std::string_view name, Pauses Ran
 }
 
 std::uint64_t collection_ns(const RankTotals& rank) {
-    return rank.minor_collections.total_nanoseconds + rank.major_collections.total_nanoseconds;
+    return rank.counters.pauses(counter::kMinorCollections).total_nanoseconds +
+           rank.counters.pauses(counter::kMajorCollections).total_nanoseconds;
 }
 
 std::uint64_t mutator_ns(const RankTotals& rank) {
-    const std::uint64_t paused =
-        collection_ns(rank) + rank.censuses.total_nanoseconds + rank.retainer_passes.total_nanoseconds;
+    const std::uint64_t paused = collection_ns(rank) + rank.counters.pauses(counter::kCensuses).total_nanoseconds +
+                                 rank.counters.pauses(counter::kRetainerPasses).total_nanoseconds;
     return rank.end_nanoseconds - std::min(paused, rank.end_nanoseconds);
 }
 
@@ -52,31 +53,22 @@ std::string time_line(const JobProfile& job, std::string_view name, const census
                        most_on(job, time, fmt::format("{:.3f}s", seconds(time.max))));
 }
 
-template <class Counts>
-std::string summed(const JobProfile& job, Counts RankTotals::*counts, std::uint64_t Counts::*count) {
-    return grouped_digits(over_ranks(job, [=](const RankTotals& rank) { return rank.*counts.*count; }).sum);
-}
-
 std::string parallel_lines(const JobProfile& job) {
-    using census::SparkCounts;
-    using census::Traffic;
-    const auto sparks = [&](auto count) { return summed(job, &RankTotals::sparks, count); };
-    const auto traffic = [&](auto count) { return summed(job, &RankTotals::traffic, count); };
+    const auto sum = [&](std::string_view name) { return grouped_digits(counter_total(job, name).sum); };
     std::string text;
-    if (sparks(&SparkCounts::made) != "0") {
+    if (sum(counter::kSparksMade) != "0") {
         text += fmt::format("  SPARKS: {} made ({} run, {} stolen, {} fizzled, {} collected, {} overflowed, {} dud)\n",
-                            sparks(&SparkCounts::made), sparks(&SparkCounts::run), sparks(&SparkCounts::stolen),
-                            sparks(&SparkCounts::fizzled), sparks(&SparkCounts::collected),
-                            sparks(&SparkCounts::overflowed), sparks(&SparkCounts::dud));
+                            sum(counter::kSparksMade), sum(counter::kSparksRun), sum(counter::kSparksStolen),
+                            sum(counter::kSparksFizzled), sum(counter::kSparksCollected),
+                            sum(counter::kSparksOverflowed), sum(counter::kSparksDud));
     }
-    if (traffic(&Traffic::shipments) != "0") {
+    if (sum(counter::kShipments) != "0") {
         text += fmt::format("  SHIPMENTS: {} ({} bytes)\n  GLOBAL ADDRESSES: {} ({} with weight outstanding)\n",
-                            traffic(&Traffic::shipments), traffic(&Traffic::shipment_bytes),
-                            traffic(&Traffic::addresses), traffic(&Traffic::addresses_held));
+                            sum(counter::kShipments), sum(counter::kShipmentBytes), sum(counter::kAddresses),
+                            sum(counter::kAddressesHeld));
     }
-    if (traffic(&Traffic::messages) != "0") {
-        text +=
-            fmt::format("  MESSAGES: {} ({} bytes)\n", traffic(&Traffic::messages), traffic(&Traffic::message_bytes));
+    if (sum(counter::kMessages) != "0") {
+        text += fmt::format("  MESSAGES: {} ({} bytes)\n", sum(counter::kMessages), sum(counter::kMessageBytes));
     }
     return text.empty() ? text : text + "\n";
 }
@@ -87,22 +79,22 @@ std::string runtime_statistics(const JobProfile& job) {
     const census::Figure mutator = over_ranks(job, mutator_ns);
     const census::Figure elapsed = over_ranks(job, &RankTotals::end_nanoseconds);
     std::string text = job.rank_count() > 1 ? fmt::format("  Sums over {}:\n", counted(job.rank_count(), "rank")) : "";
-    text += bytes_line(job, &RankTotals::allocated_bytes, "allocated in the heap");
-    text += bytes_line(job, &RankTotals::copied_bytes, "copied during GC");
-    text += bytes_line(job, &RankTotals::max_live_bytes, "maximum residency");
-    text += bytes_line(job, &RankTotals::high_water_bytes, "high-water mark of the heap");
-    text += bytes_line(job, &RankTotals::max_stack_bytes, "maximum stack");
-    text += bytes_line(job, &RankTotals::max_resident_bytes, "resident in memory");
+    text += bytes_line(job, metric_total(job, census::kAllocated), "allocated in the heap");
+    text += bytes_line(job, counter_total(job, counter::kCopiedBytes), "copied during GC");
+    text += bytes_line(job, counter_total(job, counter::kMaxLiveBytes), "maximum residency");
+    text += bytes_line(job, counter_total(job, counter::kHighWaterBytes), "high-water mark of the heap");
+    text += bytes_line(job, counter_total(job, counter::kMaxStackBytes), "maximum stack");
+    text += bytes_line(job, over_ranks(job, &RankTotals::max_resident_bytes), "resident in memory");
     text += fmt::format("\n{:>39}{:>12}{:>12}\n", "Elapsed", "Avg pause", "Max pause");
-    text += pauses_line(job, "Gen  0", &RankTotals::minor_collections, "colls");
-    text += pauses_line(job, "Gen  1", &RankTotals::major_collections, "colls");
-    text += pauses_line(job, "Census", &RankTotals::censuses, "passes");
-    text += pauses_line(job, "Retainers", &RankTotals::retainer_passes, "passes") + "\n";
+    text += pauses_line(job, "Gen  0", counter::kMinorCollections, "colls");
+    text += pauses_line(job, "Gen  1", counter::kMajorCollections, "colls");
+    text += pauses_line(job, "Census", counter::kCensuses, "passes");
+    text += pauses_line(job, "Retainers", counter::kRetainerPasses, "passes") + "\n";
     text += parallel_lines(job);
     text += time_line(job, "MUT", mutator);
     text += time_line(job, "GC", over_ranks(job, collection_ns));
-    text += time_line(job, "RP", of_pauses(job, &RankTotals::retainer_passes, &Pauses::total_nanoseconds));
-    text += time_line(job, "PROF", of_pauses(job, &RankTotals::censuses, &Pauses::total_nanoseconds));
+    text += time_line(job, "RP", of_pauses(job, counter::kRetainerPasses, &Pauses::total_nanoseconds));
+    text += time_line(job, "PROF", of_pauses(job, counter::kCensuses, &Pauses::total_nanoseconds));
     text += time_line(job, "Total", elapsed);
     text += time_line(job, "CPU", over_ranks(job, &RankTotals::cpu_nanoseconds));
     return text + fmt::format("\n  Productivity {:.1f}% of total elapsed\n", percent(mutator.sum, elapsed.sum));

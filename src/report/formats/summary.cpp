@@ -187,10 +187,10 @@ std::string holders_table(const JobProfile& job, const std::vector<Row>& holders
     std::size_t shown = 0;
     for (; shown < std::min(holders.size(), kHolderRows); ++shown) {
         const Row& holder = holders[shown];
-        const double share = percent(holder.bytes.sum, total_bytes);
+        const double share = percent(holder.amount.sum, total_bytes);
         if (share < kLeastListedPercent) break;
-        add({holder_name(job, holder), fmt::format("{:.0f}%", share), size_text(holder.bytes.sum),
-             most_text(job, holder.bytes), retainers_text(job, holder)});
+        add({holder_name(job, holder), fmt::format("{:.0f}%", share), size_text(holder.amount.sum),
+             most_text(job, holder.amount), retainers_text(job, holder)});
     }
     return shown < 2 ? "\n" : "\n" + table.text("  ") + "\n";
 }
@@ -211,23 +211,23 @@ std::string largest_shares(std::vector<Share> shares) {
 std::string composition(const JobProfile& job) {
     std::map<std::string, std::uint64_t> bytes_by_name;
     for (const Row& row : rows_of(job, census::Breakdown::ClosureType))
-        bytes_by_name[plain_name(row.name)] += row.bytes.sum;
+        bytes_by_name[plain_name(row.name)] += row.amount.sum;
     return largest_shares({bytes_by_name.begin(), bytes_by_name.end()});
 }
 
 std::string biography(const JobProfile& job) {
     std::vector<Share> shares;
-    for (const Row& row : rows_of(job, census::Breakdown::Biography)) shares.emplace_back(row.name, row.bytes.sum);
+    for (const Row& row : rows_of(job, census::Breakdown::Biography)) shares.emplace_back(row.name, row.amount.sum);
     return largest_shares(std::move(shares));
 }
 
 // Memory runs out on one rank at a time, so the answer is the most that any one holds, and not the largest sum.
 std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
     const Row& largest = *std::max_element(holders.begin(), holders.end(),
-                                           [](const Row& a, const Row& b) { return a.bytes.max < b.bytes.max; });
-    const double share = percent(largest.bytes.max, rank_totals(job, largest.bytes.max_rank).peak_bytes);
+                                           [](const Row& a, const Row& b) { return a.amount.max < b.amount.max; });
+    const double share = percent(largest.amount.max, rank_totals(job, largest.amount.max_rank).peak_bytes);
     return labelled("Made by",
-                    fmt::format("{}: {}, {:.0f}% of {} peak", holder_name(job, largest), most_text(job, largest.bytes),
+                    fmt::format("{}: {}, {:.0f}% of {} peak", holder_name(job, largest), most_text(job, largest.amount),
                                 share, job.rank_count() > 1 ? "its" : "the")) +
            labelled("Retained by", retainers_text(job, largest));
 }
@@ -244,7 +244,7 @@ std::string memory(const JobProfile& job) {
 // A peak between two censuses is missed, but what collections left in the heap is a bound on it.
 std::string caveat(const JobProfile& job) {
     const census::Figure peaks = over_ranks(job, &RankTotals::peak_bytes);
-    const census::Figure marks = over_ranks(job, &RankTotals::high_water_bytes);
+    const census::Figure marks = counter_total(job, census::counter::kHighWaterBytes);
     const double nearness = percent(peaks.max, marks.max);
     if (!filters(job).empty()) return "";
     if (peaks.max == 0 || marks.max < kNotableBytes || nearness >= kCloseToHighWaterPercent) return "";
@@ -252,22 +252,24 @@ std::string caveat(const JobProfile& job) {
 }
 
 std::string thread_stacks(const JobProfile& job) {
-    const census::Figure stacks = over_ranks(job, &RankTotals::max_stack_bytes);
+    const census::Figure stacks = counter_total(job, census::counter::kMaxStackBytes);
     return stacks.max < kNotableBytes ? "" : "up to " + most_text(job, stacks);
 }
 
-std::string cost_shares(const JobProfile& job, std::uint64_t census::Costs::*cost) {
-    const std::vector<census::Costs> costs = costs_by_frame(job);
+// From the sums by stack, which a job of any size has.
+std::string cost_shares(const JobProfile& job, std::string_view metric) {
     std::vector<Share> shares;
-    shares.reserve(costs.size());
-    for (census::FrameId frame = 0; frame < costs.size(); ++frame)
-        shares.emplace_back(frame_name(job.catalogue.frames[frame]), costs[frame].*cost);
+    shares.reserve(job.catalogue.frames.size());
+    for (const census::Frame& frame : job.catalogue.frames) shares.emplace_back(frame_name(frame), 0);
+    const std::vector<std::uint64_t> sums = sums_by_stack(job, metric);
+    for (census::StackId stack = 0; stack < sums.size(); ++stack)
+        shares[job.catalogue.stacks[stack].frame].second += sums[stack];
     return largest_shares(std::move(shares));
 }
 
 std::string allocation(const JobProfile& job) {
-    const std::uint64_t bytes = over_ranks(job, &RankTotals::allocated_bytes).sum;
-    return bytes == 0 ? "" : size_text(bytes) + ": " + cost_shares(job, &census::Costs::allocated_bytes);
+    const std::uint64_t bytes = metric_total(job, census::kAllocated).sum;
+    return bytes == 0 ? "" : size_text(bytes) + ": " + cost_shares(job, census::kAllocated);
 }
 
 }  // namespace
@@ -279,7 +281,7 @@ std::string summary(const JobProfile& job) {
            labelled("Cut short", census::lack_text(job.partial_ranks)) + labelled("Filtered", filters(job)) +
            memory(job) + labelled("High water", caveat(job)) + labelled("Stacks", thread_stacks(job)) +
            labelled("Host", full_host_warning(job)) + labelled("Binding", shared_core_warning(job)) +
-           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, &census::Costs::ticks)) + native;
+           labelled("Allocated", allocation(job)) + labelled("Time", cost_shares(job, census::kTime)) + native;
 }
 
 }  // namespace mc::report

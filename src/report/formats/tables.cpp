@@ -5,8 +5,6 @@
 #include <algorithm>
 
 #include "report/formats/columns.hpp"
-#include "report/query/names.hpp"
-#include "report/query/rows.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
@@ -25,26 +23,21 @@ std::string core_text(const census::RankTotals& rank) {
 
 }  // namespace
 
-std::string breakdown_table(const census::JobProfile& job, census::Breakdown breakdown, std::size_t row_limit,
-                            Metric metric) {
-    const std::string_view key = name_of(breakdown).key;
-    const std::vector<Row> rows = rows_of(job, breakdown);
-    const bool is_by_retainer = breakdown == census::Breakdown::Retainer;
-    const std::uint64_t total =
-        over_ranks(job, is_by_retainer ? &census::RankTotals::retainer_peak_bytes : &census::RankTotals::peak_bytes)
-            .sum;
-    const std::size_t ranks = job.rank_count();
-
-    Columns table(">>>>>><", "  ");
-    table.add({"share", "sum", "min", "mean", "max", "on rank", std::string(key)});
-    for (const Row& row : std::span(rows).first(std::min(rows.size(), row_limit))) {
-        const std::string line = row.frame ? frame_line(job.catalogue.frames[*row.frame]) : "";
-        table.add({fmt::format("{:.1f}%", percent(row.bytes.sum, total)), amount_text(metric, row.bytes.sum),
-                   amount_text(metric, row.bytes.min(ranks)), amount_text(metric, row.bytes.sum / ranks),
-                   amount_text(metric, row.bytes.max), fmt::to_string(number_of(row.bytes.max_rank)),
-                   line.empty() ? row.name : fmt::format("{} ({})", row.name, line)});
+std::string table_text(const Table& table, std::size_t row_limit) {
+    const std::string_view key = name_of(table.key).key;
+    const auto text = [&](std::uint64_t amount) { return amount_text(table.metric, amount); };
+    Columns columns(">>>>>><", "  ");
+    columns.add({"share", "sum", "min", "mean", "max", "on rank", std::string(key)});
+    for (const Row& row : std::span(table.rows).first(std::min(table.rows.size(), row_limit))) {
+        const census::Figure& amount = row.amount;
+        const std::string line = row.frame ? census::line_text(row.source) : "";
+        columns.add({fmt::format("{:.1f}%", percent(amount.sum, table.whole)), text(amount.sum),
+                     text(amount.min(table.rank_count)), text(amount.sum / table.rank_count), text(amount.max),
+                     fmt::to_string(number_of(amount.max_rank)),
+                     line.empty() ? row.name : fmt::format("{} ({})", row.name, line)});
     }
-    return heading_of(metric, breakdown) + "\n" + table.text("  ") + rows_left_out(rows.size(), row_limit, key);
+    return heading_of(table.metric, table.key) + "\n" + columns.text("  ") +
+           rows_left_out(table.rows.size(), row_limit, key);
 }
 
 std::string ranks_table(const census::JobProfile& job, std::size_t row_limit) {
@@ -56,14 +49,21 @@ std::string ranks_table(const census::JobProfile& job, std::size_t row_limit) {
         ranks.resize(row_limit);
     }
 
-    Columns table(">>>>>>>>><", "  ");
-    table.add({"rank", "peak", "at", "resident", "allocated", "elapsed", "status", "core", "node", "host"});
+    const std::vector<census::Metric> further = further_metrics(job);
+    std::vector<std::string> cells{"rank", "peak", "at", "resident", "allocated"};
+    for (const census::Metric& metric : further) cells.push_back(metric.name);
+    cells.insert(cells.end(), {"elapsed", "status", "core", "node", "host"});
+    Columns table(std::string(cells.size() - 1, '>') + "<", "  ");
+    table.add(cells);
     for (const census::RankTotals* rank : ranks) {
-        table.add({fmt::to_string(number_of(rank->rank)), size_text(rank->peak_bytes),
-                   duration_text(rank->peak_nanoseconds), size_text(rank->max_resident_bytes),
-                   size_text(rank->allocated_bytes), duration_text(rank->end_nanoseconds),
-                   fmt::to_string(rank->exit_status), core_text(*rank),
-                   rank->numa_node ? fmt::to_string(*rank->numa_node) : "-", rank->host});
+        cells = {fmt::to_string(number_of(rank->rank)), size_text(rank->peak_bytes),
+                 duration_text(rank->peak_nanoseconds), size_text(rank->max_resident_bytes),
+                 size_text(rank->metrics[census::kAllocated])};
+        for (const census::Metric& metric : further) cells.push_back(amount_text(metric, rank->metrics[metric.name]));
+        cells.insert(cells.end(),
+                     {duration_text(rank->end_nanoseconds), fmt::to_string(rank->exit_status), core_text(*rank),
+                      rank->numa_node ? fmt::to_string(*rank->numa_node) : "-", rank->host});
+        table.add(cells);
     }
     return "Ranks\n" + table.text("  ") + rows_left_out(job.rank_count(), row_limit, "rank");
 }

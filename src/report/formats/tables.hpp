@@ -5,15 +5,13 @@
 #include <string>
 
 #include "census/profile/job_profile.hpp"
-#include "report/query/metric.hpp"
+#include "report/query/rows.hpp"
 
 namespace mc::report {
 
 inline constexpr std::size_t kAllRows = SIZE_MAX;
 
-// The job must have been weighed by the metric.
-std::string breakdown_table(const census::JobProfile& job, census::Breakdown breakdown,
-                            std::size_t row_limit = kAllRows, Metric metric = Metric::Live);
+std::string table_text(const Table& table, std::size_t row_limit = kAllRows);
 
 // Past the limit, those that peak highest.
 std::string ranks_table(const census::JobProfile& job, std::size_t row_limit = kAllRows);

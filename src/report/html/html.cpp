@@ -52,7 +52,7 @@ std::string data_element(const std::string& id, const nlohmann::json& data) {
     return element + "</script>\n";
 }
 
-std::string rank_views(const census::JobProfile& job) {
+std::string rank_views(const census::JobProfile& job, const std::vector<census::Metric>& metrics) {
     const std::vector<census::RankProfile>& wholes = job.roster.wholes;
     if (job.rank_count() == 1 || wholes.empty()) return "";
     census::Limits limits;
@@ -61,15 +61,16 @@ std::string rank_views(const census::JobProfile& job) {
     std::string elements;
     for (const census::RankProfile& rank : wholes)
         elements += data_element(fmt::format("view-{}", number_of(rank.totals.rank)),
-                                 view_data(census::merge_ranks(job.invocation, {&rank, 1}, limits)));
+                                 view_data(census::merge_ranks(job.invocation, {&rank, 1}, limits), metrics));
     return elements;
 }
 
 }  // namespace
 
 std::string html_report(const census::JobProfile& job) {
-    const std::string data =
-        data_element("job", job_data(job)) + data_element("view-all", view_data(job)) + rank_views(job);
+    const std::vector<census::Metric> metrics = page_metrics(job);
+    const std::string data = data_element("job", job_data(job)) + data_element("view-all", view_data(job, metrics)) +
+                             rank_views(job, metrics);
     return fmt::format(kPage, fmt::arg("title", html_text(job.invocation.program)), fmt::arg("style", kPageStyle),
                        fmt::arg("summary", html_text(summary(job))), fmt::arg("data", data),
                        fmt::arg("script", kPageScript));

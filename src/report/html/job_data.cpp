@@ -2,6 +2,7 @@
 #include "report/findings/findings.hpp"
 #include "report/formats/columns.hpp"
 #include "report/html/page_data.hpp"
+#include "report/query/metric.hpp"
 #include "report/query/names.hpp"
 #include "report/query/units.hpp"
 
@@ -15,18 +16,30 @@ constexpr std::size_t kHeadlineWidth = 120;
 json ranks_data(const census::JobProfile& job) {
     json ranks = json::array();
     for (const census::RankTotals& rank : job.roster.totals) {
+        json totals = json::object();
+        for (const auto& [name, total] : rank.metrics.items) totals[name] = total;
         ranks.push_back({{"number", number_of(rank.rank)},
                          {"host", rank.host},
                          {"status", rank.exit_status},
                          {"end", rank.end_nanoseconds},
                          {"live", rank.peak_bytes},
-                         {"alloc", rank.allocated_bytes},
-                         {"time", rank.ticks * job.invocation.tick_nanoseconds},
+                         {"totals", std::move(totals)},
                          {"peakTime", rank.peak_nanoseconds},
                          {"resident", rank.max_resident_bytes},
                          {"outline", rank.outline_bytes}});
     }
     return ranks;
+}
+
+json metrics_data(const census::JobProfile& job) {
+    json metrics = json::array();
+    for (const census::Metric& metric : page_metrics(job)) {
+        metrics.push_back({{"name", metric.name},
+                           {"title", metric.title},
+                           {"unit", unit_name(metric.unit)},
+                           {"isPeak", metric.aggregation == census::Aggregation::Peak}});
+    }
+    return metrics;
 }
 
 json findings_data(const census::JobProfile& job) {
@@ -54,6 +67,14 @@ json incident_data(const census::Incident& incident) {
 
 }  // namespace
 
+// A flame graph needs inherited figures.
+std::vector<census::Metric> page_metrics(const census::JobProfile& job) {
+    std::vector<census::Metric> metrics = metrics_of(job);
+    std::erase_if(metrics, [](const census::Metric& metric) { return !metric.is_inherited; });
+    if (metrics.empty()) metrics.push_back(census::metric_named(census::kLive));
+    return metrics;
+}
+
 json place_data(const std::string& span) {
     const SourceLines lines = source_lines(span);
     return lines.file.empty() ? json() : json{{"file", lines.file}, {"line", lines.first}, {"lastLine", lines.last}};
@@ -68,6 +89,7 @@ json job_data(const census::JobProfile& job) {
             {"arguments", invocation.arguments},
             {"flags", invocation.runtime_flags},
             {"date", invocation.start_unix_seconds > 0 ? date_text(invocation.start_unix_seconds) : ""},
+            {"metrics", metrics_data(job)},
             {"ranks", ranks_data(job)},
             {"findings", findings_data(job)},
             {"incident", job.incident ? incident_data(*job.incident) : json()},

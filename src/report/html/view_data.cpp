@@ -4,7 +4,6 @@
 #include <set>
 
 #include "report/html/page_data.hpp"
-#include "report/query/metric.hpp"
 #include "report/query/names.hpp"
 #include "report/query/rows.hpp"
 
@@ -20,17 +19,17 @@ using nlohmann::json;
 constexpr std::size_t kDrawnBands = 10;
 
 // A `Figures`, with an item for each of `items`.
-json figures_data(const JobProfile& job, const auto& items, auto figure_of, std::uint64_t unit = 1) {
+json figures_data(const JobProfile& job, const auto& items, auto figure_of) {
     const auto column = [&](auto value_of) {
         std::vector<std::uint64_t> values;
         values.reserve(items.size());
         for (const auto& item : items) values.push_back(value_of(std::invoke(figure_of, item)));
         return values;
     };
-    json data{{"sum", column([&](const Figure& figure) { return figure.sum * unit; })}};
+    json data{{"sum", column([&](const Figure& figure) { return figure.sum; })}};
     if (job.rank_count() == 1) return data;
-    data["min"] = column([&](const Figure& figure) { return figure.min(job.rank_count()) * unit; });
-    data["max"] = column([&](const Figure& figure) { return figure.max * unit; });
+    data["min"] = column([&](const Figure& figure) { return figure.min(job.rank_count()); });
+    data["max"] = column([&](const Figure& figure) { return figure.max; });
     data["rank"] = column([](const Figure& figure) { return figure.max > 0 ? number_of(figure.max_rank) : 0; });
     return data;
 }
@@ -42,41 +41,38 @@ json frames_data(const census::Catalogue& catalogue) {
     return frames;
 }
 
-json table_data(const JobProfile& job, Breakdown breakdown) {
-    const std::vector<Row> rows = rows_of(job, breakdown);
+json table_data(const JobProfile& job, const Table& table) {
     json names = json::array();
     json places = json::array();
-    for (const Row& row : rows) {
+    for (const Row& row : table.rows) {
         names.push_back(row.name);
         places.push_back(row.frame ? place_data(row.source) : json());
     }
-    return {{"key", name_of(breakdown).key},
+    return {{"key", name_of(table.key).key},
             {"names", std::move(names)},
             {"places", std::move(places)},
-            {"figures", figures_data(job, rows, &Row::bytes)}};
+            {"figures", figures_data(job, table.rows, &Row::amount)}};
 }
 
 // The page makes the table by stack itself.
-json tables_data(const JobProfile& job) {
+json tables_data(const JobProfile& job, const census::Metric& metric) {
     json tables = json::array();
-    for (const BreakdownName& name : kBreakdownNames)
-        if (name.breakdown != Breakdown::Stack && has_breakdown(job, name.breakdown))
-            tables.push_back(table_data(job, name.breakdown));
+    for (const census::BreakdownName& name : census::kBreakdownNames) {
+        if (name.breakdown == Breakdown::Stack) continue;
+        if (census::Result<Table> table = query(job, name.breakdown, metric.name))
+            tables.push_back(table_data(job, *table));
+    }
     return tables;
 }
 
-json metric_data(const JobProfile& job, const MetricDescription& metric) {
-    const std::uint64_t unit = metric.metric == Metric::Time ? job.invocation.tick_nanoseconds : 1;
-    json data{{"own", figures_data(job, job.stacks, metric.individual, unit)},
-              {"inherited", figures_data(job, job.stacks, metric.inherited, unit)},
-              {"tables", json::array()}};
-    if (metric.metric == Metric::Live) {
-        data["tables"] = tables_data(job);
-    } else if (job.roster.wholes.size() == job.rank_count()) {
-        if (census::Result<JobProfile> costs = weighed(job, metric.metric, Breakdown::CostCentre))
-            data["tables"] = tables_data(*costs);
-    }
-    return data;
+// One rank may lack a metric that its job has.
+json metric_data(const JobProfile& job, const census::Metric& metric) {
+    const census::MetricFigures* const figures = job.figures_of(metric.name);
+    const bool has_figures = figures != nullptr && figures->metric.is_inherited;
+    const std::vector<Figure> none(has_figures ? 0 : job.catalogue.stacks.size());
+    return {{"own", figures_data(job, has_figures ? figures->own : none, std::identity())},
+            {"inherited", figures_data(job, has_figures ? figures->inherited : none, std::identity())},
+            {"tables", tables_data(job, metric)}};
 }
 
 // The stacks that made the band's objects, as far as the profile can tell.
@@ -84,10 +80,11 @@ std::set<census::StackId> makers_of(const JobProfile& job, const census::Band& b
     const census::Catalogue& catalogue = job.catalogue;
     std::set<census::StackId> stacks;
     if (band.breakdown == Breakdown::Stack) stacks.insert(band.stacks.begin(), band.stacks.end());
-    if (band.breakdown == Breakdown::Module)
-        for (census::StackId stack = 0; stack < job.stacks.size(); ++stack)
-            if (job.stacks[stack].peak_bytes.sum > 0 && catalogue.top_frame(stack).module == band.name)
-                stacks.insert(stack);
+    if (band.breakdown == Breakdown::Module) {
+        const std::vector<std::uint64_t> live = sums_by_stack(job, census::kLive);
+        for (census::StackId stack = 0; stack < live.size(); ++stack)
+            if (live[stack] > 0 && catalogue.top_frame(stack).module == band.name) stacks.insert(stack);
+    }
     for (const census::Band& part : catalogue.bands) {
         if (part.stacks.empty() || part.kind != band.kind) continue;
         if (band.breakdown == Breakdown::Retainer && part.breakdown == Breakdown::Holding &&
@@ -133,7 +130,7 @@ json timeline_data(const JobProfile& job) {
     for (const census::Census& census : job.timeline) data["times"].push_back(census.time_nanoseconds);
     for (const census::Mark& mark : job.marks)
         data["marks"].push_back({{"label", mark.label}, {"time", mark.time_nanoseconds}});
-    for (const BreakdownName& name : kBreakdownNames)
+    for (const census::BreakdownName& name : census::kBreakdownNames)
         if (census::is_charted(name.breakdown) && has_breakdown(job, name.breakdown))
             data["charts"].push_back(chart_data(job, name.breakdown));
     return data;
@@ -159,18 +156,23 @@ json holders_data(const JobProfile& job) {
 
 }  // namespace
 
-json view_data(const JobProfile& job) {
+json view_data(const JobProfile& job, const std::vector<census::Metric>& metrics) {
     json data{{"rankCount", job.rank_count()},
               {"frames", frames_data(job.catalogue)},
               {"timeline", timeline_data(job)},
-              {"holders", holders_data(job)}};
-    for (census::StackId stack = 0; stack < job.stacks.size(); ++stack) {
-        data["parents"].push_back(job.catalogue.stacks[stack].parent);
-        data["tops"].push_back(job.catalogue.stacks[stack].frame);
-        data["entries"].push_back(job.stacks[stack].entries.sum);
+              {"holders", holders_data(job)},
+              {"ownOnly", json::array()}};
+    for (const census::Stack& stack : job.catalogue.stacks) {
+        data["parents"].push_back(stack.parent);
+        data["tops"].push_back(stack.frame);
     }
-    for (const MetricDescription& metric : kMetrics)
-        data["metrics"][std::string(metric.key)] = metric_data(job, metric);
+    for (const census::Metric& metric : metrics) data["metrics"][metric.name] = metric_data(job, metric);
+    for (const census::MetricFigures& figures : job.metrics) {
+        const census::Metric& metric = figures.metric;
+        if (metric.is_inherited) continue;
+        data["ownOnly"].push_back(
+            {{"title", metric.title}, {"unit", unit_name(metric.unit)}, {"sums", sums_by_stack(job, metric.name)}});
+    }
     return data;
 }
 

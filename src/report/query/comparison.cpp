@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <map>
-
-#include "report/query/names.hpp"
-#include "report/query/rows.hpp"
+#include <tuple>
 
 namespace mc::report {
 namespace {
@@ -41,28 +39,30 @@ std::string Comparison::heading() const {
     return heading_of(metric, breakdown) + ": " + kMeanings.at(static_cast<std::size_t>(statistic));
 }
 
-census::Result<Comparison> compare(std::vector<census::JobProfile> jobs, const std::vector<std::string>& paths,
+census::Result<Comparison> compare(const std::vector<census::JobProfile>& jobs, const std::vector<std::string>& paths,
                                    const Question& question, census::Breakdown usual) {
     Comparison comparison;
-    comparison.metric = question.metric.value_or(default_metric(jobs));
-    if (comparison.metric == Metric::Live) usual = default_breakdown(jobs.front(), usual);
+    const std::string metric = question.metric.value_or(default_metric(jobs));
+    if (metric == census::kLive) usual = default_key(jobs.front(), metric, usual);
     comparison.breakdown = question.breakdown.value_or(usual);
     comparison.statistic = question.statistic;
     comparison.total.name = "TOTAL";
 
     std::map<std::pair<std::string, std::string>, Comparison::Row> rows;
     for (std::size_t index = 0; index < jobs.size(); ++index) {
-        census::Result<census::JobProfile> job =
-            weighed(std::move(jobs[index]), comparison.metric, comparison.breakdown);
-        if (!job) return census::Problem{paths[index] + ": " + job.problem().message};
-        comparison.jobs.push_back({paths[index], job->rank_count()});
-        comparison.total.figures.push_back(over_ranks(*job, &census::RankTotals::peak_bytes));
-        for (const Row& row : rows_of(*job, comparison.breakdown)) {
-            Comparison::Row& match = rows[{row.name, row.module}];
-            if (match.figures.empty()) match = {row.name, row.module, "", std::vector<census::Figure>(jobs.size())};
+        census::Result<Table> table = query(jobs[index], comparison.breakdown, metric);
+        if (!table) return census::Problem{paths[index] + ": " + table.problem().message};
+        comparison.metric = table->metric;
+        comparison.jobs.push_back({paths[index], table->rank_count});
+        comparison.total.figures.push_back(table->total);
+        for (const Row& row : table->rows) {
+            const std::string line = row.frame ? census::line_text(row.source) : "";
+            const bool is_line = table->key == census::Breakdown::Line && !line.empty();
+            Comparison::Row& match = is_line ? rows[{line, ""}] : rows[{row.name, row.module}];
+            if (match.figures.empty()) match.figures.resize(jobs.size());
             census::Figure& figure = match.figures[index];
-            if (figure.sum == 0 && row.frame) match.line = frame_line(job->catalogue.frames[*row.frame]);
-            figure = added(figure, row.bytes, job->rank_count());
+            if (figure.sum == 0) std::tie(match.name, match.module, match.line) = std::tie(row.name, row.module, line);
+            figure = added(figure, row.amount, table->rank_count);
         }
     }
     for (auto& [key, row] : rows) comparison.rows.push_back(std::move(row));

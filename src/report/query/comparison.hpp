@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "report/query/metric.hpp"
+#include "report/query/rows.hpp"
 
 namespace mc::report {
 
@@ -14,7 +14,7 @@ namespace mc::report {
 enum class Statistic : std::uint8_t { Max, Mean, Sum };
 
 struct Question {
-    std::optional<Metric> metric;
+    std::optional<std::string> metric;
     std::optional<census::Breakdown> breakdown;
     Statistic statistic = Statistic::Max;
 };
@@ -25,7 +25,7 @@ struct Comparison {
         std::size_t rank_count = 0;
     };
 
-    // Rows are matched by name and module, since an edit moves lines.
+    // Rows are matched by name and module, since an edit moves lines; but by line, if those are the key.
     struct Row {
         std::string name;
         std::string module;
@@ -35,7 +35,7 @@ struct Comparison {
         std::string label() const { return line.empty() ? name : name + " (" + line + ")"; }
     };
 
-    Metric metric = Metric::Live;
+    census::Metric metric;
     census::Breakdown breakdown = census::Breakdown::Stack;
     Statistic statistic = Statistic::Max;
     std::vector<Job> jobs;
@@ -48,7 +48,7 @@ struct Comparison {
 };
 
 // `jobs` are those stored at `paths`. Rows come greatest growth first. `usual` stands in for a breakdown not asked for.
-census::Result<Comparison> compare(std::vector<census::JobProfile> jobs, const std::vector<std::string>& paths,
+census::Result<Comparison> compare(const std::vector<census::JobProfile>& jobs, const std::vector<std::string>& paths,
                                    const Question& question, census::Breakdown usual);
 
 }  // namespace mc::report

@@ -91,11 +91,6 @@ bool is_function(const census::Frame& frame) { return frame.kind == census::Fram
 
 const std::string& span_of(const census::Step& step) { return step.span.empty() ? step.maker.span : step.span; }
 
-std::string line_text(const std::string& span) {
-    const std::optional<census::SourcePlace> place = census::start_of_span(span);
-    return place ? place->path + ":" + std::to_string(place->line) : "";
-}
-
 std::string name_at(const std::string& name, const std::string& span) {
     const std::string line = line_text(span);
     return line.empty() ? name : name + " (" + line + ")";

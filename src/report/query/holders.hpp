@@ -49,7 +49,8 @@ bool is_function(const census::Frame& frame);
 // Where the source has it: its own code, or else the function that made it. May be empty.
 const std::string& span_of(const census::Step& step);
 
-std::string line_text(const std::string& span);                         // Main.hs:12, or nothing.
+using census::line_text;
+
 std::string name_at(const std::string& name, const std::string& span);  // step (Main.hs:12)
 
 // The most on any rank, as in `8.0 MB on rank 2`.

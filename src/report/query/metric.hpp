@@ -1,56 +1,48 @@
-// The quantities that a table or a flame graph can be of.
+// Which metrics a profile has, and their amounts.
 #pragma once
 
-#include <array>
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string>
 #include <string_view>
-
+#include <vector>
 #include "census/profile/job_profile.hpp"
 #include "census/result.hpp"
 
 namespace mc::report {
 
-enum class Metric : std::uint8_t { Live, Allocation, Time };
+// One of the ranks' totals, over all of them.
+template <class Total>
+census::Figure over_ranks(const census::JobProfile& job, Total total) {
+    census::Figure figure;
+    for (const census::RankTotals& rank : job.roster.totals)
+        figure = merge(figure, census::Figure::of(rank.rank, std::invoke(total, rank)));
+    return figure;
+}
 
-struct MetricDescription {
-    Metric metric;
-    std::string_view key;  // After --metric.
-    std::string_view title;
-    census::Figure census::StackFigures::*individual;
-    census::Figure census::StackFigures::*inherited;
-    std::uint64_t census::RankTotals::*total;
-};
+census::Figure metric_total(const census::JobProfile& job, std::string_view metric);
+census::Figure counter_total(const census::JobProfile& job, std::string_view counter);
 
-inline constexpr std::array<MetricDescription, 3> kMetrics{{
-    {Metric::Live, "live", "Live bytes", &census::StackFigures::peak_bytes, &census::StackFigures::inherited_peak_bytes,
-     &census::RankTotals::peak_bytes},
-    {Metric::Allocation, "alloc", "Allocated bytes", &census::StackFigures::allocated_bytes,
-     &census::StackFigures::inherited_allocated_bytes, &census::RankTotals::allocated_bytes},
-    {Metric::Time, "time", "Time", &census::StackFigures::ticks, &census::StackFigures::inherited_ticks,
-     &census::RankTotals::ticks},
-}};
+// A profile has a metric if some rank has measured more than 0 of it.
+bool has_metric(const census::JobProfile& job, std::string_view metric);
 
-constexpr const MetricDescription& description_of(Metric metric) { return kMetrics[static_cast<std::size_t>(metric)]; }
+// In the order of `census::kMetrics`, and then any that it has no row for.
+std::vector<census::Metric> metrics_of(const census::JobProfile& job);
+
+// Those of them that GHC's formats have no place for. The other formats add these after their fixed columns.
+std::vector<census::Metric> further_metrics(const census::JobProfile& job);
+
+// The problem says how to get the metric.
+census::Result<census::Metric> find_metric(const census::JobProfile& job, std::string_view name);
 
 // Live bytes, unless no profile has a census.
-Metric default_metric(std::span<const census::JobProfile> jobs);
+std::string default_metric(std::span<const census::JobProfile> jobs);
 
-// Whether any of the job's live bytes are told apart in this way. A .hp file of GHC's has only one breakdown.
-bool has_breakdown(const census::JobProfile& job, census::Breakdown breakdown);
+// Each stack's own amount, summed over ranks. All 0 if the profile lacks the metric.
+std::vector<std::uint64_t> sums_by_stack(const census::JobProfile& job, std::string_view metric);
 
-// `usual` if the job has that or no census at all, and otherwise the first that it has.
-census::Breakdown default_breakdown(const census::JobProfile& job, census::Breakdown usual);
-
-// One rank's own amounts, by stack. Time is in ticks.
-std::vector<std::uint64_t> amounts_by_stack(const census::RankProfile& rank, Metric metric);
-
-// A profile whose peak stands for the metric, in bytes or nanoseconds, so that every table of the peak serves for it.
-// It is good for the given breakdown only. Fails, saying why, if the job has no such figures.
-census::Result<census::JobProfile> weighed(census::JobProfile job, Metric metric, census::Breakdown breakdown);
-
-std::string amount_text(Metric metric, std::uint64_t amount);
-std::string heading_of(Metric metric, census::Breakdown breakdown);
+std::string_view unit_name(census::Unit unit);  // As pprof spells it.
+std::string amount_text(const census::Metric& metric, std::uint64_t amount);
 
 }  // namespace mc::report

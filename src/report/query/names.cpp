@@ -61,10 +61,7 @@ SourceLines source_lines(const std::string& span) {
     return lines;
 }
 
-std::string frame_line(const census::Frame& frame) {
-    const SourceLines place = source_lines(frame.span);
-    return place.file.empty() ? "" : place.file + ":" + std::to_string(place.first);
-}
+std::string frame_line(const census::Frame& frame) { return census::line_text(frame.span); }
 
 std::vector<std::string> frame_names(const census::Catalogue& catalogue, census::StackId stack) {
     std::vector<std::string> names;
@@ -80,11 +77,17 @@ std::string stack_name(const census::Catalogue& catalogue, census::StackId stack
     return joined(names, ";");
 }
 
+bool is_of_frame(const census::Band& band) {
+    return band.kind == BandKind::Plain &&
+           (band.breakdown == Breakdown::CostCentre || band.breakdown == Breakdown::Function ||
+            (band.breakdown == Breakdown::Line && band.name.empty()));
+}
+
 std::string band_name(const census::Catalogue& catalogue, const census::Band& band) {
     switch (band.kind) {
     case BandKind::Other: return "OTHER";
     case BandKind::Many: return "MANY";
-    case BandKind::Unmeasured: return std::string(kUnmeasured);
+    case BandKind::Unmeasured: return std::string(census::kUnmeasured);
     case BandKind::Plain: break;
     }
     switch (band.breakdown) {
@@ -93,7 +96,8 @@ std::string band_name(const census::Catalogue& catalogue, const census::Band& ba
     case Breakdown::Lost:
     case Breakdown::Holding: return stack_name(catalogue, band.stacks[0]);
     case Breakdown::CostCentre:
-    case Breakdown::Function: return frame_name(catalogue.frames[band.frame]);
+    case Breakdown::Function:
+    case Breakdown::Line: return is_of_frame(band) ? frame_name(catalogue.frames[band.frame]) : band.name;
     case Breakdown::Retainer: {
         std::vector<std::string> labels;
         labels.reserve(band.stacks.size());

@@ -7,8 +7,6 @@
 
 namespace mc::report {
 
-using census::kUnmeasured;
-
 struct SourceLines {
     std::string file;  // Empty for a span that has no place in the source.
     std::uint32_t first = 0;
@@ -25,6 +23,9 @@ std::vector<std::string> frame_names(const census::Catalogue& catalogue, census:
 
 // Outermost first, as `main;simulate;step`; `MAIN` for the root.
 std::string stack_name(const census::Catalogue& catalogue, census::StackId stack);
+
+// Whether the band is told apart by its frame.
+bool is_of_frame(const census::Band& band);
 
 // A retainer set is the top labels of its members, joined by commas.
 std::string band_name(const census::Catalogue& catalogue, const census::Band& band);

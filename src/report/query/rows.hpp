@@ -1,47 +1,46 @@
-// A breakdown of the peak as a table, which the text, CSV and JSON reports share.
+// The query: from a key and a metric to rows.
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
-
 #include "census/profile/breakdown_names.hpp"
-#include "census/profile/job_profile.hpp"
+#include "report/query/metric.hpp"
 
 namespace mc::report {
-
-using census::BreakdownName;
-using census::kBreakdownNames;
 
 struct Row {
     std::string name;
     std::string module;  // These two tell rows of one name apart. A retainer set lists those of its members.
     std::string source;
-    census::Figure bytes;
+    census::Figure amount;
     std::optional<census::FrameId> frame;  // The one frame that the row is about, if there is one.
 };
 
-// Largest first.
-std::vector<Row> rows_of(const census::JobProfile& job, census::Breakdown breakdown);
+struct Table {
+    census::Breakdown key = census::Breakdown::Stack;
+    census::Metric metric;
+    std::size_t rank_count = 0;
+    census::Figure total;
+    std::uint64_t whole = 0;  // What the rows are shares of. Retainers come from a census of their own.
+    std::vector<Row> rows;    // Largest first.
+};
 
-// One of the ranks' totals, over all of them.
-template <class Total>
-census::Figure over_ranks(const census::JobProfile& job, Total total) {
-    census::Figure figure;
-    for (const census::RankTotals& rank : job.roster.totals)
-        figure = merge(figure, census::Figure::of(rank.rank, total(rank)));
-    return figure;
-}
+// Fails, saying why, if the profile has no such figures.
+census::Result<Table> query(const census::JobProfile& job, census::Breakdown key, std::string_view metric);
 
-inline census::Figure over_ranks(const census::JobProfile& job, std::uint64_t census::RankTotals::*total) {
-    return over_ranks(job, [total](const census::RankTotals& rank) { return rank.*total; });
-}
+// The rows alone, for a report that leaves out what a profile lacks.
+std::vector<Row> rows_of(const census::JobProfile& job, census::Breakdown key, std::string_view metric = census::kLive);
 
-// The sums over ranks of each frame's individual costs.
-std::vector<census::Costs> costs_by_frame(const census::JobProfile& job);
+// Whether any of the job's live bytes are told apart in this way. A .hp file of GHC's has only one breakdown.
+bool has_breakdown(const census::JobProfile& job, census::Breakdown key);
+
+// `usual` if the job has the metric by that key, and otherwise the first by which it has.
+census::Breakdown default_key(const census::JobProfile& job, std::string_view metric, census::Breakdown usual);
+
+std::string heading_of(const census::Metric& metric, census::Breakdown key);
 
 double mean(const census::Figure& figure, std::size_t rank_count);
 double standard_deviation(const census::Figure& figure, std::size_t rank_count);

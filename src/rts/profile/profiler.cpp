@@ -118,16 +118,22 @@ void Profiler::copy_new_stacks() {
             {profile_stack(static_cast<census::StackId>(node.parent)), kFirstCostCentre + node.cost_centre});
 }
 
-std::vector<census::Costs> Profiler::costs() const {
+std::vector<census::MetricValues> Profiler::metrics() const {
     const std::span<const StackNode> nodes = machine_.stacks.nodes();
-    std::vector<census::Costs> costs(kRuntimeFrames.size() + nodes.size());
-    for (census::StackId stack = 0; stack < nodes.size(); ++stack)
-        costs[profile_stack(stack)] = {nodes[stack].entries, nodes[stack].ticks,
-                                       nodes[stack].allocated_words * kWordBytes};
-    costs[kCollectorStack].ticks = machine_.statistics.collecting_ticks;
-    costs[kProfilerStack].ticks = machine_.statistics.observing_ticks;
-    costs[kIdleStack].ticks = machine_.statistics.idle_ticks;
-    return costs;
+    const auto metric = [&](std::string_view name, auto value_of) {
+        census::MetricValues values{census::metric_named(name),
+                                    std::vector<std::uint64_t>(kRuntimeFrames.size() + nodes.size())};
+        for (census::StackId stack = 0; stack < nodes.size(); ++stack)
+            values.by_stack[profile_stack(stack)] = value_of(nodes[stack]);
+        return values;
+    };
+    const std::uint64_t tick = machine_.options.tick_nanoseconds;
+    census::MetricValues time = metric(census::kTime, [&](const StackNode& node) { return node.ticks * tick; });
+    time.by_stack[kCollectorStack] = machine_.statistics.collecting_ticks * tick;
+    time.by_stack[kProfilerStack] = machine_.statistics.observing_ticks * tick;
+    time.by_stack[kIdleStack] = machine_.statistics.idle_ticks * tick;
+    return {std::move(time), metric(census::kEntries, [](const StackNode& node) { return node.entries; }),
+            metric(census::kAllocated, [](const StackNode& node) { return node.allocated_words * kWordBytes; })};
 }
 
 void Profiler::end_run() {
@@ -156,21 +162,22 @@ census::RankTotals Profiler::completed(census::RankTotals totals) const {
     const bool has_ended = end_ns_ != 0;
     totals.end_nanoseconds = has_ended ? end_ns_ : now_ns();
     totals.cpu_nanoseconds = has_ended ? end_cpu_ns_ : mpl::process_cpu_time_ns() - epoch_cpu_ns_;
-    totals.high_water_bytes = statistics.max_heap_bytes;
-    totals.max_live_bytes = statistics.max_live_bytes;
-    totals.max_stack_bytes = statistics.max_stack_bytes;
     totals.max_resident_bytes = mpl::peak_resident_bytes();
-    totals.copied_bytes = statistics.minor.copied_bytes + statistics.major.copied_bytes;
-    totals.minor_collections = pauses_of(statistics.minor);
-    totals.major_collections = pauses_of(statistics.major);
-    totals.censuses = censuses_;
-    totals.retainer_passes = retainer_passes_;
+    namespace counter = census::counter;
+    totals.counters.set(counter::kHighWaterBytes, statistics.max_heap_bytes);
+    totals.counters.set(counter::kMaxLiveBytes, statistics.max_live_bytes);
+    totals.counters.set(counter::kMaxStackBytes, statistics.max_stack_bytes);
+    totals.counters.set(counter::kCopiedBytes, statistics.minor.copied_bytes + statistics.major.copied_bytes);
+    totals.counters.set_pauses(counter::kMinorCollections, pauses_of(statistics.minor));
+    totals.counters.set_pauses(counter::kMajorCollections, pauses_of(statistics.major));
+    totals.counters.set_pauses(counter::kCensuses, censuses_);
+    totals.counters.set_pauses(counter::kRetainerPasses, retainer_passes_);
     return totals;
 }
 
 census::RankProfile Profiler::profile_from(census::Recorder recorder, census::RankTotals totals) const {
     if (sorted_census_) sorted_census_->record_held_back(recorder);
-    return std::move(recorder).finish(completed(std::move(totals)), costs());
+    return std::move(recorder).finish(completed(std::move(totals)), metrics());
 }
 
 census::RankProfile Profiler::finish(census::RankTotals totals) {

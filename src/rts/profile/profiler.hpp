@@ -48,7 +48,7 @@ private:
     std::uint64_t now_ns() const;
     void take_census(std::uint64_t start_ns);
     void copy_new_stacks();
-    std::vector<census::Costs> costs() const;
+    std::vector<census::MetricValues> metrics() const;
     census::RankTotals completed(census::RankTotals totals) const;
     census::RankProfile profile_from(census::Recorder recorder, census::RankTotals totals) const;
 

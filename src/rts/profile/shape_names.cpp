@@ -27,7 +27,10 @@ std::string binding_words(const std::string& name) {
 }  // namespace
 
 census::Frame frame_of(const bytecode::CostCentre& centre) {
-    return {centre.is_caf ? census::FrameKind::Caf : census::FrameKind::Code, centre.module, centre.label, centre.span};
+    census::Frame frame{centre.is_caf ? census::FrameKind::Caf : census::FrameKind::Code, centre.module, centre.label,
+                        centre.span};
+    if (!centre.is_caf) frame.owner = census::FrameOwner::User;
+    return frame;
 }
 
 census::Step step_of(const Descriptor& descriptor) {

@@ -111,7 +111,7 @@ std::optional<Answer> HaskellRankInspector::at_safe_point(std::unique_lock<std::
     return std::move(*answer);
 }
 
-std::optional<census::RankProfile> HaskellRankInspector::profile_so_far(census::Deadline deadline) {
+std::optional<census::RawProfile> HaskellRankInspector::profile_so_far(census::Deadline deadline) {
     std::unique_lock lock(mutex_);
     if (run_ == nullptr) return std::nullopt;
     if (!census::has_main_thread_crashed() && !is_held_) return at_safe_point(lock, deadline, &Run::profile);

@@ -41,7 +41,7 @@ public:
         std::atomic<bool> is_making_profile_ = false;
     };
 
-    std::optional<census::RankProfile> profile_so_far(census::Deadline deadline) override;
+    std::optional<census::RawProfile> profile_so_far(census::Deadline deadline) override;
     census::Whereabouts whereabouts(census::Deadline deadline) override;
     std::optional<census::Blockage> blockage() override;
 

@@ -227,13 +227,20 @@ void Remote::finish(census::RankTotals& totals) {
 }
 
 void Remote::add_counts(census::RankTotals& totals) const {
-    totals.sparks = sparks.counts;
-    totals.traffic = {.messages = mailbox.sent_letters(),
-                      .message_bytes = mailbox.sent_bytes(),
-                      .shipments = shipping.sent_count(),
-                      .shipment_bytes = shipping.sent_bytes(),
-                      .addresses = shipping.addresses.made_count(),
-                      .addresses_held = shipping.addresses.export_count()};
+    namespace counter = census::counter;
+    totals.counters.set(counter::kSparksMade, sparks.counts.made);
+    totals.counters.set(counter::kSparksRun, sparks.counts.run);
+    totals.counters.set(counter::kSparksStolen, sparks.counts.stolen);
+    totals.counters.set(counter::kSparksFizzled, sparks.counts.fizzled);
+    totals.counters.set(counter::kSparksCollected, sparks.counts.collected);
+    totals.counters.set(counter::kSparksOverflowed, sparks.counts.overflowed);
+    totals.counters.set(counter::kSparksDud, sparks.counts.dud);
+    totals.counters.set(counter::kMessages, mailbox.sent_letters());
+    totals.counters.set(counter::kMessageBytes, mailbox.sent_bytes());
+    totals.counters.set(counter::kShipments, shipping.sent_count());
+    totals.counters.set(counter::kShipmentBytes, shipping.sent_bytes());
+    totals.counters.set(counter::kAddresses, shipping.addresses.made_count());
+    totals.counters.set(counter::kAddressesHeld, shipping.addresses.export_count());
 }
 
 std::string Remote::describe_wait(const Thread& thread) const {

@@ -3,6 +3,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <deque>
 
 #include "census/profile/rank_profile.hpp"
@@ -13,6 +14,17 @@ class Collector;
 }
 
 namespace mc::rts::remote {
+
+// Each spark that a job makes meets one of the other fates, though not always on the same rank.
+struct SparkCounts {
+    std::uint64_t made = 0;
+    std::uint64_t run = 0;         // By the rank that had it, when that was idle.
+    std::uint64_t stolen = 0;      // From this rank.
+    std::uint64_t fizzled = 0;     // The program needed it first.
+    std::uint64_t collected = 0;   // Nothing needed it.
+    std::uint64_t overflowed = 0;  // The pool was full.
+    std::uint64_t dud = 0;         // It was a value already, or could not leave its rank.
+};
 
 class SparkPool {
 public:
@@ -37,7 +49,7 @@ public:
     // Counts those that are left as if they were collected now.
     void close();
 
-    census::SparkCounts counts;
+    SparkCounts counts;
 
 private:
     const Program& program_;

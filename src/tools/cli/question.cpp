@@ -1,15 +1,18 @@
 #include "tools/cli/question.hpp"
 
+#include <fmt/format.h>
+#include <cctype>
+#include <charconv>
 #include "report/query/rows.hpp"
 #include "tools/cli/output.hpp"
 
 namespace mc::tools {
 namespace {
 
-std::vector<std::string> keys_in(const auto& table) {
+std::vector<std::string> keys_in(const auto& table, auto key) {
     std::vector<std::string> keys;
     keys.reserve(table.size());
-    for (const auto& row : table) keys.emplace_back(row.key);
+    for (const auto& row : table) keys.emplace_back(row.*key);
     return keys;
 }
 
@@ -18,22 +21,44 @@ std::vector<std::string> keys_in(const auto& table) {
 census::Result<report::Question> question_of(const CommandLine& line, const std::string& other_key) {
     report::Question question;
     if (const std::optional<std::string> key = line.value_of("--by")) {
-        std::vector<std::string> keys = keys_in(census::kBreakdownNames);
+        std::vector<std::string> keys = keys_in(census::kBreakdownNames, &census::BreakdownName::key);
         if (!other_key.empty()) keys.push_back(other_key);
         census::Result<std::size_t> chosen = choose("--by", *key, "keys", keys);
         if (!chosen) return chosen.problem();
         if (*chosen < census::kBreakdownNames.size()) question.breakdown = census::kBreakdownNames[*chosen].breakdown;
     }
     if (const std::optional<std::string> key = line.value_of("--metric")) {
-        census::Result<std::size_t> chosen = choose("--metric", *key, "metrics", keys_in(report::kMetrics));
+        census::Result<std::size_t> chosen =
+            choose("--metric", *key, "metrics", keys_in(census::kMetrics, &census::MetricDefinition::name));
         if (!chosen) return chosen.problem();
-        question.metric = report::kMetrics[*chosen].metric;
+        question.metric = *key;
     }
     census::Result<std::size_t> statistic =
         choose("--ranks", line.value_of("--ranks").value_or("max"), "statistics", {"max", "mean", "sum"});
     if (!statistic) return statistic.problem();
     question.statistic = static_cast<report::Statistic>(*statistic);
     return question;
+}
+
+census::Result<census::Rank> parse_rank(std::string_view text) {
+    std::uint32_t number = 0;
+    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
+    if (error != std::errc{} || end != text.end())
+        return census::Problem{"--rank needs the number of a rank, not '" + std::string(text) + "'"};
+    return census::Rank{number};
+}
+
+std::string with_metrics(std::string_view help, std::size_t indent, std::size_t name_width) {
+    std::string lines;
+    for (const census::MetricDefinition& metric : census::kMetrics) {
+        std::string meaning(metric.title);
+        if (std::islower(meaning[1]) != 0) meaning[0] = static_cast<char>(std::tolower(meaning[0]));
+        if (metric.aggregation == census::Aggregation::Peak) meaning += " at each rank's own peak";
+        if (metric.name == census::kLive) meaning += " (the default)";
+        lines += fmt::format("{:{}}{:<{}}  {}\n", "", indent, metric.name, name_width - 2, meaning);
+    }
+    constexpr std::string_view kPlace = "{metrics}\n";
+    return std::string(help).replace(help.find(kPlace), kPlace.size(), lines);
 }
 
 census::Result<std::string> output_path_of(const CommandLine& line) {

@@ -11,6 +11,12 @@ namespace mc::tools {
 // From --by, --metric and --ranks. `other_key` is one more that --by may have, which leaves the breakdown unset.
 census::Result<report::Question> question_of(const CommandLine& line, const std::string& other_key = "");
 
+// The value of --rank.
+census::Result<census::Rank> parse_rank(std::string_view text);
+
+// A command's help, with a line for each metric in place of the line `{metrics}`.
+std::string with_metrics(std::string_view help, std::size_t indent, std::size_t name_width);
+
 // From -o; empty for standard output. It is never one of the operands.
 census::Result<std::string> output_path_of(const CommandLine& line);
 

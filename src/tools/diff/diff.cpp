@@ -24,9 +24,7 @@ Options:
   --fail-above LIMIT   exit with status 1 if the total grew by more than a share, as in 10%, or a size, as in 64m
   --by KEY             what the rows are: any key of report but rank (default: cost-centre)
   --metric METRIC      what is compared:
-                         live    live bytes at each rank's own peak (the default)
-                         alloc   allocated bytes
-                         time    time
+{metrics}
   --ranks STATISTIC    how the ranks' amounts become one:
                          max     the most on any rank (the default)
                          mean    their mean
@@ -82,8 +80,9 @@ Result<DiffOptions> diff_options(const CommandLine& line) {
     if (const std::optional<std::string> text = line.value_of("--fail-above")) {
         Result<GrowthLimit> limit = parse_limit(*text);
         if (!limit) return limit.problem();
-        if (limit->bytes > 0 && question->metric == report::Metric::Time)
-            return Problem{"--fail-above needs a share for time"};
+        const std::string metric = question->metric.value_or(std::string(census::kLive));
+        if (limit->bytes > 0 && census::metric_named(metric).unit != census::Unit::Bytes)
+            return Problem{"--fail-above needs a share for " + metric};
         options.limit = *limit;
     }
     return options;
@@ -103,15 +102,16 @@ int gate(const report::Comparison& comparison, const GrowthLimit& limit) {
 }  // namespace
 
 int diff_command(const std::vector<std::string>& words) {
-    Result<CommandLine> line = parse_command_line(kDiffHelp, words);
-    if (line && line->wants_help) return print(kDiffHelp);
+    const std::string help = with_metrics(kDiffHelp, /*indent=*/25, /*name_width=*/9);
+    Result<CommandLine> line = parse_command_line(help, words);
+    if (line && line->wants_help) return print(help);
     Result<DiffOptions> options = line ? diff_options(*line) : line.problem();
     if (!options) return fail_usage("mpicensus diff", options.problem());
 
     Result<std::vector<census::JobProfile>> jobs = load_profiles(line->operands);
     if (!jobs) return fail(jobs.problem());
     Result<report::Comparison> comparison =
-        report::compare(std::move(*jobs), line->operands, options->question, census::Breakdown::CostCentre);
+        report::compare(*jobs, line->operands, options->question, census::Breakdown::CostCentre);
     if (!comparison) return fail(comparison.problem());
     const int status = write_output(options->output_path, options->wants_csv ? report::changes_csv(*comparison)
                                                                              : report::changes_text(*comparison));

@@ -11,10 +11,10 @@
 #include "mpl/launcher.hpp"
 #include "native/monitor/monitor.hpp"
 #include "native/monitor/program_file.hpp"
+#include "tools/cli/delivery.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/status.hpp"
 #include "tools/exec/exec_options.hpp"
-#include "tools/run/results.hpp"
 
 namespace mc::tools {
 namespace {
@@ -40,18 +40,19 @@ census::Delivery deliver_native(census::JobProfile& job, const census::JobFiles&
     std::vector<std::string> spans;
     for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
     if (job.sources.empty()) job.sources = census::read_sources(spans);
-    return deliver_results(job, files, RtsFlags{});
+    return deliver_profile(job, files);
 }
 
 census::GuardOptions job_of(const ExecOptions& options) {
     census::Invocation invocation{options.program_name, {options.command.begin() + 1, options.command.end()}, {}};
     invocation.start_unix_seconds = mpl::calendar_time_ns() / 1'000'000'000;
     invocation.sample_interval_bytes = options.sample_interval_bytes;
+    invocation.runtime = census::Runtime::Native;
     census::GuardOptions job;
     job.invocation = std::move(invocation);
     job.profile_path = options.profile_path;
     job.hang_timeout = options.hang_timeout;
-    job.files = files_of_job(options.profile_path, options.program_name, RtsFlags{});
+    job.files = job_files(options.profile_path);
     job.is_profile_path_chosen = options.is_profile_path_chosen;
     job.has_monitor = true;
     job.write_results = deliver_native;

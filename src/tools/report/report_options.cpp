@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 
 #include "report/query/rows.hpp"
 #include "report/query/units.hpp"
@@ -12,6 +11,7 @@ namespace mc::tools {
 namespace {
 
 using census::Problem;
+using report::Format;
 
 constexpr std::string_view kReportHelp = R"(Usage: mpicensus report PROFILE... [OPTIONS]
 
@@ -31,6 +31,7 @@ Options:
                         stack          the cost-centre stack that made an object
                         cost-centre    the top of that stack (not for hp)
                         function       any frame of that stack, so rows overlap (not for hp)
+                        line           the innermost line of that stack that is the program's own (not for hp)
                         module         the module of its top
                         type           the head of the object's type
                         closure        its constructor, or the binding that its code is part of
@@ -40,9 +41,7 @@ Options:
                         biography      lag, use, drag or void, from a run with +RTS -hb
                         rank           one row for each rank (not for hp)
   --metric METRIC     what the rows count:
-                        live           live bytes at each rank's own peak (the default)
-                        alloc          allocated bytes
-                        time           time
+{metrics}
   --rank N            show rank N alone
   --ranks STATISTIC   with several profiles, how the ranks' amounts become one:
                         max            the most on any rank (the default)
@@ -112,18 +111,10 @@ std::optional<Problem> find_conflict(const ReportOptions& options, const FormatD
     return std::nullopt;
 }
 
-census::Result<census::Rank> parse_rank(std::string_view text) {
-    std::uint32_t number = 0;
-    const auto [end, error] = std::from_chars(text.begin(), text.end(), number);
-    if (error != std::errc{} || end != text.end())
-        return Problem{"--rank needs the number of a rank, not '" + std::string(text) + "'"};
-    return census::Rank{number};
-}
-
 }  // namespace
 
 census::Result<ReportOptions> parse_report_options(const std::vector<std::string>& words) {
-    census::Result<CommandLine> line = parse_command_line(kReportHelp, words);
+    census::Result<CommandLine> line = parse_command_line(report_help(), words);
     if (!line) return line.problem();
     ReportOptions options;
     options.wants_help = line->wants_help;
@@ -154,6 +145,6 @@ census::Result<ReportOptions> parse_report_options(const std::vector<std::string
     return options;
 }
 
-std::string_view report_help() { return kReportHelp; }
+std::string report_help() { return with_metrics(kReportHelp, /*indent=*/24, /*name_width=*/15); }
 
 }  // namespace mc::tools

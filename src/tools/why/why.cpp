@@ -1,12 +1,11 @@
 #include "tools/why/why.hpp"
 
-#include <span>
-
 #include "report/formats/paths.hpp"
-#include "report/query/units.hpp"
+#include "report/query/one_rank.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/profiles.hpp"
+#include "tools/cli/question.hpp"
 #include "tools/cli/status.hpp"
 
 namespace mc::tools {
@@ -27,16 +26,8 @@ Examples:
 )";
 
 Result<census::JobProfile> rank_alone(const census::JobProfile& job, const std::string& number) {
-    for (const census::RankProfile& rank : job.roster.wholes) {
-        if (std::to_string(number_of(rank.totals.rank)) != number) continue;
-        census::JobProfile alone = census::merge_ranks(job.invocation, std::span(&rank, 1));
-        alone.sources = job.sources;
-        return alone;
-    }
-    std::vector<census::Rank> kept;
-    for (const census::RankProfile& rank : job.roster.wholes) kept.push_back(rank.totals.rank);
-    return Problem{"--rank " + number + ": the profile has the details of " +
-                   (kept.empty() ? "no rank" : ranks_text(kept))};
+    Result<census::Rank> rank = parse_rank(number);
+    return rank ? report::one_rank_of(job, *rank) : rank.problem();
 }
 
 }  // namespace

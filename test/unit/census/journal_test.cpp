@@ -25,7 +25,8 @@ protected:
         std::filesystem::create_directory(folder_);
         ASSERT_FALSE(journal_.make_folder());
         for (const RankProfile& rank : ranks_)
-            ASSERT_FALSE(journal_.write(rank.totals.rank, {invocation_, 3, encode_message(rank), /*is_whole=*/true}));
+            ASSERT_FALSE(journal_.write(rank.totals.rank,
+                                        {invocation_, 3, encode_message<RawProfile>(rank), /*is_whole=*/true}));
     }
 
     void TearDown() override { std::filesystem::remove_all(folder_); }
@@ -120,7 +121,8 @@ TEST_F(JournalOfThreeRanks, WithNoLocksIsSparedWhileItsJobListensOrIsOnAnotherHo
         RankProfile rank = ranks_[0];
         rank.totals.host = host;
         EXPECT_FALSE(unlocked.make_folder());
-        EXPECT_FALSE(replace_file(unlocked.folder() + "/0.part", encode_part({invocation_, 1, encode_message(rank)})));
+        EXPECT_FALSE(replace_file(unlocked.folder() + "/0.part",
+                                  encode_part({invocation_, 1, encode_message<RawProfile>(rank)})));
         Journal(path_, "later").remove_predecessors();
         return unlocked.read(Rank{0}).has_value();
     };

@@ -82,23 +82,28 @@ TEST(JobMerge, MatchesStacksByContentAndInheritsBeforeItTakesTheMaximum) {
     for (std::uint32_t seed = 0; seed < kSeeds; ++seed) {
         const std::vector<RankProfile> ranks = random_ranks(seed, 4);
         const JobProfile job = merge_ranks({}, ranks);
-        for (StackId stack = 0; stack < job.stacks.size(); ++stack) {
-            const std::string path = path_of(job.catalogue, stack);
-            Figure entries;
-            Figure inherited_ticks;
-            for (const RankProfile& rank : ranks) {
-                std::uint64_t ticks = 0;
-                for (StackId theirs = 0; theirs < rank.costs.size(); ++theirs) {
-                    const std::string their_path = path_of(rank.catalogue, theirs);
-                    if (their_path.starts_with(path)) ticks += rank.costs[theirs].ticks;
-                    if (their_path == path)
-                        entries = merge(entries, Figure::of(rank.totals.rank, rank.costs[theirs].entries));
+        for (const MetricFigures& figures : job.metrics) {
+            for (StackId stack = 0; stack < job.catalogue.stacks.size(); ++stack) {
+                const std::string path = path_of(job.catalogue, stack);
+                Figure own;
+                Figure with_callees;
+                for (const RankProfile& rank : ranks) {
+                    const std::span<const std::uint64_t> values = rank.values_of(figures.metric.name);
+                    std::uint64_t below = 0;
+                    for (StackId theirs = 0; theirs < values.size(); ++theirs) {
+                        const std::string their_path = path_of(rank.catalogue, theirs);
+                        if (their_path.starts_with(path)) below += values[theirs];
+                        if (their_path == path) own = merge(own, Figure::of(rank.totals.rank, values[theirs]));
+                    }
+                    with_callees = merge(with_callees, Figure::of(rank.totals.rank, below));
                 }
-                inherited_ticks = merge(inherited_ticks, Figure::of(rank.totals.rank, ticks));
+                ASSERT_EQ(figures.own[stack], own) << seed << " " << path;
+                if (!figures.metric.is_inherited) continue;
+                ASSERT_EQ(figures.inherited[stack], with_callees) << seed << " " << path;
             }
-            ASSERT_EQ(job.stacks[stack].entries, entries) << seed << " " << path;
-            ASSERT_EQ(job.stacks[stack].inherited_ticks, inherited_ticks) << seed << " " << path;
         }
+        for (const RankProfile& rank : ranks)
+            for (const MetricValues& values : rank.metrics) ASSERT_NE(job.figures_of(values.metric.name), nullptr);
     }
 }
 
@@ -111,14 +116,15 @@ TEST(JobMerge, StaysWithinItsLimitsAndKeepsTotalsExact) {
         EXPECT_LE(job.timeline.size(), kTightLimits.moments);
 
         RankTotals sums;
+        std::uint64_t allocated_bytes = 0;
         for (const RankProfile& rank : ranks) {
-            sums.allocated_bytes += rank.totals.allocated_bytes;
+            allocated_bytes += rank.totals.metrics[kAllocated];
             sums.peak_bytes += rank.totals.peak_bytes;
             sums.retainer_peak_bytes += rank.totals.retainer_peak_bytes;
         }
-        EXPECT_EQ(job.stacks[kRootStack].inherited_allocated_bytes.sum, sums.allocated_bytes);
-        EXPECT_EQ(job.stacks[kRootStack].inherited_peak_bytes.sum, sums.peak_bytes);
-        for (const Breakdown breakdown : {Breakdown::CostCentre, Breakdown::Module, Breakdown::Type})
+        EXPECT_EQ(job.figures_of(kAllocated)->inherited[kRootStack].sum, allocated_bytes);
+        EXPECT_EQ(job.figures_of(kLive)->inherited[kRootStack].sum, sums.peak_bytes);
+        for (const Breakdown breakdown : {Breakdown::CostCentre, Breakdown::Line, Breakdown::Module, Breakdown::Type})
             EXPECT_EQ(peak_bytes_in(job, breakdown), sums.peak_bytes);
         EXPECT_EQ(peak_bytes_in(job, Breakdown::Retainer), sums.retainer_peak_bytes);
     }
@@ -142,7 +148,7 @@ RankProfile rank_with(std::uint32_t rank, const std::map<std::uint64_t, std::uin
     RankTotals totals;
     totals.rank = Rank{rank};
     totals.end_nanoseconds = end;
-    return std::move(recorder).finish(totals, {Costs{}});
+    return std::move(recorder).finish(totals);
 }
 
 TEST(TimelineMerge, CarriesACensusForwardUntilItsRankEnds) {
@@ -168,9 +174,9 @@ TEST(JobMerge, TakesAChainOfAHundredThousandStacks) {
     StackId top = kRootStack;
     for (std::size_t depth = 0; depth < kDepth; ++depth) top = recorder.add_stack({top, frame});
     recorder.add_census(1, {{{.stacks = {top}}, 64}});
-    const RankProfile rank = std::move(recorder).finish({}, std::vector<Costs>(kDepth + 1));
+    const RankProfile rank = std::move(recorder).finish({});
     const JobProfile job = merge_ranks({}, {&rank, 1});
-    EXPECT_EQ(job.stacks.back().peak_bytes.sum, 64U);
+    EXPECT_EQ(job.figures_of(kLive)->own.back().sum, 64U);
     EXPECT_EQ(peak_bytes_in(job, Breakdown::Function), 2U * 64);  // Once for MAIN and once for `deep`.
 }
 

@@ -67,9 +67,10 @@ TEST(CensusFile, RefusesIdsThatAreOutOfRange) {
         [](JobProfile& job) { job.catalogue.bands[0].stacks = {99}; },
         [](JobProfile& job) { job.catalogue.bands[0].stacks = {}; },
         [](JobProfile& job) { job.timeline[0].amounts[0].band = 999; },
-        [](JobProfile& job) { job.stacks.pop_back(); },
+        [](JobProfile& job) { job.metrics[0].own.pop_back(); },
+        [](JobProfile& job) { job.metrics[0].inherited.clear(); },
         [](JobProfile& job) { job.roster.totals.clear(); },
-        [](JobProfile& job) { job.roster.wholes[1].costs.pop_back(); },
+        [](JobProfile& job) { job.roster.wholes[1].metrics[0].by_stack.pop_back(); },
     };
     for (const auto damage : damages) {
         JobProfile job = sample_job();

@@ -23,10 +23,10 @@ TEST(GhcFile, CutAnywhereItGivesNoMoreThanTheWholeHolds) {
             }
             const bool has_warned = !rank.warnings.empty();
             const census::RankTotals totals = std::move(rank).finish().totals;
-            ASSERT_LE(totals.allocated_bytes, most.allocated_bytes * 1.002) << size;
+            ASSERT_LE(totals.metrics[census::kAllocated], most.metrics[census::kAllocated] * 1.002) << size;
             ASSERT_LE(totals.peak_bytes, most.peak_bytes) << size;
-            ASSERT_TRUE(has_warned ||
-                        (totals.allocated_bytes == most.allocated_bytes && totals.peak_bytes == most.peak_bytes))
+            ASSERT_TRUE(has_warned || (totals.metrics[census::kAllocated] == most.metrics[census::kAllocated] &&
+                                       totals.peak_bytes == most.peak_bytes))
                 << size;
         }
     }

@@ -26,7 +26,7 @@ census::JobProfile job_with(const std::vector<std::uint64_t>& megabytes, const c
                             {{{.breakdown = census::Breakdown::Stack, .stacks = {stack}}, size * 1'000'000}});
     recorder.add_retention(retention);
     ++totals.end_nanoseconds;
-    const census::RankProfile rank = std::move(recorder).finish(totals, {{}, {}});
+    const census::RankProfile rank = std::move(recorder).finish(totals);
     census::JobProfile job = census::merge_ranks({}, std::span(&rank, 1));
     job.sources = {{"a.hs", "openLog = ...\r\n\tlogEvent e = ...\r\n"}};
     return job;

@@ -36,9 +36,13 @@ census::JobProfile job_holding(const std::vector<std::map<std::string, std::uint
         recorder.add_census(1, readings);
         census::RankTotals totals;
         totals.rank = static_cast<Rank>(ranks.size());
-        ranks.push_back(std::move(recorder).finish(totals, std::vector<census::Costs>(1 + of_rank.size())));
+        ranks.push_back(std::move(recorder).finish(totals));
     }
     return census::merge_ranks({"a", {"say \"hi\"\n", "\xff"}, {}, 0, 0}, ranks);
+}
+
+std::string live_csv(const census::JobProfile& job, Breakdown key) {
+    return table_csv(*query(job, key, census::kLive));
 }
 
 TEST(Summary, SaysWhatHoldsTheMostOnWhichRankAndWhatRetainsIt) {
@@ -73,20 +77,19 @@ TEST(Summary, NamesWhatFillsOneRankThoughAnotherCostCentreHasTheLargerSum) {
 TEST(Summary, SaysSoWhenThereWasNoCensus) { EXPECT_THAT(summary(job_holding({{}})), HasSubstr("no census was taken")); }
 
 TEST(Csv, HasARowForEachCostCentreWithFormulasDefused) {
-    EXPECT_EQ(breakdown_csv(sample_job(), Breakdown::CostCentre),
+    EXPECT_EQ(live_csv(sample_job(), Breakdown::CostCentre),
               "name,sum,min,mean,max,max_rank,stddev,module,source\n"
               "load,39000000,3000000,9750000,30000000,2,11691343,Main,sim.hs:12:1-40\n"
               "'==,4000000,1000000,1000000,1000000,0,0,Key,my keys/Key.hs:3:3-20\n");
 }
 
 TEST(Csv, CountsARankThatLacksARowAsZeroAndQuotesNames) {
-    EXPECT_THAT(breakdown_csv(job_holding({{{"x", 8}}, {{"(,\")", 40}}}), Breakdown::Type),
+    EXPECT_THAT(live_csv(job_holding({{{"x", 8}}, {{"(,\")", 40}}}), Breakdown::Type),
                 HasSubstr("\n\"(,\"\")\",40,0,20,40,1,20,"));
 }
 
 TEST(Csv, ByFunctionIsInclusive) {
-    EXPECT_THAT(breakdown_csv(sample_job(), Breakdown::Function),
-                HasSubstr("\nmain,43000000,4000000,10750000,31000000,2,"));
+    EXPECT_THAT(live_csv(sample_job(), Breakdown::Function), HasSubstr("\nmain,43000000,4000000,10750000,31000000,2,"));
 }
 
 TEST(Prof, SumsOverRanksAndLeavesOutTheRuntimesWorkUnlessAsked) {

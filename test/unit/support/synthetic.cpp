@@ -27,9 +27,13 @@ public:
             recorder_.add_mark(totals.end_nanoseconds, below(2) == 0 ? "load" : "solve", below(3));
         }
         totals.end_nanoseconds += 1 + below(50);
-        std::vector<Costs> costs(recorder_.stack_count());
-        for (Costs& cost : costs) cost = {below(4), below(3), std::uint64_t{8} * below(5)};
-        return std::move(recorder_).finish(totals, costs);
+        std::vector<MetricValues> metrics;
+        for (const std::string_view name : {kEntries, kTime, kAllocated, kAllocations}) {
+            if (below(4) == 0) continue;  // Ranks need not have the same metrics.
+            metrics.push_back({metric_named(name), std::vector<std::uint64_t>(recorder_.stack_count())});
+            for (std::uint64_t& value : metrics.back().by_stack) value = below(4);
+        }
+        return std::move(recorder_).finish(totals, metrics);
     }
 
 private:
@@ -80,6 +84,7 @@ private:
 RankProfile sample_rank(std::uint32_t number) {
     Recorder recorder;
     const auto push = [&](StackId parent, Frame frame) {
+        if (frame.kind == FrameKind::Code) frame.owner = FrameOwner::User;
         return recorder.add_stack({parent, recorder.add_frame(std::move(frame))});
     };
     const StackId system = push(kRootStack, {FrameKind::Runtime, "SYSTEM", "SYSTEM", "<built-in>"});
@@ -113,9 +118,11 @@ RankProfile sample_rank(std::uint32_t number) {
     totals.is_bound = true;
     totals.exit_status = number == 3 ? 1 : 0;
     totals.end_nanoseconds = 250'000'000;
-    totals.major_collections.add(5'000'000);
-    return std::move(recorder).finish(
-        totals, {{}, {}, {0, 50, 0}, {}, {1, 0, 0}, {1000, 150, 2 * load_bytes}, {1, 0, 8000}, {500, 50, 1'000'000}});
+    totals.counters.set_pauses(counter::kMajorCollections, {1, 5'000'000, 5'000'000});
+    return std::move(recorder).finish(totals,
+                                      {{metric_named(kEntries), {0, 0, 0, 0, 1, 1000, 1, 500}},
+                                       {metric_named(kTime), {0, 0, 50'000'000, 0, 0, 150'000'000, 0, 50'000'000}},
+                                       {metric_named(kAllocated), {0, 0, 0, 0, 0, 2 * load_bytes, 8000, 1'000'000}}});
 }
 
 }  // namespace

@@ -17,11 +17,11 @@ enum class Topic : std::uint64_t {
     SpeaksFor,  // A process id, as an `int`.
     Joined,     // Nothing.
     Position,   // A `WorldPosition`.
-    Profiled,   // A `RankProfile`, for the journal.
+    Profiled,   // A `RawProfile`, for the journal.
     Blocked,    // How the rank has just been found blocked, in words; empty if it no longer is.
     Seen,       // A `Sighting`: the first half of the answer to `Question`.
-    Answered,   // The second: a `RankProfile`, or nothing.
-    Finished,   // A `RankProfile`.
+    Answered,   // The second: a `RawProfile`, or nothing.
+    Finished,   // A `RawProfile`.
     Concluded,  // Why the profile was not written, or nothing.
     Failed,     // `LastWords`.
     GaveUp,     // `LastWords`, after `Finished`. The other ranks get their grace.

@@ -1,7 +1,8 @@
 // The profile, as job_data.cpp and view_data.cpp write it. Sizes are bytes and times are nanoseconds.
 
 /**
- * @typedef {"live" | "alloc" | "time"} Metric
+ * @typedef {string} Metric The name of one of `Job.metrics`.
+ * @typedef {{name: Metric, title: string, unit: string, isPeak: boolean}} MetricDescription
  * @typedef {{file: string, line: number, lastLine: number}} Place
  *
  * @typedef {object} Rank
@@ -10,8 +11,7 @@
  * @property {number} status
  * @property {number} end
  * @property {number} live At its peak.
- * @property {number} alloc
- * @property {number} time
+ * @property {Record<Metric, number>} totals Without those that are 0.
  * @property {number} peakTime
  * @property {number} resident
  * @property {number[]} outline Live bytes in equal parts of the time up to its end.
@@ -30,6 +30,7 @@
  * @property {string[]} arguments
  * @property {string[]} flags
  * @property {string} date
+ * @property {MetricDescription[]} metrics At least one.
  * @property {Rank[]} ranks
  * @property {Finding[]} findings
  * @property {{headline: string, text: string} | null} incident
@@ -61,7 +62,7 @@
  * @property {Frame[]} frames
  * @property {number[]} parents By stack, and less than it.
  * @property {number[]} tops By stack, its top frame.
- * @property {number[]} entries
+ * @property {{title: string, unit: string, sums: number[]}[]} ownOnly The metrics that callers do not inherit.
  * @property {Record<Metric, {own: Figures, inherited: Figures, tables: Table[]}>} metrics
  * @property {{times: number[], charts: Chart[], marks: {label: string, time: number}[]}} timeline
  * @property {Holder[]} holders
@@ -78,6 +79,9 @@ const job = embeddedData("job");
 
 /** @type {View} */
 const jobView = embeddedData("view-all");
+
+/** @type {(metric: Metric) => MetricDescription} */
+const descriptionOf = metric => job.metrics.find(each => each.name === metric) || job.metrics[0];
 
 /** @type {(view: View, stack: number) => Frame} */
 const topFrame = (view, stack) => view.frames[view.tops[stack]];

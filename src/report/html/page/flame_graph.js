@@ -45,7 +45,8 @@ function describeStack(stack, event) {
         !!min && ["Least, mean", `${text(min[stack])}, ${text(sums[stack] / view.rankCount)}`],
         !!max && !!rank &&
             ["Most", `${text(max[stack])} on rank ${rank[stack]}, ${imbalanceText(inherited, stack)} the mean`],
-        view.entries[stack] > 0 && ["Entries", countText(view.entries[stack])],
+        ...view.ownOnly.filter(each => each.sums[stack] > 0).map(
+            each => /** @type {[string, string]} */ ([each.title, unitText(each.unit, each.sums[stack])])),
     ]);
 }
 
@@ -113,7 +114,7 @@ const flameGraphSection = {
             boxWidth > 30 && html("span", {}, topFrame(view, stack).name),
             boxWidth > 150 && html("small", {}, amountText(metric, weights[stack]))))));
 
-        const meaning = {live: "Live bytes at the peak", alloc: "Allocated bytes", time: "Time"}[metric];
+        const meaning = descriptionOf(metric).title + (descriptionOf(metric).isPeak ? " at the peak" : "");
         return {
             controls: [
                 selectionChip(),

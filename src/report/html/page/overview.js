@@ -9,7 +9,7 @@ function jobTiles() {
     const isParallel = ranks.length > 1;
     const top = heaviest(ranks, rank => rank.live);
     const live = sum(ranks.map(rank => rank.live));
-    const allocated = sum(ranks.map(rank => rank.alloc));
+    const allocated = sum(ranks.map(rank => rank.totals.alloc || 0));
     const hosts = new Set(ranks.map(rank => rank.host).filter(Boolean));
     return [
         live > 0 && tile("Peak heap", sizeText(top.live),

@@ -30,7 +30,7 @@ function costsByLine(view) {
         const {place} = view.frames[frame];
         if (!place) return;
         const lines = files.get(place.file) || new Map();
-        const costs = lines.get(place.line) || {live: 0, alloc: 0, time: 0};
+        const costs = lines.get(place.line) || Object.fromEntries(metricTitles.map(([metric]) => [metric, 0]));
         for (const [metric] of metricTitles) costs[metric] += view.metrics[metric].own.sum[stack];
         files.set(place.file, lines.set(place.line, costs));
     });

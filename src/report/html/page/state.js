@@ -21,7 +21,7 @@
  */
 
 /** @type {[Metric, string][]} */
-const metricTitles = [["live", "Live bytes"], ["alloc", "Allocation"], ["time", "Time"]];
+const metricTitles = job.metrics.map(({name, title}) => [name, title]);
 
 /** @type {(view: View) => [Metric, string][]} */
 const metricsOf = view => metricTitles.filter(([metric]) => view.metrics[metric].inherited.sum[0] > 0);
@@ -30,7 +30,7 @@ const metricsOf = view => metricTitles.filter(([metric]) => view.metrics[metric]
 const state = {
     rank: null,
     view: jobView,
-    metric: [...metricsOf(jobView), metricTitles[0]][0][0],
+    metric: job.metrics[0].name,
     chartKey: "stack",
     tableKey: "cost-centre",
     zoom: 0,

@@ -91,7 +91,7 @@ function rankRows() {
     const {ranks} = job;
     return {
         items: [...ranks.keys()],
-        figures: {sum: ranks.map(rank => rank[state.metric])},
+        figures: {sum: ranks.map(rank => rank.totals[state.metric] || 0)},
         name: row => String(ranks[row].number).padStart(10),
         label: row => [
             link(`rank ${ranks[row].number}`, () => showRank(ranks[row], "stacks")),

@@ -17,14 +17,18 @@ function durationText(nanoseconds) {
     return seconds < 0.9995 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(2)} s`;
 }
 
-/** @type {(metric: Metric, amount: number) => string} */
-const amountText = (metric, amount) => metric === "time" ? durationText(amount) : sizeText(amount);
-
 /** @type {(part: number, whole: number) => string} */
 const shareText = (part, whole) => `${(whole > 0 ? 100 * part / whole : 0).toFixed(1)}%`;
 
 /** @type {(count: number) => string} */
 const countText = count => count.toLocaleString("en-US");
+
+/** @type {(unit: string, amount: number) => string} */
+const unitText = (unit, amount) =>
+    unit === "bytes" ? sizeText(amount) : unit === "nanoseconds" ? durationText(amount) : countText(Math.round(amount));
+
+/** @type {(metric: Metric, amount: number) => string} */
+const amountText = (metric, amount) => unitText(descriptionOf(metric).unit, amount);
 
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${countText(count)} ${noun}${count === 1 ? "" : "s"}`;

@@ -28,7 +28,7 @@ Function* unless_armed(const char* name) {
 
 class SilentWitness final : public mc::census::Witness {
 public:
-    std::optional<mc::census::RankProfile> profile_so_far(mc::census::Deadline /*deadline*/) override { return {}; }
+    std::optional<mc::census::RawProfile> profile_so_far(mc::census::Deadline /*deadline*/) override { return {}; }
     mc::census::Whereabouts whereabouts(mc::census::Deadline /*deadline*/) override { return {}; }
     std::optional<mc::census::Blockage> blockage() override { return {}; }
 };

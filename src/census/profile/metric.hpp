@@ -1,0 +1,86 @@
+// The quantities that a profile has for each stack.
+//
+// Note [Adding a metric]
+// Add a row to `kMetrics`, and have the runtime that measures it put a `MetricValues` in its rank's profile. Naming,
+// the merge, the file, the options and the reports all work from the profile's own table of metrics.
+#pragma once
+
+#include <array>
+#include <compare>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mc::census {
+
+// The numbers of this and of `Aggregation` are stored in files, so they never change.
+enum class Unit : std::uint32_t { Count = 0, Bytes = 1, Nanoseconds = 2 };
+
+enum class Aggregation : std::uint32_t {
+    Sum = 0,   // Added up over a rank's whole run.
+    Peak = 1,  // As at the moment when the rank's total was highest, so a sum over ranks is an upper bound.
+};
+
+// What a profile says of each metric that it has.
+struct Metric {
+    std::string name;  // After --metric.
+    std::string title;
+    Unit unit = Unit::Count;
+    Aggregation aggregation = Aggregation::Sum;
+    bool is_inherited = true;  // A job also keeps each stack's figure with those of its callees included.
+
+    auto operator<=>(const Metric&) const = default;
+};
+
+struct MetricDefinition {
+    std::string_view name;
+    std::string_view title;
+    Unit unit;
+    Aggregation aggregation;
+    std::string_view pprof_type;
+    std::string_view lack;  // Follows "the profile has no ", and says how to get it.
+    bool is_inherited = true;
+
+    Metric metric() const { return {std::string(name), std::string(title), unit, aggregation, is_inherited}; }
+};
+
+// Those that code outside a runtime asks for by name.
+inline constexpr std::string_view kLive = "live";
+inline constexpr std::string_view kAllocated = "alloc";
+inline constexpr std::string_view kTime = "time";
+inline constexpr std::string_view kEntries = "entries";
+inline constexpr std::string_view kAllocations = "count";
+
+// In the order in which reports show them.
+inline constexpr auto kMetrics = std::to_array<MetricDefinition>({
+    {kLive, "Live bytes", Unit::Bytes, Aggregation::Peak, "inuse_space",
+     "census: run without --no-census, or merge .hp files as well as .prof files"},
+    {kAllocated, "Allocated bytes", Unit::Bytes, Aggregation::Sum, "alloc_space",
+     "figures of allocation: `run` and `exec` record them, and so does GHC in a .prof file"},
+    {kTime, "Time", Unit::Nanoseconds, Aggregation::Sum, "cpu",
+     "figures of time: `run` records them for a Haskell program that lasts longer than a tick (+RTS -V)"},
+    {kEntries, "Entries", Unit::Count, Aggregation::Sum, "entries",
+     "entry counts: `run` records them for the cost centres of a Haskell program", /*is_inherited=*/false},
+    {kAllocations, "Allocations", Unit::Count, Aggregation::Sum, "alloc_objects",
+     "allocation counts: `exec` records them for a native program"},
+});
+
+// Null if `kMetrics` has no such row.
+const MetricDefinition* find_definition(std::string_view name);
+
+// `kMetrics` must have the row.
+Metric metric_named(std::string_view name);
+
+// One rank's values of one metric.
+struct MetricValues {
+    Metric metric;
+    std::vector<std::uint64_t> by_stack;  // Of each stack alone, without its children.
+
+    bool operator==(const MetricValues&) const = default;
+};
+
+// The union, in order of name. Of two that share a name the lesser stays, so that the order of merging does not matter.
+std::vector<Metric> merge(std::vector<Metric> a, const std::vector<Metric>& b);
+
+}  // namespace mc::census
