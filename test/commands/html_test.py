@@ -106,6 +106,14 @@ class Page(ProfileCase):
         self.click("#stacks .switcher button", "Time")
         self.assertIn("GC200 ms", self.texts(".flame button"))
 
+    def test_each_metric_of_the_profile_has_a_flame_graph_and_tables(self):
+        self.mpicensus("merge", "-o", "job.census", *[HERE / "profiles" / "06727fd" / "native.census"] * 2)
+        self.open("job.census")
+        self.assertEqual(self.texts("#stacks .switcher button"), ["Live bytes", "Allocated bytes", "Allocations"])
+        self.click("#stacks .switcher button", "Allocations")
+        self.click("#table .switcher button", "line")
+        self.assertRegex(" ".join(self.texts("#table td")), r"make_cells\s*solver.cpp:10.* 2,000 ")
+
     def test_a_band_leads_to_its_stacks(self):
         self.open(STORED)
         self.click("#timeline .switcher button", "retainer")
