@@ -63,7 +63,7 @@ public:
             file = encode_profile(job);
         });
 
-        fmt::print("{} ranks, {} stacks in all\n", size_, job.stacks.size());
+        fmt::print("{} ranks, {} stacks in all\n", size_, job.catalogue.stacks.size());
         fmt::print("critical path   {:.2f} s: keys {:.2f}, figures {:.2f}, roster {:.2f}, file {:.2f}\n",
                    keys.seconds + measures.seconds + roster.seconds + write_seconds, keys.seconds, measures.seconds,
                    roster.seconds, write_seconds);

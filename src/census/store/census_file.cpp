@@ -40,8 +40,8 @@ enum class Section : char { End = 0, Job = 1, WholeRank = 2, Stamp = 3 };
 // A stamp is the first section, and lies within these.
 constexpr std::size_t kHeadBytes = 4096;
 
-void add_section(std::string& file, Section section, const std::string& message) {
-    file += compress_frame(static_cast<char>(section) + message);
+void add_section(std::string& file, Section section, const auto& record) {
+    file += compress_frame(protobuf::encode(record, {static_cast<char>(section)}));
 }
 
 Problem damaged(const std::string& how) { return {"the profile is damaged: " + how}; }
@@ -79,10 +79,10 @@ std::uint64_t fingerprint_of(std::string_view bytes) {
 std::string encode_profile(const JobProfile& profile, const std::optional<JobStamp>& stamp) {
     std::string file(kMagic);
     file += static_cast<char>(kFormatVersion);
-    if (stamp) add_section(file, Section::Stamp, protobuf::encode(*stamp));
-    add_section(file, Section::Job, protobuf::encode(profile));
-    for (const RankProfile& rank : profile.roster.wholes) add_section(file, Section::WholeRank, protobuf::encode(rank));
-    add_section(file, Section::End, "");
+    if (stamp) add_section(file, Section::Stamp, *stamp);
+    add_section(file, Section::Job, profile);
+    for (const RankProfile& rank : profile.roster.wholes) add_section(file, Section::WholeRank, rank);
+    file += compress_frame(std::string{static_cast<char>(Section::End)});
     return file;
 }
 

@@ -2,6 +2,7 @@
 
 #include <zstd.h>
 
+#include <algorithm>
 #include <memory>
 #include <new>
 #include <stdexcept>
@@ -18,10 +19,16 @@ std::string compress_frame(std::string_view content) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), &ZSTD_freeCCtx);
     if (!context) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
-    std::string frame(ZSTD_compressBound(content.size()), '\0');
-    const std::size_t size = ZSTD_compress2(context.get(), frame.data(), frame.size(), content.data(), content.size());
-    if (ZSTD_isError(size) != 0) throw std::runtime_error(ZSTD_getErrorName(size));
-    frame.resize(size);
+    // Piece by piece, since room for the worst case would be several times what a profile needs.
+    std::string frame;
+    std::string piece(std::min(ZSTD_compressBound(content.size()), ZSTD_CStreamOutSize()), '\0');
+    ZSTD_inBuffer input{content.data(), content.size(), 0};
+    for (std::size_t left = 1; left > 0;) {
+        ZSTD_outBuffer output{piece.data(), piece.size(), 0};
+        left = ZSTD_compressStream2(context.get(), &output, &input, ZSTD_e_end);
+        if (ZSTD_isError(left) != 0) throw std::runtime_error(ZSTD_getErrorName(left));
+        frame.append(piece, 0, output.pos);
+    }
     return frame;
 }
 

@@ -18,7 +18,7 @@ namespace mc::census {
 struct JournalPart {
     Invocation invocation;
     std::uint32_t job_size = 1;
-    std::string profile;    // An encoded `RawProfile`, which a guard passes on unread.
+    std::string profile;    // An encoded `RawProfile`, which the supervisor passes on unread.
     bool is_whole = false;  // The rank measured nothing after this.
 };
 

@@ -1,6 +1,7 @@
 // Records with a schema, to and from protobuf messages.
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <protozero/pbf_reader.hpp>
 #include <protozero/pbf_writer.hpp>
@@ -16,8 +17,9 @@ namespace mc::census::protobuf {
 template <class T>
 concept Number = std::is_integral_v<T> || std::is_enum_v<T>;
 
+// The message, after the bytes of `start`.
 template <HasSchema Record>
-std::string encode(const Record& record);
+std::string encode(const Record& record, std::string start = "");
 
 template <HasSchema Record>
 Record decode(std::string_view message);
@@ -33,6 +35,22 @@ void put(protozero::pbf_writer& writer, protozero::pbf_tag_type number, const T&
         writer.add_message(number, encode(value));
     } else {
         writer.add_string(number, value);
+    }
+}
+
+// The largest message of a file, so it is written in place. A stack's two figures are often equal, and compress well
+// only side by side; a reader takes repeated fields in any order. bench-merge measures both.
+inline void put(protozero::pbf_writer& writer, protozero::pbf_tag_type number, const MetricFigures& figures) {
+    protozero::pbf_writer message(writer, number);
+    const std::size_t count = std::max({figures.own.size(), figures.inherited.size(), std::size_t{1}});
+    for (std::size_t stack = 0; stack < count; ++stack) {
+        Schema<MetricFigures>::visit(figures, [&]<class T>(protozero::pbf_tag_type field, const T& member) {
+            if constexpr (std::is_same_v<T, Metric>) {
+                if (stack == 0) put(message, field, member);
+            } else if (stack < member.size()) {
+                put(message, field, member[stack]);
+            }
+        });
     }
 }
 
@@ -57,8 +75,8 @@ void put_member(protozero::pbf_writer& writer, protozero::pbf_tag_type number, c
 }
 
 template <HasSchema Record>
-std::string encode(const Record& record) {
-    std::string message;
+std::string encode(const Record& record, std::string start) {
+    std::string message = std::move(start);
     protozero::pbf_writer writer(message);
     Schema<Record>::visit(
         record, [&](protozero::pbf_tag_type number, const auto& member) { put_member(writer, number, member); });

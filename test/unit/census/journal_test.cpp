@@ -138,7 +138,7 @@ protected:
     void leave(std::uint32_t job_size, bool is_whole) const {
         journal_.remove_all();
         const pid_t child = fork();
-        const JournalPart part{invocation_, job_size, encode_message(ranks_[0]), is_whole};
+        const JournalPart part{invocation_, job_size, encode_message<RawProfile>(ranks_[0]), is_whole};
         if (child == 0) _exit(journal_.make_folder() || journal_.write(Rank{0}, part) ? 1 : 0);
         int status = -1;
         waitpid(child, &status, 0);
