@@ -5,3 +5,4 @@ include src/census/reduce/Makefile.mk
 include src/census/store/Makefile.mk
 include src/census/incident/Makefile.mk
 include src/census/symbols/Makefile.mk
+include src/census/text/Makefile.mk

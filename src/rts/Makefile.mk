@@ -15,6 +15,5 @@ include src/rts/rank/Makefile.mk
 include src/rts/remote/Makefile.mk
 include src/rts/snapshot/Makefile.mk
 include src/rts/storage/Makefile.mk
-include src/rts/text/Makefile.mk
 include src/rts/threads/Makefile.mk
 include src/rts/trace/Makefile.mk

@@ -1,5 +1,4 @@
 libreport_a_SOURCES += src/report/formats/changes.cpp
-libreport_a_SOURCES += src/report/formats/columns.cpp
 libreport_a_SOURCES += src/report/formats/csv.cpp
 libreport_a_SOURCES += src/report/formats/folded.cpp
 libreport_a_SOURCES += src/report/formats/ghc_costs.cpp

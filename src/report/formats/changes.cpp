@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/formats/csv.hpp"
 #include "report/query/units.hpp"
 
@@ -26,7 +26,7 @@ std::vector<std::string> change_cells(const Comparison& comparison, const Compar
 
 // Adds the first of the rows, up to one that did not move in `direction`.
 template <class Iterator>
-void add_movers(Columns& table, const Comparison& comparison, Iterator first, Iterator last, int direction) {
+void add_movers(census::Columns& table, const Comparison& comparison, Iterator first, Iterator last, int direction) {
     last = std::find_if(first, last, [&](const auto& row) { return comparison.growth(row) * direction <= 0; });
     const auto count = static_cast<std::size_t>(last - first);
     if (count == 0) return;
@@ -44,7 +44,7 @@ std::string changes_text(const Comparison& comparison) {
     const auto described = [&](std::size_t job) {
         return fmt::format("{} ({})", comparison.jobs[job].path, counted(comparison.jobs[job].rank_count, "rank"));
     };
-    Columns table(">>>><", "  ");
+    census::Columns table(">>>><", "  ");
     table.add({"old", "new", "change"});
     table.add(change_cells(comparison, comparison.total));
     add_movers(table, comparison, comparison.rows.begin(), comparison.rows.end(), 1);

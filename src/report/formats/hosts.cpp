@@ -6,7 +6,7 @@
 #include <map>
 #include <vector>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
@@ -47,7 +47,7 @@ std::vector<HostUse> fullest_hosts(const census::JobProfile& job) {
 std::string hosts_table(const census::JobProfile& job) {
     const std::vector<HostUse> hosts = fullest_hosts(job);
     if (hosts.empty()) return "";
-    Columns table(">>>>><", "  ");
+    census::Columns table(">>>>><", "  ");
     table.add({"ranks", "peaks", "resident", "allowed", "used", "host"});
     for (const HostUse& host : std::span(hosts).first(std::min(hosts.size(), kListedHosts))) {
         table.add({fmt::to_string(host.rank_count), size_text(host.peak_bytes), size_text(host.resident_bytes),

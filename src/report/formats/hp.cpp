@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/query/names.hpp"
 #include "report/query/rows.hpp"
 #include "report/query/units.hpp"
@@ -25,13 +25,14 @@ constexpr std::array<std::string_view, 7> kHpKeywords{"JOB",  "DATE",         "S
 
 std::string hp_string(const std::string& text) {
     std::string quoted = "\"";
-    for (const char character : shortened(text, kLongestHpWord)) quoted.append(character == '"' ? 2 : 1, character);
+    for (const char character : census::shortened(text, kLongestHpWord))
+        quoted.append(character == '"' ? 2 : 1, character);
     return quoted + "\"";
 }
 
 // A band must be one word that hp2ps takes for neither a keyword, a number nor a string.
 std::string hp_word(const std::string& name) {
-    std::string word = shortened(name, kLongestHpWord);
+    std::string word = census::shortened(name, kLongestHpWord);
     std::replace_if(
         word.begin(), word.end(), [](unsigned char byte) { return byte <= ' '; }, '_');
     const bool is_misread = word.empty() || word.find_first_of("0123456789\"") == 0 ||
@@ -42,11 +43,11 @@ std::string hp_word(const std::string& name) {
 std::string hp_label(const census::Catalogue& catalogue, census::BandId id, std::size_t width) {
     const census::Band& band = catalogue.bands[id];
     if (band.kind == census::BandKind::Plain && band.breakdown == Breakdown::Retainer)
-        return shortened(fmt::format("({}){}", report_number(id), band_name(catalogue, band)), width, "");
+        return census::shortened(fmt::format("({}){}", report_number(id), band_name(catalogue, band)), width, "");
     if (band.kind == census::BandKind::Plain && band.breakdown == Breakdown::Stack &&
         band.stacks[0] != census::kRootStack)
         return fmt::format("({}){}", report_number(band.stacks[0]),
-                           shortened(joined(frame_names(catalogue, band.stacks[0]), "/"), width - 1));
+                           census::shortened(joined(frame_names(catalogue, band.stacks[0]), "/"), width - 1));
     return band_name(catalogue, band);
 }
 

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/query/holders.hpp"
 #include "report/query/units.hpp"
 
@@ -28,7 +28,7 @@ bool is_worth(const census::Figure& part, const census::Figure& whole, double le
 }
 
 std::string step_text(const census::Holder<census::Figure>& holder) {
-    std::string text = shortened(census::step_name(holder.step), kStepWidth);
+    std::string text = census::shortened(census::step_name(holder.step), kStepWidth);
     if (holder.objects.sum > 1) text += " x " + grouped_digits(holder.objects.sum);
     const bool is_one_chain = holder.longest_chain.sum == holder.objects.sum && holder.objects.positive_ranks == 1;
     if (holder.longest_chain.max > 2 && !is_one_chain)
@@ -105,7 +105,7 @@ private:
         const census::Step& step = holder.step;
         std::vector<std::string> row{size_text(holder.retained_bytes.sum),
                                      std::string(2 * std::min(depth, kDeepestIndent), ' ') + step_text(holder),
-                                     is_function(step.maker) ? shortened(step.maker.label, kStepWidth) : "",
+                                     is_function(step.maker) ? census::shortened(step.maker.label, kStepWidth) : "",
                                      line_text(span_of(step))};
         if (has_ranks()) {
             row.push_back(most_text(job_, holder.retained_bytes));
@@ -115,11 +115,11 @@ private:
     }
 
     std::string tree(HolderId root) const {
-        Columns table(has_ranks() ? "><<<><" : "><<<", "  ");
+        census::Columns table(has_ranks() ? "><<<><" : "><<<", "  ");
         std::vector<std::string> titles{"retained", "through", "made by", "at"};
         if (has_ranks()) titles.insert(titles.end(), {"most", "on"});
         table.add(std::move(titles));
-        Columns quotes("<<", "  ");
+        census::Columns quotes("<<", "  ");
         std::set<std::string> quoted;
         for (std::vector<std::pair<HolderId, std::size_t>> pending{{root, 0}}; !pending.empty();) {
             const auto [id, depth] = pending.back();
@@ -128,7 +128,7 @@ private:
             const std::string& span = span_of(holders_[id].step);
             if (const std::string quote = census::quoted_line(job_.sources, span);
                 !quote.empty() && quoted.insert(line_text(span)).second)
-                quotes.add({line_text(span), shortened(quote, kQuoteWidth)});
+                quotes.add({line_text(span), census::shortened(quote, kQuoteWidth)});
             const std::vector<HolderId>& children = holders_.children(id);
             for (auto child = children.rbegin(); child != children.rend(); ++child)
                 if (is_shown_[*child]) pending.emplace_back(*child, depth + 1);

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/formats/ghc_costs.hpp"
 #include "report/query/names.hpp"
 #include "report/query/units.hpp"
@@ -53,7 +53,7 @@ public:
             costliest_first(by_frame_.size(), [&](census::FrameId frame) { return by_frame_[frame]; });
         std::erase_if(frames, [&](census::FrameId frame) { return !is_shown(frame); });
 
-        Columns table("<<<>>>>", " ");
+        census::Columns table("<<<>>>>", " ");
         table.add(with_counts({"COST CENTRE", "MODULE", "SRC", " %time", "%alloc"}, " ticks", "    bytes"));
         table.add({});
         for (const census::FrameId frame : frames) {
@@ -71,7 +71,7 @@ public:
     }
 
     std::string tree() const {
-        Columns table("<<<>>>>>>>>", " ");
+        census::Columns table("<<<>>>>>>>>", " ");
         table.add(
             with_counts({"COST CENTRE", "MODULE", "SRC", "no.", "    entries", " %time", "%alloc", "  %time", "%alloc"},
                         " ticks", "    bytes"));

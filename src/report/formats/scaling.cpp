@@ -6,7 +6,7 @@
 #include <cmath>
 #include <set>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/formats/csv.hpp"
 #include "report/query/units.hpp"
 
@@ -80,7 +80,7 @@ std::string scaling_text(const Comparison& comparison) {
         heads.push_back(counted(job.rank_count, "rank"));
     }
     heads.emplace_back("trend");
-    Columns table(std::string(paths.size(), '>') + "<<", "  ");
+    census::Columns table(std::string(paths.size(), '>') + "<<", "  ");
     table.add(heads);
     table.add(scaling_cells(comparison, comparison.total));
     table.add({});

@@ -7,8 +7,8 @@
 #include <set>
 
 #include "census/incident/incident_text.hpp"
+#include "census/text/columns.hpp"
 #include "report/findings/findings.hpp"
-#include "report/formats/columns.hpp"
 #include "report/formats/hosts.hpp"
 #include "report/formats/native_summary.hpp"
 #include "report/query/holders.hpp"
@@ -54,7 +54,7 @@ std::string findings_text(const JobProfile& job) {
     for (const Finding& finding : findings(job)) {
         text += fmt::format("  {}. {}\n", ++number, finding.headline);
         if (const auto place = census::start_of_span(finding.span); place && !finding.quote.empty())
-            text += fmt::format("     {:>4} | {}\n", place->line, shortened(finding.quote, kTextWidth));
+            text += fmt::format("     {:>4} | {}\n", place->line, census::shortened(finding.quote, kTextWidth));
         text += fmt::format("     {}\n", finding.cure);
     }
     return text.empty() ? "" : text + "\n";
@@ -74,7 +74,7 @@ std::string failures(const JobProfile& job) {
     std::vector<std::string> parts;
     for (const auto& [status, ranks] : by_status) {
         if (parts.size() == kListedStatuses) return joined(parts, "; ") + "; and others";
-        parts.push_back(fmt::format("{} with status {}", shortened(ranks_text(ranks), kRankListWidth), status));
+        parts.push_back(fmt::format("{} with status {}", census::shortened(ranks_text(ranks), kRankListWidth), status));
     }
     return joined(parts, "; ");
 }
@@ -101,13 +101,13 @@ std::string balance(const JobProfile& job) {
     for (const RankTotals& rank : job.roster.totals)
         if (is_high(rank.peak_bytes)) high.push_back(rank.rank);
     return fmt::format("{} {} {:.1f} times the median; the rest peak at {}",
-                       shortened(ranks_text(high), kRankListWidth), high.size() == 1 ? "holds" : "hold up to",
+                       census::shortened(ranks_text(high), kRankListWidth), high.size() == 1 ? "holds" : "hold up to",
                        percent(peaks.max, median) / 100,
                        size_range(sizes.front(), sizes[sizes.size() - high.size() - 1]));
 }
 
 std::string with_line(const census::Frame& frame) {
-    const std::string name = shortened(frame_name(frame), kNameWidth);
+    const std::string name = census::shortened(frame_name(frame), kNameWidth);
     std::string line = frame_line(frame);
     if (line.starts_with('/'))
         line.erase(0, line.rfind('/') + 1);  // As a build system gives it, and too long for a table.
@@ -177,7 +177,7 @@ std::string holder_name(const JobProfile& job, const Row& holder) {
 // Only a blank line if the largest holder is the only one worth a row.
 std::string holders_table(const JobProfile& job, const std::vector<Row>& holders, std::uint64_t total_bytes) {
     const bool has_ranks = job.rank_count() > 1;
-    Columns table(has_ranks ? "<>>><" : "<>><", "   ");
+    census::Columns table(has_ranks ? "<>>><" : "<>><", "   ");
     const auto add = [&](std::vector<std::string> cells) {
         if (!has_ranks) cells.erase(cells.begin() + 3);
         table.add(std::move(cells));
@@ -204,7 +204,7 @@ std::string largest_shares(std::vector<Share> shares) {
     std::vector<std::string> parts;
     for (const auto& [name, amount] : shares)
         if (parts.size() < kListedShares && percent(amount, total) >= kLeastListedPercent)
-            parts.push_back(fmt::format("{:.0f}% {}", percent(amount, total), shortened(name, kNameWidth)));
+            parts.push_back(fmt::format("{:.0f}% {}", percent(amount, total), census::shortened(name, kNameWidth)));
     return joined(parts, ", ");
 }
 

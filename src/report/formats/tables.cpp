@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
@@ -26,7 +26,7 @@ std::string core_text(const census::RankTotals& rank) {
 std::string table_text(const Table& table, std::size_t row_limit) {
     const std::string_view key = name_of(table.key).key;
     const auto text = [&](std::uint64_t amount) { return amount_text(table.metric, amount); };
-    Columns columns(">>>>>><", "  ");
+    census::Columns columns(">>>>>><", "  ");
     columns.add({"share", "sum", "min", "mean", "max", "on rank", std::string(key)});
     for (const Row& row : std::span(table.rows).first(std::min(table.rows.size(), row_limit))) {
         const census::Figure& amount = row.amount;
@@ -53,7 +53,7 @@ std::string ranks_table(const census::JobProfile& job, std::size_t row_limit) {
     std::vector<std::string> cells{"rank", "peak", "at", "resident", "allocated"};
     for (const census::Metric& metric : further) cells.push_back(metric.name);
     cells.insert(cells.end(), {"elapsed", "status", "core", "node", "host"});
-    Columns table(std::string(cells.size() - 1, '>') + "<", "  ");
+    census::Columns table(std::string(cells.size() - 1, '>') + "<", "  ");
     table.add(cells);
     for (const census::RankTotals* rank : ranks) {
         cells = {fmt::to_string(number_of(rank->rank)), size_text(rank->peak_bytes),

@@ -1,6 +1,6 @@
 #include "census/incident/incident_text.hpp"
+#include "census/text/columns.hpp"
 #include "report/findings/findings.hpp"
-#include "report/formats/columns.hpp"
 #include "report/html/page_data.hpp"
 #include "report/query/metric.hpp"
 #include "report/query/names.hpp"
@@ -62,7 +62,7 @@ json incident_data(const census::Incident& incident) {
         const census::Casualty& first = incident.casualties.front();
         headline = ranks_text(first.ranks) + " failed: " + first.cause.substr(0, first.cause.find('\n'));
     }
-    return {{"headline", shortened(headline, kHeadlineWidth)}, {"text", census::incident_text(incident)}};
+    return {{"headline", census::shortened(headline, kHeadlineWidth)}, {"text", census::incident_text(incident)}};
 }
 
 }  // namespace

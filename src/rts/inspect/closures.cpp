@@ -4,8 +4,8 @@
 
 #include <algorithm>
 
-#include "rts/text/columns.hpp"
-#include "rts/text/units.hpp"
+#include "census/text/columns.hpp"
+#include "census/text/units.hpp"
 
 namespace mc::rts::inspect {
 namespace {
@@ -76,12 +76,12 @@ std::string ClosurePrinter::glimpse(ObjectId id) const {
     if (id == kNoObject) return "null";
     const Role role = snapshot_.shape_of(id).role;
     if (role != Role::Constructor && role != Role::Indirection) return title(id);
-    return fmt::format("@{} {}", id, shortened(value_text(snapshot_, id, kGlimpseBudget), kGlimpseWidth));
+    return fmt::format("@{} {}", id, census::shortened(value_text(snapshot_, id, kGlimpseBudget), kGlimpseWidth));
 }
 
 std::string ClosurePrinter::field_lines(const Object& object, std::size_t limit, const std::string& indent) const {
     const Shape& shape = snapshot_.shape_of(object);
-    Columns lines("<<", "  ");
+    census::Columns lines("<<", "  ");
     std::size_t pointer = 0;
     std::size_t word = 0;
     for (const Field& field : shape.fields) {
@@ -95,7 +95,7 @@ std::string ClosurePrinter::field_lines(const Object& object, std::size_t limit,
         lines.add({pointer_name(shape, pointer), glimpse(object.pointers[pointer])});
     }
     if (pointer < object.pointers.size()) {
-        lines.add({"...", grouped_digits(object.pointers.size() - pointer) + " more"});
+        lines.add({"...", census::grouped_digits(object.pointers.size() - pointer) + " more"});
     }
     if (!object.bytes.empty()) lines.add({"bytes", bytes_text(object.bytes, limit)});
     return lines.text(indent);
@@ -104,7 +104,7 @@ std::string ClosurePrinter::field_lines(const Object& object, std::size_t limit,
 std::string ClosurePrinter::closure(ObjectId id, std::size_t limit) const {
     const Object object = snapshot_.object(id);
     const Shape& shape = snapshot_.shape_of(object);
-    return fmt::format("{}\n{} bytes{}, {} {}\n{}", title(id), grouped_digits(object.size_bytes),
+    return fmt::format("{}\n{} bytes{}, {} {}\n{}", title(id), census::grouped_digits(object.size_bytes),
                        shape.type.empty() ? "" : " of type " + shape.type,
                        shape.role == Role::Frame ? "returns to" : "made by", stack_text(object.stack),
                        field_lines(object, limit, "  "));
@@ -113,9 +113,10 @@ std::string ClosurePrinter::closure(ObjectId id, std::size_t limit) const {
 std::string ClosurePrinter::frame_lines(ObjectId holder, std::size_t& limit) const {
     const Object object = snapshot_.object(holder);
     const std::size_t first = pointer_fields(snapshot_.shape_of(object)).size();
-    std::string text = counted(object.pointers.size() - first, "frame") + "\n";
+    std::string text = census::counted(object.pointers.size() - first, "frame") + "\n";
     for (std::size_t index = first; index < object.pointers.size(); ++index, --limit) {
-        if (limit == 0) return text + fmt::format("  ... {} more\n", grouped_digits(object.pointers.size() - index));
+        if (limit == 0)
+            return text + fmt::format("  ... {} more\n", census::grouped_digits(object.pointers.size() - index));
         const ObjectId frame = object.pointers[index];
         if (frame != kNoObject) text += "  " + title(frame) + "\n" + field_lines(snapshot_.object(frame), 0, "      ");
     }
@@ -129,10 +130,10 @@ std::string ClosurePrinter::thread(const snapshot::ThreadEntry& thread, std::siz
         text += fmt::format("Unwound by it, @{}: {}", thread.unwound, frame_lines(thread.unwound, limit));
     }
     for (std::size_t index = 0; index < thread.chunks.size(); ++index) {
-        if (limit == 0) return text + "... " + counted(thread.chunks.size() - index, "more chunk") + "\n";
+        if (limit == 0) return text + "... " + census::counted(thread.chunks.size() - index, "more chunk") + "\n";
         const ObjectId chunk = thread.chunks[index];
         text += fmt::format("Chunk {} of {}, @{}, {} bytes: {}", index + 1, thread.chunks.size(), chunk,
-                            grouped_digits(snapshot_.object(chunk).size_bytes), frame_lines(chunk, limit));
+                            census::grouped_digits(snapshot_.object(chunk).size_bytes), frame_lines(chunk, limit));
     }
     return text;
 }

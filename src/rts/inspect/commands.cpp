@@ -9,9 +9,9 @@
 #include <optional>
 #include <sstream>
 
-#include "rts/text/columns.hpp"
-#include "rts/text/spelling.hpp"
-#include "rts/text/units.hpp"
+#include "census/text/columns.hpp"
+#include "census/text/spelling.hpp"
+#include "census/text/units.hpp"
 
 namespace mc::rts::inspect {
 namespace {
@@ -65,7 +65,7 @@ std::vector<std::pair<std::string, Population>> populations(const Snapshot& snap
 }
 
 std::string more_line(std::size_t count, std::size_t limit) {
-    return count > limit ? fmt::format("  ... {} more\n", grouped_digits(count - limit)) : "";
+    return count > limit ? fmt::format("  ... {} more\n", census::grouped_digits(count - limit)) : "";
 }
 
 }  // namespace
@@ -98,7 +98,7 @@ const std::vector<Inspector::Command>& Inspector::commands() {
 }
 
 std::string inspector_commands_text() {
-    Columns lines("<<", "   ");
+    census::Columns lines("<<", "   ");
     for (const Inspector::Command& command : Inspector::commands()) lines.add({command.usage(), command.purpose});
     return lines.text("  ") +
            "\nAn OBJECT is a number such as @12, a top-level name such as Main.table, or 'exception'.\n"
@@ -113,7 +113,7 @@ Result<std::string> Inspector::answer(std::string_view line) {
     if (command == commands().end()) {
         std::vector<std::string> names;
         std::ranges::transform(commands(), std::back_inserter(names), &Command::name);
-        const std::string suggestion = suggest_name(words[0], names);
+        const std::string suggestion = census::suggest_name(words[0], names);
         return Problem{"'" + words[0] + "' is not a command" + (suggestion.empty() ? "; try help" : suggestion)};
     }
     const std::size_t required = command->operand.empty() ? 1 : 2;
@@ -152,10 +152,11 @@ Result<ObjectId> Inspector::global_named(const std::string& word) const {
         names.push_back(global.name);
     }
     if (matches.size() == 1) return matches.begin()->second;
-    if (matches.empty()) return Problem{"no live top-level value is called '" + word + "'" + suggest_name(word, names)};
+    if (matches.empty())
+        return Problem{"no live top-level value is called '" + word + "'" + census::suggest_name(word, names)};
     names.clear();
     for (const auto& match : matches) names.push_back(match.first);
-    return Problem{"'" + word + "' could be " + joined(names, " or ")};
+    return Problem{"'" + word + "' could be " + census::joined(names, " or ")};
 }
 
 Inspector::Answer Inspector::summary(const Request& /*request*/) {
@@ -164,8 +165,9 @@ Inspector::Answer Inspector::summary(const Request& /*request*/) {
         total = {total.count + part.count, total.bytes + part.bytes};
     const snapshot::Heading& heading = snapshot_.heading();
     return fmt::format("The heap of {} on rank {} ({}), {}: {} objects, {}, {}.\n{}", heading.program, heading.rank,
-                       heading.host, heading.occasion, grouped_digits(total.count), size_text(total.bytes),
-                       counted(snapshot_.tables().threads.size(), "thread"), heading.failure);
+                       heading.host, heading.occasion, census::grouped_digits(total.count),
+                       census::size_text(total.bytes), census::counted(snapshot_.tables().threads.size(), "thread"),
+                       heading.failure);
 }
 
 Inspector::Answer Inspector::threads(const Request& /*request*/) { return snapshot_.tables().thread_dump; }
@@ -180,12 +182,12 @@ Inspector::Answer Inspector::thread(const Request& request) {
 
 Inspector::Answer Inspector::top(const Request& request) {
     const auto rows = populations(snapshot_);
-    Columns lines(">><<", "  ");
+    census::Columns lines(">><<", "  ");
     lines.add({"Size", "Objects", "First", "What"});
     for (std::size_t index = 0; index < std::min(rows.size(), request.limit); ++index) {
         const auto& [name, population] = rows[index];
-        lines.add({size_text(population.bytes), grouped_digits(population.count), fmt::format("@{}", population.first),
-                   name});
+        lines.add({census::size_text(population.bytes), census::grouped_digits(population.count),
+                   fmt::format("@{}", population.first), name});
     }
     return lines.text("  ") + more_line(rows.size(), request.limit);
 }
@@ -208,14 +210,14 @@ Inspector::Answer Inspector::find(const Request& request) {
         if (!is_wanted[static_cast<std::size_t>(&shape - shapes.data())] || ++count > request.limit) continue;
         lines += "  " + printer_.glimpse(id) + "\n";
     }
-    if (count == 0) return Problem{"no live object is called '" + name + "'" + suggest_name(name, names)};
-    return counted(count, "object") + "\n" + lines + more_line(count, request.limit);
+    if (count == 0) return Problem{"no live object is called '" + name + "'" + census::suggest_name(name, names)};
+    return census::counted(count, "object") + "\n" + lines + more_line(count, request.limit);
 }
 
 Inspector::Answer Inspector::roots(const Request& request) {
     std::vector<snapshot::Root> roots = snapshot_.tables().roots;
     std::ranges::stable_sort(roots, {}, &snapshot::Root::is_last_resort);
-    Columns lines("<<", "  ");
+    census::Columns lines("<<", "  ");
     for (std::size_t index = 0; index < std::min(roots.size(), request.limit); ++index) {
         lines.add({fmt::format("@{}", roots[index].object), roots[index].name});
     }

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rts/text/units.hpp"
+#include "census/text/units.hpp"
 
 namespace mc::rts::inspect {
 
@@ -66,11 +66,11 @@ std::string ReferrerFinder::referrers(ObjectId id, std::size_t limit) {
         lines += fmt::format("  {} of {}{}\n", field_of(holder, id), printer_.title(holder),
                              root == kUnreached ? "" : ", held by " + roots[root].name);
     }
-    if (count > limit) lines += fmt::format("  ... {} more\n", grouped_digits(count - limit));
+    if (count > limit) lines += fmt::format("  ... {} more\n", census::grouped_digits(count - limit));
     for (const snapshot::Root& root : roots) {
         if (root.object == id) lines += "It is a root: " + root.name + "\n";
     }
-    return fmt::format("{} has {}\n{}", printer_.title(id), counted(count, "referrer"), lines);
+    return fmt::format("{} has {}\n{}", printer_.title(id), census::counted(count, "referrer"), lines);
 }
 
 std::string ReferrerFinder::path(ObjectId id, std::size_t limit) {
@@ -89,14 +89,15 @@ std::string ReferrerFinder::path(ObjectId id, std::size_t limit) {
             if (&snapshot_.shape_of(above) != &snapshot_.shape_of(holder) || field_of(above, id) != field) break;
         }
         if (alike == 1) lines.push_back(fmt::format("  is {} of {}\n", field, printer_.title(id)));
-        if (alike > 1) lines.push_back(fmt::format("  ... {} more like that, up to @{}\n", grouped_digits(alike), id));
+        if (alike > 1)
+            lines.push_back(fmt::format("  ... {} more like that, up to @{}\n", census::grouped_digits(alike), id));
     }
     if (lines.size() > limit) {
         const auto kept = static_cast<std::ptrdiff_t>(limit / 2);
-        const std::string gap = fmt::format("  ... {}\n", counted(lines.size() - limit / 2 * 2, "more step"));
+        const std::string gap = fmt::format("  ... {}\n", census::counted(lines.size() - limit / 2 * 2, "more step"));
         lines.insert(lines.erase(lines.begin() + kept, lines.end() - kept), gap);
     }
-    return start + joined(lines, "") + "Root: " + snapshot_.tables().roots[root].name + "\n";
+    return start + census::joined(lines, "") + "Root: " + snapshot_.tables().roots[root].name + "\n";
 }
 
 }  // namespace mc::rts::inspect

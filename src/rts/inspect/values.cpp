@@ -10,8 +10,8 @@
 #include <unordered_set>
 #include <vector>
 
+#include "census/text/units.hpp"
 #include "rts/primitives/big_number.hpp"
-#include "rts/text/units.hpp"
 
 namespace mc::rts::inspect {
 namespace {
@@ -114,7 +114,7 @@ private:
         if (shape.role == Role::Variable && !object.pointers.empty()) {
             contents = object.pointers[0] == kNoObject ? " empty" : " " + text(object.pointers[0], Place::Argument);
         } else if (shape.role == Role::Array && shape.kind != "SRT") {
-            contents = " [" + joined(element_texts(object.pointers), ",") + "]";
+            contents = " [" + census::joined(element_texts(object.pointers), ",") + "]";
         } else if (shape.role == Role::Bytes) {
             contents = " " + bytes_text(object.bytes, std::max<std::size_t>(budget_, kCharactersPerConstructor));
         }
@@ -147,7 +147,8 @@ private:
         const Shape& shape = snapshot_.shape_of(object);
         if (const std::optional<std::string> literal = literal_text(object)) return signed_text(*literal, place);
         if (is_cons(object)) return list_text(id, place);
-        if (is_tree_node(object)) return enclosed("fromList [" + joined(entries(id), ",") + "]", place != Place::Alone);
+        if (is_tree_node(object))
+            return enclosed("fromList [" + census::joined(entries(id), ",") + "]", place != Place::Alone);
         if (shape.name.starts_with("C:")) return fmt::format("<dictionary {} @{}>", shape.name.substr(2), id);
 
         const bool is_tuple = shape.name.starts_with("(,");
@@ -155,10 +156,10 @@ private:
         const std::vector<std::string> fields = field_texts(object, is_tuple   ? Place::Alone
                                                                     : is_infix ? Place::Operand
                                                                                : Place::Argument);
-        if (is_tuple) return "(" + joined(fields, ",") + ")";
+        if (is_tuple) return "(" + census::joined(fields, ",") + ")";
         if (is_infix) return enclosed(fields[0] + " " + shape.name + " " + fields[1], place != Place::Alone);
         const std::string name = enclosed(shape.name, shape.name.starts_with(':'));
-        return fields.empty() ? name : enclosed(name + " " + joined(fields, " "), place == Place::Argument);
+        return fields.empty() ? name : enclosed(name + " " + census::joined(fields, " "), place == Place::Argument);
     }
 
     std::vector<std::string> field_texts(const Object& object, Place place) {
@@ -212,7 +213,7 @@ private:
         if (is_whole || rest == "...") {
             std::vector<std::string> texts = element_texts(heads);
             if (!is_whole && texts.back() != "...") texts.emplace_back("...");
-            return "[" + joined(texts, ",") + "]";
+            return "[" + census::joined(texts, ",") + "]";
         }
         std::string chain;
         for (const ObjectId head : heads) {

@@ -12,12 +12,12 @@
 
 #include "census/profile/rank_text.hpp"
 #include "census/store/whole_file.hpp"
+#include "census/text/units.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/process.hpp"
 #include "mpl/standard_error.hpp"
 #include "rts/snapshot/capture.hpp"
 #include "rts/snapshot/snapshot_file.hpp"
-#include "rts/text/units.hpp"
 
 namespace mc::rts {
 namespace {
@@ -82,7 +82,8 @@ void Snapshots::after_census(Machine& machine) {
     const std::uint64_t start_ns = mpl::wall_time_ns();
     const bool is_cheap = spent_ns_ <= (start_ns - epoch_ns_) / 10;
     if (live_bytes <= kept_bytes_ + kept_bytes_ / (is_cheap ? 32 : 4)) return;
-    std::string file = capture(machine, "at its peak, " + duration_text(start_ns - epoch_ns_) + " into the run");
+    std::string file =
+        capture(machine, "at its peak, " + census::duration_text(start_ns - epoch_ns_) + " into the run");
     if (file.empty()) return;
     kept_ = std::move(file);
     kept_bytes_ = live_bytes;

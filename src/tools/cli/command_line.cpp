@@ -6,8 +6,7 @@
 #include <algorithm>
 #include <sstream>
 
-#include "compiler/rename/spelling.hpp"
-#include "report/query/units.hpp"
+#include "census/text/units.hpp"
 
 namespace mc::tools {
 namespace {
@@ -36,10 +35,6 @@ std::vector<DeclaredOption> declared_options(std::string_view help) {
         }
     }
     return options;
-}
-
-std::string_view without_dashes(std::string_view word) {
-    return word.substr(std::min(word.size(), word.find_first_not_of('-')));
 }
 
 bool looks_like_option(const std::string& word) { return word.size() > 1 && word.starts_with('-'); }
@@ -80,21 +75,6 @@ census::Result<CommandLine> parse_command_line(std::string_view help, const std:
     return line;
 }
 
-// A name is close if a third of its letters would mend it, or if it is what was written with more at the end.
-std::string suggest_name(std::string_view written, const std::vector<std::string>& names) {
-    const std::string_view bare = without_dashes(written);
-    const std::string* closest = nullptr;
-    std::size_t least = (bare.size() + 1) / 3 + 1;
-    for (const std::string& name : names) {
-        const bool is_abbreviated = bare.size() > 2 && without_dashes(name).starts_with(bare);
-        const std::size_t distance = is_abbreviated ? 1 : compiler::edit_distance(bare, without_dashes(name));
-        if (distance >= least) continue;
-        closest = &name;
-        least = distance;
-    }
-    return closest == nullptr ? "" : "; did you mean " + *closest + "?";
-}
-
 std::string suggest_option(std::string_view written, std::string_view help) {
     std::vector<std::string> spellings{"--help"};
     for (DeclaredOption& option : declared_options(help)) spellings.push_back(std::move(option.spelling));
@@ -106,7 +86,7 @@ census::Result<std::size_t> choose(std::string_view option, std::string_view val
     const auto found = std::find(names.begin(), names.end(), value);
     if (found != names.end()) return static_cast<std::size_t>(found - names.begin());
     std::ostringstream message;
-    message << option << " " << value << " is not supported; the " << nouns << " are " << report::joined(names, ", ")
+    message << option << " " << value << " is not supported; the " << nouns << " are " << census::joined(names, ", ")
             << suggest_name(value, names);
     return Problem{message.str()};
 }

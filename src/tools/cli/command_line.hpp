@@ -14,6 +14,7 @@
 #include <vector>
 
 #include "census/result.hpp"
+#include "census/text/spelling.hpp"
 
 namespace mc::tools {
 
@@ -28,8 +29,9 @@ struct CommandLine {
 // Options may stand anywhere before `--`.
 census::Result<CommandLine> parse_command_line(std::string_view help, const std::vector<std::string>& words);
 
-// "; did you mean NAME?", or nothing if no name is close to what was written.
-std::string suggest_name(std::string_view written, const std::vector<std::string>& names);
+using census::suggest_name;
+
+// The same among the options that the help declares.
 std::string suggest_option(std::string_view written, std::string_view help);
 
 // The position in `names` of the value of `option`. The problem lists them as "the NOUNS are ...".

@@ -3,7 +3,7 @@
 
 #include "../support/synthetic.hpp"
 #include "census/profile/recorder.hpp"
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 #include "report/formats/csv.hpp"
 #include "report/formats/hp.hpp"
 #include "report/formats/json.hpp"
@@ -143,7 +143,7 @@ TEST(Units, RoundsIntoTheNextUnitAndJoinsRunsOfRanks) {
     EXPECT_EQ(ranks_text({Rank{0}, Rank{1}, Rank{3}}), "ranks 0-1,3");
 }
 
-TEST(Columns, CutsBetweenCharacters) { EXPECT_EQ(shortened("αβγδεζη", 6), "αβγ..."); }
+TEST(Columns, CutsBetweenCharacters) { EXPECT_EQ(census::shortened("αβγδεζη", 6), "αβγ..."); }
 
 }  // namespace
 }  // namespace mc::report

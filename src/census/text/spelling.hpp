@@ -5,9 +5,9 @@
 #include <string_view>
 #include <vector>
 
-namespace mc::rts {
+namespace mc::census {
 
 // "; did you mean NAME?", or nothing if no name is close to what was written.
 std::string suggest_name(std::string_view written, const std::vector<std::string>& names);
 
-}  // namespace mc::rts
+}  // namespace mc::census

@@ -1,10 +1,10 @@
-#include "report/formats/columns.hpp"
+#include "census/text/columns.hpp"
 
 #include <utf8proc.h>
 
 #include <algorithm>
 
-namespace mc::report {
+namespace mc::census {
 namespace {
 
 // Removes the first character from `text` and gives its width. A byte that is not UTF-8 counts as one character.
@@ -61,4 +61,4 @@ std::string Columns::text(std::string_view indent) const {
     return text;
 }
 
-}  // namespace mc::report
+}  // namespace mc::census

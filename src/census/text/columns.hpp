@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mc::report {
+namespace mc::census {
 
 // How many cells of a terminal UTF-8 text takes.
 std::size_t display_width(std::string_view text);
@@ -32,4 +32,4 @@ private:
     std::vector<std::vector<std::string>> rows_;
 };
 
-}  // namespace mc::report
+}  // namespace mc::census

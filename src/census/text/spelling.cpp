@@ -1,9 +1,9 @@
-#include "rts/text/spelling.hpp"
+#include "census/text/spelling.hpp"
 
 #include <algorithm>
 #include <numeric>
 
-namespace mc::rts {
+namespace mc::census {
 namespace {
 
 // Counts insertions, deletions, replacements and swaps of neighbours.
@@ -46,4 +46,4 @@ std::string suggest_name(std::string_view written, const std::vector<std::string
     return closest == nullptr ? "" : "; did you mean " + *closest + "?";
 }
 
-}  // namespace mc::rts
+}  // namespace mc::census

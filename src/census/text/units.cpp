@@ -1,10 +1,10 @@
-#include "rts/text/units.hpp"
+#include "census/text/units.hpp"
 
 #include <fmt/format.h>
 
 #include <array>
 
-namespace mc::rts {
+namespace mc::census {
 
 std::string size_text(std::uint64_t bytes) {
     if (bytes < 1000) return fmt::format("{} B", bytes);
@@ -31,4 +31,4 @@ std::string joined(const std::vector<std::string>& parts, const std::string& sep
     return fmt::to_string(fmt::join(parts, separator));
 }
 
-}  // namespace mc::rts
+}  // namespace mc::census

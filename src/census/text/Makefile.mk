@@ -1,0 +1,3 @@
+libcensus_a_SOURCES += src/census/text/columns.cpp
+libcensus_a_SOURCES += src/census/text/spelling.cpp
+libcensus_a_SOURCES += src/census/text/units.cpp
