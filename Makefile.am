@@ -8,9 +8,10 @@ AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 
 pkglib_LIBRARIES = libmpl.a
-noinst_LIBRARIES = libcensus.a libmonitor.a libbytecode.a libcompiler.a librts.a libimport.a libreport.a libtools.a
+noinst_LIBRARIES = libcensus.a libsupervisor.a libmonitor.a libbytecode.a libcompiler.a librts.a libimport.a libreport.a libtools.a
 libmpl_a_SOURCES =
 libcensus_a_SOURCES =
+libsupervisor_a_SOURCES =
 libbytecode_a_SOURCES =
 libcompiler_a_SOURCES =
 librts_a_SOURCES =
@@ -23,12 +24,13 @@ haskell_library_sources =
 ## What a program must link in order to use each layer. A layer names only the layers that it may use.
 mpl_link = libmpl.a $(BACKTRACE_LIBS) $(HWLOC_LIBS)
 census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
+supervisor_link = libsupervisor.a $(census_link)
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
-rts_link = librts.a $(bytecode_link) $(census_link) $(GMP_LIBS) $(ASMJIT_LIBS)
+rts_link = librts.a $(bytecode_link) $(supervisor_link) $(GMP_LIBS) $(ASMJIT_LIBS)
 import_link = libimport.a $(census_link)
 report_link = libreport.a libpage.a $(census_link) $(ZLIB_LIBS)
-tools_link = libtools.a libimport.a libmonitor.a librts.a $(compiler_link) $(report_link) $(ASMJIT_LIBS)
+tools_link = libtools.a libimport.a libmonitor.a librts.a libsupervisor.a $(compiler_link) $(report_link) $(ASMJIT_LIBS)
 
 bin_PROGRAMS = mpicensus
 mpicensus_SOURCES = src/tools/main.cpp
@@ -51,6 +53,7 @@ print-%:
 
 include src/mpl/Makefile.mk
 include src/census/Makefile.mk
+include src/supervisor/Makefile.mk
 include src/bytecode/Makefile.mk
 include src/compiler/Makefile.mk
 include src/rts/Makefile.mk

@@ -2,7 +2,7 @@
 # compiling them as one unit does that work once. This is why file-local names are unique within a folder.
 
 combined_targets = libcensus_a libbytecode_a libcompiler_a librts_a libmonitor_a libimport_a libreport_a libtools_a \
-    unit_census unit_bytecode unit_compiler unit_rts unit_import unit_report unit_tools
+    libsupervisor_a unit_supervisor unit_census unit_bytecode unit_compiler unit_rts unit_import unit_report unit_tools
 combined_objects = $(addsuffix combined.o,$(sort $(dir $(filter %.cpp,$1))))
 $(foreach target,$(combined_targets),\
     $(eval override $(target)_OBJECTS = $$(call combined_objects,$$($(target)_SOURCES))))

@@ -1,7 +1,7 @@
 ## `make check` runs three kinds of test, each of which is also a target. See test/README.md.
 
 ## One GoogleTest program for each folder of src.
-unit_tests = unit-mpl unit-census unit-bytecode unit-compiler unit-rts unit-native unit-import unit-report unit-tools
+unit_tests = unit-mpl unit-census unit-supervisor unit-bytecode unit-compiler unit-rts unit-native unit-import unit-report unit-tools
 check_PROGRAMS = $(unit_tests)
 gtest_link = $(GMOCK_LIBS) $(GTEST_LIBS)
 
@@ -12,6 +12,10 @@ include test/unit/mpl/Makefile.mk
 unit_census_SOURCES =
 unit_census_LDADD = $(census_link) $(gtest_link)
 include test/unit/census/Makefile.mk
+
+unit_supervisor_SOURCES =
+unit_supervisor_LDADD = $(supervisor_link) $(gtest_link)
+include test/unit/supervisor/Makefile.mk
 
 unit_bytecode_SOURCES =
 unit_bytecode_LDADD = $(bytecode_link) $(gtest_link)

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <map>
 
-#include "census/incident/incident_text.hpp"
+#include "census/backtrace/incident_text.hpp"
 #include "census/profile/many_ranks.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/whole_file.hpp"

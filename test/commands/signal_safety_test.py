@@ -5,7 +5,7 @@ from pathlib import Path
 
 from harness import BUILD, Run, run
 
-FOLDER = Path("src/census/incident/signal_safe")
+FOLDER = Path("src/supervisor/signal_safe")
 
 # POSIX lists these as safe in a handler.
 SAFE = {"close", "connect", "getpid", "memcpy", "memset", "pause", "raise", "read", "send", "sigaction", "sigaddset",

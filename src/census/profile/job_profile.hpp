@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "census/incident/incident.hpp"
+#include "census/profile/incident.hpp"
 #include "census/profile/measures.hpp"
 #include "census/profile/roster.hpp"
 #include "census/profile/sources.hpp"

@@ -233,13 +233,13 @@ struct Schema<Remark> {
 };
 
 template <>
-struct Schema<Casualty> {
-    static void visit(auto& casualty, auto&& field) {
-        field(1, casualty.ranks);
-        field(2, casualty.hosts);
-        field(3, casualty.cause);
-        field(4, casualty.stack);
-        field(5, casualty.other_causes);
+struct Schema<FailureGroup> {
+    static void visit(auto& group, auto&& field) {
+        field(1, group.ranks);
+        field(2, group.hosts);
+        field(3, group.cause);
+        field(4, group.stack);
+        field(5, group.other_causes);
     }
 };
 
@@ -259,7 +259,7 @@ struct Schema<Incident> {
         field(1, incident.kind);
         field(2, incident.headline);
         field(3, incident.exit_status);
-        field(4, incident.casualties);
+        field(4, incident.failures);
         field(5, incident.tree);
         field(6, incident.states);
         field(7, incident.thread_dumps);

@@ -28,8 +28,10 @@ constexpr std::string_view kPartMagic = "\x89mpicensus-part\r\n\x1a\n\x01";
 constexpr std::string_view kPartExtension = ".part";
 constexpr std::string_view kLockExtension = ".lock";
 
-constexpr auto kNoticeWords = std::to_array<std::string_view>(
-    {"alarm", "departed", "draft", "inquiry", "merger", "rank", "votes", "outcome", "stalls", "testimony"});
+// The last two are written only by earlier releases, whose journals must still be removed.
+constexpr auto kNoticeWords =
+    std::to_array<std::string_view>({"departed", "draft", "inquiry", "merger", "rank", "votes", "outcome", "stalls",
+                                     "incident", "reports", "alarm", "testimony"});
 
 // Far more than any two clocks differ by.
 constexpr std::chrono::hours kLongestWaitForRank(7 * 24);

@@ -11,10 +11,10 @@
 #include <cstring>
 #include <system_error>
 
-#include "census/incident/messages.hpp"
 #include "census/symbols/module_kind.hpp"
 #include "mpl/standard_error.hpp"
 #include "native/protocol/control_socket.hpp"
+#include "supervisor/messages.hpp"
 
 namespace mc::native {
 namespace {
@@ -62,7 +62,7 @@ Child::Child(const std::string& path, std::vector<std::string> command, const st
         put_in_front("LD_PRELOAD", folder + "/" + std::string(census::kPreloadName));
         put_in_front("ASAN_OPTIONS", std::string(kSanitizerOption));
         ::setenv(kMonitorVariable, monitor_name.c_str(), /*overwrite=*/1);
-        ::unsetenv(census::kGuardVariable);
+        ::unsetenv(supervisor::kSupervisorVariable);
         execute(path, std::move(command));
     }
     sigemptyset(&signals);

@@ -6,9 +6,9 @@
 #include <algorithm>
 #include <csignal>
 
-#include "census/incident/backtraces.hpp"
-#include "census/incident/causes.hpp"
+#include "census/backtrace/backtraces.hpp"
 #include "census/symbols/demangle.hpp"
+#include "supervisor/causes.hpp"
 
 namespace mc::native {
 namespace {
@@ -48,10 +48,10 @@ void explain_signal(Ending& ending, const CrashRecord& crash, ModuleFiles& modul
     if (has_exception && is_inside(ending.stack, symbols, {"_ZSt9terminatev", "__gxx_personality", "__cxa_call_term"}))
         return explain_exception(ending, crash, modules);
 
-    census::CrashNote note{crash.number, crash.signal_code, crash.sender, crash.is_stack_overflow};
+    supervisor::CrashNote note{crash.number, crash.signal_code, crash.sender, crash.is_stack_overflow};
     note.address = crash.fault_address;
-    if (!has_exception) std::ranges::copy(crash.message, note.last_words.begin());
-    ending.cause = census::crash_cause(note);
+    if (!has_exception) std::ranges::copy(crash.message, note.abort_message.begin());
+    ending.cause = supervisor::crash_cause(note);
 }
 
 void explain_mpi_error(Ending& ending) {
@@ -123,9 +123,9 @@ Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census
 
 Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child, bool is_mpi_running) {
     int signal = WIFSIGNALED(wait_status) ? WTERMSIG(wait_status) : 0;
-    int status = signal != 0 ? census::status_for_signal(signal) : WEXITSTATUS(wait_status);
+    int status = signal != 0 ? supervisor::status_for_signal(signal) : WEXITSTATUS(wait_status);
     if (!is_rank_the_child && !ending.is_exit()) {
-        const int told_by_shell = status - census::status_for_signal(0);
+        const int told_by_shell = status - supervisor::status_for_signal(0);
         if (ending.kind == Kind::Signal && ending.is_certain) {
             signal = ending.number;
         } else if (told_by_shell > 0 && told_by_shell < NSIG) {
@@ -137,11 +137,11 @@ Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child
     if (signal == 0 && !is_mpi_running && !(ending.is_exit() && ending.is_failure)) return {status, 0, std::nullopt};
 
     const bool was_foreseen = signal != 0 ? ending.kind == Kind::Signal && ending.number == signal : ending.is_exit();
-    if (status == 0 && (signal != 0 || !was_foreseen)) status = signal != 0 ? census::status_for_signal(signal) : 1;
-    census::Failure failure{ending.cause, static_cast<std::uint32_t>(status), ending.stack, "",
-                            was_foreseen && ending.is_mpi_error};
+    if (status == 0 && (signal != 0 || !was_foreseen)) status = signal != 0 ? supervisor::status_for_signal(signal) : 1;
+    supervisor::Failure failure{ending.cause, static_cast<std::uint32_t>(status), ending.stack, "",
+                                was_foreseen && ending.is_mpi_error};
     if (!was_foreseen) {
-        failure.cause = signal != 0 ? census::death_cause(signal) : "Vanished without calling MPI_Finalize";
+        failure.cause = signal != 0 ? supervisor::death_cause(signal) : "Vanished without calling MPI_Finalize";
         failure.stack.clear();
     }
     return {status, 0, std::move(failure)};

@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
-#include "census/incident/watch.hpp"
 #include "census/symbols/symboliser.hpp"
 #include "native/monitor/module_files.hpp"
+#include "supervisor/watchdog.hpp"
 
 namespace mc::native {
 
@@ -38,7 +38,7 @@ Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census
 struct Verdict {
     int status = 0;
     int termination = 0;  // SIGTERM or SIGINT, if that is what ended the rank.
-    std::optional<census::Failure> failure;
+    std::optional<supervisor::Failure> failure;
 };
 
 // Once the monitor's child has ended with `wait_status`. If that is not the rank but a wrapper, its status still

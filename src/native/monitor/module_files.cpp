@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "census/incident/backtraces.hpp"
+#include "census/backtrace/backtraces.hpp"
 
 namespace mc::native {
 

@@ -6,7 +6,7 @@
 #include <deque>
 #include <span>
 
-#include "census/incident/incident.hpp"
+#include "census/profile/incident.hpp"
 #include "census/symbols/module_kind.hpp"
 #include "census/symbols/symboliser.hpp"
 #include "native/monitor/shared_memory.hpp"

@@ -7,15 +7,15 @@
 #include <algorithm>
 #include <csignal>
 
-#include "census/incident/alarms.hpp"
-#include "census/incident/causes.hpp"
-#include "census/incident/reporter.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/launcher.hpp"
 #include "mpl/memory_limit.hpp"
 #include "mpl/standard_error.hpp"
 #include "native/monitor/program_threads.hpp"
 #include "native/monitor/relayed_reduce.hpp"
+#include "supervisor/causes.hpp"
+#include "supervisor/report_requests.hpp"
+#include "supervisor/reporter.hpp"
 
 namespace mc::native {
 namespace {
@@ -38,12 +38,12 @@ bool is_termination(int signal) { return signal == SIGTERM || signal == SIGINT; 
 
 }  // namespace
 
-Monitor::Monitor(const MonitorOptions& options, const census::GuardOptions& job)
+Monitor::Monitor(const MonitorOptions& options, const supervisor::SupervisorOptions& job)
     : job_(job),
       start_ns_(mpl::wall_time_ns()),
       settings_(settings_for(options)),
       child_(options.program_path, options.command, options.library_folder, control_server_.name()) {
-    watch_.speak_for(child_.id());
+    watchdog_.set_program(child_.id());
     // The program has its own limits by now. We keep each of its libraries open.
     if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
         files.rlim_cur = files.rlim_max;
@@ -61,7 +61,7 @@ int Monitor::run() {
             if (mpl::wall_time_ns() >= next_census_ns_) take_censuses();
         } catch (const std::exception& error) {
             if (!std::exchange(has_warned_, true))
-                census::warn_of({std::string("the profile will be incomplete: ") + error.what()});
+                supervisor::warn_of({std::string("the profile will be incomplete: ") + error.what()});
         }
         if (const std::optional<int> status = child_.reap(); status && !outlives_child(*status)) return end(*status);
     }
@@ -90,7 +90,7 @@ void Monitor::take_censuses() {
     next_census_ns_ = start_ns + std::clamp((start_ns - start_ns_) / 50, 5 * kMillisecond, 1000 * kMillisecond);
     RecordedProcess* const chosen = rank();
     if (chosen == nullptr) return;
-    if (const std::optional<std::string> warning = chosen->take_warning()) census::warn_of({*warning});
+    if (const std::optional<std::string> warning = chosen->take_warning()) supervisor::warn_of({*warning});
     forget_ended_processes();
     if (mpi_ == MpiState::Merged) return;
     for (RecordedProcess& process : processes_) process.take_census();
@@ -147,13 +147,13 @@ void Monitor::start_mpi(RecordedProcess& process) {
     mpi_ = MpiState::Running;
     process.become_rank();
     processes_.remove_if([&](const RecordedProcess& other) { return &other != &process; });
-    watch_.speak_for(process.id());
+    watchdog_.set_program(process.id());
 }
 
 void Monitor::take_position(RecordedProcess& process) {
     if (process.role() != ProcessRole::Rank) return;
     has_initialised_ = true;
-    if (process.shared()->mpi_size > 0) watch_.set_position(process.shared()->mpi_rank, process.shared()->mpi_size);
+    if (process.shared()->mpi_size > 0) watchdog_.set_position(process.shared()->mpi_rank, process.shared()->mpi_size);
 }
 
 void Monitor::scan(RecordedProcess& process, IncomingCall call) {
@@ -172,12 +172,12 @@ void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
     const bool is_abort = ending.kind != CrashKind::Signal;
     const bool has_peers = mpi_ < MpiState::Merged && mpl::launch_position().size > 1;
     if (!is_abort &&
-        (!has_peers || is_termination(ending.number) || process.id() != child_.id() || census::are_cores_wanted()))
+        (!has_peers || is_termination(ending.number) || process.id() != child_.id() || supervisor::are_cores_wanted()))
         return;
     const census::Backtrace stack = process.named_if_replaced(ending.stack);
     lock.unlock();
-    const int status = is_abort ? ending.number : census::status_for_signal(ending.number);
-    watch_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.is_mpi_error});
+    const int status = is_abort ? ending.number : supervisor::status_for_signal(ending.number);
+    watchdog_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.is_mpi_error});
 }
 
 void Monitor::finalise(RecordedProcess& process, IncomingCall call) {
@@ -199,17 +199,17 @@ void Monitor::merge(const IncomingCall& call, bool may_relay) {
     };
     try {
         call.reply({may_relay ? 1 : 0});
-        if (!watch_.agree_to_reduce(may_relay && has_loaded_relay(call.socket.number())))
+        if (!watchdog_.agree_to_reduce(may_relay && has_loaded_relay(call.socket.number())))
             return void(enter(MpiState::Finalised));
         const std::unique_ptr<census::Collectives> job = relayed_collectives(call.socket.number());
         const census::RawProfile mine = (enter(MpiState::Merging), profile());
         std::optional<census::JobProfile> merged = reduce_unnamed(*job, job_.invocation, mine);
-        const census::Delivery delivery = merged ? job_.deliver(*merged) : census::Delivery{};
+        const supervisor::Delivery delivery = merged ? job_.deliver(*merged) : supervisor::Delivery{};
         std::string unwritten = delivery.unwritten ? delivery.unwritten->message : "";
         job->broadcast(unwritten);
         dismiss_relay(call.socket.number());
-        watch_.finish(mine);
-        watch_.conclude(unwritten.empty() ? std::nullopt : std::optional(census::Problem{unwritten}));
+        watchdog_.finish(mine);
+        watchdog_.conclude(unwritten.empty() ? std::nullopt : std::optional(census::Problem{unwritten}));
         const Lock lock = enter(MpiState::Merged);
         summary_ = delivery.text;
     } catch (const std::exception&) {  // The rank has died, or has given up. That leaves the journal.
@@ -222,9 +222,9 @@ int Monitor::end(int status) {
     Lock lock(mutex_);
     RecordedProcess* const process = rank();
     if (process == nullptr) {
-        census::warn_of({"the program did not load the preloaded library"});
+        supervisor::warn_of({"the program did not load the preloaded library"});
     } else if (const auto warning = process->take_warning()) {
-        census::warn_of({*warning});
+        supervisor::warn_of({*warning});
     }
     Verdict verdict = verdict_on(status, process != nullptr ? process->ending() : Ending{},
                                  process == nullptr || process->id() == child_.id(), mpi_ == MpiState::Running);
@@ -237,12 +237,12 @@ int Monitor::end(int status) {
     lock.unlock();
 
     if (verdict.termination != 0) {
-        watch_.note_termination(verdict.termination);
+        watchdog_.note_termination(verdict.termination);
         for (;;) ::pause();
     }
-    if (verdict.failure && verdict.status == 0) watch_.fail_after_run(*verdict.failure, last);
-    if (verdict.failure) watch_.fail(*verdict.failure);
-    is_merged ? mpl::write_standard_error(summary_) : watch_.finish(last);
+    if (verdict.failure && verdict.status == 0) watchdog_.fail_after_run(*verdict.failure, last);
+    if (verdict.failure) watchdog_.fail(*verdict.failure);
+    is_merged ? mpl::write_standard_error(summary_) : watchdog_.finish(last);
     return verdict.status;
 }
 
@@ -261,14 +261,14 @@ census::RawProfile Monitor::profile(int status) {
     return process != nullptr ? process->profile(std::move(totals)) : census::Recorder().finish(std::move(totals));
 }
 
-std::optional<census::RawProfile> Monitor::profile_so_far(census::Deadline deadline) {
+std::optional<census::RawProfile> Monitor::profile_so_far(supervisor::Deadline deadline) {
     const Lock lock(mutex_, deadline);
     return lock ? std::optional(profile()) : std::nullopt;
 }
 
 // A thread that is taking a fatal signal cannot answer. Its stack comes with its crash record, which needs the lock to
 // be heard.
-census::Whereabouts Monitor::whereabouts(census::Deadline deadline) {
+supervisor::RankStacks Monitor::stacks(supervisor::Deadline deadline) {
     for (;; std::this_thread::sleep_for(std::chrono::milliseconds(10))) {
         const Lock lock(mutex_, deadline);
         RecordedProcess* const process = lock ? rank() : nullptr;
@@ -281,13 +281,13 @@ census::Whereabouts Monitor::whereabouts(census::Deadline deadline) {
 }
 
 // The time that a scan or the merge takes is ours, and no hang. Nor is a wait that another job may end.
-std::optional<census::Blockage> Monitor::blockage() {
+std::optional<supervisor::BlockedState> Monitor::blocked_state() {
     const Lock lock(mutex_, std::chrono::milliseconds(500));
     RecordedProcess* const process = lock && job_.hang_timeout && mpi_ != MpiState::Merging ? rank() : nullptr;
     if (process == nullptr || !process->is_alive() || process->shared()->has_other_jobs) return std::nullopt;
-    std::optional<census::Blockage> blockage = blockage_of(process->id(), process->shared());
-    if (blockage && process->shared()->has_world && !has_initialised_) blockage->what = "MPI_Init";
-    return blockage;
+    std::optional<supervisor::BlockedState> blocked_state = blocked_state_of(process->id(), process->shared());
+    if (blocked_state && process->shared()->has_world && !has_initialised_) blocked_state->what = "MPI_Init";
+    return blocked_state;
 }
 
 }  // namespace mc::native

@@ -7,12 +7,12 @@
 #include <string>
 #include <thread>
 
-#include "census/incident/guard.hpp"
-#include "census/incident/watch.hpp"
 #include "mpl/topology.hpp"
 #include "native/monitor/child.hpp"
 #include "native/monitor/control_server.hpp"
 #include "native/monitor/recorded_process.hpp"
+#include "supervisor/supervisor.hpp"
+#include "supervisor/watchdog.hpp"
 
 namespace mc::native {
 
@@ -24,10 +24,10 @@ struct MonitorOptions {
     bool wants_retainers = false;
 };
 
-class Monitor final : private census::Witness {
+class Monitor final : private supervisor::RankInspector {
 public:
     // Starts the program. Throws std::system_error if it cannot.
-    Monitor(const MonitorOptions& options, const census::GuardOptions& job);
+    Monitor(const MonitorOptions& options, const supervisor::SupervisorOptions& job);
 
     // Gives the program's exit status. After a failure it does not return.
     int run();
@@ -36,9 +36,9 @@ private:
     enum class MpiState { Unused, Running, Finalising, Merging, Merged, Finalised };
     using Lock = std::unique_lock<std::timed_mutex>;
 
-    std::optional<census::RawProfile> profile_so_far(census::Deadline deadline) override;
-    census::Whereabouts whereabouts(census::Deadline deadline) override;
-    std::optional<census::Blockage> blockage() override;
+    std::optional<census::RawProfile> profile_so_far(supervisor::Deadline deadline) override;
+    supervisor::RankStacks stacks(supervisor::Deadline deadline) override;
+    std::optional<supervisor::BlockedState> blocked_state() override;
 
     // These are called with the mutex held.
     RecordedProcess* rank();
@@ -57,7 +57,7 @@ private:
     bool outlives_child(int status);
     int end(int status);
 
-    const census::GuardOptions& job_;
+    const supervisor::SupervisorOptions& job_;
     const std::uint64_t start_ns_;
     const Settings settings_;
     ControlServer control_server_;
@@ -76,7 +76,7 @@ private:
     bool has_warned_ = false;
 
     std::thread merger_;
-    census::Watch watch_{*this};
+    supervisor::Watchdog watchdog_{*this};
 };
 
 }  // namespace mc::native

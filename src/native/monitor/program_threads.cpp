@@ -30,14 +30,14 @@ bool ask(pid_t process, pid_t thread, ThreadRequest request) {
            ::syscall(SYS_rt_tgsigqueueinfo, process, thread, details.si_signo, &details) == 0;
 }
 
-bool comes_true(census::Deadline deadline, auto&& condition) {
+bool comes_true(supervisor::Deadline deadline, auto&& condition) {
     while (!condition() && steady_clock::now() < deadline) std::this_thread::sleep_for(std::chrono::microseconds(200));
     return condition();
 }
 
 }  // namespace
 
-void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, census::Deadline deadline,
+void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, supervisor::Deadline deadline,
                     const std::function<void(const Trace&)>& visit) {
     std::atomic<pid_t>& asked = shared->asked_thread;
     for (const Thread* const thread : live_threads(process, shared)) {
@@ -73,7 +73,7 @@ std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared) {
     return threads;
 }
 
-std::optional<census::Blockage> blockage_of(pid_t process, SharedMemory& shared) {
+std::optional<supervisor::BlockedState> blocked_state_of(pid_t process, SharedMemory& shared) {
     bool is_in_mpi = false;
     bool are_all_locked = true;
     std::uint64_t activity = 0;
@@ -90,7 +90,7 @@ std::optional<census::Blockage> blockage_of(pid_t process, SharedMemory& shared)
         are_all_locked = sleep && sleep->is_on_lock;
     }
     if (!is_in_mpi && !are_all_locked) return std::nullopt;
-    return census::Blockage{is_in_mpi ? "an MPI call" : "a lock", activity};
+    return supervisor::BlockedState{is_in_mpi ? "an MPI call" : "a lock", activity};
 }
 
 }  // namespace mc::native

@@ -7,13 +7,13 @@
 #include <optional>
 #include <vector>
 
-#include "census/incident/witness.hpp"
 #include "native/monitor/shared_memory.hpp"
+#include "supervisor/rank_inspector.hpp"
 
 namespace mc::native {
 
 // Calls `visit` with the stack of each thread of the program's but `except`. One that does not answer is left out.
-void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, census::Deadline deadline,
+void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, supervisor::Deadline deadline,
                     const std::function<void(const Trace&)>& visit);
 
 // Gives the live threads, each with its `stack_pointer`, and stops them until the scan is over. One that sleeps in a
@@ -21,6 +21,6 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, census::D
 std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared);
 
 // A thread is in an MPI call and no other computes, or every thread waits for a lock.
-std::optional<census::Blockage> blockage_of(pid_t process, SharedMemory& shared);
+std::optional<supervisor::BlockedState> blocked_state_of(pid_t process, SharedMemory& shared);
 
 }  // namespace mc::native

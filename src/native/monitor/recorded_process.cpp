@@ -8,7 +8,7 @@
 #include <functional>
 #include <set>
 
-#include "census/incident/naming.hpp"
+#include "census/backtrace/naming.hpp"
 #include "census/store/measurements.hpp"
 #include "census/symbols/named_profile.hpp"
 #include "mpl/clock.hpp"
@@ -119,14 +119,14 @@ void RecordedProcess::take_crash_record() {
         ending_.other_threads = ask_for_stacks(ending_.thread, std::chrono::steady_clock::now() + kTimeForLastStacks);
 }
 
-std::vector<census::Backtrace> RecordedProcess::ask_for_stacks(pid_t except, census::Deadline deadline) {
+std::vector<census::Backtrace> RecordedProcess::ask_for_stacks(pid_t except, supervisor::Deadline deadline) {
     std::vector<census::Backtrace> stacks;
     for_each_stack(id_, shared(), except, deadline,
                    [&](const Trace& trace) { stacks.push_back(named_if_replaced(backtrace_in(trace, modules()))); });
     return stacks;
 }
 
-std::vector<census::Backtrace> RecordedProcess::stacks(census::Deadline deadline) {
+std::vector<census::Backtrace> RecordedProcess::stacks(supervisor::Deadline deadline) {
     if (!ending_.is_certain && is_alive()) return ask_for_stacks(0, deadline);
     std::vector<census::Backtrace> stacks = ending_.other_threads;
     const bool was_terminated =

@@ -9,10 +9,10 @@
 #include <string>
 #include <vector>
 
-#include "census/incident/witness.hpp"
 #include "native/monitor/endings.hpp"
 #include "native/monitor/heap_history.hpp"
 #include "native/monitor/heap_scan.hpp"
+#include "supervisor/rank_inspector.hpp"
 
 namespace mc::native {
 
@@ -56,7 +56,7 @@ public:
     census::Backtrace named_if_replaced(census::Backtrace stack);
 
     // Without the thread that has failed, if one has. After a death, they are those from just before it.
-    std::vector<census::Backtrace> stacks(census::Deadline deadline);
+    std::vector<census::Backtrace> stacks(supervisor::Deadline deadline);
 
     // Why the profile lacks something. Each reason is given once.
     std::optional<std::string> take_warning();
@@ -71,7 +71,7 @@ private:
     };
 
     void note_usage();
-    std::vector<census::Backtrace> ask_for_stacks(pid_t except, census::Deadline deadline);
+    std::vector<census::Backtrace> ask_for_stacks(pid_t except, supervisor::Deadline deadline);
 
     pid_t id_;
     ProcessRole role_;

@@ -1,6 +1,6 @@
 #include "report/formats/overview.hpp"
 
-#include "census/incident/incident_text.hpp"
+#include "census/backtrace/incident_text.hpp"
 #include "report/formats/hosts.hpp"
 #include "report/formats/summary.hpp"
 #include "report/formats/tables.hpp"

@@ -6,7 +6,7 @@
 #include <map>
 #include <set>
 
-#include "census/incident/incident_text.hpp"
+#include "census/backtrace/incident_text.hpp"
 #include "census/text/columns.hpp"
 #include "report/findings/findings.hpp"
 #include "report/formats/hosts.hpp"

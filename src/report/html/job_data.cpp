@@ -1,4 +1,4 @@
-#include "census/incident/incident_text.hpp"
+#include "census/backtrace/incident_text.hpp"
 #include "census/text/columns.hpp"
 #include "report/findings/findings.hpp"
 #include "report/html/page_data.hpp"
@@ -58,8 +58,8 @@ json findings_data(const census::JobProfile& job) {
 
 json incident_data(const census::Incident& incident) {
     std::string headline = incident.headline;
-    if (headline.empty() && !incident.casualties.empty()) {
-        const census::Casualty& first = incident.casualties.front();
+    if (headline.empty() && !incident.failures.empty()) {
+        const census::FailureGroup& first = incident.failures.front();
         headline = ranks_text(first.ranks) + " failed: " + first.cause.substr(0, first.cause.find('\n'));
     }
     return {{"headline", census::shortened(headline, kHeadlineWidth)}, {"text", census::incident_text(incident)}};

@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <memory>
 
-#include "census/incident/native_stacks.hpp"
-#include "census/incident/signal_safe/handlers.hpp"
 #include "rts/collection/collect.hpp"
 #include "rts/trace/thread_dump.hpp"
+#include "supervisor/native_stacks.hpp"
+#include "supervisor/signal_safe/handlers.hpp"
 
 namespace mc::rts {
 namespace {
@@ -27,7 +27,8 @@ census::Backtrace calls_of(const Backtrace& backtrace, Relations relations) {
             calls.back().cycle = frame.cycle_length;
             calls.back().repeats = frame.repeats;
         }
-        if (frame.omitted > 0) calls.push_back(census::remark("... " + std::to_string(frame.omitted) + " more frames"));
+        if (frame.omitted > 0)
+            calls.push_back(supervisor::remark("... " + std::to_string(frame.omitted) + " more frames"));
     }
     return calls;
 }
@@ -44,18 +45,18 @@ const char* activity_text(Activity activity) {
 
 }  // namespace
 
-census::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status) {
+supervisor::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status) {
     return {program_name + ": " + failure.message, static_cast<std::uint32_t>(status),
             calls_of(failure.backtrace, Relations::Shown), failure.threads};
 }
 
 census::Backtrace current_calls(const Machine& machine) {
     census::Backtrace calls = calls_of(current_backtrace(machine), Relations::Hidden);
-    calls.insert(calls.begin(), census::remark(activity_text(machine.statistics.activity)));
+    calls.insert(calls.begin(), supervisor::remark(activity_text(machine.statistics.activity)));
     return calls;
 }
 
-HaskellRankInspector::Run::Run(HaskellRankInspector& inspector, census::Watch& client, Machine& machine,
+HaskellRankInspector::Run::Run(HaskellRankInspector& inspector, supervisor::Watchdog& client, Machine& machine,
                                Profiler& profiler, census::RankTotals totals)
     : inspector_(inspector), client_(client), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
     const std::lock_guard lock(inspector_.mutex_);
@@ -80,8 +81,8 @@ census::RankProfile HaskellRankInspector::Run::profile() {
     return profile;
 }
 
-census::Whereabouts HaskellRankInspector::Run::whereabouts() {
-    census::Whereabouts seen{{}, thread_dump(machine_)};
+supervisor::RankStacks HaskellRankInspector::Run::stacks() {
+    supervisor::RankStacks seen{{}, thread_dump(machine_)};
     for (const Thread* thread : machine_.scheduler.threads()) {
         if (seen.threads.size() == kMostThreadsInTree) break;
         if (!thread->has_ended()) seen.threads.push_back(calls_of(backtrace_of(machine_, *thread), Relations::Hidden));
@@ -92,8 +93,8 @@ census::Whereabouts HaskellRankInspector::Run::whereabouts() {
 }
 
 template <class Answer>
-std::optional<Answer> HaskellRankInspector::at_safe_point(std::unique_lock<std::mutex>& lock, census::Deadline deadline,
-                                                          Answer (Run::*question)()) {
+std::optional<Answer> HaskellRankInspector::at_safe_point(std::unique_lock<std::mutex>& lock,
+                                                          supervisor::Deadline deadline, Answer (Run::*question)()) {
     const auto answer = std::make_shared<std::optional<Answer>>();
     run_->machine_.requests.post([this, run = run_, question, wanted = std::weak_ptr(answer)](Machine&) {
         const auto slot = wanted.lock();
@@ -111,43 +112,43 @@ std::optional<Answer> HaskellRankInspector::at_safe_point(std::unique_lock<std::
     return std::move(*answer);
 }
 
-std::optional<census::RawProfile> HaskellRankInspector::profile_so_far(census::Deadline deadline) {
+std::optional<census::RawProfile> HaskellRankInspector::profile_so_far(supervisor::Deadline deadline) {
     std::unique_lock lock(mutex_);
     if (run_ == nullptr) return std::nullopt;
-    if (!census::has_main_thread_crashed() && !is_held_) return at_safe_point(lock, deadline, &Run::profile);
+    if (!supervisor::has_main_thread_crashed() && !is_held_) return at_safe_point(lock, deadline, &Run::profile);
     // The machine stands still, and the profile needs no heap. It is sound unless the crash was in the profiler.
     if (run_->is_making_profile_ || run_->machine_.statistics.activity == Activity::Observing) return std::nullopt;
     return run_->profile();
 }
 
-census::Whereabouts HaskellRankInspector::whereabouts(census::Deadline deadline) {
+supervisor::RankStacks HaskellRankInspector::stacks(supervisor::Deadline deadline) {
     std::unique_lock lock(mutex_);
     if (run_ == nullptr) {
         lock.unlock();
-        return {census::native_threads(deadline), ""};
+        return {supervisor::native_threads(deadline), ""};
     }
-    if (!census::has_main_thread_crashed())
-        if (std::optional<census::Whereabouts> seen = at_safe_point(lock, deadline, &Run::whereabouts)) return *seen;
+    if (!supervisor::has_main_thread_crashed())
+        if (std::optional<supervisor::RankStacks> seen = at_safe_point(lock, deadline, &Run::stacks)) return *seen;
     if (run_ == nullptr) return {};
     census::Backtrace calls = current_calls(run_->machine_);
-    if (census::has_main_thread_crashed()) return {{}, "", std::move(calls)};
+    if (supervisor::has_main_thread_crashed()) return {{}, "", std::move(calls)};
     return {{std::move(calls)}, ""};
 }
 
-census::Failure HaskellRankInspector::hold_for_mpi_error(const std::string& message, int status) {
+supervisor::Failure HaskellRankInspector::hold_for_mpi_error(const std::string& message, int status) {
     const std::lock_guard lock(mutex_);
     is_held_ = true;
     news_.notify_all();
     // While the program runs, its own stack says more than ours, and `whereabouts` gives that.
     return {"MPI found an error: " + message, static_cast<std::uint32_t>(status),
-            run_ != nullptr ? census::Backtrace() : census::native_stack_from(__builtin_return_address(0)), "",
+            run_ != nullptr ? census::Backtrace() : supervisor::native_stack_from(__builtin_return_address(0)), "",
             /*is_mpi_error=*/true};
 }
 
-std::optional<census::Blockage> HaskellRankInspector::blockage() {
+std::optional<supervisor::BlockedState> HaskellRankInspector::blocked_state() {
     const std::lock_guard lock(mutex_);
     const std::uint64_t since = run_ != nullptr ? run_->machine_.scheduler.stalled_since_ns() : 0;
-    return since != 0 ? std::optional(census::Blockage{"", since}) : std::nullopt;
+    return since != 0 ? std::optional(supervisor::BlockedState{"", since}) : std::nullopt;
 }
 
 }  // namespace mc::rts

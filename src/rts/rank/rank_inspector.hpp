@@ -6,19 +6,19 @@
 #include <mutex>
 #include <optional>
 
-#include "census/incident/watch.hpp"
 #include "rts/profile/profiler.hpp"
 #include "rts/trace/failure.hpp"
+#include "supervisor/watchdog.hpp"
 
 namespace mc::rts {
 
 // Outside a `Run` it has no profile, and gives the stacks of our own code.
-class HaskellRankInspector final : public census::Witness {
+class HaskellRankInspector final : public supervisor::RankInspector {
 public:
     // For as long as the machine runs. `totals` say which rank this is and where.
     class Run {
     public:
-        Run(HaskellRankInspector& inspector, census::Watch& client, Machine& machine, Profiler& profiler,
+        Run(HaskellRankInspector& inspector, supervisor::Watchdog& client, Machine& machine, Profiler& profiler,
             census::RankTotals totals);
         Run(const Run&) = delete;
         Run& operator=(const Run&) = delete;
@@ -30,10 +30,10 @@ public:
     private:
         friend class HaskellRankInspector;
         census::RankProfile profile();
-        census::Whereabouts whereabouts();
+        supervisor::RankStacks stacks();
 
         HaskellRankInspector& inspector_;
-        census::Watch& client_;
+        supervisor::Watchdog& client_;
         Machine& machine_;
         Profiler& profiler_;
         census::RankTotals totals_;
@@ -41,17 +41,17 @@ public:
         std::atomic<bool> is_making_profile_ = false;
     };
 
-    std::optional<census::RawProfile> profile_so_far(census::Deadline deadline) override;
-    census::Whereabouts whereabouts(census::Deadline deadline) override;
-    std::optional<census::Blockage> blockage() override;
+    std::optional<census::RawProfile> profile_so_far(supervisor::Deadline deadline) override;
+    supervisor::RankStacks stacks(supervisor::Deadline deadline) override;
+    std::optional<supervisor::BlockedState> blocked_state() override;
 
     // For the machine's thread, which will come to no more safe points.
-    census::Failure hold_for_mpi_error(const std::string& message, int status);
+    supervisor::Failure hold_for_mpi_error(const std::string& message, int status);
 
 private:
     // Has the machine's own thread call `question` on the run. Nothing if the deadline or the run's end comes first.
     template <class Answer>
-    std::optional<Answer> at_safe_point(std::unique_lock<std::mutex>& lock, census::Deadline deadline,
+    std::optional<Answer> at_safe_point(std::unique_lock<std::mutex>& lock, supervisor::Deadline deadline,
                                         Answer (Run::*question)());
 
     std::mutex mutex_;
@@ -60,7 +60,7 @@ private:
     bool is_held_ = false;
 };
 
-census::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status);
+supervisor::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status);
 
 // The cost-centre stack of the moment, under a remark on what the runtime is doing. It needs no safe point.
 census::Backtrace current_calls(const Machine& machine);

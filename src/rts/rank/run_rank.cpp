@@ -40,7 +40,7 @@ public:
         kept = failure_of(machine.arguments.at(0), failure, machine.exit_status);
     }
 
-    std::optional<census::Failure> kept;
+    std::optional<supervisor::Failure> kept;
 
 private:
     Snapshots& snapshots_;

@@ -4,16 +4,16 @@
 #include <string>
 #include <vector>
 
-#include "census/incident/watch.hpp"
 #include "census/reduce/collectives.hpp"
 #include "rts/rank/rank_inspector.hpp"
+#include "supervisor/watchdog.hpp"
 
 namespace mc::rts {
 
 // The rank's side of the failure path: the connection to its supervisor, and what answers that one's requests.
 struct Supervision {
     HaskellRankInspector inspector;
-    census::Watch client{inspector};
+    supervisor::Watchdog client{inspector};
 };
 
 struct RankOptions {

@@ -37,8 +37,8 @@ std::shared_ptr<const census::JobFiles> job_files(const std::string& profile_pat
     return std::make_shared<census::JobFiles>(profile_path, mpl::job_name(mpl::this_launch(), size).job, size, paths);
 }
 
-census::Delivery deliver_profile(const census::JobProfile& job, const census::JobFiles& files,
-                                 const std::vector<ReportFile>& reports, const std::string& preface) {
+supervisor::Delivery deliver_profile(const census::JobProfile& job, const census::JobFiles& files,
+                                     const std::vector<ReportFile>& reports, const std::string& preface) {
     Result<census::WrittenFile> written = files.write_profile(job);
     const census::WrittenFile profile = written ? *written : census::WrittenFile{};
     std::string text = remark_line(profile.remark);

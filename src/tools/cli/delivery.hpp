@@ -5,8 +5,8 @@
 #include <memory>
 #include <string>
 #include <vector>
-#include "census/incident/guard.hpp"
 #include "census/store/job_files.hpp"
+#include "supervisor/supervisor.hpp"
 
 namespace mc::tools {
 
@@ -22,8 +22,8 @@ std::shared_ptr<const census::JobFiles> job_files(const std::string& profile_pat
 
 // Writes the profile and the reports, and gives the summary, after `preface`. A report that cannot be written gets a
 // warning in it, and costs neither the other files nor the job its status.
-census::Delivery deliver_profile(const census::JobProfile& job, const census::JobFiles& files,
-                                 const std::vector<ReportFile>& reports = {}, const std::string& preface = "");
+supervisor::Delivery deliver_profile(const census::JobProfile& job, const census::JobFiles& files,
+                                     const std::vector<ReportFile>& reports = {}, const std::string& preface = "");
 
 // For a program that did not start. Silent unless there is an older profile, which might be taken for this run's.
 void say_nothing_was_recorded(const census::JobFiles& files);

@@ -1,6 +1,6 @@
 #include "tools/cli/profiles.hpp"
 
-#include "census/incident/incident_text.hpp"
+#include "census/backtrace/incident_text.hpp"
 #include "census/store/census_file.hpp"
 #include "tools/cli/status.hpp"
 

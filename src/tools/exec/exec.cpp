@@ -36,19 +36,19 @@ void ignore_signals_as_at_start() {
         if (sigismember(&ignored_at_start, signal) == 1) std::signal(signal, SIG_IGN);
 }
 
-census::Delivery deliver_native(census::JobProfile& job, const census::JobFiles& files) {
+supervisor::Delivery deliver_native(census::JobProfile& job, const census::JobFiles& files) {
     std::vector<std::string> spans;
     for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
     if (job.sources.empty()) job.sources = census::read_sources(spans);
     return deliver_profile(job, files);
 }
 
-census::GuardOptions job_of(const ExecOptions& options) {
+supervisor::SupervisorOptions job_of(const ExecOptions& options) {
     census::Invocation invocation{options.program_name, {options.command.begin() + 1, options.command.end()}, {}};
     invocation.start_unix_seconds = mpl::calendar_time_ns() / 1'000'000'000;
     invocation.sample_interval_bytes = options.sample_interval_bytes;
     invocation.runtime = census::Runtime::Native;
-    census::GuardOptions job;
+    supervisor::SupervisorOptions job;
     job.invocation = std::move(invocation);
     job.profile_path = options.profile_path;
     job.hang_timeout = options.hang_timeout;
@@ -96,9 +96,9 @@ int exec_command(const std::vector<std::string>& words) {
     if (const std::optional<Problem> problem = is_first ? check_profile_of(*options, *program) : std::nullopt)
         return refuse(*problem);
 
-    census::GuardOptions job = job_of(*options);
+    supervisor::SupervisorOptions job = job_of(*options);
     ignore_signals_as_at_start();
-    census::fork_guard(job);
+    supervisor::fork_supervisor(job);
     try {
         return native::Monitor(
                    {options->command, *program, *libraries, options->sample_interval_bytes, options->wants_retainers},

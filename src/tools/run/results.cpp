@@ -35,7 +35,8 @@ std::shared_ptr<const census::JobFiles> files_of_job(const std::string& profile_
     return job_files(profile_path, report_files(program_name, flags));
 }
 
-census::Delivery deliver_results(const census::JobProfile& job, const census::JobFiles& files, const RtsFlags& flags) {
+supervisor::Delivery deliver_results(const census::JobProfile& job, const census::JobFiles& files,
+                                     const RtsFlags& flags) {
     return deliver_profile(job, files, report_files(job.invocation.program, flags),
                            flags.statistics ? report::runtime_statistics(job) + "\n" : "");
 }

@@ -11,6 +11,7 @@ namespace mc::tools {
 // As `job_files` and `deliver_profile`.
 std::shared_ptr<const census::JobFiles> files_of_job(const std::string& profile_path, const std::string& program_name,
                                                      const RtsFlags& flags);
-census::Delivery deliver_results(const census::JobProfile& job, const census::JobFiles& files, const RtsFlags& flags);
+supervisor::Delivery deliver_results(const census::JobProfile& job, const census::JobFiles& files,
+                                     const RtsFlags& flags);
 
 }  // namespace mc::tools

@@ -5,7 +5,6 @@
 #include <optional>
 #include <thread>
 
-#include "census/incident/signal_safe/handlers.hpp"
 #include "census/reduce/agreement.hpp"
 #include "census/reduce/in_process.hpp"
 #include "census/reduce/mpi_collectives.hpp"
@@ -16,6 +15,7 @@
 #include "mpl/launcher.hpp"
 #include "rts/rank/run_rank.hpp"
 #include "rts/rank/startup.hpp"
+#include "supervisor/signal_safe/handlers.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/status.hpp"
 #include "tools/run/preparation.hpp"
@@ -59,7 +59,8 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, const censu
     if (!image) return {kBadInput};
     const auto sources = job.is_root() ? rts::sources_of(*image) : std::vector<census::SourceFile>();
     Result<std::unique_ptr<rts::Machine>> machine = rts::try_load_machine(*image, options.rts.runtime);
-    census::catch_signals();  // The unwinder sorts the JIT's frames when it first meets them, and allocates to do so.
+    supervisor::catch_signals();  // The unwinder sorts the JIT's frames when it first meets them, and allocates to do
+                                  // so.
     // All ranks leave this together, so their clocks share an epoch.
     const std::optional<Problem> obstacle =
         census::first_problem(job, machine ? rts::connect_input(job, options.input_path) : machine.problem());
@@ -71,7 +72,7 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, const censu
     machine->reset();  // Other ranks of this host may still need the memory.
 
     const auto status = static_cast<int>(profile.totals.exit_status);
-    census::Delivery delivery;
+    supervisor::Delivery delivery;
     if (auto merged = census::reduce(job, std::move(invocation), std::move(profile))) {
         merged->sources = sources;
         delivery = deliver_results(*merged, files, options.rts);
@@ -81,17 +82,17 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, const censu
     return {status, census::first_problem(job, delivery.unwritten)};
 }
 
-census::GuardOptions guard_options(const RunOptions& options) {
-    census::GuardOptions guard{invocation_of(options), options.profile_path, options.hang_timeout};
-    guard.grace = options.grace.value_or(guard.grace);
-    guard.files = files_of_job(options.profile_path, options.program_name, options.rts);
-    guard.write_results = [&options](census::JobProfile& job, const census::JobFiles& files) {
+supervisor::SupervisorOptions supervisor_options(const RunOptions& options) {
+    supervisor::SupervisorOptions supervised{invocation_of(options), options.profile_path, options.hang_timeout};
+    supervised.grace = options.grace.value_or(supervised.grace);
+    supervised.files = files_of_job(options.profile_path, options.program_name, options.rts);
+    supervised.write_results = [&options](census::JobProfile& job, const census::JobFiles& files) {
         std::vector<std::string> spans;
         for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
         if (job.sources.empty()) job.sources = census::read_sources(spans);
         return deliver_results(job, files, options.rts);
     };
-    return guard;
+    return supervised;
 }
 
 }  // namespace
@@ -102,9 +103,9 @@ int run_command(const std::vector<std::string>& words) {
         if (!join_job()->is_root()) return options ? 0 : kBadUsage;
         return options ? print(run_help()) : fail_usage("mpicensus run", options.problem());
     }
-    census::GuardOptions guard = guard_options(*options);
-    census::fork_guard(guard);
-    options->profile_path = guard.profile_path;
+    supervisor::SupervisorOptions supervised = supervisor_options(*options);
+    supervisor::fork_supervisor(supervised);
+    options->profile_path = supervised.profile_path;
     rts::Supervision supervision;
     supervision.client.join_job();
     // Over a network, the first sign of a rank's death can be an error in one of its peers.
@@ -112,10 +113,10 @@ int run_command(const std::vector<std::string>& words) {
         join_job([&supervision](const std::string& message, int error_class) {
             supervision.client.fail(supervision.inspector.hold_for_mpi_error(message, error_class));
         });
-    census::catch_signals();  // MPI has taken some.
+    supervisor::catch_signals();  // MPI has taken some.
     supervision.client.set_position(static_cast<int>(number_of(job->rank())), static_cast<int>(job->size()));
     try {
-        const Outcome outcome = run_job(*job, *options, *guard.files, supervision);
+        const Outcome outcome = run_job(*job, *options, *supervised.files, supervision);
         supervision.client.conclude(outcome.unwritten);
         return outcome.status;
     } catch (const std::exception& error) {

@@ -8,10 +8,4 @@ unit_census_SOURCES += test/unit/census/named_profile_test.cpp
 unit_census_SOURCES += test/unit/census/reduce_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp
 unit_census_SOURCES += test/unit/support/synthetic.cpp
-unit_census_SOURCES += test/unit/census/incident_test.cpp
 unit_census_SOURCES += test/unit/census/journal_test.cpp
-
-check_PROGRAMS += probe-handlers
-probe_handlers_SOURCES = test/unit/census/probe/handlers_probe.cpp
-probe_handlers_LDADD = $(census_link)
-test/unit/census/probe/%.o: CXXFLAGS += -g1

@@ -8,7 +8,6 @@
 #include <filesystem>
 
 #include "../support/synthetic.hpp"
-#include "census/incident/messages.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/job_files.hpp"
 #include "census/store/job_folder.hpp"

@@ -1,0 +1,34 @@
+#include "supervisor/causes.hpp"
+
+#include <fmt/format.h>
+
+#include <csignal>
+#include <cstring>
+
+namespace mc::supervisor {
+
+std::string signal_name(int signal) {
+    const char* const abbreviation = sigabbrev_np(signal);
+    return abbreviation != nullptr ? fmt::format("SIG{}", abbreviation) : fmt::format("signal {}", signal);
+}
+
+std::string crash_cause(const CrashNote& note) {
+    std::string message(note.abort_message.data(), strnlen(note.abort_message.data(), note.abort_message.size()));
+    while (message.ends_with('\n')) message.pop_back();
+    if (note.signal == SIGABRT && !message.empty()) return message;
+
+    std::string cause = fmt::format("{} ({})", strsignal(note.signal), signal_name(note.signal));
+    if (note.is_stack_overflow) return cause + ": stack overflow";
+    if (note.sender != 0) return fmt::format("{}, sent by process {}", cause, note.sender);
+    if (note.code <= 0) return cause;
+    if (note.signal == SIGFPE && note.code == FPE_INTDIV) return cause + ": integer division by zero";
+    const bool has_address = (note.signal == SIGSEGV || note.signal == SIGBUS) && note.code != SI_KERNEL;
+    return has_address ? fmt::format("{} at address {:#x}", cause, note.address) : cause;
+}
+
+std::string death_cause(int signal) {
+    if (signal == SIGKILL) return "Killed by SIGKILL, which is what the out-of-memory killer sends";
+    return fmt::format("Killed by {} ({})", signal_name(signal), strsignal(signal));
+}
+
+}  // namespace mc::supervisor

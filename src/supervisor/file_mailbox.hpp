@@ -1,0 +1,69 @@
+// How hosts talk when MPI cannot be trusted: through notices in the journal's folder. Where that is not shared, or
+// cannot be written, each host finds itself alone.
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "census/store/journal.hpp"
+#include "supervisor/messages.hpp"
+
+namespace mc::supervisor {
+
+class FileMailbox {
+public:
+    explicit FileMailbox(census::Journal journal) : journal_(std::move(journal)) {}
+
+    // There is room for one fatal alarm and one inquiry. Gives the one that stands: this, unless another came first.
+    ReportRequest submit(const ReportRequest& request) const;
+    std::optional<ReportRequest> current(bool is_fatal) const;
+    // With its testimonies.
+    void withdraw(const ReportRequest& request) const;
+
+    // They must all answer one alarm.
+    void post_reports(const std::vector<RankReport>& reports) const;
+    // Those that this has not given before.
+    std::vector<RankReport> new_reports(const ReportRequest& request);
+
+    // Replaces what was posted under that host's name. With none, takes it down.
+    void post_stalls(Rank host, const std::vector<Stall>& stalls) const;
+    std::vector<Stall> stalls() const;
+
+    // For a rank that has exited, and left its profile in the journal for another to merge.
+    void post_departure(Rank rank) const;
+    std::set<Rank> departures() const;
+    // Takes down what an earlier command has left that had this rank and job id, as in an interactive job step.
+    void forget_departure(Rank rank) const;
+
+    // True for one of the callers that would merge this many ranks.
+    bool claim_merge(std::size_t ranks) const;
+    void finish_merge(std::size_t ranks) const;
+    // Whether a merge of fewer is claimed and not finished.
+    bool has_smaller_merge(std::size_t ranks) const;
+
+    // The mark says that this is the journal of rank 0, whose profile is the job's.
+    bool post_rank_0_mark() const;
+    bool has_rank_0_mark() const;
+    void remove_rank_0_mark() const;
+
+    // See Note [The vote on the reduce]. A counter, named by its rank, raises its number from `earlier` to `count`.
+    bool post_yes_votes(Rank counter, std::uint32_t earlier, std::uint32_t count) const;
+    std::uint32_t yes_votes() const;
+    void remove_yes_votes() const;
+    // Gives the one that stands: this, unless another came first. Nothing if there is none and it cannot be written.
+    std::optional<bool> propose_outcome(bool outcome) const;
+    std::optional<bool> outcome() const;
+    void remove_vote() const;
+
+    const std::string& folder() const { return journal_.folder(); }
+
+private:
+    std::vector<std::string> names_with(const std::string& prefix) const;
+
+    census::Journal journal_;
+    std::set<std::string> read_names_;
+};
+
+}  // namespace mc::supervisor

@@ -1,0 +1,138 @@
+#include "supervisor/messages.hpp"
+
+#include "census/store/protobuf.hpp"
+
+namespace mc::census {
+
+template <>
+struct Schema<supervisor::WorldPosition> {
+    static void visit(auto& position, auto&& field) {
+        field(1, position.rank);
+        field(2, position.size);
+    }
+};
+
+template <>
+struct Schema<supervisor::Registration> {
+    static void visit(auto& registration, auto&& field) {
+        field(1, registration.rank);
+        field(2, registration.is_rank_from_mpi);
+        field(3, registration.profile_path);
+    }
+};
+
+template <>
+struct Schema<supervisor::ThreadStack> {
+    static void visit(auto& stack, auto&& field) { field(1, stack.calls); }
+};
+
+template <>
+struct Schema<supervisor::StackSample> {
+    static void visit(auto& sample, auto&& field) {
+        field(1, sample.threads);
+        field(2, sample.thread_dump);
+        field(3, sample.interpreted);
+    }
+};
+
+template <>
+struct Schema<supervisor::FailureRecord> {
+    static void visit(auto& record, auto&& field) {
+        field(1, record.cause);
+        field(2, record.exit_status);
+        field(3, record.stack);
+        field(4, record.thread_dump);
+        field(5, record.is_mpi_error);
+    }
+};
+
+template <>
+struct Schema<supervisor::ReportRequest> {
+    static void visit(auto& request, auto&& field) {
+        field(1, request.id);
+        field(2, request.kind);
+        field(3, request.headline);
+        field(4, request.exit_status);
+        field(5, request.grace_ms);
+        field(6, request.timeout_ms);
+    }
+};
+
+template <>
+struct Schema<supervisor::RankReport> {
+    static void visit(auto& report, auto&& field) {
+        field(1, report.request);
+        field(2, report.rank);
+        field(3, report.host);
+        field(4, report.failure);
+        field(5, report.sample);
+        field(6, report.state);
+        field(7, report.profile);
+        field(8, report.is_profile_whole);
+        field(9, report.is_profile_written);
+        field(10, report.has_warned);
+        field(11, report.has_ended_well);
+    }
+};
+
+template <>
+struct Schema<supervisor::Stall> {
+    static void visit(auto& stall, auto&& field) {
+        field(1, stall.rank);
+        field(2, stall.progress);
+    }
+};
+
+template <>
+struct Schema<supervisor::NodeMessage> {
+    static void visit(auto& notice, auto&& field) {
+        field(1, notice.reports);
+        field(2, notice.stalls);
+    }
+};
+
+}  // namespace mc::census
+
+namespace mc::supervisor {
+
+template <class Record>
+std::string encode_message(const Record& record) {
+    return census::protobuf::encode(record);
+}
+
+template <class Record>
+std::optional<Record> decode_message(std::string_view body) {
+    try {
+        return census::protobuf::decode<Record>(body);
+    } catch (const protozero::exception&) {
+        return std::nullopt;
+    }
+}
+
+std::string renumbered_profile(const std::string& profile, Rank rank) {
+    std::optional<census::RawProfile> decoded =
+        profile.empty() ? std::nullopt : decode_message<census::RawProfile>(profile);
+    if (!decoded) return profile;
+    decoded->totals.rank = rank;
+    return encode_message(*decoded);
+}
+
+template std::string encode_message(const WorldPosition&);
+template std::string encode_message(const Registration&);
+template std::string encode_message(const StackSample&);
+template std::string encode_message(const FailureRecord&);
+template std::string encode_message(const ReportRequest&);
+template std::string encode_message(const RankReport&);
+template std::string encode_message(const Stall&);
+template std::string encode_message(const NodeMessage&);
+template std::string encode_message(const census::RawProfile&);
+template std::optional<WorldPosition> decode_message(std::string_view);
+template std::optional<Registration> decode_message(std::string_view);
+template std::optional<NodeMessage> decode_message(std::string_view);
+template std::optional<StackSample> decode_message(std::string_view);
+template std::optional<FailureRecord> decode_message(std::string_view);
+template std::optional<ReportRequest> decode_message(std::string_view);
+template std::optional<RankReport> decode_message(std::string_view);
+template std::optional<Stall> decode_message(std::string_view);
+
+}  // namespace mc::supervisor

@@ -1,0 +1,133 @@
+// The records that pass between a rank, its guard and the clerks. They live no longer than a job, so unlike a profile's
+// they may change from one release to the next.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "census/profile/incident.hpp"
+#include "mpl/channel.hpp"
+#include "supervisor/signal_safe/topics.hpp"
+
+namespace mc::supervisor {
+
+using census::Rank;
+using Clock = std::chrono::steady_clock;
+using std::chrono::milliseconds;
+
+// Names the socket on which the guard listens.
+inline constexpr const char* kSupervisorVariable = "MPICENSUS_SUPERVISOR";
+
+inline constexpr std::string_view kYes = "yes";
+inline constexpr std::string_view kNo = "no";
+
+// In MPI_COMM_WORLD.
+struct WorldPosition {
+    Rank rank{};
+    std::uint32_t size = 0;
+
+    bool operator==(const WorldPosition&) const = default;
+};
+
+struct Registration {
+    Rank rank{};
+    bool is_rank_from_mpi = false;
+    std::string profile_path;  // Absolute. Empty unless it is known to be the job's.
+
+    bool operator==(const Registration&) const = default;
+};
+
+struct ThreadStack {
+    census::Backtrace calls;
+
+    bool operator==(const ThreadStack&) const = default;
+};
+
+struct StackSample {
+    std::vector<ThreadStack> threads;
+    std::string thread_dump;
+    census::Backtrace interpreted;
+
+    bool operator==(const StackSample&) const = default;
+};
+
+struct FailureRecord {
+    std::string cause;
+    std::uint32_t exit_status = 0;
+    census::Backtrace stack{};
+    std::string thread_dump{};
+    bool is_mpi_error = false;
+
+    bool operator==(const FailureRecord&) const = default;
+};
+
+// Calls on every rank to testify.
+struct ReportRequest {
+    std::uint64_t id = 0;
+    census::IncidentKind kind = census::IncidentKind::Failure;
+    std::string headline{};
+    std::uint32_t exit_status = 0;
+    std::uint32_t grace_ms = 0;    // For how long the ranks may run on.
+    std::uint32_t timeout_ms = 0;  // For how long after that a testimony is waited for.
+
+    bool is_fatal() const { return kind != census::IncidentKind::Inquiry; }
+    milliseconds time_to_collect() const { return milliseconds(grace_ms) + milliseconds(timeout_ms); }
+
+    bool operator==(const ReportRequest&) const = default;
+};
+
+// All that a guard knows of its rank.
+struct RankReport {
+    std::uint64_t request = 0;
+    Rank rank{};
+    std::string host;
+    std::optional<FailureRecord> failure;
+    StackSample sample;
+    std::string state;    // What the stacks do not show, as in "had finished".
+    std::string profile;  // An encoded `RawProfile`; empty if there has been none.
+    bool is_profile_whole = false;
+    bool is_profile_written = false;  // The job's, by the ranks themselves.
+    bool has_warned = false;          // That the profile's folder cannot be written.
+    bool has_ended_well = false;      // By itself, and not with a bad status.
+
+    bool operator==(const RankReport&) const = default;
+};
+
+// How a rank has been for at least --hang-timeout.
+enum class Progress : std::uint32_t { Moving, Blocked, Finished };
+
+struct Stall {
+    Rank rank{};
+    Progress progress = Progress::Moving;
+
+    bool operator==(const Stall&) const = default;
+};
+
+// What a clerk posts for its host.
+struct NodeMessage {
+    std::vector<RankReport> reports;
+    std::vector<Stall> stalls;
+};
+
+// For the records above, and `RawProfile`.
+template <class Record>
+std::string encode_message(const Record& record);
+
+// Nothing if it is malformed.
+template <class Record>
+std::optional<Record> decode_message(std::string_view body);
+
+// An encoded `RawProfile`, as that of another rank.
+std::string renumbered_profile(const std::string& profile, Rank rank);
+
+inline void post(mpl::Channel& channel, Topic topic, std::string_view body = {}) {
+    channel.send(static_cast<std::uint64_t>(topic), body);
+}
+
+inline Topic topic_of(const mpl::Message& message) { return static_cast<Topic>(message.topic); }
+
+}  // namespace mc::supervisor

@@ -1,0 +1,51 @@
+// What a runtime tells of its rank when a job dies, hangs or is asked where it is.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "census/profile/incident.hpp"
+#include "census/profile/rank_profile.hpp"
+
+namespace mc::supervisor {
+
+using Deadline = std::chrono::steady_clock::time_point;
+
+struct RankStacks {
+    std::vector<census::Backtrace>
+        threads;                      // A native frame may be left as module and offset: the reporter finds its name.
+    std::string thread_dump;          // May be empty.
+    census::Backtrace interpreted{};  // If a thread has crashed inside an interpreter, what that was running.
+};
+
+// A line of a backtrace that is no call.
+inline census::Call remark(std::string text) { return {{census::FrameKind::Runtime, "", std::move(text), ""}}; }
+
+// A rank that can do nothing until something outside it happens. Waiting for a timer does not count.
+struct BlockedState {
+    std::string what;            // As in "MPI_Recv". May be empty.
+    std::uint64_t instance = 0;  // Must differ once the rank has done anything, even if it is now blocked alike.
+
+    bool operator==(const BlockedState&) const = default;
+};
+
+// All are called on the watcher's thread, one at a time, while the program runs and also while a thread of it that has
+// crashed is held in its signal handler. An answer that comes after its deadline is done without.
+class RankInspector {
+public:
+    virtual ~RankInspector() = default;
+
+    // Nothing if it cannot be had in time; the one that was journalled last then stands.
+    virtual std::optional<census::RawProfile> profile_so_far(Deadline deadline) = 0;
+
+    // `native_threads` is the whole answer for a native program.
+    virtual RankStacks stacks(Deadline deadline) = 0;
+
+    // Asked ten times a second, so it must be quick and must not disturb the program.
+    virtual std::optional<BlockedState> blocked_state() = 0;
+};
+
+}  // namespace mc::supervisor

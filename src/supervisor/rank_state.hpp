@@ -1,0 +1,123 @@
+// A guard's rank, as the guard knows it: what it has said, and how it ended.
+#pragma once
+
+#include <list>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "census/result.hpp"
+#include "supervisor/messages.hpp"
+
+namespace mc::supervisor {
+
+// What calls for an alarm.
+struct FailureEvent {
+    enum class Kind : std::uint8_t {
+        Terminated,      // Asked to end, by `signal`.
+        Crashed,         // But the process is still there.
+        FailedAfterRun,  // In good order.
+        Exited,          // The process is gone.
+    };
+
+    Kind kind;
+    int signal = 0;
+};
+
+class RankState {
+public:
+    RankState(pid_t child, bool is_monitor, mpl::Listener listener)
+        : child_(child), command_(is_monitor ? 0 : child), program_(child), listener_(std::move(listener)) {}
+
+    void add_interests(std::vector<pollfd>& interests) const;
+
+    // Takes in what the rank has said, and its exit.
+    void listen();
+
+    // The process that would have been the launcher's task. Nothing until a monitor has named its command.
+    std::optional<pid_t> command() const;
+
+    void stop() const;
+    // Lets a crashed thread die of its signal, and dump core.
+    void release_crashed_thread() { crashed_thread_.reset(); }
+    bool holds_crashed_thread() const { return crashed_thread_.has_value(); }
+    // Returns when the rank is gone.
+    void destroy();
+
+    // The answer renews the sighting and the profile.
+    void ask();
+    bool owes_answer() const {
+        return !exit_status_ && (owes_stack_ || (watchdog_ && !has_finished_ && open_questions_ > 0));
+    }
+    void forget_answers();
+
+    const std::optional<WorldPosition>& position() const { return position_; }
+    const std::optional<bool>& vote() const { return vote_; }
+    void tell_outcome(bool is_agreed);
+    bool is_waiting_in_mpi_init() const { return blocked_state_.find("MPI_Init") != std::string::npos; }
+
+    const std::optional<FailureEvent>& event() const { return event_; }
+    const std::optional<int>& exit_status() const { return exit_status_; }  // As a shell gives it.
+    bool is_running() const { return !exit_status_ && !failure_ && !has_finished_ && !has_concluded_; }
+    bool is_terminated() const { return is_terminated_; }
+    bool has_concluded() const { return has_concluded_; }
+    const std::optional<census::Problem>& unwritten() const { return unwritten_; }
+
+    // For a rank that is not the one that the launcher said. Its profiles are that rank's from now on.
+    void renumber(Rank rank);
+
+    const std::string& profile() const { return profile_; }
+    std::uint64_t profile_edition() const { return profile_edition_; }
+    bool has_finished() const { return has_finished_; }
+
+    // How it has been for at least that long.
+    Progress progress_over(Clock::duration time) const;
+
+    // All but the alarm and the rank's name.
+    RankReport report() const;
+
+private:
+    void send_signal(int signal) const;
+    void accept_connections();
+    void handle(const mpl::Message& message);
+    void handle_crash(std::string_view body);
+    void handle_stack(std::string_view body);
+    void keep_profile(const std::string& profile);
+    void reap(int options);
+    void note_event(FailureEvent event, std::optional<FailureRecord> record);
+    std::string state() const;
+
+    pid_t child_;
+    pid_t command_;
+    pid_t program_;  // The child, unless that only starts the program.
+    mpl::Listener listener_;
+    std::list<mpl::Channel> connections_;  // That have said nothing yet.
+    std::optional<mpl::Channel> watchdog_;
+    std::optional<mpl::Channel> crashed_thread_;
+
+    std::optional<WorldPosition> position_;
+    std::optional<bool> vote_;
+    bool has_joined_ = false;
+    bool has_finished_ = false;
+    bool has_concluded_ = false;
+    bool is_terminated_ = false;
+    bool owes_stack_ = false;
+    std::optional<census::Problem> unwritten_;
+    std::optional<FailureEvent> event_;
+    std::optional<FailureRecord> failure_;
+    std::optional<FailureRecord> pending_failure_;  // Of a rank that gave up. They count once its profile has come too.
+    std::optional<int> exit_status_;
+    std::optional<int> fatal_signal_;
+
+    std::string blocked_state_;
+    Clock::time_point still_since_;  // If it is blocked or has finished.
+
+    std::uint32_t open_questions_ = 0;
+    std::optional<StackSample> sample_;
+    std::optional<Rank> new_number_;
+    std::string profile_;
+    std::uint64_t profile_edition_ = 0;
+    bool is_profile_fresh_ = false;  // It came in answer to a question.
+};
+
+}  // namespace mc::supervisor

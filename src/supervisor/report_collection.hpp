@@ -1,0 +1,43 @@
+// One alarm, as a clerk deals with it.
+#pragma once
+
+#include <map>
+#include <optional>
+
+#include "supervisor/file_mailbox.hpp"
+#include "supervisor/reporter.hpp"
+
+namespace mc::supervisor {
+
+// The clerk whose alarm stands on the board presides: it gathers every testimony and reports. The others post their
+// hosts' testimonies for it, and are done when the alarm is taken down.
+class ReportCollection {
+public:
+    ReportCollection(const JobContext& context, ReportRequest request, bool is_leader);
+
+    const ReportRequest& request() const { return request_; }
+    void take(RankReport report);
+
+    // Does what is due, and gives the job's exit status once the hearing is over.
+    std::optional<std::uint32_t> advance();
+
+private:
+    bool is_complete();
+    std::vector<RankReport> reports_of_all_ranks();
+    std::optional<std::uint32_t> lead();
+    std::optional<std::uint32_t> relay();
+
+    const JobContext& context_;
+    FileMailbox mailbox_;
+    ReportRequest request_;
+    bool is_leader_;
+    FileTime profile_time_ = time_of_profile(context_);
+    Clock::time_point start_ = Clock::now();
+    Clock::time_point next_look_ = start_;  // At the board.
+    std::map<Rank, RankReport> reports_;
+    std::optional<Clock::time_point> withdrawn_at_;
+    std::set<Rank> departed_;
+    std::optional<Reporter> reporter_;
+};
+
+}  // namespace mc::supervisor

@@ -1,0 +1,153 @@
+#include "supervisor/reporter.hpp"
+
+#include <sys/prctl.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <csignal>
+
+#include "census/backtrace/incident_text.hpp"
+#include "census/store/census_file.hpp"
+#include "census/store/job_files.hpp"
+#include "census/store/whole_file.hpp"
+#include "mpl/standard_error.hpp"
+#include "supervisor/fold.hpp"
+
+namespace mc::supervisor {
+namespace {
+
+std::string warning_text(const census::Problem& problem) { return "mpicensus: warning: " + problem.message + "\n"; }
+
+bool is_profile_written(const std::vector<RankReport>& reports) {
+    return std::any_of(reports.begin(), reports.end(), std::mem_fn(&RankReport::is_profile_written));
+}
+
+std::vector<census::JournalPart> parts_from(const JobContext& context, const ReportRequest& request,
+                                            std::vector<RankReport>& reports) {
+    // The job is named after rank 0's program, which need not be this rank's.
+    const std::optional<census::JournalPart> first =
+        context.rank == Rank{0} ? std::nullopt : context.journal.read(Rank{0});
+    const census::Invocation& invocation = first ? first->invocation : context.options.invocation;
+    const auto size = static_cast<std::uint32_t>(reports.size());
+    std::vector<census::JournalPart> parts;
+    for (RankReport& report : reports) {
+        // After an inquiry a rank that is running goes on to measure more.
+        const bool is_whole = report.is_profile_whole && (request.is_fatal() || report.sample.threads.empty());
+        if (!report.profile.empty()) {
+            parts.push_back({invocation, size, std::move(report.profile), is_whole});
+        } else if (std::optional<census::JournalPart> part = context.journal.read(report.rank)) {
+            parts.push_back(std::move(*part));
+        }
+    }
+    return parts;
+}
+
+std::optional<census::JobProfile> profile_from(const JobContext& context, const ReportRequest& request,
+                                               std::vector<RankReport>& reports) {
+    // Once the ranks have written the profile they drop their parts, so the file is the better source.
+    if (is_profile_written(reports)) {
+        census::Result<std::string> bytes = census::read_whole_file(context.options.files->written_profile(), "");
+        census::Result<census::JobProfile> written = bytes ? census::decode_profile(*bytes) : bytes.problem();
+        if (written) return std::move(*written);
+    }
+    return census::merge_parts(parts_from(context, request, reports));
+}
+
+void mark_failed_ranks(census::JobProfile& job, const std::vector<RankReport>& reports) {
+    const auto mark = [&](census::RankTotals& totals) {
+        if (number_of(totals.rank) >= reports.size()) return;
+        const RankReport& report = reports[number_of(totals.rank)];
+        if (report.failure) totals.exit_status = report.failure->exit_status;
+        if (totals.host.empty()) totals.host = report.host;
+    };
+    for (census::RankTotals& totals : job.roster.totals) mark(totals);
+    for (census::RankProfile& whole : job.roster.wholes) mark(whole.totals);
+}
+
+// Gives the text for standard error.
+std::string deliver(const JobContext& context, census::JobProfile& job, bool is_over, bool has_warned) {
+    const Delivery delivery = context.options.deliver(job);
+    if (delivery.unwritten) return delivery.text + (has_warned ? "" : warning_text(*delivery.unwritten));
+    if (is_over) {
+        if (context.options.files->supersedes_journals()) context.journal.remove_predecessors();
+        context.journal.remove_all();
+    }
+    return delivery.text;
+}
+
+// The files come first: the launcher may lose what is printed.
+void write_report(const JobContext& context, const ReportRequest& request, std::vector<RankReport> reports,
+                  FileTime profile_time) {
+    census::Symboliser symboliser;
+    census::Incident incident = fold_reports(request, reports, &symboliser);
+    std::string text = census::incident_text(incident, /*is_brief=*/true);
+    const bool has_warned = std::any_of(reports.begin(), reports.end(), std::mem_fn(&RankReport::has_warned));
+    try {
+        std::optional<census::JobProfile> job = profile_from(context, request, reports);
+        // A job that goes on may have ended meanwhile, and its final profile must stand.
+        if (!request.is_fatal() && (is_profile_written(reports) || time_of_profile(context) != profile_time))
+            job.reset();
+        if (job) {
+            mark_failed_ranks(*job, reports);
+            job->incident = std::move(incident);
+            text += deliver(context, *job, request.is_fatal(), has_warned);
+        } else if (request.is_fatal()) {
+            context.journal.remove_all();
+        }
+    } catch (const std::exception& error) {
+        text += warning_text({std::string("the profile could not be merged: ") + error.what()});
+    }
+    mpl::write_standard_error(text);
+    mpl::drain_standard_error();
+}
+
+}  // namespace
+
+FileTime time_of_profile(const JobContext& context) {
+    std::error_code absent;
+    return std::filesystem::last_write_time(context.options.files->written_profile(), absent);
+}
+
+Reporter::Reporter(const JobContext& context, const ReportRequest& request, std::vector<RankReport> reports,
+                   FileTime profile_time)
+    : deadline_(Clock::now() + time_to_report(static_cast<std::uint32_t>(reports.size()))) {
+    discount_secondary_mpi_errors(reports);
+    unnamed_ = fold_reports(request, reports, nullptr);
+    child_ = fork();
+    if (child_ != 0) return;
+    prctl(PR_SET_PDEATHSIG, SIGKILL);
+    try {
+        write_report(context, request, std::move(reports), profile_time);
+    } catch (const std::exception&) {
+        _exit(1);
+    }
+    _exit(0);
+}
+
+Reporter::~Reporter() {
+    if (child_ <= 0) return;
+    kill(child_, SIGKILL);
+    waitpid(child_, nullptr, WNOHANG);  // One that is stuck in the file system cannot die yet.
+}
+
+bool Reporter::is_done() {
+    int status = -1;
+    if (child_ > 0 && waitpid(child_, &status, WNOHANG) == child_) child_ = -1;
+    if (child_ > 0 && Clock::now() < deadline_) return false;
+    if (status != 0) {
+        mpl::write_standard_error(
+            census::incident_text(unnamed_, /*is_brief=*/true) +
+            warning_text({"the report could not be finished; mpicensus report reads the journal"}));
+        mpl::drain_standard_error();
+    }
+    return true;
+}
+
+void deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned) {
+    if (std::optional<census::JobProfile> job = census::merge_parts(std::move(parts)))
+        mpl::write_standard_error(deliver(context, *job, is_over, has_warned));
+}
+
+void warn_of(const census::Problem& problem) { mpl::write_standard_error(warning_text(problem)); }
+
+}  // namespace mc::supervisor

@@ -1,0 +1,182 @@
+#include "supervisor/signal_safe/handlers.hpp"
+
+#include <sys/socket.h>
+#include <sys/un.h>
+#include <ucontext.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "supervisor/signal_safe/sampling.hpp"
+#include "supervisor/signal_safe/stack_recorder.hpp"
+#include "supervisor/signal_safe/topics.hpp"
+
+namespace mc::supervisor {
+namespace {
+
+sockaddr_un supervisor_address;
+pid_t supervised_process;  // A child that it forks inherits the handlers, but is no rank.
+
+std::atomic<bool> has_abort_message;
+std::atomic<pid_t> crashed_thread;
+CrashNote crash_note;
+StackRecorder crash_recorder;
+
+// Made only when it is needed, so a program that closes every descriptor cannot take it away.
+int connect_to_supervisor() {
+    if (getpid() != supervised_process) return -1;
+    int link = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (link < 0 && errno == EMFILE && close(STDIN_FILENO) == 0) link = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
+    if (connect(link, reinterpret_cast<const sockaddr*>(&supervisor_address), sizeof supervisor_address) == 0)
+        return link;
+    close(link);
+    return -1;
+}
+
+void send_whole(int link, const void* bytes, std::size_t size) {
+    for (std::size_t done = 0; done < size;) {
+        const ssize_t sent = send(link, static_cast<const char*>(bytes) + done, size - done, MSG_NOSIGNAL);
+        if (sent < 0 && errno != EINTR) return;
+        done += static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
+    }
+}
+
+void die_by(int signal) {
+    struct sigaction action {};
+    action.sa_handler = SIG_DFL;
+    sigaction(signal, &action, nullptr);
+    raise(signal);
+}
+
+bool is_stack_overflow(std::uintptr_t fault, [[maybe_unused]] const ucontext_t& context) {
+    constexpr std::uintptr_t kBelow = 4096;                      // The red zone, and probes.
+    constexpr std::uintptr_t kAbove = std::uintptr_t{1} << 20U;  // A large frame is claimed first and written later.
+#if defined(__x86_64__)
+    const auto top = static_cast<std::uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
+#elif defined(__aarch64__)
+    const std::uintptr_t top = context.uc_mcontext.sp;
+#else
+    const std::uintptr_t top = UINTPTR_MAX - kAbove;
+#endif
+    return fault >= top - kBelow && fault < top + kAbove;
+}
+
+// After a call through a bad pointer there is no code from which to unwind, so the call is undone.
+void step_back_from_wild_call([[maybe_unused]] std::uintptr_t fault, [[maybe_unused]] ucontext_t& context) {
+#if defined(__x86_64__)
+    greg_t* const registers = context.uc_mcontext.gregs;
+    if (static_cast<std::uintptr_t>(registers[REG_RIP]) != fault) return;
+    registers[REG_RIP] = *reinterpret_cast<const greg_t*>(registers[REG_RSP]) - 1;
+    registers[REG_RSP] += sizeof(greg_t);
+#elif defined(__aarch64__)
+    if (context.uc_mcontext.pc == fault) context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 4;
+#endif
+}
+
+void fill_in_note(int signal, const siginfo_t& info, const ucontext_t& context) {
+    crash_note.signal = signal;
+    crash_note.code = info.si_code;
+    if (info.si_code <= 0) {
+        crash_note.sender = info.si_pid == getpid() ? 0 : info.si_pid;
+    } else {
+        crash_note.address = reinterpret_cast<std::uintptr_t>(info.si_addr);
+        crash_note.is_stack_overflow = signal == SIGSEGV && is_stack_overflow(crash_note.address, context);
+    }
+}
+
+void send_message(int link, Topic topic, const void* body, std::uint64_t size) {
+    const std::uint64_t envelope[] = {static_cast<std::uint64_t>(topic), size};  // As mpl::Channel has it.
+    send_whole(link, envelope, sizeof envelope);
+    send_whole(link, body, size);
+}
+
+// The note goes first, so that the job ends even if the unwinder never does.
+void report_crash(int signal, const siginfo_t& info, ucontext_t& context) {
+    const int link = connect_to_supervisor();
+    fill_in_note(signal, info, context);
+    send_message(link, Topic::Crashed, &crash_note, sizeof crash_note);
+
+    const mcontext_t registers = context.uc_mcontext;
+    if (signal == SIGSEGV && info.si_code > 0 && !crash_note.is_stack_overflow)
+        step_back_from_wild_call(crash_note.address, context);
+    crash_recorder.record();
+    context.uc_mcontext = registers;
+    send_message(link, Topic::Unwound, crash_recorder.stack().data(), crash_recorder.stack().size_bytes());
+
+    char nothing = 0;
+    while (read(link, &nothing, 1) < 0 && errno == EINTR) continue;
+}
+
+// The thread is held here, so that the process lives on: its watcher can still answer, and its peers meet no error.
+void on_fatal_signal(int signal, siginfo_t* info, void* context) {
+    if (signal == SIGSEGV || signal == SIGBUS) {
+        crash_recorder.escape_if_recording();
+        escape_if_sampling();
+    }
+    pid_t first = 0;
+    if (getpid() == supervised_process && crashed_thread.compare_exchange_strong(first, gettid()))
+        report_crash(signal, *info, *static_cast<ucontext_t*>(context));
+    while (first != 0 && first != gettid()) pause();
+    die_by(signal);
+}
+
+// The guard will stop the process once it has been asked where it is.
+void on_termination_signal(int signal) {
+    const int saved_errno = errno;
+    const int link = connect_to_supervisor();
+    if (link < 0) die_by(signal);
+    send_message(link, Topic::Terminated, &signal, sizeof signal);
+    close(link);
+    errno = saved_errno;
+}
+
+bool has_default_action(int signal) {
+    struct sigaction action {};
+    return sigaction(signal, nullptr, &action) == 0 && action.sa_handler == SIG_DFL;
+}
+
+}  // namespace
+
+void set_supervisor_name(const char* name) {
+    supervisor_address.sun_family = AF_UNIX;
+    std::strncpy(supervisor_address.sun_path + 1, name, sizeof supervisor_address.sun_path - 2);
+    supervised_process = getpid();
+}
+
+void catch_signals() {
+    if (supervised_process == 0) return;
+    StackRecorder::prepare();
+
+    struct sigaction fatal {};
+    fatal.sa_sigaction = on_fatal_signal;
+    fatal.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
+    sigaddset(&fatal.sa_mask, sampling_signal());
+    for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) sigaction(signal, &fatal, nullptr);
+    for (const int signal : {SIGQUIT, SIGTRAP, SIGSYS, SIGXCPU})
+        if (has_default_action(signal)) sigaction(signal, &fatal, nullptr);
+
+    struct sigaction termination {};
+    termination.sa_handler = on_termination_signal;
+    termination.sa_flags = SA_RESTART | SA_ONSTACK;
+    sigaddset(&termination.sa_mask, sampling_signal());
+    for (const int signal : {SIGTERM, SIGINT})
+        if (has_default_action(signal)) sigaction(signal, &termination, nullptr);
+}
+
+void use_signal_stack(void* memory) {
+    const stack_t stack{.ss_sp = memory, .ss_flags = 0, .ss_size = kSignalStackBytes};
+    sigaltstack(&stack, nullptr);
+}
+
+bool has_main_thread_crashed() { return crashed_thread == getpid(); }
+
+void set_abort_message(const char* text, std::size_t size) {
+    if (has_abort_message.exchange(true)) return;
+    std::memcpy(crash_note.abort_message.data(), text, std::min(size, crash_note.abort_message.size() - 1));
+}
+
+}  // namespace mc::supervisor

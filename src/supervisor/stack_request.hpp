@@ -1,0 +1,30 @@
+// One alarm, as a guard answers it: ask the rank, let it run on for the alarm's grace, ask again, stop it, testify.
+#pragma once
+
+#include <optional>
+
+#include "supervisor/rank_state.hpp"
+
+namespace mc::supervisor {
+
+class StackRequest {
+public:
+    StackRequest(RankState& rank, ReportRequest request);
+
+    const ReportRequest& request() const { return request_; }
+
+    // Does what is due. True once the rank has no more to say.
+    bool advance();
+
+private:
+    enum class Step : std::uint8_t { Grace, LastAnswer, CoreDump, Done };
+
+    void take_step(Step step, Clock::duration time);
+
+    RankState& rank_;
+    ReportRequest request_;
+    Step step_ = Step::Grace;
+    Clock::time_point step_end_;
+};
+
+}  // namespace mc::supervisor

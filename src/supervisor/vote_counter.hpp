@@ -1,0 +1,51 @@
+// Decides, for the guards of one machine, whether the job merges its profiles through MPI.
+#pragma once
+
+#include <list>
+#include <optional>
+#include <vector>
+
+#include "supervisor/file_mailbox.hpp"
+#include "supervisor/job_context.hpp"
+
+namespace mc::supervisor {
+
+class VoteCounter {
+public:
+    VoteCounter(const JobContext& context, mpl::Listener listener)
+        : context_(context), listener_(std::move(listener)) {}
+    VoteCounter(const VoteCounter&) = delete;
+    VoteCounter& operator=(const VoteCounter&) = delete;
+    ~VoteCounter();
+
+    void add_interests(std::vector<pollfd>& interests) const;
+    void work();
+    bool is_busy() const { return deadline_ && !outcome_; }
+
+private:
+    struct Member {
+        mpl::Channel channel;
+        bool awaits_outcome = false;
+    };
+
+    void receive_votes();
+    std::optional<bool> decide();
+    std::optional<bool> consult_mailbox();
+    bool propose(bool outcome);
+    void note_progress();
+
+    const JobContext& context_;
+    mpl::Listener listener_;
+    std::list<Member> members_;
+    std::uint32_t yes_votes_ = 0;
+    bool is_vetoed_ = false;
+    std::optional<Clock::time_point> deadline_;  // From the first vote on.
+    std::optional<bool> outcome_;
+
+    std::optional<FileMailbox> mailbox_;  // Fixed once votes are on it.
+    std::uint32_t posted_yes_votes_ = 0;
+    std::uint32_t job_yes_votes_ = 0;  // On the board.
+    Clock::time_point next_look_;
+};
+
+}  // namespace mc::supervisor

@@ -1,0 +1,8 @@
+## The unit tests of src/supervisor.
+unit_supervisor_SOURCES += test/unit/supervisor/incident_test.cpp
+unit_supervisor_SOURCES += test/unit/support/synthetic.cpp
+
+check_PROGRAMS += probe-handlers
+probe_handlers_SOURCES = test/unit/supervisor/probe/handlers_probe.cpp
+probe_handlers_LDADD = $(supervisor_link)
+test/unit/supervisor/probe/%.o: CXXFLAGS += -g1
