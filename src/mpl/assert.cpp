@@ -15,7 +15,7 @@
 namespace mc::mpl {
 namespace {
 
-std::string whereabouts(const void* return_address) {
+std::string location_text(const void* return_address) {
     const LaunchPosition position = launch_position();
     return "Backtrace of rank " + std::to_string(position.rank) + " of " + std::to_string(position.size) +
            " (process " + std::to_string(getpid()) + " on " + host_name() + "):\n" +
@@ -32,7 +32,7 @@ AbortHook abort_hook = nullptr;
         std::abort();
     }
     try {
-        write_standard_error(headline + whereabouts(return_address));
+        write_standard_error(headline + location_text(return_address));
     } catch (const std::bad_alloc&) {
         write_standard_error(headline);
     }

@@ -1,5 +1,5 @@
-// How hosts talk when MPI cannot be trusted: through notices in the journal's folder. Where that is not shared, or
-// cannot be written, each host finds itself alone.
+// How hosts communicate when MPI cannot be trusted: through notices in the journal's folder. Where that is not shared,
+// or cannot be written, each host finds itself alone.
 #pragma once
 
 #include <optional>
@@ -16,13 +16,13 @@ class FileMailbox {
 public:
     explicit FileMailbox(census::Journal journal) : journal_(std::move(journal)) {}
 
-    // There is room for one fatal alarm and one inquiry. Gives the one that stands: this, unless another came first.
+    // There is room for one fatal request and one inquiry. The first one written wins, and is returned.
     ReportRequest submit(const ReportRequest& request) const;
     std::optional<ReportRequest> current(bool is_fatal) const;
-    // With its testimonies.
+    // With its rank reports.
     void withdraw(const ReportRequest& request) const;
 
-    // They must all answer one alarm.
+    // They must all answer one request.
     void post_reports(const std::vector<RankReport>& reports) const;
     // Those that this has not given before.
     std::vector<RankReport> new_reports(const ReportRequest& request);
@@ -52,7 +52,7 @@ public:
     bool post_yes_votes(Rank counter, std::uint32_t earlier, std::uint32_t count) const;
     std::uint32_t yes_votes() const;
     void remove_yes_votes() const;
-    // Gives the one that stands: this, unless another came first. Nothing if there is none and it cannot be written.
+    // The first one written wins, and is returned. Nothing if there is none and it cannot be written.
     std::optional<bool> propose_outcome(bool outcome) const;
     std::optional<bool> outcome() const;
     void remove_vote() const;

@@ -1,4 +1,4 @@
-// What every part of a guard knows of its place in the job.
+// What every part of a supervisor knows of its place in the job.
 #pragma once
 
 #include <cstdint>
@@ -12,7 +12,7 @@
 
 namespace mc::supervisor {
 
-// The guard replaces it when it learns better. See Note [Which commands are one job] in station.cpp.
+// The supervisor replaces it when it learns better. See Note [Which commands are one job] in job_context.cpp.
 struct JobContext {
     SupervisorOptions options;
     mpl::JobName name;
@@ -21,7 +21,7 @@ struct JobContext {
     bool is_rank_from_mpi = false;
     bool shares_profile = false;  // With rank 0, whatever path this rank was given.
     bool is_path_settled = true;
-    std::string coordinator_name{};  // Of the socket of this host's clerk.
+    std::string coordinator_name{};  // Of the socket of this host's coordinator.
     census::Journal journal{options.profile_path, name.job};
     Clock::time_point start = Clock::now();
 

@@ -1,4 +1,4 @@
-// The end of a job whose ranks did not merge their profiles themselves: the last guard to leave does it.
+// The end of a job whose ranks did not merge their profiles themselves: the last supervisor to leave does it.
 #pragma once
 
 #include "supervisor/job_context.hpp"

@@ -12,7 +12,7 @@ census::JournalPart JournalWriter::part() const {
     return {context_.options.invocation, size, rank_.profile(), rank_.has_finished()};
 }
 
-// What stops one rank from writing nearly always stops them all, so rank 0 speaks for the job.
+// What stops one rank from writing nearly always stops them all, so rank 0 warns for the job.
 void JournalWriter::warn_once(const census::Problem& problem) {
     if (context_.rank == Rank{0} && !std::exchange(has_warned_, true)) warn_of(problem);
 }

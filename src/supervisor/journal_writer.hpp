@@ -15,7 +15,7 @@ public:
     // Writes the rank's profile, if there is a new one, and removes it once the job's profile is written.
     void update();
 
-    // Takes back what was written as `old`, if the station is no longer the same.
+    // Takes back what was written as `old`, if the context is no longer the same.
     void move_from(const JobContext& old);
 
     // After an exit that was no incident.

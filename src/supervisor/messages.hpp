@@ -1,5 +1,5 @@
-// The records that pass between a rank, its guard and the clerks. They live no longer than a job, so unlike a profile's
-// they may change from one release to the next.
+// The records that pass between a rank, its supervisor and the coordinators. They live no longer than a job, so unlike
+// a profile's they may change from one release to the next.
 #pragma once
 
 #include <chrono>
@@ -19,7 +19,7 @@ using census::Rank;
 using Clock = std::chrono::steady_clock;
 using std::chrono::milliseconds;
 
-// Names the socket on which the guard listens.
+// Names the socket on which the supervisor listens.
 inline constexpr const char* kSupervisorVariable = "MPICENSUS_SUPERVISOR";
 
 inline constexpr std::string_view kYes = "yes";
@@ -65,14 +65,14 @@ struct FailureRecord {
     bool operator==(const FailureRecord&) const = default;
 };
 
-// Calls on every rank to testify.
+// Asks every supervisor for a `RankReport`.
 struct ReportRequest {
     std::uint64_t id = 0;
     census::IncidentKind kind = census::IncidentKind::Failure;
     std::string headline{};
     std::uint32_t exit_status = 0;
     std::uint32_t grace_ms = 0;    // For how long the ranks may run on.
-    std::uint32_t timeout_ms = 0;  // For how long after that a testimony is waited for.
+    std::uint32_t timeout_ms = 0;  // For how long after that a rank report is waited for.
 
     bool is_fatal() const { return kind != census::IncidentKind::Inquiry; }
     milliseconds time_to_collect() const { return milliseconds(grace_ms) + milliseconds(timeout_ms); }
@@ -80,7 +80,7 @@ struct ReportRequest {
     bool operator==(const ReportRequest&) const = default;
 };
 
-// All that a guard knows of its rank.
+// All that a supervisor knows of its rank.
 struct RankReport {
     std::uint64_t request = 0;
     Rank rank{};
@@ -107,7 +107,7 @@ struct Stall {
     bool operator==(const Stall&) const = default;
 };
 
-// What a clerk posts for its host.
+// What a coordinator posts for its host.
 struct NodeMessage {
     std::vector<RankReport> reports;
     std::vector<Stall> stalls;

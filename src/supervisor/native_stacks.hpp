@@ -11,7 +11,7 @@ namespace mc::supervisor {
 census::Backtrace native_stack_from(const void* return_address);
 
 // Of the process's other threads, each of which is sent a signal, records its stack and carries on. A thread that
-// blocks the signal or has crashed is left out. For the watcher's thread only.
+// blocks the signal or has crashed is left out. For the watchdog's thread only.
 std::vector<census::Backtrace> native_threads(Deadline deadline);
 
 }  // namespace mc::supervisor

@@ -11,7 +11,7 @@ namespace {
 
 constexpr milliseconds kMailboxPollInterval(500);
 
-// One SIGUSR1 reaches every guard, and some only after the inquiry that it started is over.
+// One SIGUSR1 reaches every supervisor, and some only after the inquiry that it started is over.
 constexpr milliseconds kQuietAfterInquiry(500);
 
 }  // namespace
@@ -65,7 +65,7 @@ void NodeCoordinator::handle(Member& member, const mpl::Message& message) {
     }
 }
 
-// Two commands that claim one rank have only inherited its variables, and must not share a fate.
+// Two commands that claim one rank have only inherited its variables, and the failure of one must not end the other.
 void NodeCoordinator::register_rank(Member& member, const Registration& registration) {
     const auto is_rival = [&](const Member& other) {
         return &other != &member && other.rank == registration.rank && !other.channel.is_closed();
@@ -100,7 +100,7 @@ void NodeCoordinator::follow_journal() {
     mailbox_ = FileMailbox(context_.journal);
 }
 
-// A fatal alarm cuts an inquiry short.
+// A fatal request cuts an inquiry short.
 bool NodeCoordinator::accepts(const ReportRequest& request) const {
     if (has_ended_job_ || request.id == last_inquiry_) return false;
     return !collection_ || (request.is_fatal() && !collection_->request().is_fatal());

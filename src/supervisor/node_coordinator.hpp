@@ -1,5 +1,5 @@
-// The one guard of a host that speaks for it. It spreads alarms and the path of the profile, gathers testimonies, and
-// tells when the job hangs.
+// Runs in one supervisor of each host. It distributes report requests and the path of the profile, collects rank
+// reports, and detects that the job hangs.
 #pragma once
 
 #include <list>
@@ -45,7 +45,7 @@ private:
     const JobContext& context_;
     FileMailbox mailbox_;
     mpl::Listener listener_;
-    std::list<Member> members_;  // The guards of this host, its own among them.
+    std::list<Member> members_;  // The supervisors of this host, its own among them.
     std::string profile_path_;   // Rank 0's, once it is known.
     Clock::time_point next_search_ = Clock::now();
     std::optional<ReportCollection> collection_;

@@ -1,4 +1,4 @@
-// What a runtime tells of its rank when a job dies, hangs or is asked where it is.
+// What a runtime reports about its rank when a job dies, hangs or is asked where it is.
 #pragma once
 
 #include <chrono>
@@ -32,13 +32,13 @@ struct BlockedState {
     bool operator==(const BlockedState&) const = default;
 };
 
-// All are called on the watcher's thread, one at a time, while the program runs and also while a thread of it that has
+// All are called on the watchdog's thread, one at a time, while the program runs and also while a thread of it that has
 // crashed is held in its signal handler. An answer that comes after its deadline is done without.
 class RankInspector {
 public:
     virtual ~RankInspector() = default;
 
-    // Nothing if it cannot be had in time; the one that was journalled last then stands.
+    // Nothing if it cannot be had in time; the one that was journalled last is then used.
     virtual std::optional<census::RawProfile> profile_so_far(Deadline deadline) = 0;
 
     // `native_threads` is the whole answer for a native program.

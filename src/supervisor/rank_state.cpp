@@ -31,7 +31,7 @@ void RankState::add_interests(std::vector<pollfd>& interests) const {
     if (watchdog_) interests.push_back(watchdog_->interest());
 }
 
-// The exit is looked for first and judged last, so that all that the rank said before it has been heard.
+// The exit is looked for first and judged last, so that all that the rank sent before it has been read.
 void RankState::listen() {
     const bool had_exited = exit_status_.has_value();
     reap(WNOHANG);
@@ -227,7 +227,7 @@ std::string RankState::state() const {
     if (!is_running()) return has_stacks ? "went on and finished" : "had finished";
     if (!blocked_state_.empty()) return blocked_state_;
     if (sample_) return has_stacks ? "" : "no stack could be read";
-    return watchdog_ ? "gave no answer" : "not yet started, or not watched";
+    return watchdog_ ? "gave no answer" : "not yet started, or not supervised";
 }
 
 RankReport RankState::report() const {

@@ -1,4 +1,4 @@
-// A guard's rank, as the guard knows it: what it has said, and how it ended.
+// What a supervisor knows of its rank: what it has sent, and how it ended.
 #pragma once
 
 #include <list>
@@ -11,7 +11,7 @@
 
 namespace mc::supervisor {
 
-// What calls for an alarm.
+// What makes a supervisor submit a fatal report request.
 struct FailureEvent {
     enum class Kind : std::uint8_t {
         Terminated,      // Asked to end, by `signal`.
@@ -31,7 +31,7 @@ public:
 
     void add_interests(std::vector<pollfd>& interests) const;
 
-    // Takes in what the rank has said, and its exit.
+    // Takes in what the rank has sent, and its exit.
     void listen();
 
     // The process that would have been the launcher's task. Nothing until a monitor has named its command.
@@ -44,7 +44,7 @@ public:
     // Returns when the rank is gone.
     void destroy();
 
-    // The answer renews the sighting and the profile.
+    // The answer renews the stack sample and the profile.
     void ask();
     bool owes_answer() const {
         return !exit_status_ && (owes_stack_ || (watchdog_ && !has_finished_ && open_questions_ > 0));
@@ -73,7 +73,7 @@ public:
     // How it has been for at least that long.
     Progress progress_over(Clock::duration time) const;
 
-    // All but the alarm and the rank's name.
+    // All but the request and the rank's name.
     RankReport report() const;
 
 private:
@@ -91,7 +91,7 @@ private:
     pid_t command_;
     pid_t program_;  // The child, unless that only starts the program.
     mpl::Listener listener_;
-    std::list<mpl::Channel> connections_;  // That have said nothing yet.
+    std::list<mpl::Channel> connections_;  // That have sent nothing yet.
     std::optional<mpl::Channel> watchdog_;
     std::optional<mpl::Channel> crashed_thread_;
 
@@ -105,7 +105,7 @@ private:
     std::optional<census::Problem> unwritten_;
     std::optional<FailureEvent> event_;
     std::optional<FailureRecord> failure_;
-    std::optional<FailureRecord> pending_failure_;  // Of a rank that gave up. They count once its profile has come too.
+    std::optional<FailureRecord> pending_failure_;  // After its run. It counts once the profile has come too.
     std::optional<int> exit_status_;
     std::optional<int> fatal_signal_;
 
@@ -117,7 +117,7 @@ private:
     std::optional<Rank> new_number_;
     std::string profile_;
     std::uint64_t profile_edition_ = 0;
-    bool is_profile_fresh_ = false;  // It came in answer to a question.
+    bool is_profile_fresh_ = false;  // It came in answer to a stack request.
 };
 
 }  // namespace mc::supervisor

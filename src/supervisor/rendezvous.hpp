@@ -1,4 +1,4 @@
-// How the guards of a host choose one of themselves to serve the rest.
+// How the supervisors of a host choose one of themselves to serve the rest.
 #pragma once
 
 #include <optional>
@@ -14,7 +14,7 @@ struct Rendezvous {
 };
 
 // The first to come serves. If the name is another user's or cannot be reached for a second, the caller serves only
-// itself, and meets the other guards through the board as if it had a host of its own.
+// itself, and meets the other supervisors through the mailbox as if it had a host of its own.
 Rendezvous meet_at(const std::string& name);
 
 }  // namespace mc::supervisor

@@ -69,7 +69,7 @@ std::optional<std::uint32_t> ReportCollection::relay() {
     next_look_ = now + kBetweenLooks;
     if (!withdrawn_at_ && mailbox_.current(request_.is_fatal()) != request_) withdrawn_at_ = now;
     if (withdrawn_at_) {
-        // The report is stored, but may not be printed yet, and ending the job is for the clerk that presides.
+        // The report is stored, but may not be printed yet, and ending the job is for the leader.
         const bool may_end = !request_.is_fatal() || now - *withdrawn_at_ >= kTimeToPrint;
         return may_end ? std::optional(request_.exit_status) : std::nullopt;
     }
@@ -78,7 +78,7 @@ std::optional<std::uint32_t> ReportCollection::relay() {
     mailbox_.post_reports(batch);
 
     if (now - start_ < request_.time_to_collect() + time_to_report(context_.job_size)) return std::nullopt;
-    mailbox_.withdraw(request_);  // Its clerk has gone.
+    mailbox_.withdraw(request_);  // The leader has gone.
     return request_.exit_status;
 }
 

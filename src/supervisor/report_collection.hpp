@@ -1,4 +1,4 @@
-// One alarm, as a clerk deals with it.
+// A node coordinator's handling of one report request.
 #pragma once
 
 #include <map>
@@ -9,8 +9,8 @@
 
 namespace mc::supervisor {
 
-// The clerk whose alarm stands on the board presides: it gathers every testimony and reports. The others post their
-// hosts' testimonies for it, and are done when the alarm is taken down.
+// The coordinator whose request is in the mailbox leads: it collects every rank report and starts the reporter. The
+// others post their hosts' reports for it, and are done when the request is withdrawn.
 class ReportCollection {
 public:
     ReportCollection(const JobContext& context, ReportRequest request, bool is_leader);
@@ -18,7 +18,7 @@ public:
     const ReportRequest& request() const { return request_; }
     void take(RankReport report);
 
-    // Does what is due, and gives the job's exit status once the hearing is over.
+    // Does what is due, and gives the job's exit status once the collection is over.
     std::optional<std::uint32_t> advance();
 
 private:
@@ -33,7 +33,7 @@ private:
     bool is_leader_;
     FileTime profile_time_ = time_of_profile(context_);
     Clock::time_point start_ = Clock::now();
-    Clock::time_point next_look_ = start_;  // At the board.
+    Clock::time_point next_look_ = start_;  // At the mailbox.
     std::map<Rank, RankReport> reports_;
     std::optional<Clock::time_point> withdrawn_at_;
     std::set<Rank> departed_;

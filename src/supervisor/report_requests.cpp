@@ -15,8 +15,8 @@ constexpr std::uint32_t kHangStatus = 70;  // EX_SOFTWARE
 // Ranks that crash alike do so within moments of each other, and should be reported as one.
 constexpr milliseconds kGraceAfterCrash(250);
 
-// Beyond the time to answer, for another host to find the alarm and post its testimonies. A launcher sends SIGTERM to
-// every host itself, and a scheduler's SIGKILL follows soon.
+// Beyond the time to answer, for another host to find the request and post its rank reports. A launcher sends SIGTERM
+// to every host itself, and a scheduler's SIGKILL follows soon.
 constexpr milliseconds kTimeToCrossHosts(4000);
 constexpr milliseconds kTimeToCrossHostsWhenTerminated(1000);
 

@@ -1,4 +1,4 @@
-// The alarm for each kind of incident, with its deadlines.
+// The report request for each kind of incident, with its deadlines.
 #pragma once
 
 #include "supervisor/rank_state.hpp"
@@ -6,7 +6,7 @@
 
 namespace mc::supervisor {
 
-// How long a guard waits for its rank to answer a question.
+// How long a supervisor waits for its rank to answer a stack request.
 inline constexpr milliseconds kTimeToAnswer(2000);
 
 // How long a crashed rank may take to dump core.

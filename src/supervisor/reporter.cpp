@@ -84,7 +84,7 @@ void write_report(const JobContext& context, const ReportRequest& request, std::
     const bool has_warned = std::any_of(reports.begin(), reports.end(), std::mem_fn(&RankReport::has_warned));
     try {
         std::optional<census::JobProfile> job = profile_from(context, request, reports);
-        // A job that goes on may have ended meanwhile, and its final profile must stand.
+        // A job that goes on may have ended meanwhile, and its final profile must not be replaced.
         if (!request.is_fatal() && (is_profile_written(reports) || time_of_profile(context) != profile_time))
             job.reset();
         if (job) {

@@ -18,11 +18,11 @@ inline milliseconds time_to_report(std::uint32_t job_size) {
 using FileTime = std::filesystem::file_time_type;
 FileTime time_of_profile(const JobContext& context);
 
-// The work is done by a child process, so that the guard outlives a symboliser that crashes or a disk that hangs.
+// The work is done by a child process, so that the supervisor outlives a symboliser that crashes or a disk that hangs.
 class Reporter {
 public:
-    // There is a testimony for every rank, in order. One with no profile gets the journal's.
-    // `profile_time` is what `time_of_profile` gave when the alarm was raised.
+    // There is a rank report for every rank, in order. One with no profile gets the journal's.
+    // `profile_time` is what `time_of_profile` gave when the request arrived.
     Reporter(const JobContext& context, const ReportRequest& request, std::vector<RankReport> reports,
              FileTime profile_time);
     Reporter(const Reporter&) = delete;
@@ -40,8 +40,8 @@ private:
     pid_t child_ = -1;
 };
 
-// For a job whose ranks all ended well but left the merge to their guards. Writes its files and prints the summary.
-// The journal is removed if the job `is_over`.
+// For a job whose ranks all ended well but left the merge to their supervisors. Writes its files and prints the
+// summary. The journal is removed if the job `is_over`.
 void deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned);
 
 void warn_of(const census::Problem& problem);

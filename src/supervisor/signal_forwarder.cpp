@@ -1,8 +1,9 @@
 // Note [Each signal once]
-// The guard stands where the command would have stood, so a signal for the task alone reaches only the guard and must
-// be sent on. One for the process group, or for each process of the job in turn, has reached the command too and must
-// not. Nothing in a signal says which it was. So the guard has an idle child, the probe, which is signalled in just
-// those cases in which the command is. A signal is sent on unless the probe has had the same from the same sender.
+// The supervisor takes the command's place as the launcher's task, so a signal for the task alone reaches only the
+// supervisor and must be sent on. One for the process group, or for each process of the job in turn, has reached the
+// command too and must not. Nothing in a signal says which it was. So the supervisor has an idle child, the probe,
+// which is signalled in just those cases in which the command is. A signal is sent on unless the probe has had the same
+// from the same sender.
 #include "supervisor/signal_forwarder.hpp"
 
 #include <unistd.h>
@@ -15,7 +16,8 @@
 namespace mc::supervisor {
 namespace {
 
-// For a sender that goes from process to process to reach the probe after the guard, and the guard after the probe.
+// For a sender that goes from process to process to reach the probe after the supervisor, and the supervisor after the
+// probe.
 constexpr milliseconds kTimeToReachProbe(100);
 constexpr milliseconds kTimeToReachSupervisor(1000);
 
@@ -109,8 +111,8 @@ void SignalForwarder::forward_to(pid_t command) {
     }
 }
 
-// A shell sees only the guard stop. The signal is made pending before the second look, so that a SIGCONT for the group
-// either shows in that look or cancels the signal.
+// A shell sees only the supervisor stop. The signal is made pending before the second look, so that a SIGCONT for the
+// group either shows in that look or cancels the signal.
 void SignalForwarder::stop_with(pid_t command) {
     if (!stop_ || !held_.empty()) return;
     if (!is_stopped(command)) {

@@ -1,4 +1,4 @@
-// Sends on to the command those signals that reached only its guard.
+// Sends on to the command those signals that reached only its supervisor.
 #pragma once
 
 #include <deque>

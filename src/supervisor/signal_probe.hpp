@@ -1,4 +1,4 @@
-// A process that stands beside the command, and says which signals it is sent. See Note [Each signal once].
+// An idle process in the command's group, which reports which signals it is sent. See Note [Each signal once].
 #pragma once
 
 #include <sys/signalfd.h>

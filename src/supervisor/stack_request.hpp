@@ -1,4 +1,5 @@
-// One alarm, as a guard answers it: ask the rank, let it run on for the alarm's grace, ask again, stop it, testify.
+// A supervisor's handling of one report request: ask the rank for its stacks, let it run on for the grace period, ask
+// again, and stop it.
 #pragma once
 
 #include <optional>

@@ -1,13 +1,14 @@
 // Note [The failure path]
 // No collective works once a rank is dead, and a launcher kills the job within milliseconds of noticing. So the process
-// that it starts is only a guard, whose child is the rank. The guard has a sound heap whatever becomes of the rank's.
+// that it starts is a supervisor, whose child is the rank. The supervisor's heap is intact whatever the rank does.
 //
-//   rank --Watch--> guard --socket--> its host's clerk --files--> the presiding clerk --fork--> reporter
+//   rank --Watchdog--> supervisor --socket--> node coordinator --files--> leading coordinator --fork--> reporter
 //
-// A guard whose rank fails raises an alarm with the clerk, which is whichever guard of the host claimed that post. The
-// clerk puts the alarm on the board, where the first to arrive stands, and sounds it to its guards. Each questions its
-// rank, stops it and testifies. When all have, or time is up, the report is made and the job is ended. Every wait has a
-// deadline, and if all else fails a guard prints its own rank's last words.
+// The first supervisor of a host to claim a socket name is also that host's node coordinator. A supervisor whose rank
+// fails submits a report request to it. The coordinator writes the request to the file mailbox, where the first one
+// written wins, and sends the winner to its supervisors. Each asks its rank for stacks, stops it and sends back a rank
+// report. The coordinator whose request won leads: once it has every report, or time is up, it has the job's report
+// written and ends the job. Every wait has a deadline, and after the last a supervisor prints its own rank's failure.
 #include "supervisor/supervisor.hpp"
 
 #include <sys/prctl.h>
@@ -52,7 +53,7 @@ public:
             if (!link_ && !report_) find_coordinator();
             for (const int signal : signals_.work(rank_.command()))
                 if (signal == SIGUSR1) tell_coordinator(Topic::RequestSubmitted, encode_message(inquiry_request()));
-            // Until the path is settled, an alarm or a last profile might go where no other host looks.
+            // Until the path is settled, a request or a last profile might go where no other host looks.
             const bool may_end = !context_.awaits_path();
             if (rank_.event() && !fatal_request_ && may_end) submit_fatal_request(*rank_.event());
             tell_of_stall();
@@ -81,7 +82,7 @@ private:
         poll(interests.data(), interests.size(), is_busy ? kBusyTickMilliseconds : kIdleTickMilliseconds);
     }
 
-    // An alarm is answered from the station at which it was heard.
+    // A request is answered in the context in which it arrived.
     bool may_move() const { return !fatal_request_ && !stack_request_ && !(coordinator_ && coordinator_->is_busy()); }
 
     void take_position() {
@@ -112,8 +113,9 @@ private:
         if (voter_) voter_->work();
     }
 
-    // A clerk leaves when its own rank has exited. The next is told again whatever may have been lost. One that goes
-    // after it has a testimony has been killed with the job, and to raise the alarm again would leave a file behind.
+    // A coordinator leaves when its own rank has exited. The next is told again whatever may have been lost. One that
+    // goes after it has our report has been killed with the job, and to submit the request again would leave a file
+    // behind.
     void find_coordinator() {
         Rendezvous rendezvous = meet_at(context_.coordinator_name);
         link_ = std::move(rendezvous.link);
@@ -169,7 +171,7 @@ private:
             const std::optional<ReportRequest> request = decode_message<ReportRequest>(message.body);
             if (!request) continue;
             if (request->is_fatal()) expect_end_by(*request);
-            if (report_) {  // The rank is stopped, and has no more to say.
+            if (report_) {  // The rank is stopped, so its report cannot change.
                 report_->request = request->id;
                 tell_coordinator(Topic::Reported, encode_message(*report_));
             } else {
@@ -205,7 +207,7 @@ private:
         stack_request_.reset();
     }
 
-    // The clerk is lost or stuck.
+    // The coordinator is lost or stuck.
     [[noreturn]] void report_alone(const ReportRequest& request) {
         const RankReport report = report_for(request);
         if (report.failure || context_.rank == Rank{0})
@@ -215,7 +217,7 @@ private:
         end_job(static_cast<int>(std::max(request.exit_status, context_.job_size > 1 ? 1U : 0U)));
     }
 
-    // Hydra kills a rank along with its guard. If it went first, its peers' MPI might abort with another status.
+    // Hydra kills a rank along with its supervisor. If it went first, its peers' MPI might abort with another status.
     [[noreturn]] void end_job(int status) {
         context_.journal.unlock();
         mpl::ask_launcher_to_end_job(status);
@@ -239,16 +241,16 @@ private:
     JournalWriter journal_writer_{context_, rank_};
     SignalForwarder signals_;
     std::optional<Voter> voter_;
-    std::optional<NodeCoordinator> coordinator_;  // If this guard is its host's.
-    std::optional<mpl::Channel> link_;            // To the clerk.
+    std::optional<NodeCoordinator> coordinator_;  // If this supervisor is its host's.
+    std::optional<mpl::Channel> link_;            // To the coordinator.
     Progress told_progress_ = Progress::Moving;
     std::optional<ReportRequest> fatal_request_;
     Clock::time_point fallback_deadline_;
     std::optional<StackRequest> stack_request_;
-    std::optional<RankReport> report_;  // To a fatal alarm.
+    std::optional<RankReport> report_;  // In answer to a fatal request.
 };
 
-// The rank starts as the process did, except that it does not outlive its guard.
+// The rank starts as the process did, except that it does not outlive its supervisor.
 void become_rank(const SupervisorOptions& options, const std::string& socket_name, pid_t supervisor) {
     prctl(PR_SET_PDEATHSIG, SIGKILL);
     if (getppid() != supervisor) _exit(1);
@@ -278,7 +280,7 @@ void fork_supervisor(SupervisorOptions& options) {
     const pid_t child = listener ? fork() : -1;
     if (listener && child > 0) Supervisor(options, child, std::move(*listener)).run();
     if (child == 0) become_rank(options, name, supervisor);
-    if (child < 0) warn_of({std::string("this rank has no guard and no journal: ") + std::strerror(errno)});
+    if (child < 0) warn_of({std::string("this rank has no supervisor and no journal: ") + std::strerror(errno)});
     std::signal(SIGCHLD, first_child_action);
     sigprocmask(SIG_SETMASK, &first_mask, nullptr);
 }

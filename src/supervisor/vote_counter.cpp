@@ -1,12 +1,12 @@
 // Note [The vote on the reduce]
 // A rank that enters a collective which another never enters waits for ever, so the ranks agree first, without MPI.
-// Each asks its guard, which passes the vote to the one counter of its machine. No rank decides for itself, not even
-// when time is up.
+// Each asks its supervisor, which passes the vote to the one counter of its machine. No rank decides for itself, not
+// even when time is up.
 //
-// A counter that has a yes from every rank of the job says yes. Otherwise it posts the number that it has on the board,
-// and from then on the outcome is whichever is linked there first: yes, by a counter that finds the numbers to add up
-// to the job's size, or no, by one that is out of time. A counter that has posted nothing can say no by itself, since
-// the sum is short without it. Where the board is not shared the sum is short on every machine.
+// A counter that has a yes from every rank of the job says yes. Otherwise it posts the number that it has in the
+// mailbox, and from then on the outcome is whichever is linked there first: yes, by a counter that finds the numbers to
+// add up to the job's size, or no, by one that is out of time. A counter that has posted nothing can say no by itself,
+// since the sum is short without it. Where the mailbox is not shared the sum is short on every machine.
 #include "supervisor/vote_counter.hpp"
 
 namespace mc::supervisor {
@@ -72,7 +72,7 @@ std::optional<bool> VoteCounter::consult_mailbox() {
     if (Clock::now() < next_look_ || (!mailbox_ && context_.awaits_path())) return std::nullopt;
     next_look_ = Clock::now() + kBetweenLooksAtVotes;
     const FileMailbox mailbox = mailbox_.value_or(FileMailbox(context_.journal));
-    // A yes that stands without our votes is an earlier job's.
+    // A yes that is there without our votes is an earlier job's.
     if (const std::optional<bool> current = mailbox.outcome()) return *current && mailbox_;
     if (yes_votes_ == members_.size() && yes_votes_ != posted_yes_votes_ &&
         mailbox.post_yes_votes(context_.rank, posted_yes_votes_, yes_votes_)) {
@@ -85,7 +85,8 @@ std::optional<bool> VoteCounter::consult_mailbox() {
     return mailbox_ && job_yes_votes == context_.job_size ? std::optional(propose(true)) : std::nullopt;
 }
 
-// Gives the outcome that stands. If ours cannot be written, the votes are taken down, so that nobody else says yes.
+// Gives the outcome that was written first. If ours cannot be written, the votes are taken down, so that nobody else
+// says yes.
 bool VoteCounter::propose(bool outcome) {
     const FileMailbox mailbox = mailbox_.value_or(FileMailbox(context_.journal));
     std::optional<bool> current = mailbox.propose_outcome(outcome);

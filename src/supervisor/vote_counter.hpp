@@ -1,4 +1,4 @@
-// Decides, for the guards of one machine, whether the job merges its profiles through MPI.
+// Decides, for the supervisors of one machine, whether the job merges its profiles through MPI.
 #pragma once
 
 #include <list>
@@ -44,7 +44,7 @@ private:
 
     std::optional<FileMailbox> mailbox_;  // Fixed once votes are on it.
     std::uint32_t posted_yes_votes_ = 0;
-    std::uint32_t job_yes_votes_ = 0;  // On the board.
+    std::uint32_t job_yes_votes_ = 0;  // In the mailbox.
     Clock::time_point next_look_;
 };
 

@@ -1,4 +1,4 @@
-// A guard's side of Note [The vote on the reduce]: it passes on its rank's vote, and brings back the outcome.
+// A supervisor's side of Note [The vote on the reduce]: it passes on its rank's vote, and brings back the outcome.
 #pragma once
 
 #include <optional>
@@ -22,7 +22,7 @@ public:
 private:
     RankState& rank_;
     Rendezvous rendezvous_;
-    std::optional<VoteCounter> counter_;  // If this guard is its machine's.
+    std::optional<VoteCounter> counter_;  // If this supervisor is its machine's.
     bool has_voted_ = false;
     bool has_answered_ = false;
 };

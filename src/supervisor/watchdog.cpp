@@ -30,7 +30,7 @@ constexpr milliseconds kTimeForStacks(1200);
 constexpr milliseconds kTimeForProfile(500);
 constexpr seconds kTimeToFlush(10);
 
-// The guards answer a vote within seconds of the latest. This is for one that is stuck, in the file system say.
+// The supervisors answer a vote within seconds of the latest. This is for one that is stuck, in the file system say.
 constexpr seconds kTimeForOutcome(60);
 
 // Journalling may take a hundredth of the run, and a little more so that a short run loses no census.
@@ -38,7 +38,7 @@ class JournalBudget {
 public:
     bool allows() const { return spent_ <= milliseconds(20) + (Clock::now() - start_) / 100; }
 
-    // The guard's work is about as much again, and a millisecond for the file.
+    // The supervisor's work is about as much again, and a millisecond for the file.
     void spend(nanoseconds cost) {
         spent_ += 2 * cost + milliseconds(1);
         // Time and allocation are counted between censuses too, but a long job should not keep the file system busy.
@@ -174,7 +174,7 @@ private:
                 if (has_inspector_) note_blocked_state();
                 for (std::size_t question = 0; question < questions; ++question) answer();
                 if (has_inspector_ && wants_refresh && questions == 0) refresh_journal();
-            } catch (const std::exception&) {  // Memory has run out, most likely. The guard does without.
+            } catch (const std::exception&) {  // Memory has run out, most likely. The supervisor does without.
                 continue;
             }
         }

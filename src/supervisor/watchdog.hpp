@@ -1,4 +1,4 @@
-// The rank's side of the failure path. It uses no MPI and touches no file: it only talks to the rank's guard.
+// The rank's side of the failure path. It uses no MPI and touches no file: it only talks to the rank's supervisor.
 #pragma once
 
 #include <sys/types.h>
@@ -21,18 +21,18 @@ struct Failure {
 };
 
 // At most one in a process, and none of it survives `fork`. Every member may be called from any thread. In a process
-// that has no guard, a failure is printed at once, and the rest does nothing.
+// that has no supervisor, a failure is printed at once, and the rest does nothing.
 class Watchdog {
 public:
-    // Finds the guard through the environment, starts the watcher's thread and calls `catch_signals`. The thread runs
-    // `prepare_thread` first, if there is one: that is where an allocation hook learns to ignore it.
+    // Finds the supervisor through the environment, starts the watchdog's thread and calls `catch_signals`. The thread
+    // runs `prepare_thread` first, if there is one: that is where an allocation hook learns to ignore it.
     explicit Watchdog(RankInspector& inspector, void (*prepare_thread)() = nullptr);
     Watchdog(const Watchdog&) = delete;
     Watchdog& operator=(const Watchdog&) = delete;
     ~Watchdog();
 
-    // For a runtime that watches its program from outside, as its parent. The first call names the command, to which
-    // the guard passes on signals. The latest names the process that it stops after an incident.
+    // For a runtime that monitors its program from outside, as its parent. The first call names the command, to which
+    // the supervisor passes on signals. The latest names the process that it stops after an incident.
     void set_program(pid_t program);
 
     // MPI's own, from MPI_COMM_WORLD just after MPI_Init. They replace what the launcher said.
@@ -48,13 +48,13 @@ public:
     // Other ranks now depend on this one, as they do from MPI_Init on. Until `conclude`, any exit is a failure.
     void join_job();
 
-    // The watcher journals `Witness::profile_so_far` now and then by itself. A runtime that has just taken a census
-    // calls this too, and `journal` if it says so; if not, the watcher catches up as soon as the cost allows.
+    // The watchdog journals `RankInspector::profile_so_far` now and then by itself. A runtime that has just taken a
+    // census calls this too, and `journal` if it says so; if not, the watchdog catches up as soon as the cost allows.
     bool is_journal_due();
     void journal(const census::RawProfile& profile);
 
-    // The program has ended by its own will, and the witness is asked no more. The rank counts as blocked from now on.
-    // If it exits without `conclude`, the guard of the job's last rank to do so merges the journal into the profile.
+    // The program has ended normally, and the inspector is not called again. The rank counts as blocked from now on. If
+    // it exits without `conclude`, the supervisor of the job's last rank to do so merges the journal into the profile.
     void finish(const census::RawProfile& profile);
 
     // The ranks have merged their profiles themselves. Give every rank the same `unwritten`: with one, the journal is
@@ -66,7 +66,7 @@ public:
     [[noreturn]] void fail(const Failure& failure);
 
     // The same for a program that has ended in good order, as by an uncaught Haskell exception. The other ranks get
-    // `GuardOptions::grace` in which to end by themselves.
+    // `SupervisorOptions::grace` in which to end by themselves.
     [[noreturn]] void fail_after_run(const Failure& failure, const census::RawProfile& profile);
 
 private:

@@ -43,8 +43,8 @@ while True:
 """
 
 
-def guards_sockets(folder: Path) -> set[str]:
-    """The names on which the guards of the job in this folder, and of no other, listen."""
+def supervisor_sockets(folder: Path) -> set[str]:
+    """The names on which the supervisors of the job in this folder, and of no other, listen."""
     held = set()
     for process in processes_in(folder):
         with contextlib.suppress(OSError):
@@ -256,7 +256,7 @@ class Finalising(LaunchCase):
         job = self.enterContext(LiveJob(command, self.folder, 2))
         flooded: set[str] = set()
         while job.launcher.poll() is None:
-            for name in guards_sockets(self.folder) - flooded:
+            for name in supervisor_sockets(self.folder) - flooded:
                 flooded.add(name)
                 flood = self.enterContext(subprocess.Popen([sys.executable, "-c", FLOOD, name]))
                 self.addCleanup(flood.kill)

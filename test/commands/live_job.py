@@ -1,4 +1,4 @@
-"""A job that a test watches and sends signals to while it runs."""
+"""A job that a test observes and sends signals to while it runs."""
 import os
 import signal
 import subprocess

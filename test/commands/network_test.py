@@ -17,13 +17,13 @@ class Loopback(ProfileCase):
         command = [*TCP_ONLY, BUILD / "mpicensus", "run", SOURCE / "bench/victims/Ring.hs"]
         job = self.enterContext(LiveJob(command, self.folder, ranks=4))
         victim = job.processes()[2]
-        guard = int(Path(f"/proc/{victim}/stat").read_text().split()[3])
-        self.assertIn(guard, processes_in(self.folder))
+        supervisor = int(Path(f"/proc/{victim}/stat").read_text().split()[3])
+        self.assertIn(supervisor, processes_in(self.folder))
         time.sleep(0.2)
-        os.kill(guard, signal.SIGSTOP)
+        os.kill(supervisor, signal.SIGSTOP)
         os.kill(victim, signal.SIGKILL)
         time.sleep(0.2)
-        os.kill(guard, signal.SIGCONT)
+        os.kill(supervisor, signal.SIGCONT)
         self.assertEqual(job.status(), 137, job.stderr)
         self.assertRegex(job.stderr, r"(?s)rank 2 failed on .*SIGKILL.*ranks 0-1,3:.*Main\.main.* ran on 4 ranks")
         self.assertEqual(job.stderr.count("failed on"), 1, job.stderr)

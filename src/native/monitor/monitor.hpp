@@ -1,4 +1,4 @@
-// The process between a rank's guard and its program. See Note [Two processes] in src/native/README.md.
+// The process between a rank's supervisor and its program. See Note [Two processes] in src/native/README.md.
 #pragma once
 
 #include <cstdint>
@@ -63,7 +63,7 @@ private:
     ControlServer control_server_;
     Child child_;
 
-    std::timed_mutex mutex_;  // For all below, which the watcher's thread and the merge's use too.
+    std::timed_mutex mutex_;  // For all below, which the watchdog's thread and the merge's use too.
     census::Symboliser symbols_;
     std::list<RecordedProcess> processes_;
     std::optional<mpl::Placement> placement_;

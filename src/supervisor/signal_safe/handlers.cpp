@@ -111,7 +111,7 @@ void report_crash(int signal, const siginfo_t& info, ucontext_t& context) {
     while (read(link, &nothing, 1) < 0 && errno == EINTR) continue;
 }
 
-// The thread is held here, so that the process lives on: its watcher can still answer, and its peers meet no error.
+// The thread is held here, so that the process lives on: its watchdog can still answer, and its peers meet no error.
 void on_fatal_signal(int signal, siginfo_t* info, void* context) {
     if (signal == SIGSEGV || signal == SIGBUS) {
         crash_recorder.escape_if_recording();
@@ -124,7 +124,7 @@ void on_fatal_signal(int signal, siginfo_t* info, void* context) {
     die_by(signal);
 }
 
-// The guard will stop the process once it has been asked where it is.
+// The supervisor will stop the process once it has been asked where it is.
 void on_termination_signal(int signal) {
     const int saved_errno = errno;
     const int link = connect_to_supervisor();

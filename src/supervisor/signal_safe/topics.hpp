@@ -7,42 +7,42 @@
 namespace mc::supervisor {
 
 enum class Topic : std::uint64_t {
-    // From a signal handler to the guard, over a connection of its own.
+    // From a signal handler to the supervisor, over a connection of its own.
     Crashed,     // A `CrashNote`.
-    Unwound,     // Then the stack's addresses. The thread is held until the guard hangs up.
+    Unwound,     // Then the stack's addresses. The thread is held until the supervisor hangs up.
     Terminated,  // The signal's number, as an `int`.
 
-    // From the watcher to the guard.
+    // From the watchdog to the supervisor.
     Hello,           // Nothing.
     Program,         // A process id, as an `int`.
     Joined,          // Nothing.
     Position,        // A `WorldPosition`.
     Profiled,        // A `RawProfile`, for the journal.
     Blocked,         // How the rank has just been found blocked, in words; empty if it no longer is.
-    Sampled,         // A `Sighting`: the first half of the answer to `Question`.
+    Sampled,         // A `StackSample`: the first half of the answer to `StackRequested`.
     Answered,        // The second: a `RawProfile`, or nothing.
     Finished,        // A `RawProfile`.
     Concluded,       // Why the profile was not written, or nothing.
-    Failed,          // `LastWords`.
-    FailedAfterRun,  // `LastWords`, after `Finished`. The other ranks get their grace.
+    Failed,          // A `FailureRecord`.
+    FailedAfterRun,  // A `FailureRecord`, after `Finished`. The other ranks get their grace.
 
-    // From the guard to the watcher.
+    // From the supervisor to the watchdog.
     StackRequested,  // Nothing.
 
-    // From the watcher to its guard, and from there to the machine's vote counter; then back.
+    // From the watchdog to its supervisor, and from there to the machine's vote counter; then back.
     Vote,     // Whether the rank can take part in the reduce: `kYes` or `kNo`.
     Outcome,  // Whether the job makes it, likewise.
 
-    // From a guard to its host's clerk.
-    Registered,        // An `Enrolment`. It is a guard's first message.
-    RequestSubmitted,  // An `Alarm`.
-    Reported,          // A `Testimony`.
+    // From a supervisor to its host's coordinator.
+    Registered,        // A `Registration`. It is a supervisor's first message.
+    RequestSubmitted,  // A `ReportRequest`.
+    Reported,          // A `RankReport`.
     Stalled,           // A `Stall`.
 
-    // From the clerk to the guards.
-    Refused,          // Nothing. Another guard has enrolled as that rank.
+    // From the coordinator to the supervisors.
+    Refused,          // Nothing. Another supervisor has registered as that rank.
     ProfilePath,      // The absolute path of rank 0's profile.
-    ReportRequested,  // An `Alarm`.
+    ReportRequested,  // A `ReportRequest`.
     Ended,            // The job's exit status, in decimal: the report is out.
 };
 

@@ -96,7 +96,7 @@ TEST_F(JournalOfThreeRanks, WritesAndRemovesNothingThroughALink) {
     const Journal linked(path_, "linked");
     EXPECT_TRUE(linked.make_folder());
     EXPECT_TRUE(linked.write(Rank{4}, {}));
-    EXPECT_FALSE(linked.write_notice("alarm", "text"));
+    EXPECT_FALSE(linked.write_notice("incident", "text"));
     linked.remove_all();
     EXPECT_TRUE(journal_.read(Rank{0}));
 }
@@ -203,7 +203,8 @@ TEST(LockScope, IsEveryHostOnlyWhereTheMountSaysSo) {
 TEST(JournalFileNames, AreOnlyThoseThatAreWritten) {
     EXPECT_EQ(kind_of_name("12.part"), JournalFile::Part);
     EXPECT_EQ(kind_of_name("12.part.345.new"), JournalFile::Draft);
-    EXPECT_EQ(kind_of_name("testimony-77-3"), JournalFile::Notice);
+    for (const char* const name : {"incident", "reports-77-3", "alarm", "testimony-77-3"})
+        EXPECT_EQ(kind_of_name(name), JournalFile::Notice) << name;
     for (const char* const name : {"film.part", ".part", "alarm-clock", "alarm.txt", "draft-", "notes.1.new"})
         EXPECT_EQ(kind_of_name(name), JournalFile::Foreign) << name;
 }

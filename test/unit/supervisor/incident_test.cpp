@@ -62,7 +62,7 @@ TEST(IncidentText, FoldsRanksAtDifferentDepthsOfOneRecursion) {
                 HasSubstr("ranks 0-1:\n    m\n    a  [4 to 6 times, with the line below]\n    b\n    w\n"));
 }
 
-TEST(IncidentText, ShowsOneTraceForRanksThatFailInOnePlaceAndKeepsTheirWords) {
+TEST(IncidentText, ShowsOneTraceForRanksThatFailInOnePlaceAndKeepsTheirCauses) {
     const std::string text = census::incident_text(incident_among({"mrrrrrr!", "mrrrrrrrr!", "mrrrrrr!"}));
     EXPECT_THAT(text,
                 HasSubstr("ranks 0-2 failed on node:\ngave up at depth 8\n  or, on rank 1: gave up at depth 10\n"));

@@ -1,5 +1,5 @@
-// Runs a signal handler under a guard, with traps on the C library's ways to allocate and lock. The traps see what a
-// list of symbols cannot: the inside of libgcc's unwinder. For test/commands/signal_safety_test.py.
+// Runs a signal handler under a supervisor, with traps on the C library's ways to allocate and lock. The traps see what
+// a list of symbols cannot: the inside of libgcc's unwinder. For test/commands/signal_safety_test.py.
 #include <dlfcn.h>
 #include <link.h>
 #include <pthread.h>
