@@ -19,48 +19,47 @@ std::uint32_t last_number_in(const std::string& name) {
 }
 
 template <class Record>
-std::optional<Record> read_notice(const census::Journal& journal, const std::string& name) {
-    const std::optional<std::string> bytes = journal.read_notice(name);
+std::optional<Record> read_notice(const NoticeFolder& folder, const std::string& name) {
+    const std::optional<std::string> bytes = folder.read(name);
     return bytes ? decode_message<Record>(*bytes) : std::nullopt;
 }
 
 }  // namespace
 
 std::vector<std::string> FileMailbox::names_with(const std::string& prefix) const {
-    std::vector<std::string> names = journal_.notice_names();
+    std::vector<std::string> names = folder_->names();
     std::erase_if(names, [&](const std::string& name) { return !name.starts_with(prefix); });
     return names;
 }
 
 // A notice that cannot be written is missed by other hosts, which have deadlines for that.
 ReportRequest FileMailbox::submit(const ReportRequest& request) const {
-    if (journal_.make_folder()) return request;
-    journal_.create_notice(request_name(request.is_fatal()), encode_message(request));
+    if (!folder_->make()) return request;
+    folder_->create(request_name(request.is_fatal()), encode_message(request));
     return current(request.is_fatal()).value_or(request);
 }
 
 std::optional<ReportRequest> FileMailbox::current(bool is_fatal) const {
-    return read_notice<ReportRequest>(journal_, request_name(is_fatal));
+    return read_notice<ReportRequest>(*folder_, request_name(is_fatal));
 }
 
 void FileMailbox::withdraw(const ReportRequest& request) const {
-    for (const std::string& name : names_with(report_prefix(request.id))) journal_.remove_notice(name);
-    if (current(request.is_fatal()) == request) journal_.remove_notice(request_name(request.is_fatal()));
-    journal_.remove_if_empty();
+    for (const std::string& name : names_with(report_prefix(request.id))) folder_->remove(name);
+    if (current(request.is_fatal()) == request) folder_->remove(request_name(request.is_fatal()));
+    folder_->remove_if_empty();
 }
 
 void FileMailbox::post_reports(const std::vector<RankReport>& reports) const {
     if (reports.empty()) return;
     const RankReport& first = reports.front();
-    journal_.write_notice(with_rank(report_prefix(first.request), first.rank),
-                          encode_message(NodeMessage{reports, {}}));
+    folder_->write(with_rank(report_prefix(first.request), first.rank), encode_message(NodeMessage{reports, {}}));
 }
 
 std::vector<RankReport> FileMailbox::new_reports(const ReportRequest& request) {
     std::vector<RankReport> reports;
     for (const std::string& name : names_with(report_prefix(request.id))) {
         std::optional<NodeMessage> notice =
-            read_names_.contains(name) ? std::nullopt : read_notice<NodeMessage>(journal_, name);
+            read_names_.contains(name) ? std::nullopt : read_notice<NodeMessage>(*folder_, name);
         if (!notice) continue;
         read_names_.insert(name);
         std::move(notice->reports.begin(), notice->reports.end(), std::back_inserter(reports));
@@ -71,21 +70,21 @@ std::vector<RankReport> FileMailbox::new_reports(const ReportRequest& request) {
 void FileMailbox::post_stalls(Rank host, const std::vector<Stall>& stalls) const {
     const std::string name = with_rank("stalls-", host);
     if (stalls.empty()) {
-        journal_.remove_notice(name);
+        folder_->remove(name);
     } else {
-        journal_.write_notice(name, encode_message(NodeMessage{{}, stalls}));
+        folder_->write(name, encode_message(NodeMessage{{}, stalls}));
     }
 }
 
 std::vector<Stall> FileMailbox::stalls() const {
     std::vector<Stall> stalls;
     for (const std::string& name : names_with("stalls-"))
-        if (const std::optional<NodeMessage> notice = read_notice<NodeMessage>(journal_, name))
+        if (const std::optional<NodeMessage> notice = read_notice<NodeMessage>(*folder_, name))
             stalls.insert(stalls.end(), notice->stalls.begin(), notice->stalls.end());
     return stalls;
 }
 
-void FileMailbox::post_departure(Rank rank) const { journal_.write_notice(with_rank("departed-", rank), ""); }
+void FileMailbox::post_departure(Rank rank) const { folder_->write(with_rank("departed-", rank), ""); }
 
 std::set<Rank> FileMailbox::departures() const {
     std::set<Rank> ranks;
@@ -94,29 +93,29 @@ std::set<Rank> FileMailbox::departures() const {
 }
 
 void FileMailbox::forget_departure(Rank rank) const {
-    if (!journal_.read_notice(with_rank("departed-", rank))) return;
-    journal_.remove_notice(with_rank("departed-", rank));
-    for (const std::string& name : names_with("merger-")) journal_.remove_notice(name);
+    if (!folder_->read(with_rank("departed-", rank))) return;
+    folder_->remove(with_rank("departed-", rank));
+    for (const std::string& name : names_with("merger-")) folder_->remove(name);
 }
 
-bool FileMailbox::claim_merge(std::size_t ranks) const { return journal_.create_notice(merger_name(ranks), ""); }
+bool FileMailbox::claim_merge(std::size_t ranks) const { return folder_->create(merger_name(ranks), ""); }
 
 // A claim is empty until then.
-void FileMailbox::finish_merge(std::size_t ranks) const { journal_.write_notice(merger_name(ranks), "done"); }
+void FileMailbox::finish_merge(std::size_t ranks) const { folder_->write(merger_name(ranks), "done"); }
 
 bool FileMailbox::has_smaller_merge(std::size_t ranks) const {
     return std::ranges::any_of(names_with("merger-"), [&](const std::string& name) {
-        return last_number_in(name) < ranks && journal_.read_notice(name) == "";
+        return last_number_in(name) < ranks && folder_->read(name) == "";
     });
 }
 
-bool FileMailbox::post_rank_0_mark() const { return !journal_.make_folder() && journal_.write_notice(kRank0Mark, ""); }
-bool FileMailbox::has_rank_0_mark() const { return journal_.read_notice(kRank0Mark).has_value(); }
-void FileMailbox::remove_rank_0_mark() const { journal_.remove_notice(kRank0Mark); }
+bool FileMailbox::post_rank_0_mark() const { return folder_->make() && folder_->write(kRank0Mark, ""); }
+bool FileMailbox::has_rank_0_mark() const { return folder_->read(kRank0Mark).has_value(); }
+void FileMailbox::remove_rank_0_mark() const { folder_->remove(kRank0Mark); }
 
 // The number is in the name, so that one listing gives the sum.
 bool FileMailbox::post_yes_votes(Rank counter, std::uint32_t earlier, std::uint32_t count) const {
-    return journal_.write_notice(
+    return folder_->write(
         with_rank("votes-", counter) + "-" + std::to_string(earlier) + "-" + std::to_string(count - earlier), "");
 }
 
@@ -127,23 +126,23 @@ std::uint32_t FileMailbox::yes_votes() const {
 }
 
 void FileMailbox::remove_yes_votes() const {
-    for (const std::string& name : names_with("votes-")) journal_.remove_notice(name);
+    for (const std::string& name : names_with("votes-")) folder_->remove(name);
 }
 
 std::optional<bool> FileMailbox::propose_outcome(bool outcome) const {
-    journal_.create_notice(kOutcome, outcome ? kYes : kNo);
+    folder_->create(kOutcome, outcome ? kYes : kNo);
     return this->outcome();
 }
 
 std::optional<bool> FileMailbox::outcome() const {
-    const std::optional<std::string> text = journal_.read_notice(kOutcome);
+    const std::optional<std::string> text = folder_->read(kOutcome);
     return text ? std::optional(*text == kYes) : std::nullopt;
 }
 
 void FileMailbox::remove_vote() const {
     remove_yes_votes();
-    journal_.remove_notice(kOutcome);
-    journal_.remove_if_empty();
+    folder_->remove(kOutcome);
+    folder_->remove_if_empty();
 }
 
 }  // namespace mc::supervisor

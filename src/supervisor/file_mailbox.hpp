@@ -7,14 +7,15 @@
 #include <string>
 #include <vector>
 
-#include "census/store/journal.hpp"
 #include "supervisor/messages.hpp"
+#include "supervisor/notice_folder.hpp"
 
 namespace mc::supervisor {
 
 class FileMailbox {
 public:
-    explicit FileMailbox(census::Journal journal) : journal_(std::move(journal)) {}
+    explicit FileMailbox(std::shared_ptr<NoticeFolder> folder) : folder_(std::move(folder)) {}
+    explicit FileMailbox(census::Journal journal) : folder_(notice_folder_of(std::move(journal))) {}
 
     // There is room for one fatal request and one inquiry. The first one written wins, and is returned.
     ReportRequest submit(const ReportRequest& request) const;
@@ -57,12 +58,12 @@ public:
     std::optional<bool> outcome() const;
     void remove_vote() const;
 
-    const std::string& folder() const { return journal_.folder(); }
+    const std::string& folder() const { return folder_->path(); }
 
 private:
     std::vector<std::string> names_with(const std::string& prefix) const;
 
-    census::Journal journal_;
+    std::shared_ptr<NoticeFolder> folder_;
     std::set<std::string> read_names_;
 };
 

@@ -29,7 +29,7 @@ struct JobContext {
 
     // Ranks start together, so one that has left no trace by then is not expected.
     Clock::time_point start_deadline() const { return start + milliseconds(2000); }
-    bool awaits_path() const { return !is_path_settled && Clock::now() < start_deadline(); }
+    bool awaits_path(Clock::time_point now) const { return !is_path_settled && now < start_deadline(); }
 
     // Takes the absolute path of rank 0's profile for its own.
     void settle_path(const std::string& path);

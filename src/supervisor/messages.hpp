@@ -2,7 +2,6 @@
 // a profile's they may change from one release to the next.
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -12,12 +11,11 @@
 #include "census/profile/incident.hpp"
 #include "mpl/channel.hpp"
 #include "supervisor/signal_safe/topics.hpp"
+#include "supervisor/time_source.hpp"
 
 namespace mc::supervisor {
 
 using census::Rank;
-using Clock = std::chrono::steady_clock;
-using std::chrono::milliseconds;
 
 // Names the socket on which the supervisor listens.
 inline constexpr const char* kSupervisorVariable = "MPICENSUS_SUPERVISOR";

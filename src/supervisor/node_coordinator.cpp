@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "supervisor/profile_path.hpp"
 #include "supervisor/report_requests.hpp"
 
 namespace mc::supervisor {
@@ -16,33 +15,34 @@ constexpr milliseconds kQuietAfterInquiry(500);
 
 }  // namespace
 
-NodeCoordinator::NodeCoordinator(const JobContext& context, mpl::Listener listener)
-    : context_(context), mailbox_(context.journal), listener_(std::move(listener)) {}
+NodeCoordinator::NodeCoordinator(const JobContext& context, const TimeSource& time, JobStorage& storage,
+                                 std::unique_ptr<Server> server)
+    : context_(context), time_(time), storage_(storage), server_(std::move(server)) {}
 
 NodeCoordinator::~NodeCoordinator() {
     if (!stalls_.empty()) mailbox_.post_stalls(context_.rank, {});
 }
 
 void NodeCoordinator::add_interests(std::vector<pollfd>& interests) const {
-    interests.push_back(listener_.interest());
-    for (const Member& member : members_) interests.push_back(member.channel.interest());
+    interests.push_back(server_->interest());
+    for (const Member& member : members_) interests.push_back(member.connection->interest());
 }
 
 void NodeCoordinator::work() {
-    while (std::optional<mpl::Channel> channel = listener_.accept()) {
-        if (collection_) post(*channel, Topic::ReportRequested, encode_message(collection_->request()));
-        members_.push_back({std::move(*channel)});
+    while (std::unique_ptr<Connection> connection = server_->accept()) {
+        if (collection_) connection->send(Topic::ReportRequested, encode_message(collection_->request()));
+        members_.push_back({std::move(connection)});
     }
     for (Member& member : members_)
-        for (const mpl::Message& message : member.channel.exchange()) handle(member, message);
-    members_.remove_if([](const Member& member) { return member.channel.is_closed(); });
+        for (const mpl::Message& message : member.connection->exchange()) handle(member, message);
+    members_.remove_if([](const Member& member) { return member.connection->is_closed(); });
     if (has_ended_job_) return;
 
     look_for_profile_path();
     follow_journal();
     post_stalls();
-    if (Clock::now() >= next_look_) {
-        next_look_ = Clock::now() + kMailboxPollInterval;
+    if (time_.now() >= next_look_) {
+        next_look_ = time_.now() + kMailboxPollInterval;
         if (!has_whole_job()) poll_mailbox();
         if (!collection_ && job_hangs()) submit(hang_request(context_.options));
     }
@@ -56,7 +56,7 @@ void NodeCoordinator::handle(Member& member, const mpl::Message& message) {
             register_rank(member, *registration);
     } else if (topic == Topic::RequestSubmitted) {
         const std::optional<ReportRequest> request = decode_message<ReportRequest>(message.body);
-        if (request && accepts(*request) && (request->is_fatal() || Clock::now() >= quiet_until_)) submit(*request);
+        if (request && accepts(*request) && (request->is_fatal() || time_.now() >= quiet_until_)) submit(*request);
     } else if (topic == Topic::Reported && collection_) {
         if (std::optional<RankReport> report = decode_message<RankReport>(message.body))
             collection_->take(std::move(*report));
@@ -68,36 +68,37 @@ void NodeCoordinator::handle(Member& member, const mpl::Message& message) {
 // Two commands that claim one rank have only inherited its variables, and the failure of one must not end the other.
 void NodeCoordinator::register_rank(Member& member, const Registration& registration) {
     const auto is_rival = [&](const Member& other) {
-        return &other != &member && other.rank == registration.rank && !other.channel.is_closed();
+        return &other != &member && other.rank == registration.rank && !other.connection->is_closed();
     };
     if (!registration.is_rank_from_mpi && context_.is_size_known() && std::ranges::any_of(members_, is_rival))
-        return post(member.channel, Topic::Refused);
+        return member.connection->send(Topic::Refused, "");
     member.rank = registration.rank;
     if (!registration.profile_path.empty() && (profile_path_.empty() || registration.rank == Rank{0})) {
         if (registration.profile_path != profile_path_) spread_profile_path(registration.profile_path);
     } else if (!profile_path_.empty()) {
-        post(member.channel, Topic::ProfilePath, profile_path_);
+        member.connection->send(Topic::ProfilePath, profile_path_);
     }
 }
 
 // A search lists a folder that may be large, so searches come ever less often.
 void NodeCoordinator::look_for_profile_path() {
-    const Clock::time_point now = Clock::now();
+    const Clock::time_point now = time_.now();
     if (!context_.shares_profile || !profile_path_.empty() || now < next_search_) return;
     next_search_ = now + milliseconds(50) + (now - context_.start) / 2;
-    if (const std::optional<std::string> path = find_profile_of_rank_0(context_)) spread_profile_path(*path);
+    if (const std::optional<std::string> path = storage_.find_profile_of_rank_0()) spread_profile_path(*path);
 }
 
 void NodeCoordinator::spread_profile_path(const std::string& path) {
     profile_path_ = path;
     for (Member& member : members_)
-        if (member.rank) post(member.channel, Topic::ProfilePath, path);
+        if (member.rank) member.connection->send(Topic::ProfilePath, path);
 }
 
 void NodeCoordinator::follow_journal() {
-    if (mailbox_.folder() == context_.journal.folder()) return;
+    FileMailbox present = storage_.mailbox();
+    if (mailbox_.folder() == present.folder()) return;
     if (!std::exchange(stalls_, {}).empty()) mailbox_.post_stalls(context_.rank, {});
-    mailbox_ = FileMailbox(context_.journal);
+    mailbox_ = std::move(present);
 }
 
 // A fatal request cuts an inquiry short.
@@ -119,8 +120,8 @@ void NodeCoordinator::poll_mailbox() {
 }
 
 void NodeCoordinator::start_collection(const ReportRequest& request, bool is_leader) {
-    collection_.emplace(context_, request, is_leader);
-    for (Member& member : members_) post(member.channel, Topic::ReportRequested, encode_message(request));
+    collection_.emplace(context_, time_, storage_, request, is_leader);
+    for (Member& member : members_) member.connection->send(Topic::ReportRequested, encode_message(request));
 }
 
 void NodeCoordinator::advance_collection() {
@@ -128,10 +129,10 @@ void NodeCoordinator::advance_collection() {
     if (!collection_ || !status) return;
     if (collection_->request().is_fatal()) {
         has_ended_job_ = true;
-        for (Member& member : members_) post(member.channel, Topic::Ended, std::to_string(*status));
+        for (Member& member : members_) member.connection->send(Topic::Ended, std::to_string(*status));
     } else {
         last_inquiry_ = collection_->request().id;
-        quiet_until_ = Clock::now() + kQuietAfterInquiry;
+        quiet_until_ = time_.now() + kQuietAfterInquiry;
     }
     collection_.reset();
 }
@@ -146,7 +147,7 @@ void NodeCoordinator::post_stalls() {
     if (!has_whole_job() || !stalls_.empty())
         mailbox_.post_stalls(context_.rank, has_whole_job() ? std::vector<Stall>() : stalls);
     stalls_ = std::move(stalls);
-    next_look_ = Clock::now();
+    next_look_ = time_.now();
 }
 
 // Ranks that have all finished are merging their profiles, however long that takes.

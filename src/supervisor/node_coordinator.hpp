@@ -7,12 +7,14 @@
 #include <vector>
 
 #include "supervisor/report_collection.hpp"
+#include "supervisor/server.hpp"
 
 namespace mc::supervisor {
 
 class NodeCoordinator {
 public:
-    NodeCoordinator(const JobContext& context, mpl::Listener listener);
+    NodeCoordinator(const JobContext& context, const TimeSource& time, JobStorage& storage,
+                    std::unique_ptr<Server> server);
     NodeCoordinator(const NodeCoordinator&) = delete;
     NodeCoordinator& operator=(const NodeCoordinator&) = delete;
     ~NodeCoordinator();
@@ -23,7 +25,7 @@ public:
 
 private:
     struct Member {
-        mpl::Channel channel;
+        std::unique_ptr<Connection> connection;
         Stall stall{};
         std::optional<Rank> rank{};
     };
@@ -43,16 +45,18 @@ private:
     bool has_whole_job() const { return members_.size() >= context_.job_size; }
 
     const JobContext& context_;
-    FileMailbox mailbox_;
-    mpl::Listener listener_;
+    const TimeSource& time_;
+    JobStorage& storage_;
+    FileMailbox mailbox_ = storage_.mailbox();
+    std::unique_ptr<Server> server_;
     std::list<Member> members_;  // The supervisors of this host, its own among them.
     std::string profile_path_;   // Rank 0's, once it is known.
-    Clock::time_point next_search_ = Clock::now();
+    Clock::time_point next_search_ = time_.now();
     std::optional<ReportCollection> collection_;
     bool has_ended_job_ = false;
     std::uint64_t last_inquiry_ = 0;
     Clock::time_point quiet_until_;
-    Clock::time_point next_look_ = Clock::now();
+    Clock::time_point next_look_ = time_.now();
     std::vector<Stall> stalls_;  // As posted: empty unless every member is stalled.
 };
 

@@ -10,6 +10,7 @@
 #include "mpl/ancestry.hpp"
 #include "supervisor/causes.hpp"
 #include "supervisor/rank_inspector.hpp"
+#include "supervisor/report_requests.hpp"
 #include "supervisor/signal_safe/stack_recorder.hpp"
 
 namespace mc::supervisor {
@@ -194,7 +195,13 @@ void RankState::send_signal(int signal) const {
     if (!exit_status_) kill(program_, signal);
 }
 
-void RankState::stop() const { send_signal(SIGSTOP); }
+bool RankState::start_core_dump() {
+    if (!crashed_thread_ || !are_cores_wanted()) return false;
+    crashed_thread_.reset();
+    return true;
+}
+
+void RankState::stop() { send_signal(SIGSTOP); }
 
 void RankState::destroy() {
     send_signal(SIGKILL);

@@ -8,6 +8,7 @@
 
 #include "census/result.hpp"
 #include "supervisor/messages.hpp"
+#include "supervisor/rank_control.hpp"
 
 namespace mc::supervisor {
 
@@ -24,7 +25,7 @@ struct FailureEvent {
     int signal = 0;
 };
 
-class RankState {
+class RankState final : public RankControl {
 public:
     RankState(pid_t child, bool is_monitor, mpl::Listener listener)
         : child_(child), command_(is_monitor ? 0 : child), program_(child), listener_(std::move(listener)) {}
@@ -37,19 +38,19 @@ public:
     // The process that would have been the launcher's task. Nothing until a monitor has named its command.
     std::optional<pid_t> command() const;
 
-    void stop() const;
-    // Lets a crashed thread die of its signal, and dump core.
-    void release_crashed_thread() { crashed_thread_.reset(); }
-    bool holds_crashed_thread() const { return crashed_thread_.has_value(); }
-    // Returns when the rank is gone.
-    void destroy();
-
-    // The answer renews the stack sample and the profile.
-    void ask();
-    bool owes_answer() const {
+    void ask() override;
+    bool owes_answer() const override {
         return !exit_status_ && (owes_stack_ || (watchdog_ && !has_finished_ && open_questions_ > 0));
     }
-    void forget_answers();
+    void forget_answers() override;
+    bool is_running() const override { return !exit_status_ && !failure_ && !has_finished_ && !has_concluded_; }
+    bool is_terminated() const override { return is_terminated_; }
+    bool has_exited() const override { return exit_status_.has_value(); }
+    bool start_core_dump() override;
+    void stop() override;
+
+    // Returns when the rank is gone.
+    void destroy();
 
     const std::optional<WorldPosition>& position() const { return position_; }
     const std::optional<bool>& vote() const { return vote_; }
@@ -58,8 +59,6 @@ public:
 
     const std::optional<FailureEvent>& event() const { return event_; }
     const std::optional<int>& exit_status() const { return exit_status_; }  // As a shell gives it.
-    bool is_running() const { return !exit_status_ && !failure_ && !has_finished_ && !has_concluded_; }
-    bool is_terminated() const { return is_terminated_; }
     bool has_concluded() const { return has_concluded_; }
     const std::optional<census::Problem>& unwritten() const { return unwritten_; }
 

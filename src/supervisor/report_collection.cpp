@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "supervisor/reporter.hpp"
+
 namespace mc::supervisor {
 namespace {
 
@@ -11,8 +13,9 @@ constexpr milliseconds kTimeoutAfterProfile(1000);
 
 }  // namespace
 
-ReportCollection::ReportCollection(const JobContext& context, ReportRequest request, bool is_leader)
-    : context_(context), mailbox_(context.journal), request_(std::move(request)), is_leader_(is_leader) {}
+ReportCollection::ReportCollection(const JobContext& context, const TimeSource& time, JobStorage& storage,
+                                   ReportRequest request, bool is_leader)
+    : context_(context), time_(time), storage_(storage), request_(std::move(request)), is_leader_(is_leader) {}
 
 void ReportCollection::take(RankReport report) {
     if (report.request != request_.id || number_of(report.rank) >= context_.job_size) return;
@@ -22,7 +25,7 @@ void ReportCollection::take(RankReport report) {
 std::optional<std::uint32_t> ReportCollection::advance() { return is_leader_ ? lead() : relay(); }
 
 bool ReportCollection::is_complete() {
-    const Clock::time_point now = Clock::now();
+    const Clock::time_point now = time_.now();
     if (reports_.size() == context_.job_size) return true;
     if (now < next_look_) return false;
     next_look_ = now + kBetweenLooks;
@@ -57,14 +60,15 @@ std::vector<RankReport> ReportCollection::reports_of_all_ranks() {
 }
 
 std::optional<std::uint32_t> ReportCollection::lead() {
-    if (!reporter_ && is_complete()) reporter_.emplace(context_, request_, reports_of_all_ranks(), profile_time_);
-    if (!reporter_ || !reporter_->is_done()) return std::nullopt;
-    mailbox_.withdraw(request_);
-    return reporter_->unnamed_incident().exit_status;
+    if (!pending_report_ && is_complete())
+        pending_report_ = storage_.start_report(request_, reports_of_all_ranks(), profile_time_);
+    const std::optional<std::uint32_t> status = pending_report_ ? pending_report_->poll() : std::nullopt;
+    if (status) mailbox_.withdraw(request_);
+    return status;
 }
 
 std::optional<std::uint32_t> ReportCollection::relay() {
-    const Clock::time_point now = Clock::now();
+    const Clock::time_point now = time_.now();
     if (now < next_look_) return std::nullopt;
     next_look_ = now + kBetweenLooks;
     if (!withdrawn_at_ && mailbox_.current(request_.is_fatal()) != request_) withdrawn_at_ = now;

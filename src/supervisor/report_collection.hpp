@@ -4,8 +4,8 @@
 #include <map>
 #include <optional>
 
-#include "supervisor/file_mailbox.hpp"
-#include "supervisor/reporter.hpp"
+#include "supervisor/job_context.hpp"
+#include "supervisor/job_storage.hpp"
 
 namespace mc::supervisor {
 
@@ -13,7 +13,8 @@ namespace mc::supervisor {
 // others post their hosts' reports for it, and are done when the request is withdrawn.
 class ReportCollection {
 public:
-    ReportCollection(const JobContext& context, ReportRequest request, bool is_leader);
+    ReportCollection(const JobContext& context, const TimeSource& time, JobStorage& storage, ReportRequest request,
+                     bool is_leader);
 
     const ReportRequest& request() const { return request_; }
     void take(RankReport report);
@@ -28,16 +29,18 @@ private:
     std::optional<std::uint32_t> relay();
 
     const JobContext& context_;
-    FileMailbox mailbox_;
+    const TimeSource& time_;
+    JobStorage& storage_;
+    FileMailbox mailbox_ = storage_.mailbox();
     ReportRequest request_;
     bool is_leader_;
-    FileTime profile_time_ = time_of_profile(context_);
-    Clock::time_point start_ = Clock::now();
+    FileTime profile_time_ = storage_.time_of_profile();
+    Clock::time_point start_ = time_.now();
     Clock::time_point next_look_ = start_;  // At the mailbox.
     std::map<Rank, RankReport> reports_;
     std::optional<Clock::time_point> withdrawn_at_;
     std::set<Rank> departed_;
-    std::optional<Reporter> reporter_;
+    std::unique_ptr<PendingReport> pending_report_;
 };
 
 }  // namespace mc::supervisor

@@ -130,17 +130,17 @@ Reporter::~Reporter() {
     waitpid(child_, nullptr, WNOHANG);  // One that is stuck in the file system cannot die yet.
 }
 
-bool Reporter::is_done() {
+std::optional<std::uint32_t> Reporter::poll() {
     int status = -1;
     if (child_ > 0 && waitpid(child_, &status, WNOHANG) == child_) child_ = -1;
-    if (child_ > 0 && Clock::now() < deadline_) return false;
+    if (child_ > 0 && Clock::now() < deadline_) return std::nullopt;
     if (status != 0) {
         mpl::write_standard_error(
             census::incident_text(unnamed_, /*is_brief=*/true) +
             warning_text({"the report could not be finished; mpicensus report reads the journal"}));
         mpl::drain_standard_error();
     }
-    return true;
+    return unnamed_.exit_status;
 }
 
 void deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned) {

@@ -3,11 +3,10 @@
 
 #include <sys/types.h>
 
-#include <filesystem>
 #include <vector>
 
 #include "supervisor/job_context.hpp"
-#include "supervisor/messages.hpp"
+#include "supervisor/job_storage.hpp"
 
 namespace mc::supervisor {
 
@@ -15,11 +14,10 @@ inline milliseconds time_to_report(std::uint32_t job_size) {
     return milliseconds(20'000) + (job_size == mpl::LaunchPosition::kUnknownSize ? 0 : job_size) * milliseconds(20);
 }
 
-using FileTime = std::filesystem::file_time_type;
 FileTime time_of_profile(const JobContext& context);
 
 // The work is done by a child process, so that the supervisor outlives a symboliser that crashes or a disk that hangs.
-class Reporter {
+class Reporter final : public PendingReport {
 public:
     // There is a rank report for every rank, in order. One with no profile gets the journal's.
     // `profile_time` is what `time_of_profile` gave when the request arrived.
@@ -27,12 +25,10 @@ public:
              FileTime profile_time);
     Reporter(const Reporter&) = delete;
     Reporter& operator=(const Reporter&) = delete;
-    ~Reporter();
+    ~Reporter() override;
 
     // If the child has failed or is out of time, this prints the incident as far as it can without names or files.
-    bool is_done();
-
-    const census::Incident& unnamed_incident() const { return unnamed_; }
+    std::optional<std::uint32_t> poll() override;
 
 private:
     census::Incident unnamed_;

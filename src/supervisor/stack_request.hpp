@@ -2,19 +2,18 @@
 // again, and stop it.
 #pragma once
 
-#include <optional>
-
-#include "supervisor/rank_state.hpp"
+#include "supervisor/messages.hpp"
+#include "supervisor/rank_control.hpp"
 
 namespace mc::supervisor {
 
 class StackRequest {
 public:
-    StackRequest(RankState& rank, ReportRequest request);
+    StackRequest(const TimeSource& time, RankControl& rank, ReportRequest request);
 
     const ReportRequest& request() const { return request_; }
 
-    // Does what is due. True once the rank has no more to say.
+    // Does what is due. True once the rank has answered, or is waited for no longer.
     bool advance();
 
 private:
@@ -22,7 +21,8 @@ private:
 
     void take_step(Step step, Clock::duration time);
 
-    RankState& rank_;
+    const TimeSource& time_;
+    RankControl& rank_;
     ReportRequest request_;
     Step step_ = Step::Grace;
     Clock::time_point step_end_;

@@ -24,9 +24,11 @@
 #include "mpl/job.hpp"
 #include "mpl/process.hpp"
 #include "mpl/standard_error.hpp"
+#include "supervisor/disk_storage.hpp"
 #include "supervisor/fold.hpp"
 #include "supervisor/journal_writer.hpp"
 #include "supervisor/node_coordinator.hpp"
+#include "supervisor/process_signals.hpp"
 #include "supervisor/profile_path.hpp"
 #include "supervisor/report_requests.hpp"
 #include "supervisor/signal_forwarder.hpp"
@@ -51,10 +53,10 @@ public:
             rank_.listen();
             take_position();
             if (!link_ && !report_) find_coordinator();
-            for (const int signal : signals_.work(rank_.command()))
+            for (const int signal : forwarder_.work(rank_.command()))
                 if (signal == SIGUSR1) tell_coordinator(Topic::RequestSubmitted, encode_message(inquiry_request()));
             // Until the path is settled, a request or a last profile might go where no other host looks.
-            const bool may_end = !context_.awaits_path();
+            const bool may_end = !context_.awaits_path(time_.now());
             if (rank_.event() && !fatal_request_ && may_end) submit_fatal_request(*rank_.event());
             tell_of_stall();
             if (coordinator_) coordinator_->work();
@@ -62,7 +64,7 @@ public:
             if (stack_request_ && stack_request_->advance()) send_report();
             if (!report_) journal_writer_.update();
             take_part_in_vote();
-            if (fatal_request_ && Clock::now() >= fallback_deadline_) report_alone(*fatal_request_);
+            if (fatal_request_ && time_.now() >= fallback_deadline_) report_alone(*fatal_request_);
             if (rank_.exit_status() && !fatal_request_ && !(coordinator_ && coordinator_->is_busy()) &&
                 (may_end || (rank_.has_concluded() && !rank_.event())))
                 leave(*rank_.exit_status());
@@ -78,7 +80,7 @@ private:
         if (coordinator_) coordinator_->add_interests(interests);
         if (voter_) voter_->add_interests(interests);
         const bool is_busy = stack_request_ || !link_ || (coordinator_ && coordinator_->is_busy()) ||
-                             (voter_ && voter_->is_busy()) || signals_.is_busy() || context_.awaits_path();
+                             (voter_ && voter_->is_busy()) || forwarder_.is_busy() || context_.awaits_path(time_.now());
         poll(interests.data(), interests.size(), is_busy ? kBusyTickMilliseconds : kIdleTickMilliseconds);
     }
 
@@ -109,7 +111,7 @@ private:
     void take_part_in_vote() {
         const bool may_vote = options_.has_monitor || rank_.vote();
         const bool is_placed = rank_.position() ? context_.is_rank_from_mpi : rank_.vote().has_value();
-        if (!voter_ && may_vote && is_placed) voter_.emplace(context_, rank_);
+        if (!voter_ && may_vote && is_placed) voter_.emplace(context_, time_, storage_, rank_);
         if (voter_) voter_->work();
     }
 
@@ -119,7 +121,8 @@ private:
     void find_coordinator() {
         Rendezvous rendezvous = meet_at(context_.coordinator_name);
         link_ = std::move(rendezvous.link);
-        if (rendezvous.listener) coordinator_.emplace(context_, std::move(*rendezvous.listener));
+        if (rendezvous.listener)
+            coordinator_.emplace(context_, time_, storage_, socket_server(std::move(*rendezvous.listener)));
         register_rank();
         told_progress_ = Progress::Moving;
         if (fatal_request_) tell_coordinator(Topic::RequestSubmitted, encode_message(*fatal_request_));
@@ -157,7 +160,7 @@ private:
     void expect_end_by(const ReportRequest& request) {
         fatal_request_ = request;
         fallback_deadline_ =
-            Clock::now() + request.time_to_collect() + time_to_report(context_.job_size) + milliseconds(5000);
+            time_.now() + request.time_to_collect() + time_to_report(context_.job_size) + milliseconds(5000);
     }
 
     void receive_from_coordinator() {
@@ -175,7 +178,7 @@ private:
                 report_->request = request->id;
                 tell_coordinator(Topic::Reported, encode_message(*report_));
             } else {
-                stack_request_.emplace(rank_, *request);
+                stack_request_.emplace(time_, rank_, *request);
             }
         }
         if (link_->is_closed()) link_.reset();
@@ -237,9 +240,12 @@ private:
 
     const SupervisorOptions& options_;
     JobContext context_ = launched_context(options_);
+    SteadyTime time_;
+    DiskStorage storage_{context_};
     RankState rank_;
     JournalWriter journal_writer_{context_, rank_};
-    SignalForwarder signals_;
+    ProcessSignals signals_;
+    SignalForwarder forwarder_{time_, signals_};
     std::optional<Voter> voter_;
     std::optional<NodeCoordinator> coordinator_;  // If this supervisor is its host's.
     std::optional<mpl::Channel> link_;            // To the coordinator.

@@ -26,8 +26,8 @@ VoteCounter::~VoteCounter() {
 }
 
 void VoteCounter::add_interests(std::vector<pollfd>& interests) const {
-    interests.push_back(listener_.interest());
-    for (const Member& member : members_) interests.push_back(member.channel.interest());
+    interests.push_back(server_->interest());
+    for (const Member& member : members_) interests.push_back(member.connection->interest());
 }
 
 void VoteCounter::work() {
@@ -38,25 +38,25 @@ void VoteCounter::work() {
     if (!outcome_) return;
     for (Member& member : members_)
         if (std::exchange(member.awaits_outcome, false))
-            post(member.channel, Topic::Outcome, *outcome_ && !is_late ? kYes : kNo);
+            member.connection->send(Topic::Outcome, *outcome_ && !is_late ? kYes : kNo);
 }
 
 void VoteCounter::receive_votes() {
-    while (std::optional<mpl::Channel> channel = listener_.accept()) members_.push_back({std::move(*channel)});
+    while (std::unique_ptr<Connection> connection = server_->accept()) members_.push_back({std::move(connection)});
     for (Member& member : members_) {
-        for (const mpl::Message& vote : member.channel.exchange()) {
+        for (const mpl::Message& vote : member.connection->exchange()) {
             member.awaits_outcome = true;
             if (vote.body == kYes) ++yes_votes_;
             is_vetoed_ = is_vetoed_ || vote.body != kYes;
             note_progress();
         }
     }
-    if (members_.remove_if([](const Member& member) { return member.channel.is_closed(); }) > 0) is_vetoed_ = true;
+    if (members_.remove_if([](const Member& member) { return member.connection->is_closed(); }) > 0) is_vetoed_ = true;
 }
 
 void VoteCounter::note_progress() {
-    const bool is_one_machine = members_.size() >= context_.job_size || mpl::this_launch().is_one_host;
-    deadline_ = Clock::now() + (is_one_machine ? kTimeoutOnOneMachine : kTimeoutBetweenMachines);
+    const bool is_one_machine = members_.size() >= context_.job_size || is_one_host_;
+    deadline_ = time_.now() + (is_one_machine ? kTimeoutOnOneMachine : kTimeoutBetweenMachines);
 }
 
 std::optional<bool> VoteCounter::decide() {
@@ -64,14 +64,14 @@ std::optional<bool> VoteCounter::decide() {
     const bool has_whole_job = members_.size() >= context_.job_size;
     if (!has_whole_job && !is_vetoed_)
         if (const std::optional<bool> outcome = consult_mailbox()) return outcome;
-    if (!is_vetoed_ && Clock::now() < deadline_) return std::nullopt;
+    if (!is_vetoed_ && time_.now() < deadline_) return std::nullopt;
     return !has_whole_job && propose(false);
 }
 
 std::optional<bool> VoteCounter::consult_mailbox() {
-    if (Clock::now() < next_look_ || (!mailbox_ && context_.awaits_path())) return std::nullopt;
-    next_look_ = Clock::now() + kBetweenLooksAtVotes;
-    const FileMailbox mailbox = mailbox_.value_or(FileMailbox(context_.journal));
+    if (time_.now() < next_look_ || (!mailbox_ && context_.awaits_path(time_.now()))) return std::nullopt;
+    next_look_ = time_.now() + kBetweenLooksAtVotes;
+    const FileMailbox mailbox = mailbox_.value_or(storage_.mailbox());
     // A yes that is there without our votes is an earlier job's.
     if (const std::optional<bool> current = mailbox.outcome()) return *current && mailbox_;
     if (yes_votes_ == members_.size() && yes_votes_ != posted_yes_votes_ &&
@@ -88,7 +88,7 @@ std::optional<bool> VoteCounter::consult_mailbox() {
 // Gives the outcome that was written first. If ours cannot be written, the votes are taken down, so that nobody else
 // says yes.
 bool VoteCounter::propose(bool outcome) {
-    const FileMailbox mailbox = mailbox_.value_or(FileMailbox(context_.journal));
+    const FileMailbox mailbox = mailbox_.value_or(storage_.mailbox());
     std::optional<bool> current = mailbox.propose_outcome(outcome);
     if (!current && mailbox_) {
         mailbox.remove_yes_votes();

@@ -5,15 +5,18 @@
 #include <optional>
 #include <vector>
 
-#include "supervisor/file_mailbox.hpp"
 #include "supervisor/job_context.hpp"
+#include "supervisor/job_storage.hpp"
+#include "supervisor/server.hpp"
 
 namespace mc::supervisor {
 
 class VoteCounter {
 public:
-    VoteCounter(const JobContext& context, mpl::Listener listener)
-        : context_(context), listener_(std::move(listener)) {}
+    // `is_one_host` is what the launcher says of the job.
+    VoteCounter(const JobContext& context, const TimeSource& time, JobStorage& storage, std::unique_ptr<Server> server,
+                bool is_one_host)
+        : context_(context), time_(time), storage_(storage), server_(std::move(server)), is_one_host_(is_one_host) {}
     VoteCounter(const VoteCounter&) = delete;
     VoteCounter& operator=(const VoteCounter&) = delete;
     ~VoteCounter();
@@ -24,7 +27,7 @@ public:
 
 private:
     struct Member {
-        mpl::Channel channel;
+        std::unique_ptr<Connection> connection;
         bool awaits_outcome = false;
     };
 
@@ -35,7 +38,10 @@ private:
     void note_progress();
 
     const JobContext& context_;
-    mpl::Listener listener_;
+    const TimeSource& time_;
+    JobStorage& storage_;
+    std::unique_ptr<Server> server_;
+    bool is_one_host_;
     std::list<Member> members_;
     std::uint32_t yes_votes_ = 0;
     bool is_vetoed_ = false;

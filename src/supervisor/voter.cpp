@@ -4,9 +4,11 @@
 
 namespace mc::supervisor {
 
-Voter::Voter(const JobContext& context, RankState& rank)
+Voter::Voter(const JobContext& context, const TimeSource& time, JobStorage& storage, RankState& rank)
     : rank_(rank), rendezvous_(meet_at("mpicensus/vote/" + std::to_string(geteuid()) + "/" + context.name.job)) {
-    if (rendezvous_.listener) counter_.emplace(context, std::move(*rendezvous_.listener));
+    if (rendezvous_.listener)
+        counter_.emplace(context, time, storage, socket_server(std::move(*rendezvous_.listener)),
+                         mpl::this_launch().is_one_host);
 }
 
 void Voter::add_interests(std::vector<pollfd>& interests) const {

@@ -13,7 +13,7 @@ namespace mc::supervisor {
 // From its making on, the counter knows of this rank, and takes its exit for a no.
 class Voter {
 public:
-    Voter(const JobContext& context, RankState& rank);
+    Voter(const JobContext& context, const TimeSource& time, JobStorage& storage, RankState& rank);
 
     void add_interests(std::vector<pollfd>& interests) const;
     void work();
