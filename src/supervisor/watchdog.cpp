@@ -85,13 +85,10 @@ std::thread without_signals(auto work) {
 
 class Watchdog::Worker {
 public:
-    Worker(RankInspector& inspector, mpl::Channel supervisor, void (*prepare_thread)())
+    Worker(RankInspector& inspector, mpl::Channel supervisor)
         : inspector_(inspector), supervisor_(std::move(supervisor)) {
         post(supervisor_, Topic::Hello);
-        thread_ = without_signals([this, prepare_thread] {
-            if (prepare_thread != nullptr) prepare_thread();
-            run();
-        });
+        thread_ = without_signals([this] { run(); });
     }
 
     Worker(const Worker&) = delete;
@@ -224,7 +221,7 @@ private:
     std::thread thread_;
 };
 
-Watchdog::Watchdog(RankInspector& inspector, void (*prepare_thread)()) {
+Watchdog::Watchdog(RankInspector& inspector) {
     const char* const name = std::getenv(kSupervisorVariable);
     std::optional<mpl::Channel> supervisor = name != nullptr ? mpl::Channel::connect(name) : std::nullopt;
     if (!supervisor) return;
@@ -233,7 +230,7 @@ Watchdog::Watchdog(RankInspector& inspector, void (*prepare_thread)()) {
     set_supervisor_name(name);
     catch_signals();
     mpl::set_abort_hook([](std::string_view message) { set_abort_message(message.data(), message.size()); });
-    worker_ = std::make_unique<Worker>(inspector, std::move(*supervisor), prepare_thread);
+    worker_ = std::make_unique<Worker>(inspector, std::move(*supervisor));
 }
 
 Watchdog::~Watchdog() {

@@ -24,9 +24,8 @@ struct Failure {
 // that has no supervisor, a failure is printed at once, and the rest does nothing.
 class Watchdog {
 public:
-    // Finds the supervisor through the environment, starts the watchdog's thread and calls `catch_signals`. The thread
-    // runs `prepare_thread` first, if there is one: that is where an allocation hook learns to ignore it.
-    explicit Watchdog(RankInspector& inspector, void (*prepare_thread)() = nullptr);
+    // Finds the supervisor through the environment, starts the watchdog's thread and calls `catch_signals`.
+    explicit Watchdog(RankInspector& inspector);
     Watchdog(const Watchdog&) = delete;
     Watchdog& operator=(const Watchdog&) = delete;
     ~Watchdog();
