@@ -1,31 +1,18 @@
 #include "mpl/channel.hpp"
 
 #include <fcntl.h>
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <unistd.h>
 
 #include <array>
 #include <cerrno>
 #include <cstring>
 
+#include "mpl/signal_safe/sockets.hpp"
+
 namespace mc::mpl {
 namespace {
 
 constexpr int kSocketFlags = SOCK_NONBLOCK | SOCK_CLOEXEC;
-
-struct Envelope {
-    std::uint64_t topic;
-    std::uint64_t size;
-};
-
-// The name is padded with zeros to the whole length of the address.
-int reach(int (*call)(int, const sockaddr*, socklen_t), const Descriptor& socket, const std::string& name) {
-    sockaddr_un address{};
-    address.sun_family = AF_UNIX;
-    name.copy(address.sun_path + 1, sizeof address.sun_path - 1);
-    return call(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address);
-}
 
 // A program may count on which descriptors it gets, or write to one that it believes closed.
 Descriptor new_socket() {
@@ -46,13 +33,9 @@ Descriptor::~Descriptor() {
     if (number_ >= 0) close(number_);
 }
 
-// An abstract name has no permissions.
 std::optional<Channel> Channel::if_trusted(Descriptor socket) {
-    ucred peer{};
-    socklen_t size = sizeof peer;
-    if (getsockopt(socket.number(), SOL_SOCKET, SO_PEERCRED, &peer, &size) != 0 || peer.uid != geteuid())
-        return std::nullopt;
-    return Channel(std::move(socket), peer.pid);
+    const std::optional<pid_t> peer = trusted_peer(socket.number());
+    return peer ? std::optional(Channel(std::move(socket), *peer)) : std::nullopt;
 }
 
 // A blocking call is woken as soon as there is room, where one that tried again and again might never find any.
@@ -62,7 +45,8 @@ std::optional<Channel> Channel::connect(const std::string& name, std::chrono::mi
     setsockopt(socket.number(), SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
     fcntl(socket.number(), F_SETFL, 0);
     const auto deadline = std::chrono::steady_clock::now() + patience;
-    while (reach(::connect, socket, name) != 0)
+    const sockaddr_un address = abstract_address(name.c_str());
+    while (::connect(socket.number(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0)
         if (errno != EINTR || std::chrono::steady_clock::now() >= deadline) return std::nullopt;
     fcntl(socket.number(), F_SETFL, O_NONBLOCK);
     return if_trusted(std::move(socket));
@@ -79,19 +63,15 @@ pollfd Channel::interest() const {
 }
 
 void Channel::send(std::uint64_t topic, std::string_view body) {
-    const Envelope envelope{topic, body.size()};
-    outbox_.append(reinterpret_cast<const char*>(&envelope), sizeof envelope).append(body);
+    const MessageHeader header{topic, body.size()};
+    outbox_.append(reinterpret_cast<const char*>(&header), sizeof header).append(body);
     flush();
 }
 
 void Channel::flush() {
-    while (sent_bytes_ < outbox_.size()) {
-        const ssize_t sent =
-            ::send(socket_.number(), outbox_.data() + sent_bytes_, outbox_.size() - sent_bytes_, MSG_NOSIGNAL);
-        if (sent < 0 && errno == EAGAIN) return;
-        if (sent < 0) break;  // The peer has gone, but what it sent can still be read.
-        sent_bytes_ += static_cast<std::size_t>(sent);
-    }
+    sent_bytes_ += send_bytes(socket_.number(), outbox_.data() + sent_bytes_, outbox_.size() - sent_bytes_);
+    // On any other error the peer has gone, but what it sent can still be read.
+    if (sent_bytes_ < outbox_.size() && errno == EAGAIN) return;
     outbox_ = {};
     sent_bytes_ = 0;
 }
@@ -100,19 +80,19 @@ std::vector<Message> Channel::exchange() {
     flush();
     while (!is_closed_) {
         std::array<char, 16384> block;  // NOLINT(cppcoreguidelines-pro-type-member-init)
-        const ssize_t size = recv(socket_.number(), block.data(), block.size(), 0);
-        if (size < 0 && errno == EAGAIN) break;
-        if (size > 0) inbox_.append(block.data(), static_cast<std::size_t>(size));
-        is_closed_ = size <= 0;
+        const std::size_t size = receive_bytes(socket_.number(), block.data(), block.size());
+        is_closed_ = size < block.size() && errno != EAGAIN;
+        inbox_.append(block.data(), size);
+        if (size < block.size()) break;
     }
     std::vector<Message> messages;
     std::string_view rest = inbox_;
-    while (rest.size() >= sizeof(Envelope)) {
-        Envelope envelope{};
-        std::memcpy(&envelope, rest.data(), sizeof envelope);
-        if (rest.size() - sizeof envelope < envelope.size) break;
-        messages.push_back({envelope.topic, std::string(rest.substr(sizeof envelope, envelope.size))});
-        rest.remove_prefix(sizeof envelope + envelope.size);
+    while (rest.size() >= sizeof(MessageHeader)) {
+        MessageHeader header{};
+        std::memcpy(&header, rest.data(), sizeof header);
+        if (rest.size() - sizeof header < header.size_bytes) break;
+        messages.push_back({header.topic, std::string(rest.substr(sizeof header, header.size_bytes))});
+        rest.remove_prefix(sizeof header + header.size_bytes);
     }
     if (!messages.empty()) inbox_ = std::string(rest);
     return messages;
@@ -122,7 +102,7 @@ void Channel::shut_down() { shutdown(socket_.number(), SHUT_RDWR); }
 
 std::optional<Listener> Listener::claim(const std::string& name) {
     Descriptor socket = new_socket();
-    if (reach(::bind, socket, name) != 0 || listen(socket.number(), SOMAXCONN) != 0) return std::nullopt;
+    if (!listen_at(socket.number(), abstract_address(name.c_str()))) return std::nullopt;
     return Listener(std::move(socket));
 }
 

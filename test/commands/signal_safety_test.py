@@ -8,13 +8,13 @@ from harness import BUILD, Run, run
 FOLDER = Path("src/supervisor/signal_safe")
 
 # POSIX lists these as safe in a handler.
-SAFE = {"close", "connect", "getpid", "memcpy", "memset", "pause", "raise", "read", "send", "sigaction", "sigaddset",
-        "siglongjmp", "socket", "strncpy"}
+SAFE = {"close", "getpid", "memcpy", "memset", "pause", "raise", "sigaction", "sigaddset", "siglongjmp", "socket",
+        "strnlen"}
 # These are a system call or a few instructions each, and the probe covers the unwinder.
-ALSO_SAFE = {"gettid", "tgkill", "sigaltstack", "__errno_location", "__libc_current_sigrtmax", "__sigsetjmp",
+ALSO_SAFE = {"syscall", "gettid", "tgkill", "sigaltstack", "__errno_location", "__libc_current_sigrtmax", "__sigsetjmp",
              "_Unwind_Backtrace", "_Unwind_GetIPInfo"}
 # What a compiler adds, for hardening and for its unwinding tables.
-CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "__read_chk", "_GLOBAL_OFFSET_TABLE_",
+CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "_GLOBAL_OFFSET_TABLE_",
           "__gxx_personality_v0"}
 
 

@@ -3,18 +3,14 @@
 // let a thread be cancelled inside malloc.
 #pragma once
 
-#include <sys/socket.h>
-#include <sys/syscall.h>
-#include <sys/un.h>
-#include <unistd.h>
-
 #include <array>
-#include <cerrno>
 #include <csignal>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <string_view>
+
+#include "mpl/signal_safe/sockets.hpp"
 
 namespace mc::native {
 
@@ -48,26 +44,7 @@ struct Message {
     int descriptor = -1;
 };
 
-struct SocketAddress {
-    sockaddr_un address{AF_UNIX, {}};
-    socklen_t size = 0;
-
-    explicit SocketAddress(const char* name) {
-        const std::size_t length = strnlen(name, sizeof address.sun_path - 1);
-        std::memcpy(address.sun_path + 1, name, length);
-        size = static_cast<socklen_t>(offsetof(sockaddr_un, sun_path) + 1 + length);
-    }
-};
-
-template <class... Arguments>
-long uninterrupted(long number, Arguments... arguments) {
-    long result = 0;
-    do result = syscall(number, arguments...);
-    while (result < 0 && errno == EINTR);
-    return result;
-}
-
-// A message as the kernel takes it.
+// A message as the kernel takes it. It has one size and needs no header.
 struct Envelope {
     static constexpr long kBytes = offsetof(Message, descriptor);
 
@@ -91,12 +68,12 @@ inline bool send_message(int socket, Message message) {
         control->cmsg_type = SCM_RIGHTS;
         std::memcpy(CMSG_DATA(control), &message.descriptor, sizeof(int));
     }
-    return uninterrupted(SYS_sendmsg, socket, &envelope.header, MSG_NOSIGNAL) == Envelope::kBytes;
+    return mpl::uninterrupted(SYS_sendmsg, socket, &envelope.header, MSG_NOSIGNAL) == Envelope::kBytes;
 }
 
 inline bool receive_message(int socket, Message& message) {
     Envelope envelope(message, true);
-    if (uninterrupted(SYS_recvmsg, socket, &envelope.header, MSG_CMSG_CLOEXEC) != Envelope::kBytes) return false;
+    if (mpl::uninterrupted(SYS_recvmsg, socket, &envelope.header, MSG_CMSG_CLOEXEC) != Envelope::kBytes) return false;
     if (const cmsghdr* const control = CMSG_FIRSTHDR(&envelope.header))
         std::memcpy(&message.descriptor, CMSG_DATA(control), sizeof(int));
     return true;

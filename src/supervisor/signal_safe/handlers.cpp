@@ -1,7 +1,5 @@
 #include "supervisor/signal_safe/handlers.hpp"
 
-#include <sys/socket.h>
-#include <sys/un.h>
 #include <ucontext.h>
 #include <unistd.h>
 
@@ -11,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "mpl/signal_safe/sockets.hpp"
 #include "supervisor/signal_safe/sampling.hpp"
 #include "supervisor/signal_safe/stack_recorder.hpp"
 #include "supervisor/signal_safe/topics.hpp"
@@ -31,18 +30,9 @@ int connect_to_supervisor() {
     if (getpid() != supervised_process) return -1;
     int link = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
     if (link < 0 && errno == EMFILE && close(STDIN_FILENO) == 0) link = socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0);
-    if (connect(link, reinterpret_cast<const sockaddr*>(&supervisor_address), sizeof supervisor_address) == 0)
-        return link;
+    if (mpl::connect_to(link, supervisor_address)) return link;
     close(link);
     return -1;
-}
-
-void send_whole(int link, const void* bytes, std::size_t size) {
-    for (std::size_t done = 0; done < size;) {
-        const ssize_t sent = send(link, static_cast<const char*>(bytes) + done, size - done, MSG_NOSIGNAL);
-        if (sent < 0 && errno != EINTR) return;
-        done += static_cast<std::size_t>(std::max<ssize_t>(sent, 0));
-    }
 }
 
 void die_by(int signal) {
@@ -89,9 +79,7 @@ void fill_in_note(int signal, const siginfo_t& info, const ucontext_t& context) 
 }
 
 void send_message(int link, Topic topic, const void* body, std::uint64_t size) {
-    const std::uint64_t envelope[] = {static_cast<std::uint64_t>(topic), size};  // As mpl::Channel has it.
-    send_whole(link, envelope, sizeof envelope);
-    send_whole(link, body, size);
+    mpl::send_framed(link, static_cast<std::uint64_t>(topic), body, size);
 }
 
 // The note goes first, so that the job ends even if the unwinder never does.
@@ -108,7 +96,7 @@ void report_crash(int signal, const siginfo_t& info, ucontext_t& context) {
     send_message(link, Topic::Unwound, crash_recorder.stack().data(), crash_recorder.stack().size_bytes());
 
     char nothing = 0;
-    while (read(link, &nothing, 1) < 0 && errno == EINTR) continue;
+    mpl::receive_bytes(link, &nothing, 1);
 }
 
 // The thread is held here, so that the process lives on: its watchdog can still answer, and its peers meet no error.
@@ -142,8 +130,7 @@ bool has_default_action(int signal) {
 }  // namespace
 
 void set_supervisor_name(const char* name) {
-    supervisor_address.sun_family = AF_UNIX;
-    std::strncpy(supervisor_address.sun_path + 1, name, sizeof supervisor_address.sun_path - 2);
+    supervisor_address = mpl::abstract_address(name);
     supervised_process = getpid();
 }
 

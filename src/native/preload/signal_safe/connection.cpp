@@ -24,8 +24,7 @@ Connection::~Connection() {
 bool Connection::try_to_call() {
     socket_ = static_cast<int>(syscall(SYS_socket, AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0));
     if (socket_ < 0) return false;
-    const SocketAddress to(this_process.monitor.data());
-    if (uninterrupted(SYS_connect, socket_, &to.address, to.size) == 0 && send_message(socket_, request_))
+    if (mpl::connect_to(socket_, mpl::abstract_address(this_process.monitor.data())) && send_message(socket_, request_))
         receive_message(socket_, reply_);
     return true;
 }
