@@ -1,14 +1,44 @@
-// What the registers of an interrupted thread say. Everything here may be used in a signal handler.
+// What a signal and the registers of the interrupted thread say. Everything here may be used in a signal handler.
 #pragma once
 
 #include <sys/syscall.h>
 #include <ucontext.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <csignal>
 #include <cstdint>
+#include <cstring>
 
 namespace mc::mpl {
+
+// 0 unless another process sent the signal.
+inline pid_t sender_of(const siginfo_t& details) {
+    return details.si_code <= 0 && details.si_pid != getpid() ? details.si_pid : 0;
+}
+
+// 0 unless the kernel raised the signal.
+inline std::uintptr_t fault_address(const siginfo_t& details) {
+    return details.si_code > 0 ? reinterpret_cast<std::uintptr_t>(details.si_addr) : 0;
+}
+
+// As many as fit, the general ones first.
+inline void copy_registers(const ucontext_t& context, void* place, std::size_t size_bytes) {
+    std::memcpy(place, &context.uc_mcontext, std::min(size_bytes, sizeof context.uc_mcontext));
+}
+
+// Puts the registers back at the end of its scope, so that a core file shows the fault as it was.
+class SavedRegisters {
+public:
+    explicit SavedRegisters(ucontext_t& context) : context_(context), registers_(context.uc_mcontext) {}
+    SavedRegisters(const SavedRegisters&) = delete;
+    SavedRegisters& operator=(const SavedRegisters&) = delete;
+    ~SavedRegisters() { context_.uc_mcontext = registers_; }
+
+private:
+    ucontext_t& context_;
+    mcontext_t registers_;
+};
 
 // On a processor that is not known here, an address in the signal's frame.
 inline std::uintptr_t stack_pointer(const ucontext_t& context) {

@@ -9,6 +9,7 @@
 #include <csignal>
 #include <cstring>
 
+#include "mpl/signal_safe/registers.hpp"
 #include "mpl/signal_safe/sockets.hpp"
 #include "supervisor/signal_safe/sampling.hpp"
 #include "supervisor/signal_safe/stack_recorder.hpp"
@@ -42,40 +43,12 @@ void die_by(int signal) {
     raise(signal);
 }
 
-bool is_stack_overflow(std::uintptr_t fault, [[maybe_unused]] const ucontext_t& context) {
-    constexpr std::uintptr_t kBelow = 4096;                      // The red zone, and probes.
-    constexpr std::uintptr_t kAbove = std::uintptr_t{1} << 20U;  // A large frame is claimed first and written later.
-#if defined(__x86_64__)
-    const auto top = static_cast<std::uintptr_t>(context.uc_mcontext.gregs[REG_RSP]);
-#elif defined(__aarch64__)
-    const std::uintptr_t top = context.uc_mcontext.sp;
-#else
-    const std::uintptr_t top = UINTPTR_MAX - kAbove;
-#endif
-    return fault >= top - kBelow && fault < top + kAbove;
-}
-
-// After a call through a bad pointer there is no code from which to unwind, so the call is undone.
-void step_back_from_wild_call([[maybe_unused]] std::uintptr_t fault, [[maybe_unused]] ucontext_t& context) {
-#if defined(__x86_64__)
-    greg_t* const registers = context.uc_mcontext.gregs;
-    if (static_cast<std::uintptr_t>(registers[REG_RIP]) != fault) return;
-    registers[REG_RIP] = *reinterpret_cast<const greg_t*>(registers[REG_RSP]) - 1;
-    registers[REG_RSP] += sizeof(greg_t);
-#elif defined(__aarch64__)
-    if (context.uc_mcontext.pc == fault) context.uc_mcontext.pc = context.uc_mcontext.regs[30] - 4;
-#endif
-}
-
-void fill_in_note(int signal, const siginfo_t& info, const ucontext_t& context) {
-    crash_note.signal = signal;
+void fill_in_note(const siginfo_t& info, const ucontext_t& context) {
+    crash_note.signal = info.si_signo;
     crash_note.code = info.si_code;
-    if (info.si_code <= 0) {
-        crash_note.sender = info.si_pid == getpid() ? 0 : info.si_pid;
-    } else {
-        crash_note.address = reinterpret_cast<std::uintptr_t>(info.si_addr);
-        crash_note.is_stack_overflow = signal == SIGSEGV && is_stack_overflow(crash_note.address, context);
-    }
+    crash_note.sender = mpl::sender_of(info);
+    crash_note.address = mpl::fault_address(info);
+    crash_note.is_stack_overflow = mpl::is_stack_overflow(info, context);
 }
 
 void send_message(int link, Topic topic, const void* body, std::uint64_t size) {
@@ -83,16 +56,14 @@ void send_message(int link, Topic topic, const void* body, std::uint64_t size) {
 }
 
 // The note goes first, so that the job ends even if the unwinder never does.
-void report_crash(int signal, const siginfo_t& info, ucontext_t& context) {
+void report_crash(const siginfo_t& info, ucontext_t& context) {
     const int link = connect_to_supervisor();
-    fill_in_note(signal, info, context);
+    fill_in_note(info, context);
     send_message(link, Topic::Crashed, &crash_note, sizeof crash_note);
 
-    const mcontext_t registers = context.uc_mcontext;
-    if (signal == SIGSEGV && info.si_code > 0 && !crash_note.is_stack_overflow)
-        step_back_from_wild_call(crash_note.address, context);
+    const mpl::SavedRegisters saved(context);
+    if (!crash_note.is_stack_overflow) mpl::undo_wild_call(info, context);
     crash_recorder.record();
-    context.uc_mcontext = registers;
     send_message(link, Topic::Unwound, crash_recorder.stack().data(), crash_recorder.stack().size_bytes());
 
     char nothing = 0;
@@ -107,7 +78,7 @@ void on_fatal_signal(int signal, siginfo_t* info, void* context) {
     }
     pid_t first = 0;
     if (getpid() == supervised_process && crashed_thread.compare_exchange_strong(first, gettid()))
-        report_crash(signal, *info, *static_cast<ucontext_t*>(context));
+        report_crash(*info, *static_cast<ucontext_t*>(context));
     while (first != 0 && first != gettid()) pause();
     die_by(signal);
 }

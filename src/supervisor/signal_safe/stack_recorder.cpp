@@ -3,28 +3,23 @@
 #include "supervisor/signal_safe/stack_recorder.hpp"
 
 #include <unistd.h>
-#include <unwind.h>
+
+#include "mpl/signal_safe/stack_walk.hpp"
 
 namespace mc::supervisor {
 
 void StackRecorder::prepare() {
-    _Unwind_Backtrace([](_Unwind_Context*, void*) { return _URC_END_OF_STACK; }, nullptr);
+    mpl::walk_stack(mpl::WalkStart::Here, [](std::uintptr_t /*address*/) { return false; });
 }
 
 void StackRecorder::record() {
-    const auto store = [](_Unwind_Context* context, void* data) {
-        StackRecorder& self = *static_cast<StackRecorder*>(data);
-        int was_interrupted = 0;
-        const std::uintptr_t next = _Unwind_GetIPInfo(context, &was_interrupted);
-        if (self.depth_ == 0 && was_interrupted == 0) return _URC_NO_REASON;  // A frame of the handler.
-        if (next == 0 || self.depth_ == kMostFrames) return _URC_END_OF_STACK;
-        self.addresses_[self.depth_++] = was_interrupted != 0 ? next : next - 1;
-        return _URC_NO_REASON;
-    };
     depth_ = 0;
     if (sigsetjmp(escape_, /*savemask=*/1) == 0) {  // NOLINT(cert-err52-cpp)
         thread_ = gettid();
-        _Unwind_Backtrace(store, this);
+        mpl::walk_stack(mpl::WalkStart::InterruptedFrame, [this](std::uintptr_t address) {
+            addresses_[depth_++] = address;
+            return depth_ < kMostFrames;
+        });
     }
     thread_ = 0;
 }

@@ -1,10 +1,9 @@
 #include "native/preload/signal_safe/crash_record.hpp"
 
-#include <unwind.h>
-
 #include <algorithm>
 
 #include "mpl/signal_safe/registers.hpp"
+#include "mpl/signal_safe/stack_walk.hpp"
 #include "native/preload/signal_safe/connection.hpp"
 #include "native/preload/signal_safe/signal_stack.hpp"
 #include "native/preload/signal_safe/state.hpp"
@@ -12,38 +11,27 @@
 namespace mc::native {
 namespace {
 
-struct Tracing {
-    Trace& trace;
-    bool is_before_signal;  // Still among the handler's own frames.
-};
-
-_Unwind_Reason_Code add_to_trace(_Unwind_Context* frame, void* data) {
-    auto& [trace, is_before_signal] = *static_cast<Tracing*>(data);
-    int was_interrupted = 0;
-    const std::uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
-    is_before_signal = is_before_signal && was_interrupted == 0;
-    if (is_before_signal || address == 0) return _URC_NO_REASON;
+void add_to_trace(Trace& trace, std::uintptr_t address) {
     if (trace.depth == Trace::kCapacity) {
         constexpr std::size_t kQuarter = Trace::kCapacity / 4;
         std::copy_n(trace.addresses.begin() + 3 * kQuarter, kQuarter, trace.addresses.begin() + 2 * kQuarter);
         trace.depth = 3 * kQuarter;
         trace.omitted += kQuarter;
     }
-    trace.addresses[trace.depth] = was_interrupted != 0 ? address : address - 1;
+    trace.addresses[trace.depth] = address;
     ++trace.depth;
-    return _URC_NO_REASON;
 }
 
 void describe_signal(CrashRecord& crash, const siginfo_t& details, ucontext_t& context) {
     crash.signal_code = details.si_code;
-    crash.sender = details.si_code <= 0 && details.si_pid != getpid() ? details.si_pid : 0;
-    crash.fault_address = details.si_code > 0 ? reinterpret_cast<std::uintptr_t>(details.si_addr) : 0;
+    crash.sender = mpl::sender_of(details);
+    crash.fault_address = mpl::fault_address(details);
     crash.is_stack_overflow = mpl::is_stack_overflow(details, context);
-
-    const mcontext_t registers = context.uc_mcontext;
-    survives([&] { mpl::undo_wild_call(details, context); });
-    record_trace(crash.trace, true);
-    context.uc_mcontext = registers;
+    {
+        const mpl::SavedRegisters saved(context);
+        survives([&] { mpl::undo_wild_call(details, context); });
+        record_trace(crash.trace, true);
+    }
 
     if (details.si_signo != SIGABRT) return;
     survives([&] {
@@ -89,8 +77,13 @@ SharedState* own_shared_state() { return this_process.id == getpid() ? shared_st
 void record_trace(Trace& trace, bool is_in_handler) {
     trace.depth = 0;
     trace.omitted = 0;
-    Tracing tracing{trace, is_in_handler};
-    survives([&] { _Unwind_Backtrace(add_to_trace, &tracing); });
+    survives([&] {
+        mpl::walk_stack(is_in_handler ? mpl::WalkStart::InterruptedFrame : mpl::WalkStart::Here,
+                        [&](std::uintptr_t address) {
+                            add_to_trace(trace, address);
+                            return true;
+                        });
+    });
 }
 
 void write_crash_record(CrashRecord::Kind kind, int number) {

@@ -73,8 +73,7 @@ void wait_for_scan(SharedState& shared, const ucontext_t& context) {
     // A thread that has not yet left this handler after the last scan is still where it was then.
     if (const std::uintptr_t stack = mpl::stack_pointer(context);
         !is_on_own_stack(stack) && !mpl::is_on_stack(stack, context.uc_stack)) {
-        std::memcpy(slot->registers.data(), &context.uc_mcontext,
-                    std::min(sizeof slot->registers, sizeof context.uc_mcontext));
+        mpl::copy_registers(context, slot->registers.data(), sizeof slot->registers);
         slot->stack_pointer = stack - kRedZoneBytes;
     }
     slot->is_waiting = true;
