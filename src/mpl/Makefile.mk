@@ -10,6 +10,7 @@ libmpl_a_SOURCES += src/mpl/job.cpp
 libmpl_a_SOURCES += src/mpl/launcher.cpp
 libmpl_a_SOURCES += src/mpl/memory_limit.cpp
 libmpl_a_SOURCES += src/mpl/modules.cpp
+libmpl_a_SOURCES += src/mpl/proc_files.cpp
 libmpl_a_SOURCES += src/mpl/process.cpp
 libmpl_a_SOURCES += src/mpl/recursion.cpp
 libmpl_a_SOURCES += src/mpl/standard_error.cpp

@@ -3,8 +3,6 @@
 
 #include <sys/types.h>
 
-#include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -23,14 +21,5 @@ struct ProcessInfo {
 
 // This process, with its present environment, then its parent, and so on.
 std::vector<ProcessInfo> own_lineage();
-
-struct ProcessStatus {
-    pid_t parent = 0;
-    bool is_stopped = false;
-    std::uint64_t start_ticks = 0;  // Since the host booted. Tells apart processes that have had one id.
-};
-
-// Nothing if the process is gone or hidden.
-std::optional<ProcessStatus> status_of_process(pid_t process);
 
 }  // namespace mc::mpl

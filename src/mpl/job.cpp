@@ -11,6 +11,7 @@
 #include <cstring>
 
 #include "mpl/channel.hpp"
+#include "mpl/proc_files.hpp"
 #include "mpl/process.hpp"
 
 namespace mc::mpl {
@@ -36,7 +37,7 @@ std::string container_suffix() {
 }
 
 std::string name_after(pid_t process) {
-    const std::uint64_t start = status_of_process(process).value_or(ProcessStatus{}).start_ticks;
+    const std::uint64_t start = task_status(process).start_ticks;
     return fit_for_file(host_name() + container_suffix() + "-" + std::to_string(process) + "-" + std::to_string(start));
 }
 

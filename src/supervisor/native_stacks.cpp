@@ -4,25 +4,20 @@
 
 #include <algorithm>
 #include <filesystem>
-#include <fstream>
 #include <thread>
 
 #include "census/backtrace/backtraces.hpp"
 #include "census/symbols/module_kind.hpp"
 #include "mpl/backtrace.hpp"
+#include "mpl/proc_files.hpp"
 #include "supervisor/signal_safe/sampling.hpp"
 
 namespace mc::supervisor {
 namespace {
 
-bool can_be_sampled(const std::filesystem::path& task) {
-    std::ifstream status(task / "status");
-    for (std::string line; std::getline(status, line);) {
-        if (line.starts_with("State:\tZ")) return false;  // The first thread, after pthread_exit.
-        if (line.starts_with("SigBlk:"))
-            return ((std::stoull(line.substr(line.find('\t')), nullptr, 16) >> (sampling_signal() - 1)) & 1U) == 0;
-    }
-    return false;
+// The first thread is still listed after pthread_exit.
+bool can_be_sampled(pid_t thread) {
+    return mpl::task_status(getpid(), thread).is_alive() && !mpl::blocks_signal(getpid(), thread, sampling_signal());
 }
 
 bool takes_sample(pid_t thread, Deadline deadline) {
@@ -51,7 +46,7 @@ std::vector<census::Backtrace> native_threads(Deadline deadline) {
     std::error_code unreadable;
     for (const auto& task : std::filesystem::directory_iterator("/proc/self/task", unreadable)) {
         const pid_t thread = std::stoi(task.path().filename());
-        if (thread == gettid() || !can_be_sampled(task) || !takes_sample(thread, deadline)) continue;
+        if (thread == gettid() || !can_be_sampled(thread) || !takes_sample(thread, deadline)) continue;
         census::Backtrace stack = census::backtrace_of(sampled_stack(), modules);
         if (thread == getpid() || !is_housekeeping(stack)) stacks.push_back(std::move(stack));
     }

@@ -4,7 +4,7 @@
 
 #include <csignal>
 
-#include "mpl/ancestry.hpp"
+#include "mpl/proc_files.hpp"
 #include "supervisor/time_source.hpp"
 
 namespace mc::supervisor {
@@ -60,9 +60,7 @@ void ProcessSignals::send(const signalfd_siginfo& info, pid_t command) {
     }
 }
 
-bool ProcessSignals::is_stopped(pid_t command) const {
-    return mpl::status_of_process(command).value_or(mpl::ProcessStatus{}).is_stopped;
-}
+bool ProcessSignals::is_stopped(pid_t command) const { return mpl::task_status(command).is_stopped(); }
 
 // The signal is made pending before the command is looked at, so that a SIGCONT for the group either shows in that look
 // or cancels the signal.

@@ -7,7 +7,7 @@
 #include <cstring>
 
 #include "census/backtrace/backtraces.hpp"
-#include "mpl/ancestry.hpp"
+#include "mpl/proc_files.hpp"
 #include "supervisor/causes.hpp"
 #include "supervisor/rank_inspector.hpp"
 #include "supervisor/report_requests.hpp"
@@ -183,8 +183,7 @@ void RankState::renumber(Rank rank) {
 std::optional<pid_t> RankState::command() const {
     if (exit_status_ || command_ == 0) return std::nullopt;
     if (command_ == child_ || command_ == program_) return command_;
-    const std::optional<mpl::ProcessStatus> status = mpl::status_of_process(command_);
-    return status && status->parent == child_ ? command_ : program_;
+    return mpl::task_status(command_).parent == child_ ? command_ : program_;
 }
 
 void RankState::tell_outcome(bool is_agreed) {

@@ -6,7 +6,6 @@ libmonitor_a_SOURCES += src/native/monitor/heap_history.cpp
 libmonitor_a_SOURCES += src/native/monitor/heap_scan.cpp
 libmonitor_a_SOURCES += src/native/monitor/module_files.cpp
 libmonitor_a_SOURCES += src/native/monitor/monitor.cpp
-libmonitor_a_SOURCES += src/native/monitor/proc_files.cpp
 libmonitor_a_SOURCES += src/native/monitor/process_memory.cpp
 libmonitor_a_SOURCES += src/native/monitor/program_file.cpp
 libmonitor_a_SOURCES += src/native/monitor/program_threads.cpp

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <thread>
 
-#include "native/monitor/proc_files.hpp"
+#include "mpl/proc_files.hpp"
 #include "native/protocol/control_socket.hpp"
 
 namespace mc::native {
@@ -16,7 +16,7 @@ constexpr std::chrono::seconds kTimeToStop(2);
 std::vector<Thread*> live_threads(pid_t process, SharedMemory& shared) {
     std::vector<Thread*> threads;
     for (Thread* const thread : shared.threads())
-        if (thread->id > 0 && task_status(process, thread->id).is_alive()) threads.push_back(thread);
+        if (thread->id > 0 && mpl::task_status(process, thread->id).is_alive()) threads.push_back(thread);
     return threads;
 }
 
@@ -26,7 +26,7 @@ bool ask(pid_t process, pid_t thread, ThreadRequest request) {
     details.si_code = SI_QUEUE;
     details.si_pid = ::getpid();
     details.si_value.sival_int = static_cast<int>(request);
-    return !blocks_signal(process, thread, details.si_signo) &&
+    return !mpl::blocks_signal(process, thread, details.si_signo) &&
            ::syscall(SYS_rt_tgsigqueueinfo, process, thread, details.si_signo, &details) == 0;
 }
 
@@ -43,7 +43,8 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, superviso
     for (const Thread* const thread : live_threads(process, shared)) {
         pid_t id = thread->id;
         if (id == except || thread->is_of_mpi || asked < 0) continue;  // A late answer may be under way.
-        if (const std::optional<Sleep> sleep = sleep_of(process, id); sleep && sleep->awaits_signals) continue;
+        if (const std::optional<mpl::Sleep> sleep = mpl::sleep_of(process, id); sleep && sleep->awaits_signals)
+            continue;
         asked = id;
         if (ask(process, id, ThreadRequest::RecordStack))
             comes_true(deadline, [&] { return asked == 0 || shared->crash.writer == id; });
@@ -56,7 +57,7 @@ std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared) {
     std::vector<const Thread*> asked;
     for (Thread* const thread : threads) {
         if (thread->id == shared->scanning_thread) continue;
-        const std::optional<Sleep> sleep = sleep_of(process, thread->id);
+        const std::optional<mpl::Sleep> sleep = mpl::sleep_of(process, thread->id);
         thread->is_waiting = false;
         if ((!sleep || sleep->is_on_lock) && ask(process, thread->id, ThreadRequest::WaitForScan)) {
             asked.push_back(thread);
@@ -67,7 +68,7 @@ std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared) {
     }
     comes_true(steady_clock::now() + kTimeToStop, [&] {
         return std::ranges::all_of(asked, [&](const Thread* thread) {
-            return thread->is_waiting || !task_status(process, thread->id).is_alive();
+            return thread->is_waiting || !mpl::task_status(process, thread->id).is_alive();
         });
     });
     return threads;
@@ -80,13 +81,13 @@ std::optional<supervisor::BlockedState> blocked_state_of(pid_t process, SharedMe
     for (const Thread* const slot : shared.threads()) {
         const Thread& thread = *slot;
         if (thread.is_of_mpi) continue;
-        const TaskStatus status = task_status(process, thread.id);
+        const mpl::TaskStatus status = mpl::task_status(process, thread.id);
         if (!status.is_alive()) continue;
         const std::uint64_t calls = thread.mpi_calls;
         activity = activity * 31 + calls + (calls % 2 == 0 ? status.cpu_ticks : 0);
         is_in_mpi = is_in_mpi || calls % 2 != 0;
         if (is_in_mpi || !are_all_locked) continue;
-        const std::optional<Sleep> sleep = status.state == 'S' ? sleep_of(process, thread.id) : std::nullopt;
+        const std::optional<mpl::Sleep> sleep = status.state == 'S' ? mpl::sleep_of(process, thread.id) : std::nullopt;
         are_all_locked = sleep && sleep->is_on_lock;
     }
     if (!is_in_mpi && !are_all_locked) return std::nullopt;

@@ -13,8 +13,8 @@
 #include "census/symbols/named_profile.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/launcher.hpp"
+#include "mpl/proc_files.hpp"
 #include "native/monitor/block_graph.hpp"
-#include "native/monitor/proc_files.hpp"
 #include "native/monitor/program_threads.hpp"
 
 namespace mc::native {
@@ -22,10 +22,10 @@ namespace {
 
 constexpr std::chrono::milliseconds kTimeForLastStacks(500);
 
-bool is_wrapper(pid_t process) { return census::is_wrapper_name(census::file_name(executable_of(process))); }
+bool is_wrapper(pid_t process) { return census::is_wrapper_name(census::file_name(mpl::executable_of(process))); }
 
 ProcessRole role_of(pid_t process) {
-    for (pid_t above = task_status(process).parent; above != ::getpid(); above = task_status(above).parent)
+    for (pid_t above = mpl::task_status(process).parent; above != ::getpid(); above = mpl::task_status(above).parent)
         if (!is_wrapper(above)) return ProcessRole::Descendant;
     return is_wrapper(process) ? ProcessRole::Wrapper : ProcessRole::Candidate;
 }
@@ -64,14 +64,14 @@ void RecordedProcess::start_again(const Settings& settings) {
     ending_ = {};
 }
 
-bool RecordedProcess::is_alive() const { return task_status(id_).is_alive(); }
+bool RecordedProcess::is_alive() const { return mpl::task_status(id_).is_alive(); }
 
 bool RecordedProcess::outranks(const RecordedProcess& other) const {
     return std::pair(role_, history_.peak_bytes()) > std::pair(other.role_, other.history_.peak_bytes());
 }
 
 void RecordedProcess::note_usage() {
-    resident_bytes_ = std::max(resident_bytes_, peak_resident_bytes_of(id_));
+    resident_bytes_ = std::max(resident_bytes_, mpl::peak_resident_bytes_of(id_));
     clockid_t clock = 0;
     if (timespec used{}; ::clock_getcpuclockid(id_, &clock) == 0 && ::clock_gettime(clock, &used) == 0)
         cpu_nanoseconds_ = used.tv_sec * std::uint64_t{1'000'000'000} + used.tv_nsec;

@@ -1,21 +1,19 @@
-#include "native/monitor/proc_files.hpp"
+#include "mpl/proc_files.hpp"
 
 #include <sys/syscall.h>
 
 #include <array>
 #include <cstdlib>
 #include <filesystem>
+#include <fstream>
 #include <sstream>
 
-#include "census/store/whole_file.hpp"
-
-namespace mc::native {
+namespace mc::mpl {
 namespace {
 
 std::string task_file(pid_t process, pid_t thread, const char* name) {
-    census::Result<std::string> text = census::read_whole_file(
-        "/proc/" + std::to_string(process) + "/task/" + std::to_string(thread) + "/" + name, "");
-    return text ? std::move(*text) : "";
+    std::vector<std::string> items = proc_items(process, "task/" + std::to_string(thread) + "/" + name);
+    return items.empty() ? "" : std::move(items.front());
 }
 
 std::uint64_t status_field(pid_t process, pid_t thread, const std::string& name, int base) {
@@ -25,6 +23,13 @@ std::uint64_t status_field(pid_t process, pid_t thread, const std::string& name,
 }
 
 }  // namespace
+
+std::vector<std::string> proc_items(pid_t process, const std::string& file) {
+    std::ifstream stream("/proc/" + std::to_string(process) + "/" + file);
+    std::vector<std::string> items;
+    for (std::string item; std::getline(stream, item, '\0');) items.push_back(item);
+    return items;
+}
 
 // The fields are those of proc(5), after the name, which may itself hold a parenthesis.
 TaskStatus task_status(pid_t process, pid_t thread) {
@@ -37,6 +42,8 @@ TaskStatus task_status(pid_t process, pid_t thread) {
     std::uint64_t system_ticks = 0;
     fields >> status.cpu_ticks >> system_ticks;
     status.cpu_ticks += system_ticks;
+    for (int field = 16; field < 22; ++field) fields >> skipped;
+    fields >> status.start_ticks;
     return status;
 }
 
@@ -62,4 +69,4 @@ std::optional<Sleep> sleep_of(pid_t process, pid_t thread) {
     return Sleep{number == SYS_futex && arguments[3] == 0, stack_pointer, number == SYS_rt_sigtimedwait};
 }
 
-}  // namespace mc::native
+}  // namespace mc::mpl

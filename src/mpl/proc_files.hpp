@@ -1,4 +1,4 @@
-// What /proc says of another process and its threads. Each gives nothing, or 0, once that has gone.
+// What /proc says of a process and its threads. Each gives nothing, or 0, once that has gone.
 #pragma once
 
 #include <sys/types.h>
@@ -6,15 +6,21 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
-namespace mc::native {
+namespace mc::mpl {
+
+// The parts of /proc/PROCESS/FILE between zero bytes.
+std::vector<std::string> proc_items(pid_t process, const std::string& file);
 
 struct TaskStatus {
     char state = 'X';
     pid_t parent = 0;
     std::uint64_t cpu_ticks = 0;
+    std::uint64_t start_ticks = 0;  // Since the host booted. Tells apart processes that have had one id.
 
     bool is_alive() const { return state != 'X' && state != 'Z'; }
+    bool is_stopped() const { return state == 'T'; }
 };
 
 TaskStatus task_status(pid_t process, pid_t thread);
@@ -33,4 +39,4 @@ struct Sleep {
 
 std::optional<Sleep> sleep_of(pid_t process, pid_t thread);
 
-}  // namespace mc::native
+}  // namespace mc::mpl
