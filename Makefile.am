@@ -22,7 +22,7 @@ libtools_a_SOURCES =
 haskell_library_sources =
 
 ## What a program must link in order to use each layer. A layer names only the layers that it may use.
-mpl_link = libmpl.a $(BACKTRACE_LIBS) $(HWLOC_LIBS)
+mpl_link = libmpl.a $(BACKTRACE_LIBS) $(HWLOC_LIBS) $(LIBDW_LIBS)
 census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
 supervisor_link = libsupervisor.a $(census_link)
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)

@@ -6,6 +6,7 @@ libmpl_a_SOURCES += src/mpl/assert.cpp
 libmpl_a_SOURCES += src/mpl/backtrace.cpp
 libmpl_a_SOURCES += src/mpl/channel.cpp
 libmpl_a_SOURCES += src/mpl/clock.cpp
+libmpl_a_SOURCES += src/mpl/elf_file.cpp
 libmpl_a_SOURCES += src/mpl/job.cpp
 libmpl_a_SOURCES += src/mpl/launcher.cpp
 libmpl_a_SOURCES += src/mpl/memory_limit.cpp

@@ -1,22 +1,13 @@
 #include "mpl/modules.hpp"
 
-#include <link.h>
-
 #include <algorithm>
 #include <cinttypes>
 #include <cstdio>
 #include <fstream>
 
+#include "mpl/elf_file.hpp"
+
 namespace mc::mpl {
-namespace {
-
-bool has_fixed_addresses(const std::string& module) {
-    ElfW(Ehdr) header{};
-    std::ifstream(module, std::ios::binary).read(reinterpret_cast<char*>(&header), sizeof header);
-    return header.e_type == ET_EXEC;
-}
-
-}  // namespace
 
 ModuleMap::ModuleMap(pid_t process) {
     std::ifstream maps("/proc/" + std::to_string(process) + "/maps");
@@ -38,7 +29,9 @@ ModuleMap::ModuleMap(pid_t process) {
             module = name;
             base = start - file_offset;
         }
-        if (executable == 'x') code_.push_back({start, end, has_fixed_addresses(module) ? 0 : base, module});
+        if (executable != 'x') continue;
+        const bool is_fixed = read_elf_headers(module).value_or(ElfHeaders{}).has_fixed_addresses;
+        code_.push_back({start, end, is_fixed ? 0 : base, module});
     }
 }
 

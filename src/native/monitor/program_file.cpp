@@ -1,17 +1,16 @@
 #include "native/monitor/program_file.hpp"
 
-#include <link.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdlib>
 #include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <optional>
 #include <sstream>
 
 #include "census/symbols/module_kind.hpp"
+#include "mpl/elf_file.hpp"
 #include "mpl/process.hpp"
 
 namespace mc::native {
@@ -33,32 +32,20 @@ std::optional<std::string> search_path(const std::string& name) {
     return std::nullopt;
 }
 
-template <class Record>
-std::optional<Record> record_at(std::istream& file, std::uint64_t offset) {
-    Record record{};
-    file.seekg(static_cast<std::streamoff>(offset)).read(reinterpret_cast<char*>(&record), sizeof record);
-    return file ? std::optional(record) : std::nullopt;
-}
-
 // What is not ELF is taken for a script, whose programs get the library.
 std::optional<std::string> obstacle_to_preloading(const std::string& path) {
     struct stat status {};
     ::stat(path.c_str(), &status);
-    std::ifstream file(path, std::ios::binary);
-    const auto header = record_at<ElfW(Ehdr)>(file, 0);
-    if (!header || std::memcmp(header->e_ident, ELFMAG, SELFMAG) != 0) return std::nullopt;
+    const std::optional<mpl::ElfHeaders> headers = mpl::read_elf_headers(path);
+    if (!headers) return std::nullopt;
 
     if (((status.st_mode & S_ISUID) != 0 && status.st_uid != ::getuid()) ||
         ((status.st_mode & S_ISGID) != 0 && status.st_gid != ::getgid()))
         return "it runs as another user or group";
-    std::ifstream own_file(mpl::executable_path(), std::ios::binary);
-    const auto own = record_at<ElfW(Ehdr)>(own_file, 0);
-    if (own && (header->e_machine != own->e_machine || header->e_ident[EI_CLASS] != own->e_ident[EI_CLASS]))
+    const std::optional<mpl::ElfHeaders> own = mpl::read_elf_headers(mpl::executable_path());
+    if (own && (headers->machine != own->machine || headers->word_class != own->word_class))
         return "it is built for another kind of processor";
-    for (unsigned index = 0; index < header->e_phnum; ++index) {
-        const auto segment = record_at<ElfW(Phdr)>(file, header->e_phoff + index * sizeof(ElfW(Phdr)));
-        if (segment && segment->p_type == PT_INTERP) return std::nullopt;
-    }
+    if (headers->has_interpreter) return std::nullopt;
     return "it is statically linked (link it without -static)";
 }
 
