@@ -2,23 +2,38 @@
 
 #include <algorithm>
 
+#include "census/backtrace/trimming.hpp"
 #include "census/symbols/module_kind.hpp"
 
 namespace mc::census {
 namespace {
 
-bool is_of_system(const Call& call) { return module_kind(call.frame.module) == ModuleKind::System && call.cycle == 0; }
-
-void drop_start_up(Backtrace& stack) {
-    if (stack.size() > 1 && stack.back().frame.label == "_start") stack.pop_back();
-    if (std::all_of(stack.begin(), stack.end(), is_of_system)) return;
-    while (is_of_system(stack.back())) stack.pop_back();
+// A recursion is kept, whoever's code it is.
+FrameRole role_of_call(const Call& call) {
+    if (call.frame.module == kMpiModule)
+        return call.frame.label.starts_with("MPI_") ? FrameRole::MpiCall : FrameRole::InsideMpi;
+    const bool is_support = module_kind(call.frame.module) == ModuleKind::System && call.cycle == 0;
+    return is_support ? FrameRole::Support : FrameRole::Program;
 }
 
-// The program called the last of them, and how the library went about it is no help.
-void drop_inside_of_system(Backtrace& stack) {
-    const auto end = std::find_if_not(stack.begin(), stack.end(), is_of_system);
-    if (end != stack.begin() && end != stack.end() && end->cycle == 0) stack.erase(stack.begin(), end - 1);
+std::vector<FrameRole> roles_of_calls(const Backtrace& stack) {
+    std::vector<FrameRole> roles(stack.size());
+    std::transform(stack.rbegin(), stack.rend(), roles.begin(), role_of_call);
+    return roles;
+}
+
+Backtrace calls_in(const Backtrace& stack, FrameRange range) {
+    return {stack.end() - static_cast<std::ptrdiff_t>(range.end),
+            stack.end() - static_cast<std::ptrdiff_t>(range.first)};
+}
+
+Backtrace without_support_code(const Backtrace& stack) {
+    const bool has_entry_point = stack.size() > 1 && stack.back().frame.label == "_start";
+    FrameRange range = program_frames(roles_of_calls(stack), has_entry_point);
+    if (range.is_empty()) return calls_in(stack, {has_entry_point ? 1U : 0U, stack.size()});
+    // The function that the program called is kept, and so are those inside it if they may be part of a recursion.
+    if (range.end < stack.size()) range.end = stack[stack.size() - range.end].cycle == 0 ? range.end + 1 : stack.size();
+    return calls_in(stack, range);
 }
 
 }  // namespace
@@ -47,17 +62,12 @@ Backtrace BacktraceNamer::named(const Backtrace& stack) {
         calls.back().cycle = static_cast<std::uint32_t>(calls.size() - cycle_start);
         calls.back().repeats = call.repeats;
     }
-    drop_start_up(calls);
-    drop_inside_of_system(calls);
-    return calls;
+    return without_support_code(calls);
 }
 
-Backtrace without_inside_of_mpi(Backtrace stack) {
-    const auto outermost = std::find_if(stack.rbegin(), stack.rend(), [](const Call& call) {
-        return call.frame.module == kMpiModule && call.frame.label.starts_with("MPI_");
-    });
-    if (outermost != stack.rend()) stack.erase(stack.begin(), outermost.base() - 1);
-    return stack;
+Backtrace without_inside_of_mpi(const Backtrace& stack) {
+    const std::size_t call = outermost_mpi_call(roles_of_calls(stack), {0, stack.size()});
+    return calls_in(stack, {0, std::min(call + 1, stack.size())});
 }
 
 }  // namespace mc::census

@@ -26,6 +26,6 @@ private:
 };
 
 // Ranks that wait in one MPI call differ only in how far round its polling loop they have come.
-Backtrace without_inside_of_mpi(Backtrace stack);
+Backtrace without_inside_of_mpi(const Backtrace& stack);
 
 }  // namespace mc::census

@@ -2,36 +2,36 @@
 
 #include <algorithm>
 
+#include "census/backtrace/trimming.hpp"
+
 namespace mc::native {
 namespace {
 
+using census::FrameRole;
 using census::ModuleKind;
-using Position = std::span<const CodeOwner>::iterator;
 
-bool is_of_mpi(const CodeOwner& code) { return code.is_of_mpi(); }
-bool is_plumbing(const CodeOwner& code) { return code.kind != ModuleKind::Program && !is_of_mpi(code); }
-
-// `_start` is part of the program's file, and calls the C library or us.
-Position past_start(std::span<const CodeOwner> stack) {
-    const bool has_entry = stack.size() > 1 && stack[1].kind == ModuleKind::Preload && !stack[1].is_mpi_hook;
-    return std::find_if_not(stack.begin() + (has_entry ? 1 : 0), stack.end(), is_plumbing);
+FrameRole role_of_owner(const CodeOwner& code) {
+    if (code.is_of_mpi()) return code.is_mpi_hook ? FrameRole::MpiCall : FrameRole::InsideMpi;
+    return code.kind == ModuleKind::Program ? FrameRole::Program : FrameRole::Support;
 }
 
-// The outermost frame of the last call into MPI. If MPI has called the program back, there is none.
-Position mpi_entry(Position first, Position last) {
-    for (Position entry = first; (entry = std::find_if(entry, last, is_of_mpi)) != last; ++entry) {
+// The outermost frame of the last call into MPI. If MPI has called the program back, there is none: `range.end`.
+std::size_t mpi_entry(std::span<const CodeOwner> stack, std::span<const FrameRole> roles, census::FrameRange range) {
+    for (std::size_t entry = range.first; entry < range.end; ++entry) {
+        if (!stack[entry].is_of_mpi()) continue;
         const auto is_of_caller = [&](const CodeOwner& code) {
-            return entry != first && code.kind == ModuleKind::Program &&
-                   (code.module == first->module || code.module == (entry - 1)->module);
+            return entry != range.first && code.kind == ModuleKind::Program &&
+                   (code.module == stack[range.first].module || code.module == stack[entry - 1].module);
         };
-        const Position callback = std::find_if(entry, last, is_of_caller);
-        if (callback == last) {
-            const Position hook = std::find_if(entry, last, [](const CodeOwner& code) { return code.is_mpi_hook; });
-            return hook != last ? hook : entry;
+        std::size_t callback = entry;
+        while (callback < range.end && !is_of_caller(stack[callback])) ++callback;
+        if (callback == range.end) {
+            const std::size_t call = census::outermost_mpi_call(roles, {entry, range.end});
+            return call != range.end ? call : entry;
         }
         entry = callback;
     }
-    return last;
+    return range.end;
 }
 
 }  // namespace
@@ -45,21 +45,23 @@ CodeOwner owner_of(const census::ModuleFile& module, ModuleKind kind, std::uint6
 }
 
 std::vector<std::size_t> frames_to_show(std::span<const CodeOwner> stack) {
-    const Position first = past_start(stack);
-    if (first == stack.end()) return std::vector<std::size_t>(stack.empty() ? 0 : 1, stack.size() - 1);
-    Position last = stack.end();
-    while (is_plumbing(*(last - 1))) --last;
+    std::vector<FrameRole> roles(stack.size());
+    std::ranges::transform(stack, roles.begin(), role_of_owner);
+    // No frame has a name yet, but `_start` is the one that calls our hook of the C library's start-up.
+    const bool has_entry_point = stack.size() > 1 && stack[1].kind == ModuleKind::Preload && !stack[1].is_mpi_hook;
+    census::FrameRange range = census::program_frames(roles, has_entry_point);
+    if (range.is_empty()) return std::vector<std::size_t>(stack.empty() ? 0 : 1, stack.size() - 1);
 
+    const std::size_t entry = mpi_entry(stack, roles, range);
+    const bool ends_in_mpi = entry != range.end;
+    range.end = entry;
     // MPI's bindings for Fortran lie between the program and the call.
-    const Position entry = mpi_entry(first, last);
-    const bool ends_in_mpi = entry != last;
-    if (ends_in_mpi)
-        last = std::find_if_not(std::reverse_iterator(entry), std::reverse_iterator(first), is_of_mpi).base();
+    while (ends_in_mpi && !range.is_empty() && stack[range.end - 1].is_of_mpi()) --range.end;
 
     std::vector<std::size_t> shown;
-    for (Position frame = first; frame != last; ++frame)
-        if (frame->kind != ModuleKind::Preload) shown.push_back(frame - stack.begin());
-    if (ends_in_mpi) shown.push_back(entry - stack.begin());
+    for (std::size_t frame = range.first; frame < range.end; ++frame)
+        if (stack[frame].kind != ModuleKind::Preload) shown.push_back(frame);
+    if (ends_in_mpi) shown.push_back(entry);
     return shown;
 }
 

@@ -5,6 +5,7 @@ unit_census_SOURCES += test/unit/census/heap_test.cpp
 unit_census_SOURCES += test/unit/census/many_ranks_test.cpp
 unit_census_SOURCES += test/unit/census/merge_test.cpp
 unit_census_SOURCES += test/unit/census/named_profile_test.cpp
+unit_census_SOURCES += test/unit/census/naming_test.cpp
 unit_census_SOURCES += test/unit/census/reduce_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp
 unit_census_SOURCES += test/unit/support/synthetic.cpp
