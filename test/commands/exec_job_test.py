@@ -145,11 +145,19 @@ class Dying(JobCase):
     def test_sigterm(self):
         self.dies("terminate", 143, "SIGTERM", line_of("job.cpp", "raise(SIGTERM)"))
 
+    def hangs(self, how, *texts):
+        headline = "the job hangs: no rank has been able to go on for 1 s"
+        result = self.dies(how, 70, headline, "wait_for_all", "MPI_Barrier", *texts, options=("--hang-timeout", "1"))
+        self.assertNotIn("failed on", result.stderr)
+        return result.stderr
+
     def test_a_hang_inside_mpi(self):
-        self.dies("receive", None, "MPI_Recv", "MPI_Barrier", options=("--hang-timeout", "1"))
+        report = self.hangs("receive", line_of("job.cpp", "MPI_Recv"), "ranks 0-1: blocked in an MPI call")
+        self.assertRegex(report, r"rank 1:\n.*\n +misbehave.*\n +MPI_Recv")
 
     def test_a_hang_on_a_lock(self):
-        self.dies("lock", None, line_of("job.cpp", "lock.lock()"), options=("--hang-timeout", "1"))
+        self.hangs("lock", line_of("job.cpp", "lock.lock()"), "rank 0: blocked in an MPI call",
+                   "rank 1: blocked in a lock")
 
     def test_waiting_for_a_slow_rank_is_no_hang(self):
         self.succeed("--hang-timeout", "1", built("job.cpp"), "slow", ranks=2)

@@ -12,20 +12,35 @@ from live_job import TCP_ONLY, LiveJob, processes_in, wait_until
 from profile_case import ProfileCase
 
 
+def status_field(process, name):
+    return re.search(rf"^{name}:\s*(\S+)", Path(f"/proc/{process}/status").read_text(), re.M)[1]
+
+
+def is_reporting_a_failure(rank):
+    """Only then does a rank's main thread block every signal."""
+    return int(status_field(rank, "SigBlk"), 16) >> (signal.SIGSEGV - 1) & 1
+
+
 class Loopback(ProfileCase):
     def test_a_killed_rank_is_blamed_though_its_peers_meet_errors_first(self):
+        if not is_hydra():
+            self.skipTest("only MPICH is known to give the peers of a dead rank an error")
         command = [*TCP_ONLY, BUILD / "mpicensus", "run", SOURCE / "bench/victims/Ring.hs"]
         job = self.enterContext(LiveJob(command, self.folder, ranks=4))
-        victim = job.processes()[2]
-        supervisor = int(Path(f"/proc/{victim}/stat").read_text().split()[3])
+        peers = job.processes()
+        victim = peers.pop(2)
+        supervisor = int(status_field(victim, "PPid"))
         self.assertIn(supervisor, processes_in(self.folder))
-        time.sleep(0.2)
+        time.sleep(0.2)  # For the ranks to connect to each other.
+        self.assertFalse(any(map(is_reporting_a_failure, peers.values())))
         os.kill(supervisor, signal.SIGSTOP)
+        wait_until(lambda: status_field(supervisor, "State") == "T", "the supervisor did not stop")
         os.kill(victim, signal.SIGKILL)
-        time.sleep(0.2)
+        wait_until(lambda: any(map(is_reporting_a_failure, peers.values())), "no peer had an error from MPI")
         os.kill(supervisor, signal.SIGCONT)
         self.assertEqual(job.status(), 137, job.stderr)
         self.assertRegex(job.stderr, r"(?s)rank 2 failed on .*SIGKILL.*ranks 0-1,3:.*Main\.main.* ran on 4 ranks")
+        self.assertRegex(job.stderr, r"ranks? [013,-]+: had an error from MPI")
         self.assertEqual(job.stderr.count("failed on"), 1, job.stderr)
 
 
