@@ -3,8 +3,10 @@
 
 #include <sys/types.h>
 
+#include <deque>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "mpl/channel.hpp"
 #include "native/protocol/control_socket.hpp"
@@ -29,8 +31,8 @@ public:
 
     const std::string& name() const { return name_; }
 
-    // Readable when there is a call.
-    int news() const { return socket_.number(); }
+    // What to wait for before the next `take_call`.
+    std::vector<pollfd> interests() const;
 
     // Does not wait. Only this user's processes are heard.
     std::optional<IncomingCall> take_call();
@@ -38,6 +40,7 @@ public:
 private:
     std::string name_;
     mpl::Descriptor socket_;
+    std::deque<IncomingCall> connected_;  // That have not yet said what they want, oldest first.
 };
 
 }  // namespace mc::native

@@ -54,7 +54,8 @@ Monitor::Monitor(const MonitorOptions& options, const supervisor::SupervisorOpti
 int Monitor::run() {
     for (;;) {
         const std::uint64_t wait_ns = next_census_ns_ - std::min(next_census_ns_, mpl::wall_time_ns());
-        std::array<pollfd, 2> news{{{control_server_.news(), POLLIN, 0}, {child_.news(), POLLIN, 0}}};
+        std::vector<pollfd> news = control_server_.interests();
+        news.push_back({child_.news(), POLLIN, 0});
         ::poll(news.data(), news.size(), static_cast<int>((wait_ns + kMillisecond - 1) / kMillisecond));
         try {
             if (std::optional<IncomingCall> call = control_server_.take_call()) serve(std::move(*call));

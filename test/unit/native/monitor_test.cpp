@@ -4,6 +4,7 @@
 
 #include <csignal>
 
+#include "native/monitor/control_server.hpp"
 #include "native/monitor/endings.hpp"
 #include "native/monitor/heap_history.hpp"
 
@@ -102,6 +103,19 @@ TEST_F(History, SurvivesCountsAndParentsThatTheProgramHasOverwritten) {
     program.add_node(/*parent=*/UINT32_MAX, 0x300, 30);
     program.shared->nodes.count = UINT32_MAX;
     EXPECT_EQ(totals().peak_bytes, 60U);
+}
+
+TEST(ControlServer, AnswersACallerThatComesAfterManyThatSayNothing) {
+    ControlServer server;
+    std::vector<mpl::Descriptor> callers;
+    for (int count = 0; count < 100; ++count) {
+        const int caller = callers.emplace_back(socket(AF_UNIX, SOCK_STREAM, 0)).number();
+        ASSERT_TRUE(mpl::connect_to(caller, mpl::abstract_address(server.name().c_str())));
+        ASSERT_FALSE(server.take_call());
+    }
+    ASSERT_TRUE(send_message(callers.back().number(), {static_cast<std::int32_t>(Call::Grow), 2}));
+    const std::optional<IncomingCall> call = server.take_call();
+    EXPECT_TRUE(call && call->call == Call::Grow && call->argument == 2);
 }
 
 TEST(SharedMemory, GrowsATableToItsLimitAndThenRefuses) {
