@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 from exec_case import COMPILERS, MIB, PROGRAMS, ExecCase, built, habits, line_of
-from harness import BUILD, MPIEXEC, run
+from harness import BUILD, MPIEXEC, is_hydra, run
 
 
 def has_fortran():
@@ -98,7 +98,8 @@ class Dying(JobCase):
         self.dies("segv", 139, "at address 0x18", line_of("job.cpp", "(24)"), "wait_for_all", "MPI_Barrier")
 
     def test_a_rank_that_gets_an_error_from_mpi_after_a_fault_is_not_blamed(self):
-        result = self.dies("error-after-fault", 139, "rank 1 failed")
+        # Open MPI gives its launcher the class of the error, MPI_ERR_RANK, before we see it.
+        result = self.dies("error-after-fault", 139 if is_hydra() else 6, "rank 1 failed")
         self.assertNotIn("rank 0 failed", result.stderr)
 
     def test_a_fault_under_a_wrapper(self):
