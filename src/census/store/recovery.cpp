@@ -25,10 +25,12 @@ bool is_concurrent_with(const Folder& job, const ProfileHead& file) {
     return false;
 }
 
+// A rank that has recorded nothing yet leaves an empty message, which has no metrics.
 std::optional<RawProfile> take_profile(JournalPart& part) {
     try {
         RawProfile profile = decode_rank(std::exchange(part.profile, {}), part.invocation);
-        return is_consistent_rank(profile) ? std::optional(std::move(profile)) : std::nullopt;
+        if (profile.metrics.empty() || !is_consistent_rank(profile)) return std::nullopt;
+        return profile;
     } catch (const protozero::exception&) {
         return std::nullopt;
     }

@@ -132,6 +132,8 @@ TEST_F(JournalOfThreeRanks, WithNoLocksIsSparedWhileItsJobListensOrIsOnAnotherHo
     EXPECT_FALSE(survives_on(mpl::host_name()));
 }
 
+TEST(JournalParts, GiveNoProfileWhileNoRankHasRecordedOne) { EXPECT_FALSE(merge_parts({JournalPart{}}).has_value()); }
+
 class JournalOfEndedProcess : public JournalOfThreeRanks {
 protected:
     void leave(std::uint32_t job_size, bool is_whole) const {
