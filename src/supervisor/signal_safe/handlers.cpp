@@ -56,7 +56,7 @@ void send_message(int link, Topic topic, const void* body, std::uint64_t size) {
 }
 
 // The note goes first, so that the job ends even if the unwinder never does.
-void report_crash(const siginfo_t& info, ucontext_t& context) {
+void report_crash(const siginfo_t& info, ucontext_t& context) noexcept {
     const int link = connect_to_supervisor();
     fill_in_note(info, context);
     send_message(link, Topic::Crashed, &crash_note, sizeof crash_note);
