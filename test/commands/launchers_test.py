@@ -50,8 +50,8 @@ def supervisor_sockets(folder: Path) -> set[str]:
         with contextlib.suppress(OSError):
             held |= {os.readlink(entry) for entry in Path(f"/proc/{process}/fd").iterdir()}
     rows = [line.split() for line in Path("/proc/net/unix").read_text(errors="replace").splitlines()]
-    return {row[7].strip("@") for row in rows
-            if len(row) == 8 and f"socket:[{row[6]}]" in held and re.match(r"@mpicensus/(supervisor|vote|\d+)/", row[7])}
+    return {row[7].strip("@") for row in rows if len(row) == 8 and f"socket:[{row[6]}]" in held
+            and re.match(r"@mpicensus/(supervisor|vote|\d+)/", row[7])}
 
 
 class LaunchCase(ExecCase):
