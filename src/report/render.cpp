@@ -16,10 +16,17 @@ using census::Breakdown;
 using census::JobProfile;
 using census::Result;
 
+// A further metric gets a column when it is asked for.
+Result<std::string> ranks_report(const JobProfile& job, const Request& request) {
+    std::vector<census::Metric> further = further_metrics(job);
+    std::erase_if(further, [&](const census::Metric& metric) { return metric.name != request.question.metric; });
+    return request.format == Format::Csv ? ranks_csv(job, further) : ranks_table(job, kAllRows, further);
+}
+
 Result<std::string> table_report(const JobProfile& job, const Request& request) {
     const bool wants_csv = request.format == Format::Csv;
     const Question& question = request.question;
-    if (request.by_rank) return wants_csv ? ranks_csv(job) : ranks_table(job);
+    if (request.by_rank) return ranks_report(job, request);
     if (!wants_csv && !question.breakdown && !question.metric) return overview(job);
 
     const std::string metric = question.metric.value_or(std::string(census::kLive));

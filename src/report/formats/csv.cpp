@@ -37,10 +37,9 @@ std::string table_csv(const Table& table) {
     return text;
 }
 
-std::string ranks_csv(const census::JobProfile& job) {
+std::string ranks_csv(const census::JobProfile& job, std::span<const census::Metric> further) {
     std::string text =
         "name,sum,min,mean,max,max_rank,host,core,numa_node,exit_status,elapsed_ns,cpu_ns,allocated,max_resident";
-    const std::vector<census::Metric> further = further_metrics(job);
     for (const census::Metric& metric : further) text += "," + text_cell(metric.name);
     text += "\n";
     for (const census::RankTotals& rank : job.roster.totals) {

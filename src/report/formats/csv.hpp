@@ -1,6 +1,7 @@
 // Tables for spreadsheets and scripts. docs/reports.md lists the columns, which may be added to but never changed.
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "report/query/rows.hpp"
@@ -14,6 +15,6 @@ std::string text_cell(std::string text);
 std::string figure_cells(const census::Figure& figure, std::size_t rank_count);
 
 std::string table_csv(const Table& table);
-std::string ranks_csv(const census::JobProfile& job);
+std::string ranks_csv(const census::JobProfile& job, std::span<const census::Metric> further = {});
 
 }  // namespace mc::report

@@ -40,7 +40,7 @@ std::string table_text(const Table& table, std::size_t row_limit) {
            rows_left_out(table.rows.size(), row_limit, key);
 }
 
-std::string ranks_table(const census::JobProfile& job, std::size_t row_limit) {
+std::string ranks_table(const census::JobProfile& job, std::size_t row_limit, std::span<const census::Metric> further) {
     std::vector<const census::RankTotals*> ranks;
     for (const census::RankTotals& rank : job.roster.totals) ranks.push_back(&rank);
     if (ranks.size() > row_limit) {
@@ -49,7 +49,6 @@ std::string ranks_table(const census::JobProfile& job, std::size_t row_limit) {
         ranks.resize(row_limit);
     }
 
-    const std::vector<census::Metric> further = further_metrics(job);
     std::vector<std::string> cells{"rank", "peak", "at", "resident", "allocated"};
     for (const census::Metric& metric : further) cells.push_back(metric.name);
     cells.insert(cells.end(), {"elapsed", "status", "core", "node", "host"});
