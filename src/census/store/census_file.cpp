@@ -31,8 +31,8 @@ namespace {
 // As in PNG's signature, the first byte and the line ends show a copy that was made in text mode.
 constexpr std::string_view kMagic = "\x89mpicensus\r\n\x1a\n";
 
-// Raised only for a change that an older release would misread. New fields and new sections need none.
-constexpr unsigned char kFormatVersion = 1;
+// Raised only for a change that an older release could not read. New fields and new sections need none.
+constexpr unsigned char kFormatVersion = 2;
 
 // The first byte of each compressed frame.
 enum class Section : char { End = 0, Job = 1, WholeRank = 2, Stamp = 3 };
@@ -106,9 +106,9 @@ Result<JobProfile> decode_profile(std::string_view bytes) {
     bytes.remove_prefix(kMagic.size());
     if (bytes.empty()) return damaged("it is cut short");
     const auto version = static_cast<unsigned char>(bytes.front());
-    if (version != kFormatVersion) {
+    if (version == 0 || version > kFormatVersion) {
         return Problem{"the profile has format version " + std::to_string(version) +
-                       ", and this mpicensus reads version " + std::to_string(kFormatVersion)};
+                       ", and this mpicensus reads versions 1 to " + std::to_string(kFormatVersion)};
     }
     try {
         return decode_sections(bytes.substr(1));

@@ -1,4 +1,4 @@
-// Reading a job or a rank in either layout of format 1. The earlier has fixed fields in place of metrics and counters,
+// Reading a job or a rank of either format version. Version 1 has fixed fields in place of metrics and counters,
 // and names neither its runtime nor its frames' owners. No other code knows of it.
 #pragma once
 
@@ -11,7 +11,7 @@ namespace mc::census {
 JobProfile decode_job(std::string_view message);
 RawProfile decode_rank(std::string_view message, const Invocation& invocation);
 
-// Call it once the job has its whole ranks. The earlier layout has the totals of some metrics only in those.
+// Call it once the job has its whole ranks. Version 1 has the totals of some metrics only in those.
 void complete_totals(JobProfile& job);
 
 Invocation upgraded(Invocation invocation);

@@ -56,8 +56,8 @@ TEST(CensusFile, NeverGivesWrongFiguresAfterABitIsFlipped) {
 TEST(CensusFile, RefusesALaterVersionAndTrailingData) {
     std::string bytes = encode_profile(sample_job());
     EXPECT_THAT(refusal_of(bytes + bytes), HasSubstr("other data follows its end"));
-    bytes[kHeaderBytes - 1] = 2;
-    EXPECT_THAT(refusal_of(bytes), HasSubstr("format version 2"));
+    bytes[kHeaderBytes - 1] = 3;
+    EXPECT_THAT(refusal_of(bytes), HasSubstr("format version 3"));
 }
 
 TEST(CensusFile, RefusesIdsThatAreOutOfRange) {
