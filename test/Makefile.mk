@@ -30,7 +30,7 @@ unit_rts_LDADD = $(rts_link) $(gtest_link)
 include test/unit/rts/Makefile.mk
 
 unit_native_SOURCES =
-unit_native_LDADD = libmonitor.a $(census_link) $(gtest_link)
+unit_native_LDADD = libmonitor.a $(supervisor_link) $(gtest_link)
 include test/unit/native/Makefile.mk
 
 unit_import_SOURCES =

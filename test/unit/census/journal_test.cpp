@@ -24,8 +24,7 @@ protected:
         std::filesystem::create_directory(folder_);
         ASSERT_FALSE(journal_.make_folder());
         for (const RankProfile& rank : ranks_)
-            ASSERT_FALSE(journal_.write(rank.totals.rank,
-                                        {invocation_, 3, encode_message<RawProfile>(rank), /*is_whole=*/true}));
+            ASSERT_FALSE(journal_.write(rank.totals.rank, {invocation_, 3, protobuf::encode(rank), /*is_whole=*/true}));
     }
 
     void TearDown() override { std::filesystem::remove_all(folder_); }
@@ -120,8 +119,8 @@ TEST_F(JournalOfThreeRanks, WithNoLocksIsSparedWhileItsJobListensOrIsOnAnotherHo
         RankProfile rank = ranks_[0];
         rank.totals.host = host;
         EXPECT_FALSE(unlocked.make_folder());
-        EXPECT_FALSE(replace_file(unlocked.folder() + "/0.part",
-                                  encode_part({invocation_, 1, encode_message<RawProfile>(rank)})));
+        EXPECT_FALSE(
+            replace_file(unlocked.folder() + "/0.part", encode_part({invocation_, 1, protobuf::encode(rank)})));
         Journal(path_, "later").remove_predecessors();
         return unlocked.read(Rank{0}).has_value();
     };
@@ -139,7 +138,7 @@ protected:
     void leave(std::uint32_t job_size, bool is_whole) const {
         journal_.remove_all();
         const pid_t child = fork();
-        const JournalPart part{invocation_, job_size, encode_message<RawProfile>(ranks_[0]), is_whole};
+        const JournalPart part{invocation_, job_size, protobuf::encode(ranks_[0]), is_whole};
         if (child == 0) _exit(journal_.make_folder() || journal_.write(Rank{0}, part) ? 1 : 0);
         int status = -1;
         waitpid(child, &status, 0);

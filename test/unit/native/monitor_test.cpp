@@ -92,9 +92,9 @@ TEST_F(History, KeepsTheHigherPeakOfTwoProgramsAndAddsWhatTheyAllocated) {
     FakeProgram next(symbols);
     history.continue_with(next.shared, next.modules);
     next.add_node(0, 0x200, 400);
-    EXPECT_EQ(std::pair(totals().peak_bytes, totals().allocated_bytes), std::pair(900UL, 1300UL));
+    EXPECT_EQ(std::pair(totals().peak_bytes, totals().metrics[census::kAllocated]), std::pair(900UL, 1300UL));
     next.add_node(0, 0x300, 600);
-    EXPECT_EQ(std::pair(totals().peak_bytes, totals().allocated_bytes), std::pair(1000UL, 1900UL));
+    EXPECT_EQ(std::pair(totals().peak_bytes, totals().metrics[census::kAllocated]), std::pair(1000UL, 1900UL));
 }
 
 TEST_F(History, SurvivesCountsAndParentsThatTheProgramHasOverwritten) {

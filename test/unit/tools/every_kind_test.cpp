@@ -10,6 +10,8 @@
 #include "census/heap/tally.hpp"
 #include "compiler/driver/driver.hpp"
 #include "mpl/process.hpp"
+#include "rts/driver/load.hpp"
+#include "rts/driver/main_loop.hpp"
 #include "rts/profile/haskell_graph.hpp"
 
 namespace mc::rts {
@@ -56,10 +58,10 @@ TEST(Census, AgreesWithTheDefinitionWhileEveryKindOfClosureAndFrameIsAlive) {
     const compiler::CompileResult compiled = compiler::compile_program(options);
     if (!compiled.image) FAIL() << compiled.errors;
 
-    Machine machine(*compiled.image, {});
+    const std::unique_ptr<Machine> machine = load_machine(*compiled.image, {});
     CheckingObserver observer;
     testing::internal::CaptureStdout();
-    const int status = machine.run({"every-kind"}, &observer);
+    const int status = run_main(*machine, {"every-kind"}, &observer);
     const std::string output = testing::internal::GetCapturedStdout();
     EXPECT_EQ(status, 0);
     EXPECT_FALSE(HasFailure()) << output;
