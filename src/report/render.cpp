@@ -16,10 +16,14 @@ using census::Breakdown;
 using census::JobProfile;
 using census::Result;
 
-// A further metric gets a column when it is asked for.
+// The metric that is asked for gets a column, unless the table always has it.
 Result<std::string> ranks_report(const JobProfile& job, const Request& request) {
-    std::vector<census::Metric> further = further_metrics(job);
-    std::erase_if(further, [&](const census::Metric& metric) { return metric.name != request.question.metric; });
+    std::vector<census::Metric> further;
+    if (const auto& name = request.question.metric; name && name != census::kLive && name != census::kAllocated) {
+        Result<census::Metric> metric = find_metric(job, *name);
+        if (!metric) return metric.problem();
+        further.push_back(std::move(*metric));
+    }
     return request.format == Format::Csv ? ranks_csv(job, further) : ranks_table(job, kAllRows, further);
 }
 

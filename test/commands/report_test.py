@@ -42,6 +42,21 @@ class FormatVersionOne(ProfileCase):
                          r"(?s)\Ampicensus: sim ran on 4 ranks.*Live bytes by retainer")
 
 
+class FormatVersionTwo(ProfileCase):
+    PROFILE = HERE / "profiles" / "version-2.census"
+
+    def test_keeps_its_metrics_by_line(self) -> None:
+        live = self.rows(self.PROFILE, "line")[0]
+        self.assertEqual((live["source"], live["sum"], live["max"]), ("solver.cpp:17", "2400000", "1600000"))
+        count = self.rows(self.PROFILE, "line", "--metric", "count")[1]
+        self.assertEqual((count["source"], count["sum"], count["max"]), ("solver.cpp:10", "1000", "650"))
+
+    def test_its_ranks_have_a_column_for_a_metric_only_if_asked(self) -> None:
+        total = sum(int(row["sum"]) for row in self.rows(self.PROFILE, "module", "--metric", "count"))
+        self.assertEqual(sum(int(row["count"]) for row in self.rows(self.PROFILE, "rank", "--metric", "count")), total)
+        self.assertNotIn("count", self.rows(self.PROFILE, "rank")[0])
+
+
 class Refusals(ProfileCase):
     def check(self, status: int, cause: str, *words: str) -> None:
         report = self.mpicensus(*words)

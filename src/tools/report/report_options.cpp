@@ -100,8 +100,6 @@ std::optional<Problem> find_conflict(const ReportOptions& options, const FormatD
     if (has_several && (options.by_rank || options.only_rank)) return Problem{"--rank and --by rank take one profile"};
     if (!has_several && line.value_of("--ranks"))
         return Problem{"--ranks takes several profiles; for one rank, use --rank"};
-    if (options.by_rank && options.question.metric)
-        return Problem{"--by rank shows every metric, and takes no --metric"};
     if (key && options.format == Format::Hp && !(breakdown && census::is_charted(*breakdown))) {
         std::vector<std::string> keys;
         for (const census::BreakdownName& name : census::kBreakdownNames)
