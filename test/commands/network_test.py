@@ -22,11 +22,8 @@ def is_reporting_a_failure(rank):
 
 
 class Loopback(ProfileCase):
-    def test_a_killed_rank_is_blamed_though_its_peers_meet_errors_first(self):
-        if not is_hydra():
-            self.skipTest("only MPICH is known to give the peers of a dead rank an error")
-        command = [*TCP_ONLY, BUILD / "mpicensus", "run", SOURCE / "bench/victims/Ring.hs"]
-        job = self.enterContext(LiveJob(command, self.folder, ranks=4))
+    def kill_rank_2_unnoticed(self, job):
+        """Holds its supervisor for up to 2 s, and says whether a peer had an error from MPI meanwhile."""
         peers = job.processes()
         victim = peers.pop(2)
         supervisor = int(status_field(victim, "PPid"))
@@ -36,12 +33,30 @@ class Loopback(ProfileCase):
         os.kill(supervisor, signal.SIGSTOP)
         wait_until(lambda: status_field(supervisor, "State") == "T", "the supervisor did not stop")
         os.kill(victim, signal.SIGKILL)
-        wait_until(lambda: any(map(is_reporting_a_failure, peers.values())), "no peer had an error from MPI")
-        os.kill(supervisor, signal.SIGCONT)
-        self.assertEqual(job.status(), 137, job.stderr)
-        self.assertRegex(job.stderr, r"(?s)rank 2 failed on .*SIGKILL.*ranks 0-1,3:.*Main\.main.* ran on 4 ranks")
-        self.assertRegex(job.stderr, r"ranks? [013,-]+: had an error from MPI")
-        self.assertEqual(job.stderr.count("failed on"), 1, job.stderr)
+        try:
+            wait_until(lambda: any(map(is_reporting_a_failure, peers.values())), "no peer had an error", seconds=2)
+            return True
+        except TimeoutError:
+            return False
+        finally:
+            os.kill(supervisor, signal.SIGCONT)
+
+    def test_a_killed_rank_is_blamed_though_its_peers_meet_errors_first(self):
+        """MPI does not always notice the death, so jobs are run until it does. Each must blame the killed rank."""
+        if not is_hydra():
+            self.skipTest("only MPICH is known to give the peers of a dead rank an error")
+        command = [*TCP_ONLY, BUILD / "mpicensus", "run", SOURCE / "bench/victims/Ring.hs"]
+        for _ in range(20):
+            with LiveJob(command, self.folder, ranks=4) as job:
+                peer_had_error = self.kill_rank_2_unnoticed(job)
+                self.assertEqual(job.status(), 137, job.stderr)
+                report = job.stderr
+            self.assertRegex(report, r"(?s)rank 2 failed on .*SIGKILL.*ranks 0-1,3:.*Main\.main.* ran on 4 ranks")
+            self.assertEqual(report.count("failed on"), 1, report)
+            if peer_had_error:
+                self.assertRegex(report, r"ranks? [013,-]+: had an error from MPI")
+                return
+        self.fail("in no job did a peer have an error from MPI")
 
 
 class TwoNamespaces(ProfileCase):
