@@ -2,6 +2,7 @@
 #include <poll.h>
 
 #include <array>
+#include <chrono>
 #include <vector>
 
 #include "census/reduce/mpi_collectives.hpp"
@@ -35,9 +36,18 @@ void carry_out(census::Collectives& job, int socket, Parcel& order) {
 }
 
 // Says whether all ranks are to reduce. The monitor decides within seconds.
+//
+// A peer may need this rank's MPI to make progress before it can come to vote. But progress must not be made once a
+// peer is inside MPI_Finalize: MPICH over UCX's TCP then lets that peer close, and this rank waits for it for ever. So
+// progress starts after a late rank would have had its no, and stops well before any peer's time is up.
 bool awaits_agreement(int socket) {
+    using namespace std::chrono_literals;
     send_parcel(socket, Word::Loaded);
-    for (pollfd answer{socket, POLLIN, 0}; poll(&answer, 1, 1) <= 0;) census::make_mpi_progress();
+    const auto start = std::chrono::steady_clock::now();
+    for (pollfd answer{socket, POLLIN, 0}; poll(&answer, 1, 1) <= 0;) {
+        const auto waited = std::chrono::steady_clock::now() - start;
+        if (waited > 300ms && waited < 800ms) census::make_mpi_progress();
+    }
     return receive_parcel(socket).word == Word::Agreed;
 }
 
