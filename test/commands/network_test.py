@@ -58,6 +58,12 @@ class Loopback(ProfileCase):
                 return
         self.fail("in no job did a peer have an error from MPI")
 
+    def test_no_rank_finalises_while_another_is_still_in_the_reduce(self):
+        """MPICH over UCX's TCP would then hang, in most runs."""
+        for _ in range(4):
+            job = run(*TCP_ONLY, BUILD / "mpicensus", "exec", built("job.cpp"), folder=self.folder, ranks=2)
+            self.assertEqual((job.returncode, job.stdout), (0, "done\n"), job.stderr)
+
 
 class TwoNamespaces(ProfileCase):
     def ip(self, *words):

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <chrono>
+#include <thread>
 #include <vector>
 
 #include "census/reduce/mpi_collectives.hpp"
@@ -12,6 +13,17 @@
 
 namespace mc::native {
 namespace {
+
+using namespace std::chrono_literals;
+
+// Our calls must make no progress while a peer is inside MPI_Finalize: MPICH over UCX's TCP then lets that peer close,
+// and this rank waits for it for ever. So each rank pauses after the reduce's last collective.
+constexpr auto kForPeersToLeave = 30ms;
+
+// A peer may need this rank's progress before it can come to vote. That starts after a late rank would have had its no,
+// and stops well before any peer's time is up.
+constexpr auto kProgressStart = 300ms;
+constexpr auto kProgressEnd = 800ms;
 
 template <class T>
 void reduce_items(census::Collectives& job, void (census::Collectives::*operation)(std::span<T>), std::string& bytes) {
@@ -36,17 +48,12 @@ void carry_out(census::Collectives& job, int socket, Parcel& order) {
 }
 
 // Says whether all ranks are to reduce. The monitor decides within seconds.
-//
-// A peer may need this rank's MPI to make progress before it can come to vote. But progress must not be made once a
-// peer is inside MPI_Finalize: MPICH over UCX's TCP then lets that peer close, and this rank waits for it for ever. So
-// progress starts after a late rank would have had its no, and stops well before any peer's time is up.
 bool awaits_agreement(int socket) {
-    using namespace std::chrono_literals;
     send_parcel(socket, Word::Loaded);
     const auto start = std::chrono::steady_clock::now();
     for (pollfd answer{socket, POLLIN, 0}; poll(&answer, 1, 1) <= 0;) {
         const auto waited = std::chrono::steady_clock::now() - start;
-        if (waited > 300ms && waited < 800ms) census::make_mpi_progress();
+        if (waited > kProgressStart && waited < kProgressEnd) census::make_mpi_progress();
     }
     return receive_parcel(socket).word == Word::Agreed;
 }
@@ -74,6 +81,7 @@ void mpicensus_relay(int socket) {
                 stack.abandon();
             }
         });
+        std::this_thread::sleep_for(kForPeersToLeave);
     } catch (const std::exception&) {  // The ranks have not agreed, as a rule.
         return;
     }

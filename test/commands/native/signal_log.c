@@ -2,6 +2,7 @@
 #include <poll.h>
 #include <signal.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
 
@@ -10,7 +11,7 @@ int main(int argc, char** argv) {
     sigfillset(&all);
     sigdelset(&all, SIGTSTP);
     sigprocmask(SIG_BLOCK, &all, NULL);
-    if (argc > 1) setpgid(0, 0);
+    if (argc > 1 && strcmp(argv[1], "group") == 0) setpgid(0, 0);
     setvbuf(stdout, NULL, _IOLBF, 0);
     printf("ready 0 %d\n", getpid());
     struct pollfd news[] = {{signalfd(-1, &all, 0), POLLIN, 0}, {STDIN_FILENO, POLLIN, 0}};
