@@ -60,9 +60,10 @@ class Loopback(ProfileCase):
 
     def test_no_rank_finalises_while_another_is_still_in_the_reduce(self):
         """MPICH over UCX's TCP would then hang, in most runs."""
-        for _ in range(4):
-            job = run(*TCP_ONLY, BUILD / "mpicensus", "exec", built("job.cpp"), folder=self.folder, ranks=2)
-            self.assertEqual((job.returncode, job.stdout), (0, "done\n"), job.stderr)
+        self.write("Done.hs", 'main = putStrLn "done"')
+        for words, output in [(("exec", built("job.cpp")), "done\n"), (("run", "Done.hs"), "done\ndone\n")] * 2:
+            job = run(*TCP_ONLY, BUILD / "mpicensus", *words, folder=self.folder, ranks=2)
+            self.assertEqual((job.returncode, job.stdout), (0, output), job.stderr)
 
 
 class TwoNamespaces(ProfileCase):

@@ -152,6 +152,10 @@ public:
         PMPI_Op_free(&merge_operation_);
         PMPI_Type_free(&figure_type_);
         for (Level& level : levels_) level.free();
+        // Note [No progress once a peer finalises]
+        // Under MPICH over UCX's TCP, a rank that makes progress while a peer is inside MPI_Finalize lets that peer
+        // close, and then waits for it for ever in its own MPI_Finalize. So the others get time to leave the barrier.
+        if (world_.size() > 1) std::this_thread::sleep_for(std::chrono::milliseconds(30));
         if (owns_mpi_) MPI_Finalize();
     }
 

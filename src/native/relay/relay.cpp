@@ -3,7 +3,6 @@
 
 #include <array>
 #include <chrono>
-#include <thread>
 #include <vector>
 
 #include "census/reduce/mpi_collectives.hpp"
@@ -16,12 +15,8 @@ namespace {
 
 using namespace std::chrono_literals;
 
-// Our calls must make no progress while a peer is inside MPI_Finalize: MPICH over UCX's TCP then lets that peer close,
-// and this rank waits for it for ever. So each rank pauses after the reduce's last collective.
-constexpr auto kForPeersToLeave = 30ms;
-
 // A peer may need this rank's progress before it can come to vote. That starts after a late rank would have had its no,
-// and stops well before any peer's time is up.
+// and stops well before any peer's time is up. See Note [No progress once a peer finalises].
 constexpr auto kProgressStart = 300ms;
 constexpr auto kProgressEnd = 800ms;
 
@@ -81,7 +76,6 @@ void mpicensus_relay(int socket) {
                 stack.abandon();
             }
         });
-        std::this_thread::sleep_for(kForPeersToLeave);
     } catch (const std::exception&) {  // The ranks have not agreed, as a rule.
         return;
     }
