@@ -16,7 +16,7 @@ Backtrace calls_named(const std::string& names) {
     for (std::string name; words >> name;) {
         const bool is_of_mpi = name.find("MPI") != std::string::npos;
         const std::string module(name.starts_with("c_") ? "libc.so.6" : is_of_mpi ? kMpiModule : "program");
-        stack.insert(stack.begin(), {{FrameKind::Code, module, name, ""}});
+        stack.insert(stack.begin(), Call{Frame{FrameKind::Code, module, name, ""}});
     }
     return stack;
 }

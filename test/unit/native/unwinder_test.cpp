@@ -61,7 +61,7 @@ void keep(void* memory) { asm volatile("" : : "r"(memory) : "memory"); }
 // The C library is optimised, and keeps no frame pointer.
 void below_library(const Inner& inner) {
     std::array<const Inner*, 2> items{&inner, &inner};
-    std::qsort(items.data(), items.size(), sizeof items[0], [](const void* item, const void* /*other*/) {
+    std::qsort(items.data(), items.size(), sizeof(void*), [](const void* item, const void* /*other*/) {
         (**static_cast<const Inner* const*>(item))();
         return 0;
     });

@@ -79,8 +79,8 @@ constexpr EntryPoint kEntryPoints[] = {
 };
 // clang-format on
 
-using Word = std::uintptr_t;
-using Function = void* (*)(Word, Word, Word, Word, Word);
+using Argument = std::uintptr_t;
+using Function = void* (*)(Argument, Argument, Argument, Argument, Argument);
 
 std::array<std::atomic<void*>, std::size(kEntryPoints)> originals;
 
@@ -100,13 +100,13 @@ void* resize_in_place(void* block, std::size_t bytes, auto&& call) {
 }
 
 template <std::size_t Index>
-void* allocator_hook(Word first, Word second, Word third, Word fourth, Word fifth) {
+void* allocator_hook(Argument first, Argument second, Argument third, Argument fourth, Argument fifth) {
     constexpr EntryPoint kEntry = kEntryPoints[Index];
     const auto call = [=] {
         return reinterpret_cast<Function>(originals[Index].load(std::memory_order_relaxed))(first, second, third,
                                                                                             fourth, fifth);
     };
-    const std::array<Word, 4> factors{1, first, second, third};
+    const std::array<Argument, 4> factors{1, first, second, third};
     const std::size_t bytes = product(kEntry.has_count ? factors[kEntry.size_at] : 1, factors[kEntry.size_at + 1]);
     void* const block = reinterpret_cast<void*>(first);
     void* result = nullptr;
@@ -115,7 +115,7 @@ void* allocator_hook(Word first, Word second, Word third, Word fourth, Word fift
     case AllocatesThroughPointer:
         allocate_unless_seen(bytes, [&] {
             result = call();
-            return static_cast<int>(reinterpret_cast<Word>(result)) == 0 ? *static_cast<void**>(block) : nullptr;
+            return static_cast<int>(reinterpret_cast<Argument>(result)) == 0 ? *static_cast<void**>(block) : nullptr;
         });
         return result;
     case Resizes: return resize_block(block, bytes, [=] { return allocate_unless_seen(bytes, call); });
