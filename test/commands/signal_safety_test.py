@@ -1,4 +1,5 @@
 """The signal handlers neither allocate nor lock."""
+import re
 import tempfile
 import unittest
 from pathlib import Path
@@ -26,6 +27,9 @@ def symbols(kind: str) -> set[str]:
 
 class SignalSafety(unittest.TestCase):
     def probe(self, deed: str) -> Run:
+        unwinder = re.search(r"=> (\S*libgcc_s\S*)", run("ldd", BUILD / "probe-handlers").stdout)[1]
+        if "_dl_find_object" not in run("nm", "--dynamic", unwinder).stdout:
+            self.skipTest(f"{unwinder} was built for glibc before 2.35, and takes the loader's lock")
         with tempfile.TemporaryDirectory() as folder:
             return run(BUILD / "probe-handlers", deed, folder=Path(folder))
 
