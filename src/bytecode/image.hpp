@@ -145,10 +145,12 @@ struct Image {
     std::vector<std::string> texts;         // The runtime sees each with a NUL after it.
     std::vector<std::uint32_t> well_known;  // A static for each WellKnown.
     std::uint32_t main = 0;                 // A static function, to be applied to one state token. It is no root.
+    std::string shared_object;  // An ELF file of a project's C sources, which needs its named libraries; or empty.
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(procedures, descriptions, frames, mentions, statics, cost_centres, numbers, texts, well_known, main);
+        archive(procedures, descriptions, frames, mentions, statics, cost_centres, numbers, texts, well_known, main,
+                shared_object);
     }
 };
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdio>
 
+#include "bytecode/archive.hpp"
 #include "compiler/anf/builder.hpp"
 #include "compiler/anf/check.hpp"
 #include "compiler/anf/lower.hpp"
@@ -35,13 +36,14 @@ struct Backend::State {
     BackendOptions options;
     anf::Program program;
     anf::MentionCounts mentions;
+    bool package_catches = false;  // Whether a module that was loaded catches exceptions.
 
     std::optional<optimise::Optimiser> optimiser;
 
     void start_finishing() {
         if (!options.optimise) return;
-        optimiser.emplace(program,
-                          optimise::Options{options.check, !options.for_library && catches_exceptions(mentions)});
+        const bool catches = package_catches || catches_exceptions(mentions);
+        optimiser.emplace(program, optimise::Options{options.check, !options.for_library && catches});
     }
 
     const anf::Object& finish(anf::Definition& definition) {
@@ -99,6 +101,19 @@ std::string Backend::save() {
     for (std::size_t done = 0; done < all.size(); ++done) state_->finish(*all[done]);
     if (state_->options.dump_anf) state_->dump_optimised();
     return anf::store({all.begin(), all.end()});
+}
+
+std::string Backend::save_module() {
+    const std::vector<anf::Definition*>& all = state_->program.definitions();
+    bytecode::Writer writer;
+    writer(catches_exceptions(state_->mentions), anf::store({all.begin(), all.end()}));
+    return writer.take();
+}
+
+void Backend::load_module(Symbol module, std::string_view saved) {
+    bytecode::Reader reader(saved);
+    state_->package_catches |= reader.read<bool>();
+    state_->program.load_module(module, reader.text());
 }
 
 bytecode::Image Backend::link(const Name& main) {

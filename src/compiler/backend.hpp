@@ -38,6 +38,11 @@ public:
     // Every module that was added, optimised, for the library image.
     std::string save();
 
+    // The one module that was added, as it was lowered: a package's code is optimised with the program that reaches it.
+    std::string save_module();
+    // Makes what `save_module` wrote available. `saved` must outlive this.
+    void load_module(Symbol module, std::string_view saved);
+
     // The program that runs `GHC.TopHandler.runMainIO main`, with only the definitions that it reaches.
     bytecode::Image link(const Name& main);
 

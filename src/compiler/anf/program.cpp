@@ -18,12 +18,15 @@ Definition& Program::definition(const Name& name) {
 }
 
 Definition* Program::find(const Name& name) {
-    const bool exists = definitions_.contains(name) || (library_ != nullptr && library_->find(name) != nullptr);
+    const StoredLibrary* library = library_of(name);
+    const bool exists = definitions_.contains(name) || (library != nullptr && library->find(name) != nullptr);
     return exists ? &definition(name) : nullptr;
 }
 
 bool Program::is_defined(Definition& definition) {
-    return definition.source != nullptr || (library_ != nullptr && library_->decode(definition));
+    if (definition.source != nullptr) return true;
+    StoredLibrary* library = library_of(definition.name);
+    return library != nullptr && library->decode(definition);
 }
 
 Definition& Program::require(Definition& definition) {
@@ -38,5 +41,14 @@ const Constructor* Program::constructor(Constructor description) {
 }
 
 void Program::load_library(std::string_view saved) { library_ = std::make_unique<StoredLibrary>(saved, *this); }
+
+void Program::load_module(Symbol module, std::string_view saved) {
+    modules_[module] = std::make_unique<StoredLibrary>(saved, *this);
+}
+
+StoredLibrary* Program::library_of(const Name& name) const {
+    const auto found = modules_.find(name.module);
+    return found != modules_.end() ? found->second.get() : library_.get();
+}
 
 }  // namespace mc::compiler::anf

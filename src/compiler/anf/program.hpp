@@ -34,13 +34,18 @@ public:
 
     // `saved` must outlive the program.
     void load_library(std::string_view saved);
+    // Likewise, for the definitions of one module of a package.
+    void load_module(Symbol module, std::string_view saved);
 
 private:
+    StoredLibrary* library_of(const Name& name) const;
+
     Arena arena_;
     std::unordered_map<Name, Definition*> definitions_;
     std::vector<Definition*> in_order_;
     std::unordered_map<Name, const Constructor*> constructors_;
     std::unique_ptr<StoredLibrary> library_;
+    std::unordered_map<Symbol, std::unique_ptr<StoredLibrary>> modules_;
 };
 
 }  // namespace mc::compiler::anf

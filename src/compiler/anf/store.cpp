@@ -20,7 +20,8 @@ template <class Coder>
 class StoredShape {
 public:
     void definition(Definition& definition, Object*& object) {
-        coder().plain(definition.role, definition.is_recursive, definition.generation, definition.size);
+        coder().plain(definition.state, definition.role, definition.is_recursive, definition.generation,
+                      definition.size);
         this->object(object);
     }
 
@@ -241,8 +242,10 @@ std::string store(std::vector<const Definition*> definitions) {
     for (const Definition* definition : definitions) {
         Encoder encoder(numbers);
         Definition stored = *definition;
-        auto* object = const_cast<Object*>(stored.object);  // StoredShape reads and writes alike.
-        encoder.definition(stored, object);
+        // StoredShape reads and writes alike.
+        auto* object = const_cast<Object*>(stored.object != nullptr ? stored.object : stored.source);
+        if (stored.object != nullptr) stored.state = Definition::State::Done;
+        if (object != nullptr) encoder.definition(stored, object);
         writer(stored.name.module, stored.name.text, encoder.take());
     }
     writer(numbers.constructors.size());
@@ -271,12 +274,12 @@ const StoredLibrary::Entry* StoredLibrary::find(const Name& name) const {
 
 bool StoredLibrary::decode(Definition& definition) {
     const Entry* entry = find(definition.name);
-    if (entry == nullptr) return false;
+    if (entry == nullptr || entry->bytes.empty()) return false;
     Object* object = nullptr;
     Decoder(*this, entry->bytes).definition(definition, object);
     analyse_occurrences(*object, program_.arena());
-    definition.source = definition.object = object;
-    definition.state = Definition::State::Done;
+    definition.source = object;
+    if (definition.state == Definition::State::Done) definition.object = object;
     return true;
 }
 

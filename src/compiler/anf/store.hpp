@@ -11,7 +11,8 @@ namespace mc::compiler::anf {
 
 class Program;
 
-// Each definition must be done, and mention no definition outside the list.
+// The list must hold every definition that is mentioned. One that is done is stored optimised, one that is pending as
+// it was lowered, and one with no source by its name alone.
 std::string store(std::vector<const Definition*> definitions);
 
 class StoredLibrary {
