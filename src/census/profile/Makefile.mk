@@ -2,6 +2,7 @@ libcensus_a_SOURCES += src/census/profile/blame.cpp
 libcensus_a_SOURCES += src/census/profile/breakdown_names.cpp
 libcensus_a_SOURCES += src/census/profile/catalogue.cpp
 libcensus_a_SOURCES += src/census/profile/counters.cpp
+libcensus_a_SOURCES += src/census/profile/excerpts.cpp
 libcensus_a_SOURCES += src/census/profile/job_profile.cpp
 libcensus_a_SOURCES += src/census/profile/keys.cpp
 libcensus_a_SOURCES += src/census/profile/many_ranks.cpp

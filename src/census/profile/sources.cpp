@@ -47,6 +47,9 @@ std::vector<SourceFile> read_sources(const std::vector<std::string>& spans) {
         std::string text(size, '\0');
         if (!std::ifstream(place->path, std::ios::binary).read(text.data(), std::ssize(text))) continue;
         room_bytes -= size;
+        if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+        // With bare carriage returns, the whole file would be kept as its first line.
+        if (text.find('\n') == std::string::npos) std::ranges::replace(text, '\r', '\n');
         sources.push_back({place->path, std::move(text)});
     }
     return sources;

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "census/text/escaping.hpp"
+
 namespace mc::census {
 namespace {
 
@@ -35,8 +37,10 @@ std::string shortened(std::string text, std::size_t width, std::string_view mark
 }
 
 void Columns::add(std::vector<std::string> cells) {
-    for (std::size_t column = 0; column < cells.size(); ++column)
+    for (std::size_t column = 0; column < cells.size(); ++column) {
+        cells[column] = escaped(cells[column]);
         widths_.at(column) = std::max(widths_.at(column), display_width(cells[column]));
+    }
     rows_.push_back(std::move(cells));
 }
 

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "census/text/columns.hpp"
+#include "census/text/escaping.hpp"
 #include "census/text/units.hpp"
 
 namespace mc::census {
@@ -54,8 +55,9 @@ std::string text_of(const std::vector<NamePart>& parts) {
 }  // namespace
 
 std::string short_name(std::string_view name, std::size_t width) {
-    if (display_width(name) <= width) return std::string(name);
-    std::vector<NamePart> parts = parts_of(name);
+    std::string whole = escaped(name);
+    if (display_width(whole) <= width) return whole;
+    std::vector<NamePart> parts = parts_of(whole);
     const auto fits = [&] { return display_width(text_of(parts)) <= width; };
     while (!fits()) {
         std::string& longest =

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "census/profile/excerpts.hpp"
 #include "census/symbols/module_kind.hpp"
 
 namespace mc::report {
@@ -55,7 +56,8 @@ private:
     bool is_file_unchanged(const ProfiledLine& old, const ProfiledLine& now) {
         const auto [verdict, is_new] = is_unchanged_.try_emplace({text_of_file(old), text_of_file(now)});
         const auto [before, after] = verdict->first;
-        if (is_new) verdict->second = before != nullptr && after != nullptr && *before == *after;
+        if (is_new)
+            verdict->second = before != nullptr && after != nullptr && census::are_of_same_text(*before, *after);
         return verdict->second;
     }
 

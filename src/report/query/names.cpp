@@ -133,6 +133,11 @@ std::string via_text(const std::string& via) {
     return is_region ? " in " + via : " through " + census::short_name(via, kWidth);
 }
 
+bool starts_or_ends_mpi(std::string call) {
+    std::ranges::transform(call, call.begin(), [](unsigned char letter) { return std::tolower(letter); });
+    return call.starts_with("mpi_init") || call.starts_with("mpi_finalize") || call.starts_with("mpi_session_");
+}
+
 std::string plain_name(const std::string& closure_type) {
     const std::string_view bare = unqualified(closure_type);
     if (bare == closure_type) {

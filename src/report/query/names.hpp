@@ -36,6 +36,9 @@ std::string row_label(census::Breakdown key, const std::string& name, const std:
 // What follows that: ` through xmalloc`, ` in static` for a region, or nothing.
 std::string via_text(const std::string& via);
 
+// Whether it is MPI_Init, MPI_Finalize or one of their kin, in the spelling of any language.
+bool starts_or_ends_mpi(std::string call);
+
 // A closure type in plain words: `thunks` for THUNK_1_0, `list cells` for GHC.Types.:, `Bin` for Data.Map.Internal.Bin.
 std::string plain_name(const std::string& closure_type);
 

@@ -134,7 +134,7 @@ bool is_fixed_cost(const Row& row, const JobProfile& job) {
         return row.name.find(".so") != std::string::npos || row.name == job.invocation.program;
     const bool is_region = row.frame && job.catalogue.frames[*row.frame].kind == census::FrameKind::Region;
     if (is_region) return row.name == census::region::kFiles || row.name == census::region::kOurs;
-    return row.via.starts_with("MPI_Init");
+    return starts_or_ends_mpi(row.via);
 }
 
 std::optional<Problem> lack_of_key(const JobProfile& job, Breakdown key, std::string_view metric) {

@@ -7,17 +7,20 @@
 #include <cstring>
 
 #include "census/store/whole_file.hpp"
+#include "census/text/escaping.hpp"
 #include "tools/cli/status.hpp"
 
 namespace mc::tools {
 
-int print(std::string_view text) {
-    if (std::fwrite(text.data(), 1, text.size(), stdout) == text.size() && std::fflush(stdout) == 0) return 0;
+int print(std::string_view text) { return print_bytes(census::escaped_lines(text)); }
+
+int print_bytes(std::string_view bytes) {
+    if (std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size() && std::fflush(stdout) == 0) return 0;
     return fail({std::string("cannot write to standard output: ") + std::strerror(errno)});
 }
 
 int write_output(const std::string& path, std::string_view bytes) {
-    if (path.empty()) return print(bytes);
+    if (path.empty()) return print_bytes(bytes);
     const std::optional<Problem> problem = census::replace_file(path, bytes);
     return problem ? fail(*problem) : 0;
 }

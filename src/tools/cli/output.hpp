@@ -6,10 +6,11 @@
 
 namespace mc::tools {
 
-// Gives the exit status: a failure, such as a full disk, is reported.
-int print(std::string_view text);
+// Each gives the exit status: a failure, such as a full disk, is reported.
+int print(std::string_view text);  // With its control characters escaped.
+int print_bytes(std::string_view bytes);
 
-// To standard output if the path is empty.
+// As they are, to standard output if the path is empty.
 int write_output(const std::string& path, std::string_view bytes);
 
 // Whether both exist and are one file, however they are spelled.

@@ -2,6 +2,7 @@
 
 #include "census/backtrace/incident_text.hpp"
 #include "census/store/census_file.hpp"
+#include "census/text/secrets.hpp"
 #include "census/text/spelling.hpp"
 #include "report/query/skipping.hpp"
 #include "tools/cli/status.hpp"
@@ -14,6 +15,8 @@ census::Result<std::vector<census::JobProfile>> load_profiles(const std::vector<
         census::Result<census::JobProfile> job = census::load_profile(path);
         if (!job) return job.problem();
         if (job->is_partial()) warn({path + ": " + census::lack_text(job->partial_ranks)});
+        // Earlier releases stored them as they were.
+        job->invocation.arguments = census::with_secrets_masked(std::move(job->invocation.arguments));
         jobs.push_back(std::move(*job));
     }
     return jobs;

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "census/result.hpp"
+#include "census/text/escaping.hpp"
 #include "mpl/standard_error.hpp"
 
 namespace mc::tools {
@@ -16,7 +17,7 @@ inline constexpr int kBadUsage = 2;
 
 // Each prints the problem and gives the exit status.
 inline int fail(const Problem& problem) {
-    mpl::write_standard_error("mpicensus: " + problem.message + "\n");
+    mpl::write_standard_error("mpicensus: " + census::escaped_lines(problem.message) + "\n");
     return kBadInput;
 }
 

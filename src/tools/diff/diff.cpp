@@ -6,6 +6,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "census/text/escaping.hpp"
 #include "report/formats/changes.hpp"
 #include "report/query/units.hpp"
 #include "tools/cli/output.hpp"
@@ -136,8 +137,8 @@ int diff_command(const std::vector<std::string>& words) {
     Result<report::Comparison> comparison =
         compared_for(options->wants_csv ? report::Reader::Script : report::Reader::Person);
     if (!comparison) return fail(comparison.problem());
-    const int status = write_output(options->output_path, options->wants_csv ? report::changes_csv(*comparison)
-                                                                             : report::changes_text(*comparison));
+    const std::string text = options->wants_csv ? report::changes_csv(*comparison) : report::changes_text(*comparison);
+    const int status = write_output(options->output_path, census::escaped_lines(text));
     if (status != 0 || !options->limit) return status;
     // The verdict does not depend on the format.
     if (options->wants_csv) comparison = compared_for(report::Reader::Person);

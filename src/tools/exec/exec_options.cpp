@@ -4,6 +4,7 @@
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/question.hpp"
 #include "tools/cli/seconds.hpp"
+#include "tools/cli/source_extent.hpp"
 
 namespace mc::tools {
 namespace {
@@ -18,6 +19,7 @@ Options:
   --exact                  record every allocation (default: sample by bytes)
   --retainers              find what holds each block, and which are lost; implies --exact
   --skip NAME              charge what this function allocates to its caller; repeatable
+  --source EXTENT          how much source the profile keeps: lines, those it points to (the default); all; none
   --hang-timeout SECONDS   end the job with a report once every rank has been stuck for this long
 
 Example:
@@ -28,7 +30,10 @@ Example:
 std::vector<std::string> with_end_mark(std::vector<std::string> words) {
     auto word = words.begin();
     while (word != words.end() && word->starts_with('-') && *word != "--")
-        word += (*word == "-o" || *word == "--skip" || *word == "--hang-timeout") && word + 1 != words.end() ? 2 : 1;
+        word += (*word == "-o" || *word == "--skip" || *word == "--source" || *word == "--hang-timeout") &&
+                        word + 1 != words.end()
+                    ? 2
+                    : 1;
     if (word != words.end() && *word != "--") words.insert(word, "--");
     return words;
 }
@@ -54,6 +59,7 @@ census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& w
     census::Result<std::vector<std::string>> skipped = skipped_functions_of(*line);
     if (!skipped) return skipped.problem();
     options.skipped_functions = *skipped;
+    if (auto problem = set_source_extent(options.source, line->value_of("--source").value_or("lines"))) return *problem;
     if (const std::optional<std::string> text = line->value_of("--hang-timeout")) {
         census::Result<std::chrono::nanoseconds> time = parse_seconds("--hang-timeout", *text);
         if (!time) return time.problem();

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "census/profile/excerpts.hpp"
 #include "census/result.hpp"
 
 namespace mc::tools {
@@ -24,6 +25,7 @@ struct ExecOptions {
     std::uint64_t sample_interval_bytes = kSampleIntervalBytes;
     bool wants_retainers = false;
     std::vector<std::string> skipped_functions;
+    census::SourceExtent source = census::SourceExtent::Lines;
     std::optional<std::chrono::nanoseconds> hang_timeout;
 };
 

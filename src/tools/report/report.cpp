@@ -4,6 +4,7 @@
 
 #include <map>
 
+#include "census/text/escaping.hpp"
 #include "report/formats/scaling.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/profiles.hpp"
@@ -72,7 +73,9 @@ int report_command(const std::vector<std::string>& words) {
     if (options->format == report::Format::Pprof && options->output_path.empty() && ::isatty(STDOUT_FILENO) != 0)
         return fail_usage("mpicensus report", {"--format pprof is binary; name a file for it with -o"});
     Result<std::string> text = report_of(*options);
-    return text ? write_output(options->output_path, *text) : fail(text.problem());
+    if (!text) return fail(text.problem());
+    return write_output(options->output_path,
+                        options->format == report::Format::Pprof ? *text : census::escaped_lines(*text));
 }
 
 }  // namespace mc::tools

@@ -1,5 +1,6 @@
 // CLI11 cannot take GHC's spellings, which have one dash before a long name and values with no separator.
 #include "tools/run/run_options.hpp"
+#include "tools/cli/source_extent.hpp"
 
 #include <algorithm>
 #include <array>
@@ -26,6 +27,7 @@ Without mpiexec it runs as one rank.
 
 Options:
   -o PROFILE             where the profile goes (default: STEM.census, after FILE)
+  --source EXTENT        how much source the profile keeps: lines, those it points to (the default); all; none
   --stdin FILE           every rank reads FILE as its input (default: only rank 0 has any)
   --hang-timeout SECS    report and end a job in which no rank has been able to go on for this long
   --grace SECS           after an uncaught exception, let the other ranks run on for this long (default: 3)
@@ -123,11 +125,12 @@ std::optional<Problem> apply_compiler_flag(compiler::CompileOptions& compile, co
 
 bool takes_value(std::string_view option) {
     return option == "-o" || option == "--stdin" || option == "--hang-timeout" || option == "--grace" ||
-           option == "--census-every";
+           option == "--census-every" || option == "--source";
 }
 
 std::optional<Problem> apply_valued(RunOptions& options, const std::string& option, const std::string& value) {
     if (value.empty()) return Problem{option + " needs a value"};
+    if (option == "--source") return set_source_extent(options.source, value);
     if (option == "-o") {
         options.profile_path = value;
         options.is_profile_path_chosen = true;

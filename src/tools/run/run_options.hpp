@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "census/profile/excerpts.hpp"
 #include "census/result.hpp"
 #include "compiler/driver/driver.hpp"
 #include "tools/run/rts_flags.hpp"
@@ -24,6 +25,7 @@ struct RunOptions {
     std::string input_path;               // Empty without --stdin.
     std::optional<std::chrono::nanoseconds> hang_timeout;
     std::optional<std::chrono::nanoseconds> grace;
+    census::SourceExtent source = census::SourceExtent::Lines;
     std::vector<std::string> rts_words;
     RtsFlags rts;
 };

@@ -60,8 +60,8 @@ int status_command(const std::vector<std::string>& words) {
         Result<supervisor::JobStatus> job = supervisor::query_status(line->operands[0]);
         if (!job) return is_first ? fail(job.problem()) : print("\n" + job.problem().message + "\n");
         const std::string text = status_text(*job, &symboliser);
-        const int status =
-            print(watches && ::isatty(STDOUT_FILENO) == 1 ? as_whole_screen(text) : (is_first ? "" : "\n") + text);
+        const int status = print_bytes(watches && ::isatty(STDOUT_FILENO) == 1 ? as_whole_screen(text)
+                                                                               : (is_first ? "" : "\n") + text);
         if (!watches || status != 0) return status;
         std::this_thread::sleep_until(next);
     }

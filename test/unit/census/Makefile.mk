@@ -8,6 +8,7 @@ unit_census_SOURCES += test/unit/census/merge_test.cpp
 unit_census_SOURCES += test/unit/census/named_profile_test.cpp
 unit_census_SOURCES += test/unit/census/naming_test.cpp
 unit_census_SOURCES += test/unit/census/reduce_test.cpp
+unit_census_SOURCES += test/unit/census/sharing_test.cpp
 unit_census_SOURCES += test/unit/census/short_name_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp
 unit_census_SOURCES += test/unit/support/synthetic.cpp
