@@ -4,6 +4,7 @@
 
 #include <utility>
 
+#include "census/text/escaping.hpp"
 #include "mpl/launcher.hpp"
 #include "mpl/standard_error.hpp"
 #include "rts/trace/thread_dump.hpp"
@@ -63,7 +64,7 @@ void Unwinding::stop() {
 std::string failure_text(std::string_view program_name, const ProgramFailure& failure) {
     std::string text = fmt::format("{}: {}\n", program_name, failure.message);
     if (!failure.backtrace.empty()) text += "Backtrace:\n" + backtrace_text(failure.backtrace);
-    return text + failure.threads;
+    return census::escaped_lines(text + failure.threads);
 }
 
 void report_failure(Machine& machine, FailureKind kind, std::string_view message, Ref raised) {

@@ -9,6 +9,7 @@
 #include "census/reduce/in_process.hpp"
 #include "census/reduce/mpi_collectives.hpp"
 #include "census/reduce/reduce.hpp"
+#include "census/text/secrets.hpp"
 #include "mpl/assert.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
@@ -33,8 +34,8 @@ std::unique_ptr<census::Collectives> join_job(census::MpiErrorHandler handler = 
 }
 
 census::Invocation invocation_of(const RunOptions& options) {
-    return {options.program_name, options.arguments, options.rts_words, mpl::calendar_time_ns() / 1'000'000'000,
-            options.rts.runtime.tick_nanoseconds};
+    return {options.program_name, census::with_secrets_masked(options.arguments), options.rts_words,
+            mpl::calendar_time_ns() / 1'000'000'000, options.rts.runtime.tick_nanoseconds};
 }
 
 // Over TCP, MPICH 4.0 can hang in MPI_Finalize. By then the job has nothing left to do but give its status.
@@ -75,6 +76,7 @@ Outcome run_job(census::Collectives& job, const RunOptions& options, const censu
     supervisor::Delivery delivery;
     if (auto merged = census::reduce(job, std::move(invocation), std::move(profile))) {
         merged->sources = sources;
+        census::keep_sources(*merged, options.source);
         delivery = deliver_results(*merged, files, options.rts);
         mpl::write_standard_error(delivery.text);
         if (job.size() > 1) end_job_if_finalising_hangs(*merged);
@@ -87,9 +89,7 @@ supervisor::SupervisorOptions supervisor_options(const RunOptions& options) {
     supervised.grace = options.grace.value_or(supervised.grace);
     supervised.files = files_of_job(options.profile_path, options.program_name, options.rts);
     supervised.write_results = [&options](census::JobProfile& job, const census::JobFiles& files) {
-        std::vector<std::string> spans;
-        for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
-        if (job.sources.empty()) job.sources = census::read_sources(spans);
+        census::keep_sources(job, options.source);
         return deliver_results(job, files, options.rts);
     };
     return supervised;
