@@ -33,6 +33,9 @@ libmpicensus_preload_so_SOURCES += src/native/preload/hooks/exec.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/malloc.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/mmap.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/process.cpp
+libmpicensus_preload_so_SOURCES += src/native/preload/hooks/python.cpp
+libmpicensus_preload_so_SOURCES += src/native/preload/hooks/python_allocator.cpp
+libmpicensus_preload_so_SOURCES += src/native/preload/hooks/python_exceptions.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/signals.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/start.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/loader/loaded_module.cpp
@@ -55,6 +58,7 @@ libmpicensus_preload_so_SOURCES += src/native/preload/tracker/tracker.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/tracker/unwinder.cpp
 include src/native/preload/cpu/Makefile.mk
 include src/native/preload/mpi/Makefile.mk
+include src/native/preload/python/Makefile.mk
 
 libmpicensus_relay_so_CXXFLAGS = $(native_flags)
 libmpicensus_relay_so_LDFLAGS = $(native_link_flags)

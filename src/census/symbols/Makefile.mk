@@ -5,6 +5,7 @@ libcensus_a_SOURCES += src/census/symbols/module_file.cpp
 libcensus_a_SOURCES += src/census/symbols/module_kind.cpp
 libcensus_a_SOURCES += src/census/symbols/named_profile.cpp
 libcensus_a_SOURCES += src/census/symbols/open_modules.cpp
+libcensus_a_SOURCES += src/census/symbols/python_frame.cpp
 libcensus_a_SOURCES += src/census/symbols/signature.cpp
 libcensus_a_SOURCES += src/census/symbols/symboliser.cpp
 libcensus_a_SOURCES += src/census/symbols/wrappers.cpp

@@ -8,6 +8,7 @@
 #include "census/profile/stack_breakdowns.hpp"
 #include "census/symbols/demangle.hpp"
 #include "census/symbols/module_kind.hpp"
+#include "census/symbols/python_frame.hpp"
 
 namespace mc::census {
 namespace {
@@ -213,10 +214,13 @@ void find_names(FrameNames& names, Symboliser& symboliser) {
 }
 
 RankProfile named_profile(RawProfile profile, const FrameNames& names) {
-    if (std::ranges::any_of(profile.catalogue.frames, is_unnamed)) return Renaming(profile, names).profile();
+    const auto& [frames, stacks, bands] = profile.catalogue;
+    const bool is_raw = std::ranges::count(bands, Breakdown::CostCentre, &Band::breakdown) == 0;
+    // Python's frames come with their names.
+    const bool is_raw_python = is_raw && std::ranges::count(frames, interpreter_frame()) > 0;
+    if (is_raw_python || std::ranges::any_of(frames, is_unnamed)) return Renaming(profile, names).profile();
     // A process that made no call has no frames to name, but it has regions.
-    if (std::ranges::count(profile.catalogue.bands, Breakdown::CostCentre, &Band::breakdown) == 0)
-        add_stack_bands(profile);
+    if (is_raw) add_stack_bands(profile);
     return {std::move(profile)};
 }
 

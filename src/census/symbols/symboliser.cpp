@@ -16,6 +16,7 @@
 #include "census/symbols/debug_info.hpp"
 #include "census/symbols/demangle.hpp"
 #include "census/symbols/module_kind.hpp"
+#include "census/symbols/python_frame.hpp"
 #include "census/symbols/wrappers.hpp"
 #include "mpl/standard_error.hpp"
 
@@ -206,13 +207,15 @@ std::vector<Frame> Symboliser::calls_at(const Frame& frame) {
     const bool is_of_mpi =
         kind == ModuleKind::Mpi || (kind == ModuleKind::Preload && outermost.function.starts_with("MPI_"));
     const std::string_view file = file_name(frame.module);
+    const std::string package = kind == ModuleKind::Program ? installed_package(frame.module) : "";
     std::vector<Frame> frames;
     for (SourceCall& call : calls) {
         if (call.function.empty())
             call.function = fmt::format("{}{}{:#x}", file, file.empty() ? "" : "+", frame.offset);
         Frame& named = frames.emplace_back(
             Frame{FrameKind::Code, std::string(is_of_mpi ? kMpiModule : file), call.function, call.span});
-        named.owner = native_owner(named);
+        named.owner = package.empty() ? native_owner(named) : FrameOwner::Library;
+        if (!package.empty()) named.module = package;
         if (named.owner != FrameOwner::User && named.owner != FrameOwner::Uncertain) continue;
         const FunctionEvidence evidence = module.evidence_of(call);
         if (is_of_global_arrays(evidence)) named.owner = FrameOwner::Library;

@@ -10,6 +10,7 @@ libmonitor_a_SOURCES += src/native/monitor/phases.cpp
 libmonitor_a_SOURCES += src/native/monitor/process_memory.cpp
 libmonitor_a_SOURCES += src/native/monitor/program_file.cpp
 libmonitor_a_SOURCES += src/native/monitor/program_threads.cpp
+libmonitor_a_SOURCES += src/native/monitor/python_stacks.cpp
 libmonitor_a_SOURCES += src/native/monitor/recorded_process.cpp
 libmonitor_a_SOURCES += src/native/monitor/refusals.cpp
 libmonitor_a_SOURCES += src/native/monitor/relayed_reduce.cpp

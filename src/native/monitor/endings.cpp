@@ -29,11 +29,13 @@ bool is_inside(const census::Backtrace& stack, census::Symboliser& symbols, std:
     });
 }
 
-void explain_exception(Ending& ending, const CrashRecord& crash, ModuleFiles& modules) {
-    const std::string what = text_in(crash.message);
-    ending.cause = "Uncaught exception " + census::type_name(text_in(crash.exception_type));
-    if (!what.empty()) ending.cause += ": " + what;
+std::string exception_cause(const std::string& type, const CrashRecord& crash) {
+    const std::string message = text_in(crash.message);
+    return "Uncaught exception " + type + (message.empty() ? "" : ": " + message);
+}
 
+void explain_exception(Ending& ending, const CrashRecord& crash, ModuleFiles& modules) {
+    ending.cause = exception_cause(census::type_name(text_in(crash.exception_type)), crash);
     std::vector<census::Frame> site;
     for (const Place place :
          std::span(crash.throw_site).first(std::min<std::size_t>(crash.throw_depth, crash.throw_site.size()))) {
@@ -84,10 +86,13 @@ void explain_exit(Ending& ending, bool has_world, census::Symboliser& symbols) {
 
 census::Backtrace backtrace_in(const Trace& trace, ModuleFiles& modules) {
     const std::span<const std::uintptr_t> addresses = addresses_in(trace);
-    const std::size_t before_gap =
-        trace.omitted > 0 ? std::min(addresses.size(), trace.kCapacity / 2) : addresses.size();
-    census::Backtrace stack = modules.backtrace_of(addresses.first(before_gap));
-    if (trace.omitted == 0) return stack;
+    const auto python = std::span(trace.python).first(std::min<std::size_t>(trace.python_depth, trace.python.size()));
+    if (trace.omitted == 0) return modules.backtrace_of(addresses, python);
+    const std::size_t before_gap = std::min(addresses.size(), trace.kCapacity / 2);
+    std::vector<std::uintptr_t> inner(addresses.begin(), addresses.begin() + static_cast<std::ptrdiff_t>(before_gap));
+    if (!python.empty()) inner.push_back(0);
+    census::Backtrace stack = modules.backtrace_of(inner, python);
+    if (!python.empty()) return stack;
     stack.push_back({{census::FrameKind::Runtime, "", fmt::format("... {} more calls", trace.omitted), ""}});
     std::ranges::move(modules.backtrace_of(addresses.subspan(before_gap)), std::back_inserter(stack));
     return stack;
@@ -99,13 +104,14 @@ Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census
     const std::span<const std::uintptr_t> addresses = addresses_in(crash.trace);
     const bool follows_signal = earlier.kind != Kind::None && earlier.is_failure && earlier.thread == crash.thread &&
                                 std::ranges::count(addresses, earlier.innermost_address) > 0;
-    Ending ending = follows_signal ? earlier : Ending{};
+    const bool keeps_cause = follows_signal || (earlier.follows_exception && crash.kind != Kind::Signal);
+    Ending ending = keeps_cause ? earlier : Ending{};
     ending.kind = crash.kind;
     ending.number = crash.number;
     ending.thread = crash.thread;
     ending.is_certain =
         crash.kind == Kind::Signal ? crash.is_certain : crash.kind == Kind::MpiAbort || crash.kind == Kind::MpiError;
-    if (follows_signal) return ending;
+    if (keeps_cause) return ending;
 
     ending.is_failure = true;
     ending.stack = backtrace_in(crash.trace, modules);
@@ -116,6 +122,10 @@ Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census
     case Kind::MpiError: explain_mpi_error(ending); break;
     case Kind::SanitizerError: ending.cause = "A sanitizer found an error; its own report says which"; break;
     case Kind::Exit: explain_exit(ending, shared.has_world, symbols); break;
+    case Kind::PythonException:
+        ending.cause = exception_cause(text_in(crash.exception_type), crash);
+        ending.follows_exception = true;
+        break;
     case Kind::None: break;
     }
     return ending;

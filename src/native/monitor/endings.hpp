@@ -20,6 +20,7 @@ struct Ending {
     bool is_certain = false;  // Nothing that the program does can now prevent it.
     bool is_failure = false;  // Even in a process that has no use for MPI.
     bool is_mpi_error = false;
+    bool follows_exception = false;  // Python is shutting down after one, which stays the cause.
     std::string cause;
     census::Backtrace stack;
     std::uintptr_t innermost_address = 0;

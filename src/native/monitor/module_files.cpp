@@ -41,10 +41,18 @@ const KnownModule& ModuleFiles::operator[](std::uint32_t module) {
     return module < modules_.size() ? modules_[module] : generated;
 }
 
+census::Frame ModuleFiles::frame_at(Place place) {
+    if (place.module() == PythonLine::kModule) return python_.frame_at(place);
+    return census::unnamed_frame((*this)[place.module()].file, place.offset());
+}
+
 // The process lists a module when the loader calls our calloc, or a stack meets it. Only the kernel knows of the rest.
-census::Backtrace ModuleFiles::backtrace_of(std::span<const std::uintptr_t> addresses) {
+census::Backtrace ModuleFiles::backtrace_of(std::span<const std::uintptr_t> addresses, std::span<const Place> python) {
     std::optional<mpl::ModuleMap> mapped;
-    return census::backtrace_of(addresses, [&](std::uintptr_t address) {
+    return census::backtrace_of(python_.mixed(addresses, python), [&](std::uintptr_t address) {
+        if (address == 0 || address == Place::omitted().bits())
+            return census::Frame{census::FrameKind::Runtime, "", "... outer calls that could not be read", ""};
+        if (const Place line = Place::from_bits(address); line.module() == PythonLine::kModule) return frame_at(line);
         for (std::uint32_t index = 0; index < shared_.module_count(); ++index)
             if (const Module& module = shared_.module(index); module.is_loaded && module.extent.contains(address))
                 return frame_at({index, address - module.bias});

@@ -9,6 +9,7 @@
 #include "census/profile/incident.hpp"
 #include "census/symbols/module_kind.hpp"
 #include "census/symbols/symboliser.hpp"
+#include "native/monitor/python_stacks.hpp"
 #include "native/monitor/shared_memory.hpp"
 
 namespace mc::native {
@@ -22,7 +23,7 @@ struct KnownModule {
 class ModuleFiles {
 public:
     ModuleFiles(pid_t process, const SharedMemory& shared, census::Symboliser& symbols)
-        : process_(process), shared_(shared), symbols_(symbols) {}
+        : process_(process), shared_(shared), symbols_(symbols), python_(shared) {}
 
     // Opens the files of modules that are new, and copies those of the program's libraries that have been unloaded.
     void update();
@@ -30,10 +31,13 @@ public:
     // The reference stays good. Generated code has an empty path.
     const KnownModule& operator[](std::uint32_t module);
 
-    census::Frame frame_at(Place place) { return census::unnamed_frame((*this)[place.module()].file, place.offset()); }
+    census::Frame frame_at(Place place);
 
-    // Of addresses in the process as it is now, innermost first.
-    census::Backtrace backtrace_of(std::span<const std::uintptr_t> addresses);
+    // Of addresses in the process as it is now, innermost first, and the Python frames of the same thread. An address
+    // of 0 stands for outer calls that are not known.
+    census::Backtrace backtrace_of(std::span<const std::uintptr_t> addresses, std::span<const Place> python = {});
+
+    PythonStacks& python() { return python_; }
 
 private:
     void add_new_modules();
@@ -42,6 +46,7 @@ private:
     const SharedMemory& shared_;
     census::Symboliser& symbols_;
     std::deque<KnownModule> modules_;
+    PythonStacks python_;
 };
 
 }  // namespace mc::native

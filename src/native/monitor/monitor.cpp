@@ -27,6 +27,8 @@ using CrashKind = CrashRecord::Kind;
 
 constexpr std::uint64_t kMillisecond = 1'000'000;
 
+constexpr std::uint64_t kShutdownPeriodNs = 1500 * kMillisecond;
+
 // Each has a segment of shared memory, of which the whole host has 4,096 by default.
 constexpr std::size_t kMostProcesses = 32;
 
@@ -71,6 +73,7 @@ int Monitor::run() {
         try {
             if (std::optional<IncomingCall> call = control_server_.take_call()) serve(std::move(*call));
             if (mpl::wall_time_ns() >= next_census_ns_) take_censuses();
+            if (next_shutdown_check_ns_ != 0 && mpl::wall_time_ns() >= next_shutdown_check_ns_) watch_shutdown();
         } catch (const std::exception& error) {
             if (!std::exchange(has_warned_, true))
                 supervisor::warn_of({std::string("the profile will be incomplete: ") + error.what()});
@@ -124,7 +127,9 @@ void Monitor::serve(IncomingCall call) {
     case Call::SessionsEnded:
         if (mpi_ == MpiState::Running) mpi_ = MpiState::Finalised;
         return;
-    case Call::Finalising: return finalise(*process, std::move(call));
+    case Call::Finalising:
+        if (next_shutdown_check_ns_ != 0) fail_of_exception(*process, lock);
+        return finalise(*process, std::move(call));
     case Call::Crashing: return take_crash_record(*process, lock);
     case Call::PeakScan:
     case Call::FinalScan: return scan(*process, std::move(call));
@@ -180,11 +185,18 @@ void Monitor::scan(RecordedProcess& process, IncomingCall call) {
 // The rank is held where it failed, so that its peers meet no error before they have been asked where they are. It is
 // let die if that leaves a core file, or if a wrapper is waiting to hear of it.
 void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
+    const bool is_one_of_several = mpl::launch_position().size > 1;
+    const bool is_exception = process.shared()->crash.kind == CrashKind::PythonException;
+    if (is_exception && is_one_of_several) {
+        if (mpi_ != MpiState::Running) return;  // No rank waits for this one, and Python prints its own traceback.
+        next_shutdown_check_ns_ = mpl::wall_time_ns() + kShutdownPeriodNs;
+        shutdown_work_ns_ = process.shared()->cpu.work_ns;
+    }
     process.take_crash_record();
     const Ending ending = process.ending();
     if (!ending.is_certain || process.role() != ProcessRole::Rank) return;
     const bool is_abort = ending.kind != CrashKind::Signal;
-    const bool has_peers = mpi_ < MpiState::Merged && mpl::launch_position().size > 1;
+    const bool has_peers = mpi_ < MpiState::Merged && is_one_of_several;
     if (!is_abort &&
         (!has_peers || is_termination(ending.number) || process.id() != child_.id() || supervisor::are_cores_wanted()))
         return;
@@ -193,6 +205,29 @@ void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
     lock.unlock();
     const int status = is_abort ? ending.number : supervisor::status_for_signal(ending.number);
     watchdog_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.is_mpi_error});
+}
+
+// Note [An uncaught Python exception]
+// Python goes on to print it, join its threads, run its exit handlers and flush its files, and none of that is to be
+// lost. Then mpi4py calls MPI_Finalize, which would wait for ever. So the rank fails there, or sooner if its shutdown
+// has stopped doing any work, as when a handler calls a collective or a thread never ends.
+void Monitor::watch_shutdown() {
+    Lock lock(mutex_);
+    RecordedProcess& process = *rank();
+    const std::uint64_t work_ns = process.shared()->cpu.work_ns;
+    next_shutdown_check_ns_ = mpl::wall_time_ns() + kShutdownPeriodNs;
+    const bool has_worked = work_ns - std::exchange(shutdown_work_ns_, work_ns) > kShutdownPeriodNs / 100;
+    if (!has_worked && process.is_alive() && mpl::task_status(process.id()).state != 'D')
+        fail_of_exception(process, lock);
+}
+
+void Monitor::fail_of_exception(RecordedProcess& process, Lock& lock) {
+    const supervisor::Failure failure{process.ending().cause, 1, process.ending().stack};
+    tell_of_refusal(process);
+    process.note_end();
+    const census::RawProfile last = profile(1);
+    lock.unlock();
+    watchdog_.fail_after_run(failure, last);
 }
 
 void Monitor::tell_of_refusal(RecordedProcess& process) {

@@ -53,10 +53,12 @@ private:
     void scan(RecordedProcess& process, IncomingCall call);
     void finalise(RecordedProcess& process, IncomingCall call);
     void take_crash_record(RecordedProcess& process, Lock& lock);
+    [[noreturn]] void fail_of_exception(RecordedProcess& process, Lock& lock);
     void tell_of_refusal(RecordedProcess& process);
 
     void serve(IncomingCall call);
     void take_censuses();
+    void watch_shutdown();
     void merge(const IncomingCall& call, bool may_relay);
     bool outlives_child(int status);
     int end(int status);
@@ -78,6 +80,8 @@ private:
 
     std::uint64_t next_census_ns_ = 0;
     std::uint64_t child_end_ns_ = 0;
+    std::uint64_t next_shutdown_check_ns_ = 0;  // 0 unless Python is shutting down after an exception.
+    std::uint64_t shutdown_work_ns_ = 0;
     bool has_warned_ = false;
 
     std::thread merger_;

@@ -15,9 +15,8 @@ census::Backtrace quiet_stack_of(RecordedProcess& process, pid_t thread, mpl::Sl
     if (pid_t id = thread; has_asked && !asked.compare_exchange_strong(id, 0) && id == 0)
         return process.named_if_replaced(backtrace_in(process.shared()->answer, process.modules()));
     if (!asleep || asleep->addresses.empty()) return {};
-    census::Backtrace stack = process.named_if_replaced(process.modules().backtrace_of(asleep->addresses));
-    if (!asleep->is_whole) stack.push_back(supervisor::remark("... outer calls that could not be read"));
-    return stack;
+    if (!asleep->is_whole) asleep->addresses.push_back(0);
+    return process.named_if_replaced(process.modules().backtrace_of(asleep->addresses, process.python_frames(thread)));
 }
 
 }  // namespace mc::native

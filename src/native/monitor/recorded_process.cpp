@@ -206,6 +206,10 @@ std::optional<std::string> RecordedProcess::take_warning() {
     // Ranks share their program, so one speaks for all.
     if (shared()->is_allocator_hidden.exchange(false) && mpl::launch_position().rank == 0)
         return "the program defines malloc itself, so only the mappings that it makes are recorded";
+    if (const std::string version = text_in(std::exchange(shared()->python.unknown_version, {}));
+        !version.empty() && mpl::launch_position().rank == 0)
+        return "this Python (" + version +
+               ") is not one of CPython 3.9 to 3.14 with a GIL, so its stacks have native frames only";
     if (shared()->stop_reason == StopReason::None || std::exchange(has_warned_, true)) return std::nullopt;
     if (shared()->stop_reason == StopReason::Sanitizer) {
         if (mpl::launch_position().rank != 0) return std::nullopt;

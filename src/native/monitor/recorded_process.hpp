@@ -67,6 +67,11 @@ public:
     // Without the thread that has failed, if one has. After a death, they are those from just before it.
     std::vector<census::Backtrace> stacks(supervisor::Deadline deadline);
 
+    // Of a thread that is asleep.
+    std::vector<Place> python_frames(pid_t thread) {
+        return modules().python().read_frames(image_->memory.number(), thread);
+    }
+
     std::optional<Refusal> last_refusal();
 
     std::optional<census::RankWaits> waits() { return mpi_.waits(); }

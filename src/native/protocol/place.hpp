@@ -14,6 +14,10 @@ public:
     constexpr Place(std::uint32_t module, std::uint64_t offset)
         : bits_(std::uint64_t{module} << kOffsetBits | (offset & kOffsetMask)) {}
 
+    static constexpr Place from_bits(std::uint64_t bits) {
+        return {static_cast<std::uint32_t>(bits >> kOffsetBits), bits};
+    }
+
     // Stands for the outer frames of a stack that could not be kept whole.
     static constexpr Place omitted() { return {kNoModule, 0}; }
 

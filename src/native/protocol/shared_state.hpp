@@ -13,6 +13,7 @@
 #include "native/protocol/memory_state.hpp"
 #include "native/protocol/mpi_state.hpp"
 #include "native/protocol/place.hpp"
+#include "native/protocol/python_state.hpp"
 
 namespace mc::native {
 
@@ -74,6 +75,7 @@ struct alignas(64) Thread {
     std::atomic<std::uint64_t> mpi_calls;       // Rises on entering and on leaving, so it is odd inside a call.
     std::array<std::uintptr_t, 40> registers;   // While it waits in a signal handler.
     Extent own_memory;                          // All that we have mapped for it.
+    std::atomic<std::uintptr_t> python_thread;  // Its PyThreadState when it last looked, or 0.
     MpiThreadRecord mpi;
     CpuThreadRecord cpu;
 };
@@ -85,11 +87,14 @@ struct Trace {
     std::atomic<std::uint32_t> depth;
     std::uint64_t omitted;  // Frames left out after the first half of the capacity.
     std::array<std::uintptr_t, kCapacity> addresses;
+
+    std::uint32_t python_depth;
+    std::array<Place, std::size_t{1} << 15> python;  // As a `PythonStack` gives them.
 };
 
 // The last thing that happened that might end the process. Whether it did, only the monitor gets to see.
 struct CrashRecord {
-    enum class Kind : std::uint32_t { None, Signal, Exit, MpiAbort, MpiError, SanitizerError };
+    enum class Kind : std::uint32_t { None, Signal, Exit, MpiAbort, MpiError, SanitizerError, PythonException };
 
     std::atomic<pid_t> writer;  // 0 while nobody is writing.
     Kind kind;
@@ -101,7 +106,7 @@ struct CrashRecord {
     bool is_stack_overflow;
     std::uintptr_t fault_address;
     std::array<char, 1024> message;        // The C library's reason for an abort, or an exception's what().
-    std::array<char, 256> exception_type;  // Mangled. Empty unless one was in flight.
+    std::array<char, 256> exception_type;  // Mangled, if it is C++'s. Empty unless one was in flight.
     std::uint32_t throw_depth;
     std::array<Place, 128> throw_site;
     Trace trace;
@@ -158,6 +163,7 @@ struct SharedState {
 
     MpiRecords mpi;
     CpuRecords cpu;
+    PythonRecords python;
 
     ModuleTable modules;
     ThreadTable threads;

@@ -8,6 +8,7 @@
 #include "native/preload/cpu/interrupted_stack.hpp"
 #include "native/preload/cpu/openmp_wait.hpp"
 #include "native/preload/cpu/sample_tree.hpp"
+#include "native/preload/python/frames.hpp"
 #include "native/preload/signal_safe/handlers.hpp"
 #include "native/preload/signal_safe/signal_stack.hpp"
 #include "native/preload/signal_safe/state.hpp"
@@ -29,13 +30,18 @@ struct Sample {
     std::uint64_t time_ns;
 };
 
+void add_sample(const Sample& sample, std::uint32_t root, std::span<const SampledFrame> native) {
+    python::MixedStack<SampledFrame> mixed;
+    SampleTree(sample.records).add(root, mixed.of(native), sample.time_ns);
+}
+
 void record_stack(void* data) {
     const Sample& sample = *static_cast<Sample*>(data);
     const InterruptedStack stack(sample.context, sample.thread.stack_top);
     survives([&] {
         if (const auto callers = callers_of_openmp_wait(stack.frames()))
-            return SampleTree(sample.records).add(CpuRecords::kOpenMpRoot, *callers, sample.time_ns);
-        SampleTree(sample.records).add(CpuRecords::kWorkRoot, stack.frames(), sample.time_ns);
+            return add_sample(sample, CpuRecords::kOpenMpRoot, *callers);
+        add_sample(sample, CpuRecords::kWorkRoot, stack.frames());
         sample.thread.cpu.work_ns += sample.time_ns;
         sample.records.work_ns += sample.time_ns;
     });

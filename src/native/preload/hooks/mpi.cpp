@@ -116,6 +116,8 @@ void run_relay(int socket) {
 void before_finalising() {
     if (mpi_use.world != World::Running || own_shared_state() == nullptr) return;
     mpi_use.world = World::Finalised;
+    // After an exception the monitor ends the job from here.
+    if (shared_state()->crash.kind == CrashRecord::Kind::PythonException) std::fflush(nullptr);
     scan_at_end();
     const Connection call(Call::Finalising);
     if (call.reply().value != 0 && call.socket() >= 0) run_relay(call.socket());

@@ -8,7 +8,9 @@
 
 #include "native/preload/cpu/timers.hpp"
 #include "native/preload/hooks/environment.hpp"
+#include "native/preload/hooks/python.hpp"
 #include "native/preload/loader/next.hpp"
+#include "native/preload/python/interpreter.hpp"
 #include "native/preload/signal_safe/crash_record.hpp"
 #include "native/preload/tracker/modules.hpp"
 #include "native/preload/tracker/recording.hpp"
@@ -45,7 +47,9 @@ void hook_new_modules(LoadCounts counts) {
     static constinit const link_map* last_hooked = nullptr;
     if (std::exchange(hooked_at, counts).unloads != counts.unloads || last_hooked == nullptr) {
         forget_unloaded_definitions();
+        python::forget_if_unloaded();
         last_hooked = first_module();
+        look_for_python(LoadedModule(last_hooked));
         if (is_tracking()) hook_mappings(LoadedModule(last_hooked));
     }
     for (; last_hooked->l_next != nullptr; last_hooked = last_hooked->l_next) {
@@ -55,6 +59,7 @@ void hook_new_modules(LoadCounts counts) {
         if (is_tracking()) hook_mappings(module);
         hook_exceptions(module);
         hook_mpi(module);
+        look_for_python(module);
     }
 }
 
@@ -122,6 +127,7 @@ void report_sanitizer_errors(const link_map* sanitizer) {
         own_signal_actions();
     });
     on_exit(at_exit, nullptr);
+    python::identify();
     if (const link_map* const sanitizer = find_sanitizer()) report_sanitizer_errors(sanitizer);
 }
 
@@ -142,6 +148,7 @@ bool start_library() {
 void restart_in_child() {
     leave_parents_recording();
     start_recording(reason_not_to_track());
+    record_python_again();
 }
 
 void on_loader_allocation() {

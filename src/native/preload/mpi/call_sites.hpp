@@ -4,7 +4,8 @@
 // Unwinding and then finding the node would cost more than many calls do. But from a given stack pointer, a walk
 // depends only on the words that it reads. So we keep the address and value of each, and if they all still hold, the
 // stack is the same. No load of that check waits for another. Stacks that start alike are told apart by the first word
-// in which they differ, which gives the key of the next one to try.
+// in which they differ, which gives the key of the next one to try. Python's frames are not among those words, so a
+// digest of them is part of the first key.
 #pragma once
 
 #include <array>
@@ -13,6 +14,7 @@
 
 #include "native/preload/mpi/handle_table.hpp"
 #include "native/preload/mpi/invocation.hpp"
+#include "native/preload/python/frames.hpp"
 #include "native/preload/tracker/frame_rule.hpp"
 #include "native/preload/tracker/modules.hpp"
 
@@ -26,6 +28,8 @@ public:
         if (unloads_seen_ != unload_count.load(std::memory_order_acquire)) [[unlikely]]
             forget_all();
         std::uint64_t key = reinterpret_cast<std::uintptr_t>(invocation.frame) + (invocation.return_address << 24);
+        if (python::is_mapped()) [[unlikely]]
+            key += python::digest_of_own_frames();
         for (;;) {
             const KnownStack& known = entry_for(key);
             if (known.key != key) return add(key, invocation);

@@ -84,10 +84,16 @@ void record_trace(Trace& trace, bool is_in_handler) {
                             return true;
                         });
     });
+    trace.python_depth = this_process.python_frames != nullptr ? this_process.python_frames(trace.python).size() : 0;
 }
 
 void write_crash_record(CrashRecord::Kind kind, int number) {
     fill_crash_record(kind, number, [](CrashRecord& crash) { record_trace(crash.trace, false); });
+}
+
+void write_crash_record(CrashRecord::Kind kind, int number, void (*describe)(CrashRecord&, const void*),
+                        const void* data) {
+    fill_crash_record(kind, number, [&](CrashRecord& crash) { describe(crash, data); });
 }
 
 void write_signal_record(const siginfo_t& details, ucontext_t& context, bool is_certain) {

@@ -19,4 +19,8 @@ void record_trace(Trace& trace, bool is_in_handler);
 void write_crash_record(CrashRecord::Kind kind, int number);
 void write_signal_record(const siginfo_t& details, ucontext_t& context, bool is_certain);
 
+// Likewise, but `describe(record, data)` gives the stack.
+void write_crash_record(CrashRecord::Kind kind, int number, void (*describe)(CrashRecord&, const void*),
+                        const void* data);
+
 }  // namespace mc::native

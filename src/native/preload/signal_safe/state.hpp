@@ -6,6 +6,7 @@
 #include <csetjmp>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 #include "native/protocol/shared_state.hpp"
 
@@ -31,6 +32,7 @@ struct ProcessState {
     std::array<char, 64> monitor{};
     char* const* abort_message = nullptr;  // Where the C library leaves its reason for aborting.
     void (*describe_exception)(CrashRecord&) = nullptr;
+    std::span<const Place> (*python_frames)(std::span<Place> room) = nullptr;
 };
 
 // One series of picked bytes. See Note [Sampling].

@@ -78,6 +78,7 @@ Thread* reserve_slot() {
         slot->id = Thread::kStarting;
         slot->mpi_calls = 0;
         slot->is_of_mpi = false;
+        slot->python_thread = 0;
     }
     pthread_mutex_unlock(&list.lock);
     this_thread.is_busy = was_busy;

@@ -84,7 +84,7 @@ inline std::optional<std::span<const Place>> Unwinder::unwind_by_rules() {
 #endif
 }
 
-void Unwinder::unwind_in_full() {
+std::span<const Place> Unwinder::unwind_in_full() {
     const auto add_frame = [](_Unwind_Context* frame, void* self) {
         int was_interrupted = 0;
         const std::uintptr_t address = _Unwind_GetIPInfo(frame, &was_interrupted);
@@ -95,6 +95,18 @@ void Unwinder::unwind_in_full() {
     };
     depth_ = 0;
     _Unwind_Backtrace(add_frame, this);
+    return {places_.data(), depth_};
+}
+
+// See Note [Meeting the interpreter].
+[[gnu::noinline]] std::span<const Place> Unwinder::with_python(std::span<const Place> native) {
+    if (!python::is_identified() && std::ranges::count(native, python::interpreter.code.module, &Place::module) > 0)
+        python::identify();
+    const std::span<const Place> mixed = mixed_.of(native);
+    if (mixed.data() == native.data()) return native;
+    note_ = &unkept_note_;
+    if (mixed_.has_python() && python::interpreter.stage != python::Stage::Running) python::note_running();
+    return mixed;
 }
 
 std::span<const Place> Unwinder::unwind() {
@@ -105,9 +117,9 @@ std::span<const Place> Unwinder::unwind() {
     }
     own_module_ = shared_state()->own_module;
     note_ = &(unkept_note_ = 0);
-    if (const std::optional<std::span<const Place>> stack = unwind_by_rules()) return *stack;
-    unwind_in_full();
-    return {places_.data(), depth_};
+    const std::optional<std::span<const Place>> by_rules = unwind_by_rules();
+    const std::span<const Place> native = by_rules ? *by_rules : unwind_in_full();
+    return python::is_mapped() ? with_python(native) : native;
 }
 
 }  // namespace mc::native

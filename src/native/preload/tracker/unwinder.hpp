@@ -7,6 +7,7 @@
 #include <optional>
 #include <span>
 
+#include "native/preload/python/frames.hpp"
 #include "native/preload/tracker/frame_rule.hpp"
 #include "native/protocol/shared_state.hpp"
 
@@ -15,8 +16,8 @@ namespace mc::native {
 // One for each thread, so that it needs no lock. It starts as zeros.
 class Unwinder {
 public:
-    // The calling thread's frames, innermost first and without our own leading ones. Good until the next call. A stack
-    // that is too deep ends in `Place::omitted()`.
+    // The calling thread's frames, Python's among them, innermost first and without our own leading ones. Good until
+    // the next call. A stack that is too deep ends in `Place::omitted()`.
     std::span<const Place> unwind();
 
     // A number that the caller may keep with the stack that it has just had. It is 0 unless one was kept earlier.
@@ -49,7 +50,8 @@ private:
     const KnownAddress& look_up(std::uintptr_t address);
     bool add(Place place, std::size_t& depth);
     std::optional<std::span<const Place>> unwind_by_rules();
-    void unwind_in_full();
+    std::span<const Place> unwind_in_full();
+    std::span<const Place> with_python(std::span<const Place> native);
 
     std::uint32_t unloads_seen_;
     std::uint32_t own_module_;
@@ -59,6 +61,7 @@ private:
     std::array<Place, 512> places_;
     std::array<KnownAddress, std::size_t{1} << kCacheBits> cache_;
     std::array<Trail, std::size_t{1} << kTrailBits> trails_;
+    python::MixedStack<Place> mixed_;
 };
 
 }  // namespace mc::native
