@@ -1,21 +1,21 @@
 #include "tools/exec/exec_options.hpp"
 
-#include "census/symbols/module_kind.hpp"
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/question.hpp"
 #include "tools/cli/seconds.hpp"
 #include "tools/cli/source_extent.hpp"
+#include "tools/exec/program_name.hpp"
 
 namespace mc::tools {
 namespace {
 
 constexpr std::string_view kExecHelp = R"(Usage: mpicensus exec [OPTIONS] -- PROGRAM [ARGS]
 
-Runs an unmodified C, C++ or Fortran program on every rank, writes one profile of its memory, time and MPI calls,
-and prints a summary. If the job dies, it prints where each rank was. Without mpiexec it runs as one rank.
+Runs an unmodified C, C++, Fortran or Python program on every rank, writes one profile of its memory, time and MPI
+calls, and prints a summary. If the job dies, it prints where each rank was. Without mpiexec it runs as one rank.
 
 Options:
-  -o PROFILE               where the profile goes (default: STEM.census, after PROGRAM)
+  -o PROFILE               where the profile goes (default: STEM.census, after PROGRAM or its Python script)
   --exact                  record every allocation (default: sample by bytes)
   --retainers              find what holds each block, and which are lost; implies --exact
   --skip NAME              charge what this function allocates to its caller; repeatable
@@ -50,9 +50,11 @@ census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& w
         return census::Problem{"exec needs a program, as in: mpicensus exec -- ./solver input"};
 
     options.command = line->operands;
-    options.program_name = census::file_name(options.command[0]);
+    const NamedProgram program = program_in(options.command);
+    options.program_name = program.name;
+    options.program_arguments = program.arguments;
     options.is_profile_path_chosen = line->value_of("-o").has_value();
-    options.profile_path = line->value_of("-o").value_or(options.program_name + ".census");
+    options.profile_path = line->value_of("-o").value_or(program.stem + ".census");
     if (options.profile_path.empty()) return census::Problem{"-o needs a value"};
     options.wants_retainers = line->value_of("--retainers").has_value();
     if (options.wants_retainers || line->value_of("--exact")) options.sample_interval_bytes = 0;

@@ -18,8 +18,9 @@ inline constexpr std::uint64_t kSampleIntervalBytes = 14'000;
 
 struct ExecOptions {
     bool wants_help = false;
-    std::vector<std::string> command;  // The program and its arguments.
-    std::string program_name;
+    std::vector<std::string> command;  // With any wrappers.
+    std::string program_name;          // Of what the user would say that it runs.
+    std::vector<std::string> program_arguments;
     std::string profile_path;
     bool is_profile_path_chosen = false;
     std::uint64_t sample_interval_bytes = kSampleIntervalBytes;
