@@ -1,5 +1,8 @@
 #include "tools/exec/exec_options.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "tools/cli/command_line.hpp"
 #include "tools/cli/question.hpp"
 #include "tools/cli/seconds.hpp"
@@ -21,6 +24,7 @@ Options:
   --skip NAME              charge what this function allocates to its caller; repeatable
   --source EXTENT          how much source the profile keeps: lines, those it points to (the default); all; none
   --hang-timeout SECONDS   end the job with a report once every rank has been stuck for this long
+  --grace SECONDS          after an uncaught Python exception, let the other ranks run on for this long (default: 3)
 
 Example:
   mpiexec -n 64 mpicensus exec --retainers -- ./solver input
@@ -28,12 +32,10 @@ Example:
 
 // The program's own options are not ours, even with no `--` before it.
 std::vector<std::string> with_end_mark(std::vector<std::string> words) {
+    constexpr std::array kOptionsWithValues{"-o", "--skip", "--source", "--hang-timeout", "--grace"};
     auto word = words.begin();
     while (word != words.end() && word->starts_with('-') && *word != "--")
-        word += (*word == "-o" || *word == "--skip" || *word == "--source" || *word == "--hang-timeout") &&
-                        word + 1 != words.end()
-                    ? 2
-                    : 1;
+        word += std::ranges::count(kOptionsWithValues, *word) > 0 && word + 1 != words.end() ? 2 : 1;
     if (word != words.end() && *word != "--") words.insert(word, "--");
     return words;
 }
@@ -62,10 +64,14 @@ census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& w
     if (!skipped) return skipped.problem();
     options.skipped_functions = *skipped;
     if (auto problem = set_source_extent(options.source, line->value_of("--source").value_or("lines"))) return *problem;
-    if (const std::optional<std::string> text = line->value_of("--hang-timeout")) {
-        census::Result<std::chrono::nanoseconds> time = parse_seconds("--hang-timeout", *text);
+    for (const auto& [name, limit] :
+         {std::pair("--hang-timeout", &options.hang_timeout), std::pair("--grace", &options.grace)}) {
+        const std::optional<std::string> text = line->value_of(name);
+        if (!text) continue;
+        census::Result<std::chrono::nanoseconds> time =
+            parse_seconds(name, *text, /*may_be_zero=*/limit == &options.grace);
         if (!time) return time.problem();
-        options.hang_timeout = *time;
+        *limit = *time;
     }
     return options;
 }

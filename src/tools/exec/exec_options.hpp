@@ -28,6 +28,7 @@ struct ExecOptions {
     std::vector<std::string> skipped_functions;
     census::SourceExtent source = census::SourceExtent::Lines;
     std::optional<std::chrono::nanoseconds> hang_timeout;
+    std::optional<std::chrono::nanoseconds> grace;
 };
 
 census::Result<ExecOptions> parse_exec_options(const std::vector<std::string>& words);
