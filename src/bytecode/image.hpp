@@ -12,15 +12,23 @@ namespace mc::bytecode {
 
 inline constexpr std::uint32_t kNone = UINT32_MAX;
 
+// Note [Lines]
+// A stack has a node for each line of its top cost centre that allocates or calls, and those nodes have consecutive
+// ids. A push gives the node of the first line, and code that knows which cost centre is on top moves to another line
+// by adding a constant. Objects are born on that node, and a library's code runs on it, so what a library allocates is
+// charged to the line that called it. In all else the nodes of one stack are the same stack.
 struct CostCentre {
+    static constexpr std::size_t kMaxLines = UINT16_MAX;
+
     std::string label;
     std::string module;
-    std::string span;     // In GHC's spelling.
-    bool is_caf = false;  // A module's `CAF`. Every other one is a user's.
+    std::string span;                            // In GHC's spelling.
+    bool is_caf = false;                         // A module's `CAF`. Every other one is a user's.
+    std::vector<std::uint32_t> further_lines{};  // Those after the span's first that have nodes, in the nodes' order.
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(label, module, span, is_caf);
+        archive(label, module, span, is_caf, further_lines);
     }
 };
 

@@ -50,6 +50,7 @@ namespace mc::bytecode {
     ROW(SwitchWord,    "sVLl", false, true,  "go to the label beside the equal constant (sorted, signed), or the last") \
     ROW(Push,          "c",    false, false, "push a cost centre on the current stack, and count an entry") \
     ROW(PushSilently,  "c",    false, false, "push a cost centre without counting an entry") \
+    ROW(ShiftLine,     "n",    false, false, "add n, which is signed, to the current stack. See Note [Lines]") \
     ROW(GetStack,      "r",    false, false, "save the current cost-centre stack, as a word") \
     ROW(SetStack,      "s",    false, false, "make a saved stack the current one") \
     ROW(SetRootStack,  "c",    false, false, "make current the stack of MAIN and this CAF cost centre") \

@@ -126,11 +126,11 @@ std::vector<Amount> Recorder::largest_charted(const std::vector<Reading>& readin
     return amounts;
 }
 
-RankProfile Recorder::finish(RankTotals totals, std::vector<MetricValues> metrics) && {
+RankProfile Recorder::finish(RankTotals totals, std::vector<MetricValues> metrics, std::vector<Reading> lines) && {
     RankProfile profile;
     std::vector<std::uint64_t> live(stack_count(), 0);
     for (const std::vector<Reading>& readings :
-         {std::move(peak_.readings), std::move(retainer_peak_.readings), root_readings(retention_)}) {
+         {std::move(peak_.readings), std::move(retainer_peak_.readings), root_readings(retention_), std::move(lines)}) {
         for (const auto& [band, bytes] : readings) {
             if (band.breakdown == Breakdown::Stack) {
                 live[band.stacks.empty() ? kRootStack : band.stacks[0]] += bytes;

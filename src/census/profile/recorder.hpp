@@ -43,8 +43,8 @@ public:
     std::uint64_t retainer_peak_bytes() const { return retainer_peak_.live_bytes; }
 
     // Each of `metrics` has a value for each stack. Adds live bytes to them, and fills in those of `totals` that follow
-    // from the metrics and the censuses.
-    RankProfile finish(RankTotals totals, std::vector<MetricValues> metrics = {}) &&;
+    // from the metrics and the censuses. `lines` are the measured lines of those metrics; see stack_breakdowns.hpp.
+    RankProfile finish(RankTotals totals, std::vector<MetricValues> metrics = {}, std::vector<Reading> lines = {}) &&;
 
 private:
     struct Peak {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "census/profile/blame.hpp"
 #include "census/profile/regions.hpp"
@@ -116,9 +117,12 @@ std::vector<BandValue> StackDivider::divide(std::span<const std::uint64_t> by_st
 
 void add_stack_bands(RawProfile& profile, std::span<const std::string> skipped) {
     Catalogue& catalogue = profile.catalogue;
+    std::set<std::string> with_measured_lines;
     std::erase_if(profile.peak, [&](const Amount& amount) {
         const Band& band = catalogue.bands[amount.band];
-        return is_derived(band.breakdown, metric_of(band));
+        const bool stays = is_measured_line(band) && skipped.empty();
+        if (stays) with_measured_lines.insert(band.metric);
+        return !stays && is_derived(band.breakdown, metric_of(band));
     });
     TableIndex<Frame> frames(catalogue.frames);
     TableIndex<Band> bands(catalogue.bands);
@@ -129,6 +133,7 @@ void add_stack_bands(RawProfile& profile, std::span<const std::string> skipped) 
         for (const Breakdown breakdown : {CostCentre, Function, Line, Module, Region}) {
             if (!is_derived(breakdown, metric.name)) continue;
             for (auto& [band, value] : StackDivider(catalogue, breakdown, metric.name, skipped).divide(by_stack)) {
+                if (breakdown == Line && !band.name.empty() && with_measured_lines.contains(band.metric)) continue;
                 if (breakdown == Function) band.frame = frames.intern(function_of(catalogue.frames[band.frame]));
                 if (breakdown == Region && region::is_programs_own(band.name)) own_resident_bytes += value;
                 profile.peak.push_back({bands.intern(std::move(band)), value});

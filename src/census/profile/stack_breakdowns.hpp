@@ -16,6 +16,11 @@ constexpr bool follows_from_stacks(Breakdown breakdown, std::string_view metric)
            breakdown == Breakdown::Module || (breakdown == Breakdown::Region && metric == kResident);
 }
 
+// A runtime whose frames are whole functions may measure their lines apart. Such a band has the function's frame too.
+inline bool is_measured_line(const Band& band) {
+    return band.breakdown == Breakdown::Line && band.frame != kRootFrame && !band.name.empty();
+}
+
 // The frame that stands for all the lines of a native frame's function: its span is the file. Any other is its own.
 Frame function_of(Frame frame);
 
@@ -47,7 +52,8 @@ private:
 inline constexpr std::string_view kComputeTime = "time.compute";
 
 // Puts all those breakdowns of every metric in the profile's peak, in place of any that were there, since the maximum
-// of a sum is not the sum of the maxima. Live bytes by module come from censuses, and are left alone. Also
+// of a sum is not the sum of the maxima. Live bytes by module come from censuses, and are left alone, as are
+// measured lines unless functions are skipped. Also
 // sets the counters that follow from stacks.
 void add_stack_bands(RawProfile& profile, std::span<const std::string> skipped = {});
 

@@ -34,6 +34,20 @@ struct CostCentre {
     Symbol label;
     Symbol module;
     Symbol span;
+    std::uint32_t first_line = 0;
+};
+
+// The line that an allocation or a call is charged to, if it runs on a stack with this cost centre on top. No pass
+// depends on it. See Note [Lines].
+struct Site {
+    const CostCentre* centre = nullptr;  // Null in code that is under none.
+    std::uint32_t line = 0;
+};
+
+// Where the user's source has an operation.
+struct Place {
+    Symbol span{};  // For backtraces.
+    Site site{};
 };
 
 struct Void {
@@ -133,6 +147,7 @@ struct Object {
 
     Kind kind = Kind::Thunk;
     Atom birth;  // A stack; void for blocks, constants, and a box that is only built again.
+    Site site;
 
     const Constructor* constructor = nullptr;
     std::vector<Atom> fields;
@@ -171,7 +186,7 @@ struct Operation {
     bytecode::Primitive primitive{};
     bool counts_entry = false;
     const CostCentre* centre = nullptr;
-    Symbol span;
+    Place place;
 };
 
 struct Alternative {

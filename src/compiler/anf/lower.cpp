@@ -63,6 +63,11 @@ public:
     }
 
 private:
+    struct Centre {
+        const CostCentre* centre = nullptr;
+        const Span* span = nullptr;
+    };
+
     // Strict contexts
 
     void lower(const core::Expression& expression, Destination to) {
@@ -80,7 +85,7 @@ private:
             return out_.tail(jumping(labels_.at(fail->attempt), {}));
         Operation operation = operation_for(expression);
         if (is_users_ && operation.kind != Operation::Kind::Return && !place_->file.empty()) {
-            operation.span = Symbol(place_->describe());
+            operation.place = {Symbol(place_->describe()), site_at(*place_)};
         }
         deliver(std::move(operation), to);
     }
@@ -157,11 +162,14 @@ private:
         push.kind = Operation::Kind::Push;
         push.stack = stack_;
         push.counts_entry = annotated.counts_entry;
-        push.centre = program_.arena().make<CostCentre>(centre.label, centre.module, Symbol(centre.span.describe()));
+        push.centre = program_.arena().make<CostCentre>(centre.label, centre.module, Symbol(centre.span.describe()),
+                                                        centre.span.first.line);
+        const Centre outer_centre = std::exchange(centre_, {push.centre, &centre.span});
         Variable* pushed = out_.stack_variable();
         out_.bind({pushed}, std::move(push));
         const Atom outer = std::exchange(stack_, pushed);
         lower(*annotated.body, to);
+        centre_ = outer_centre;
         stack_ = outer;
     }
 
@@ -293,6 +301,14 @@ private:
     }
 
     Object* object_for(const core::Expression& expression) {
+        const Span* const outer = std::exchange(place_, expression.span.file.empty() ? place_ : &expression.span);
+        Object* object = object_for_node(expression);
+        object->site = site_at(*place_);
+        place_ = outer;
+        return object;
+    }
+
+    Object* object_for_node(const core::Expression& expression) {
         if (const auto* lambda = node_of<core::Lambda>(expression)) return function(*lambda, expression);
         const Spine spine(expression);
         if (const core::Constructor* constructor = spine.saturated_constructor()) {
@@ -354,6 +370,7 @@ private:
 
     Object* constructed(const Constructor* constructor, std::vector<Atom> fields) {
         Object* object = out_.object(Object::Kind::Construct, stack_);
+        object->site = site_at(*place_);
         object->constructor = constructor;
         object->type = constructor->type;
         object->fields = std::move(fields);
@@ -423,13 +440,22 @@ private:
         return is_users_ && !expression.span.file.empty() ? Symbol(expression.span.describe()) : Symbol();
     }
 
+    Site site_at(const Span& span) const {
+        if (centre_.centre == nullptr) return {};
+        const Span& whole = *centre_.span;
+        const std::uint32_t line = span.first.line;
+        const bool is_inside = span.file == whole.file && line >= whole.first.line && line <= whole.last.line;
+        return {centre_.centre, is_inside ? line : whole.first.line};
+    }
+
     Program& program_;
     Builder out_;
     MentionCounts& mentions_;
     const Atom root_;
     const bool is_users_;
     Atom stack_;
-    const Span* place_ = nullptr;              // Of the innermost expression that has one, for backtraces.
+    Centre centre_;                            // The innermost around the expression in hand.
+    const Span* place_ = nullptr;              // Of the innermost expression that has one.
     std::vector<Variable*>* group_ = nullptr;  // The recursive Let whose right-hand sides are being lowered.
     std::unordered_map<const core::Variable*, Atom> atoms_;
     std::unordered_map<const core::Expression*, Variable*> labels_;

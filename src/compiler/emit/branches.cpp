@@ -21,6 +21,21 @@ const Alternative& alternative_for(const Term& branch, std::uint64_t word) {
     return found != branch.alternatives.end() ? *found : branch.alternatives.back();
 }
 
+// A block that is given its stack cannot move to another line, so it starts on that of its first step. There is none if
+// it starts with a cost centre.
+std::optional<Site> first_site(const Term& block) {
+    constexpr int kMaxSteps = 16;
+    const Term* step = &block;
+    for (int count = 0; step != nullptr && count < kMaxSteps; ++count) {
+        if (step->operation.kind == Operation::Kind::Push) return std::nullopt;
+        const Site& site =
+            step->kind == Term::Kind::Let ? step->variables.front()->object->site : step->operation.place.site;
+        if (site.centre != nullptr) return site;
+        step = step->alternatives.empty() ? step->next : step->alternatives.back().body;
+    }
+    return Site();
+}
+
 }  // namespace
 
 // A block starts with its first stack parameter as the current stack or, if it has none, with the one current now.
@@ -48,7 +63,7 @@ void ProcedureWriter::write_blocks(const Term& let) {
         if (due == let.variables.end()) return;
         const Block& block = blocks_.at(*due);
         out_.place(block.label);
-        restore({block.occupants.value_or(RegisterFile::Occupants()), block.current_stack});
+        restore({block.occupants.value_or(RegisterFile::Occupants()), block.current_stack, block.line});
         keep_only(liveness_.live_before((*due)->object->body));
         write_term((*due)->object->body);
     }
@@ -69,7 +84,14 @@ void ProcedureWriter::write_jump(const Operation& jump) {
             passed.emplace_back(parameters[i], value(jump.operands[i + 1]));
         }
     }
-    switch_to(wanted_stack);
+    if (wanted_stack != block.current_stack) {
+        const std::optional<Site> site = first_site(*label->object->body);
+        site ? switch_to(wanted_stack, *site) : switch_to(wanted_stack);
+    } else if (!wanted_stack.is_void()) {
+        switch_to(wanted_stack);
+        if (!block.occupants && tables_.top_of(wanted_stack) != nullptr) block.line = line_;
+        move_to_line(block.line);
+    }
     // A stack that was saved on the way here may be in another register than on the other ways.
     for (Variable* needed : liveness_.needed_by(label)) {
         if (needed->is_stack && block.current_stack != Atom(needed)) passed.emplace_back(needed, value(needed));

@@ -47,6 +47,7 @@ std::uint32_t ProcedureWriter::take_parameters(Variable* closure) {
     for (Variable* parameter : object.parameters) registers_.put(parameter, index++);
     if (code_.needs_closure) registers_.put(closure, index);
     current_stack_ = object.kind == Object::Kind::Function ? object.caller_stack : object.birth;
+    if (object.kind == Object::Kind::Thunk) line_ = tables_.line_index(object.birth, object.site);
     return frame(object.span);
 }
 
@@ -71,9 +72,13 @@ const Term* ProcedureWriter::open_closure(Variable* closure) {
         if (!is_among(liveness_.dying_at(first), current_stack_)) save_current_stack();
         out_.write(Opcode::AdoptBirth, closure_register);
         current_stack_ = first->variables.front();
+        tables_.set_top(first->variables.front(), tables_.top_of(object.birth));
+        line_ = tables_.line_index(object.birth, object.site);
         first = first->next;
     } else if (uses_birth) {
-        out_.write(Opcode::GetBirth, registers_.assign(object.birth.variable()), closure_register);
+        const std::uint32_t birth = registers_.assign(object.birth.variable());
+        out_.write(Opcode::GetBirth, birth, closure_register);
+        return_to_first_line(birth, tables_.line_index(object.birth, object.site));
     }
 
     if (!contains(live, closure)) registers_.release(closure);
@@ -144,7 +149,8 @@ const Term* ProcedureWriter::write_allocations(const Term* first) {
         if (birth.is_void()) birth = next_birth;
         words += words_for(*end);
     }
-    switch_to(birth);
+    const Object& leader = *first->variables.front()->object;
+    leader.birth.is_void() ? switch_to(birth) : switch_to(birth, leader.site);
     out_.write(Opcode::Reserve, frame(), words);
     for (; first != end; first = first->next) allocate(*first);
     return end;
@@ -161,7 +167,7 @@ void ProcedureWriter::allocate(const Term& let) {
         offset += tables_.image.descriptions[description].size_words();
     }
     for (Variable* member : let.variables) {
-        switch_to(member->object->birth);
+        switch_to(member->object->birth, member->object->site);
         const Values payload = values(payload_for(member));
         if (!let.is_recursive) release(dying);
         const std::uint32_t target = registers_.holds(member) ? member->slot : registers_.assign(member);
@@ -204,7 +210,7 @@ void ProcedureWriter::write_binding(const Term& step) {
     std::vector<Atom> operands = operation.operands;
     const auto callee = operation.kind == Operation::Kind::Apply ? as_known_call(operands) : std::nullopt;
     Values inputs = operation.kind == Operation::Kind::Primitive ? non_void_values(operands) : values(operands);
-    switch_to(operation.stack);
+    switch_for(operation);
 
     if (operation.kind == Operation::Kind::Return) {
         for (std::size_t i = 0; i < std::min(inputs.size(), step.variables.size()); ++i) {
@@ -216,7 +222,7 @@ void ProcedureWriter::write_binding(const Term& step) {
     }
     release(dying);
     const bool may_collect = operation.kind != Operation::Kind::Primitive || info(operation.primitive).may_collect;
-    const std::uint32_t survivors = may_collect ? frame(operation.span) : bytecode::kNone;
+    const std::uint32_t survivors = may_collect ? frame(operation.place.span) : bytecode::kNone;
     const auto primitive = static_cast<std::uint32_t>(operation.primitive);
     if (operation.kind == Operation::Kind::Evaluate) {
         const Value input = inputs.front();
@@ -249,7 +255,8 @@ void ProcedureWriter::write_stack_binding(const Term& step) {
     const std::vector<Variable*>& dying = liveness_.dying_at(&step);
     const bool adopts = operation.kind == Operation::Kind::Adopt && operation.operands.front().variable() != nullptr;
     const std::uint32_t birth = adopts ? in_register(operation.operands.front()) : 0;
-    switch_to(operation.stack);
+    const CostCentre* top = adopts ? tables_.top_of(operation.operands.front()) : operation.centre;
+    top != nullptr ? switch_to(operation.stack) : switch_to(operation.stack, operation.place.site);
     if (!is_among(dying, operation.stack)) save_current_stack();
     if (adopts) {
         out_.write(Opcode::AdoptStack, birth);
@@ -258,13 +265,15 @@ void ProcedureWriter::write_stack_binding(const Term& step) {
                    tables_.cost_centre(*operation.centre));
     }
     current_stack_ = step.variables.front();
+    tables_.set_top(step.variables.front(), top);
+    line_ = 0;
     release(dying);
 }
 
 // A tail call that fails or waits, and that no loop goes through, leaves a frame so that a backtrace has its line.
 bool ProcedureWriter::keeps_frame(const Operation& operation) {
     using enum bytecode::Primitive;
-    if (operation.span.empty()) return false;
+    if (operation.place.span.empty()) return false;
     if (operation.kind == Operation::Kind::Primitive) {
         constexpr std::array kStoppers{Raise, RaiseInOrder, MVarTake, MVarRead, MVarPut, KillThread, Delay, Atomically};
         return std::ranges::find(kStoppers, operation.primitive) != kStoppers.end();
@@ -285,12 +294,12 @@ void ProcedureWriter::write_tail(const Operation& operation) {
     const Values inputs = keeps_tokens ? values(operands) : non_void_values(operands);
     // Nothing follows, so the old stack need not be saved.
     if (current_stack_ != operation.stack) current_stack_ = Atom();
-    switch_to(operation.stack);
+    switch_for(operation);
     if (operation.kind == Operation::Kind::Return) return out_.write(Opcode::Return, inputs);
     const bool is_primitive = operation.kind == Operation::Kind::Primitive;
     if (!is_primitive && keeps_frame(operation)) {
         registers_.keep_only({});
-        const std::uint32_t place = frame(operation.span);
+        const std::uint32_t place = frame(operation.place.span);
         if (!applies) {
             out_.write(Opcode::Evaluate, place, registers_.spare(), inputs.front());
         } else if (callee) {
@@ -308,7 +317,7 @@ void ProcedureWriter::write_tail(const Operation& operation) {
     const bool may_collect = info(operation.primitive).may_collect;
     if (may_collect && !keeps_frame(operation)) return out_.write(Opcode::TailInvoke, primitive, inputs);
     registers_.keep_only({});
-    const std::uint32_t place = may_collect ? frame(operation.span) : bytecode::kNone;
+    const std::uint32_t place = may_collect ? frame(operation.place.span) : bytecode::kNone;
     Registers results;
     Values returned;
     for (const char letter : info(operation.primitive).results) {
@@ -375,11 +384,46 @@ void ProcedureWriter::switch_to(Atom stack) {
         out_.write(Opcode::SetStack, in_register(stack));
     }
     current_stack_ = stack;
+    line_ = 0;
+}
+
+void ProcedureWriter::switch_to(Atom stack, const Site& site) {
+    if (stack.is_void()) return;
+    switch_to(stack);
+    move_to_line(tables_.line_index(stack, site));
+}
+
+// The line does not matter to a function that has a cost centre of its own.
+void ProcedureWriter::switch_for(const Operation& operation) {
+    const Object* callee = nullptr;
+    if (operation.kind == Operation::Kind::Apply) {
+        const Atom head = operation.operands.front();
+        if (head.global() != nullptr) callee = &tables_.object_of(*head.global());
+        if (head.variable() != nullptr) callee = head.variable()->object;
+    }
+    if (callee != nullptr && callee->has_cost_centre && callee->parameters.size() < operation.operands.size())
+        return switch_to(operation.stack);
+    switch_to(operation.stack, operation.place.site);
+}
+
+void ProcedureWriter::move_to_line(std::int32_t line) {
+    if (line != line_) out_.write(Opcode::ShiftLine, static_cast<std::uint32_t>(line - line_));
+    line_ = line;
 }
 
 void ProcedureWriter::save_current_stack() {
     Variable* current = current_stack_.variable();
-    if (current != nullptr && !registers_.holds(current)) out_.write(Opcode::GetStack, registers_.assign(current));
+    if (current == nullptr || registers_.holds(current)) return;
+    const std::uint32_t saved = registers_.assign(current);
+    out_.write(Opcode::GetStack, saved);
+    return_to_first_line(saved, line_);
+}
+
+void ProcedureWriter::return_to_first_line(std::uint32_t saved_stack, std::int32_t line) {
+    if (line == 0) return;
+    const Value distance = tables_.constant(Number{static_cast<std::uint64_t>(-std::int64_t{line})});
+    out_.write(Opcode::Compute, Registers{saved_stack}, static_cast<std::uint32_t>(bytecode::Primitive::IntAdd),
+               Values{Value(Value::Kind::Word, saved_stack), distance});
 }
 
 void ProcedureWriter::release(std::span<Variable* const> variables) {
@@ -403,6 +447,7 @@ std::uint32_t ProcedureWriter::frame(Symbol span) {
 void ProcedureWriter::restore(const State& saved) {
     registers_.restore(saved.occupants);
     current_stack_ = saved.current_stack;
+    line_ = saved.line;
 }
 
 }  // namespace mc::compiler::emit

@@ -3,6 +3,11 @@
 // Note [The current stack]
 // A stack variable costs nothing while it is the machine's current stack. It is saved in a register only when another
 // must become current while it still lives, or when it is captured or passed.
+//
+// Note [Lines of stack variables]
+// The top of a stack variable is known if a Push gave it, or an Adopt of such a variable. In a register or a closure it
+// then has the node of the first line, and only the current stack is moved to other lines; see Note [Lines]. Any other
+// variable keeps the line that it came with.
 #pragma once
 
 #include <optional>
@@ -30,12 +35,14 @@ private:
     struct State {
         RegisterFile::Occupants occupants;
         Atom current_stack;  // Void if no live variable names it.
+        std::int32_t line;
     };
 
     struct Block {
         Label label;
         Atom current_stack;
-        std::optional<RegisterFile::Occupants> occupants;  // The first jump settles where the parameters go.
+        std::optional<RegisterFile::Occupants> occupants;  // The first jump settles where the parameters go,
+        std::int32_t line = 0;                             // and the line.
     };
 
     // Entry and straight-line steps
@@ -71,11 +78,15 @@ private:
     std::uint32_t in_register(Atom atom);
     Variable* temporary(anf::Representation representation);
     void switch_to(Atom stack);
+    void switch_to(Atom stack, const anf::Site& site);
+    void switch_for(const anf::Operation& operation);
+    void move_to_line(std::int32_t line);
     void save_current_stack();
+    void return_to_first_line(std::uint32_t saved_stack, std::int32_t line);
     void release(std::span<Variable* const> variables);
     void keep_only(const anf::VariableSet& live);
     std::uint32_t frame(Symbol span = Symbol());
-    State state() const { return {registers_.occupants(), current_stack_}; }
+    State state() const { return {registers_.occupants(), current_stack_, line_}; }
     void restore(const State& saved);
 
     const Code& code_;
@@ -85,6 +96,7 @@ private:
     Assembler out_;
     RegisterFile registers_;
     Atom current_stack_;
+    std::int32_t line_ = 0;  // How far the machine's stack is past the value of `current_stack_`.
     std::unordered_map<const Variable*, Block> blocks_;
 };
 

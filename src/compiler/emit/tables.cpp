@@ -166,6 +166,25 @@ std::uint32_t Tables::caf_cost_centre(Symbol module) {
     });
 }
 
+const CostCentre* Tables::top_of(Atom stack) const {
+    const auto found = tops_.find(stack.variable());
+    return found != tops_.end() ? found->second : nullptr;
+}
+
+std::int32_t Tables::line_index(Atom stack, const Site& site) {
+    const CostCentre* top = top_of(stack);
+    if (top == nullptr || site.centre == nullptr || site.line == top->first_line || site.centre->span != top->span ||
+        site.centre->label != top->label) {
+        return 0;
+    }
+    const std::uint32_t centre = cost_centre(*top);
+    std::vector<std::uint32_t>& lines = image.cost_centres[centre].further_lines;
+    const auto index = static_cast<std::size_t>(std::ranges::find(lines, site.line) - lines.begin());
+    if (index == bytecode::CostCentre::kMaxLines) return 0;
+    if (index == lines.size()) lines.push_back(site.line);
+    return static_cast<std::int32_t>(index + 1);
+}
+
 std::uint32_t Tables::add_frame(bytecode::Frame frame) { return append_row(image.frames, std::move(frame)); }
 
 const Code* Tables::next_code() {

@@ -43,6 +43,12 @@ public:
     const Code& code_of(const anf::Object& closure, anf::Variable* self, const anf::Definition& within);
     std::uint32_t cost_centre(const anf::CostCentre& centre);
     std::uint32_t caf_cost_centre(Symbol module);
+
+    // See Note [Lines of stack variables]. A stack's top is null if it is not known, and then every site gives 0.
+    void set_top(const anf::Variable* stack, const anf::CostCentre* centre) { tops_[stack] = centre; }
+    const anf::CostCentre* top_of(anf::Atom stack) const;
+    std::int32_t line_index(anf::Atom stack, const anf::Site& site);
+
     std::uint32_t add_frame(bytecode::Frame frame);
 
     // Fills in the static objects asked for so far, then gives the next code to write, or null at the end.
@@ -64,6 +70,7 @@ private:
     std::unordered_map<const anf::Object*, Code> codes_;
     std::map<std::tuple<Symbol, Symbol, Symbol>, std::uint32_t> cost_centres_;
     std::unordered_map<Symbol, std::uint32_t> caf_cost_centres_;
+    std::unordered_map<const anf::Variable*, const anf::CostCentre*> tops_;
     std::unordered_map<std::uint64_t, std::uint32_t> numbers_;
     std::unordered_map<Symbol, std::uint32_t> texts_;
 };

@@ -37,6 +37,7 @@ Definition* version_of(Definition& original, const std::string& how, std::uint32
 void copy_description(const Object& from, Object& to) {
     to.type = from.type;
     to.span = from.span;
+    to.site = from.site;
     to.inlining = from.inlining;
     to.has_cost_centre = from.has_cost_centre;
 }

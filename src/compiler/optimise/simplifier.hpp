@@ -43,14 +43,14 @@ private:
         Variable* label = nullptr;
         Atoms arguments{};
         Atom stack{};
-        Symbol span{};
+        anf::Place place{};
     };
 
     struct Call {
         Atom head;
         Atoms arguments;
         Atom stack;
-        Symbol span;
+        anf::Place place;
     };
 
     struct Knowledge {
@@ -104,7 +104,7 @@ private:
     std::optional<Atom> speculate(Object& thunk);
     void binding(Term& step, const Continuation& then);
     void operation(anf::Operation operation, const Continuation& then);
-    void evaluate(Atom atom, Symbol span, const Continuation& then);
+    void evaluate(Atom atom, anf::Place place, const Continuation& then);
     void primitive(anf::Operation operation, const Continuation& then);
     Atom adopt(Atom birth, Atom caller);
     void deliver(Atoms results, const Continuation& then);

@@ -311,7 +311,7 @@ void Simplifier::binding(Term& step, const Continuation& then) {
                                           .outer = next.kind == Term::Kind::Tail ? &then : &rest,
                                           .arguments = Atoms(use.operands.begin() + 1, use.operands.end()),
                                           .stack = resolve(use.stack),
-                                          .span = use.span});
+                                          .place = use.place});
 }
 
 void Simplifier::operation(Operation operation, const Continuation& then) {
@@ -319,9 +319,9 @@ void Simplifier::operation(Operation operation, const Continuation& then) {
     operation.stack = resolve(operation.stack);
     switch (operation.kind) {
     case Operation::Kind::Return: return deliver(std::move(operands), then);
-    case Operation::Kind::Evaluate: return evaluate(operands.front(), operation.span, then);
+    case Operation::Kind::Evaluate: return evaluate(operands.front(), operation.place, then);
     case Operation::Kind::Apply:
-        return apply({operands.front(), Atoms(operands.begin() + 1, operands.end()), operation.stack, operation.span},
+        return apply({operands.front(), Atoms(operands.begin() + 1, operands.end()), operation.stack, operation.place},
                      then);
     case Operation::Kind::Primitive: return primitive(std::move(operation), then);
     case Operation::Kind::Push: return write(std::move(operation), then);
@@ -331,7 +331,7 @@ void Simplifier::operation(Operation operation, const Continuation& then) {
     }
 }
 
-void Simplifier::evaluate(Atom atom, Symbol span, const Continuation& then) {
+void Simplifier::evaluate(Atom atom, Place place, const Continuation& then) {
     atom = resolve(atom);
     if (is_evaluated(atom)) return deliver({atom}, then);
     if (is_deferred(atom)) {
@@ -339,7 +339,7 @@ void Simplifier::evaluate(Atom atom, Symbol span, const Continuation& then) {
         return term(atom.variable()->object->body, then);
     }
     if (then.kind == Continuation::Kind::Apply)
-        return apply({atom, then.arguments, then.stack, then.span}, *then.outer);
+        return apply({atom, then.arguments, then.stack, then.place}, *then.outer);
     const Object* thunk = object_of(atom);
     if (const Object* constant = thunk != nullptr ? constant_of(*thunk) : nullptr;
         constant != nullptr && then.kind != Continuation::Kind::Tail) {
@@ -348,7 +348,7 @@ void Simplifier::evaluate(Atom atom, Symbol span, const Continuation& then) {
         return deliver({constant}, then);
     }
     Operation evaluation = evaluating(atom);
-    evaluation.span = span;
+    evaluation.place = place;
     write(std::move(evaluation), thunk != nullptr && thunk->diverges ? tail_ : then);
 }
 
@@ -396,7 +396,7 @@ void Simplifier::deliver(Atoms results, const Continuation& then) {
     case Continuation::Kind::Apply:
         if (results.size() != 1 || representation_of(results.front()) != Representation::Lifted)
             return out_.unreachable();
-        return apply({results.front(), then.arguments, then.stack, then.span}, *then.outer);
+        return apply({results.front(), then.arguments, then.stack, then.place}, *then.outer);
     }
 }
 

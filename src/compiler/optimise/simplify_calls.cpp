@@ -26,16 +26,16 @@ bool may_derive_from(const Definition& definition, const Object& function) {
 void Simplifier::apply(Call call, const Continuation& then) {
     call.head = resolve(call.head);
     if (is_deferred(call.head) && !is_evaluated(call.head)) {
-        return evaluate(call.head, call.span,
+        return evaluate(call.head, call.place,
                         {.kind = Continuation::Kind::Apply,
                          .outer = &then,
                          .arguments = std::move(call.arguments),
                          .stack = call.stack,
-                         .span = call.span});
+                         .place = call.place});
     }
     for (Atom& argument : call.arguments) argument = resolve(argument);
     const Object* callee = callee_of(call, then);
-    if (call.arguments.empty()) return evaluate(call.head, call.span, then);
+    if (call.arguments.empty()) return evaluate(call.head, call.place, then);
     if (callee == nullptr || callee->kind != Object::Kind::Function) {
         return write_call(std::move(call), callee != nullptr && callee->diverges ? tail_ : then);
     }
@@ -47,7 +47,7 @@ void Simplifier::apply(Call call, const Continuation& then) {
         .outer = &then,
         .arguments = Atoms(call.arguments.begin() + static_cast<std::ptrdiff_t>(arity), call.arguments.end()),
         .stack = call.stack,
-        .span = call.span};
+        .place = call.place};
     call.arguments.resize(arity);
     call_exactly(std::move(call), *callee, rest);
 }
@@ -97,7 +97,8 @@ void Simplifier::apply_partially(Call call, const Object& callee, const Continua
         out_.function(out_.variables_like(std::span(callee.parameters).subspan(call.arguments.size())), call.stack);
     function->has_cost_centre = callee.has_cost_centre;
     function->type = callee.type;
-    function->span = call.span;
+    function->span = call.place.span;
+    function->site = call.place.site;
     append_to(call.arguments, atoms_of(function->parameters));
     call.head = value(call.head);
     scope(function->body, [&] {
@@ -188,12 +189,20 @@ Object& Simplifier::fresh_copy(const Object& object) {
     return made;
 }
 
-// A library's code and a wrapper have no place of their own in the source, so a backtrace shows them as the call.
+// A library's code and a wrapper have no place of their own in the source, so they take that of the call.
 Object& Simplifier::copy_for(const Call& call, const Object& callee) {
     Object& made = fresh_copy(callee);
-    if (call.span.empty() || (!callee.span.empty() && !callee.is_wrapper)) return made;
+    if (call.place.span.empty() && call.place.site.centre == nullptr) return made;
+    const bool takes_span = callee.span.empty() || callee.is_wrapper;
+    const auto give_site = [&](Site& site) {
+        if (site.centre == nullptr) site = call.place.site;
+    };
     for_each_step(made.body, [&](Term& step) {
-        if (step.operation.span.empty()) step.operation.span = call.span;
+        Place& place = step.operation.place;
+        if (takes_span && place.span.empty()) place.span = call.place.span;
+        give_site(place.site);
+        if (step.kind != Term::Kind::Let) return;
+        for (const Variable* variable : step.variables) give_site(variable->object->site);
     });
     return made;
 }
@@ -212,7 +221,7 @@ void Simplifier::write_call(Call call, const Continuation& then) {
     }
     const Atoms arguments = values(std::move(call.arguments));
     Operation operation = applying(value(call.head), arguments, call.stack);
-    operation.span = call.span;
+    operation.place = call.place;
     write(std::move(operation), *rest);
 }
 

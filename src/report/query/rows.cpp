@@ -28,6 +28,10 @@ Row row_about(const census::Catalogue& catalogue, census::FrameId frame, std::st
 Row band_row(const census::Catalogue& catalogue, const Band& band, const Figure& amount) {
     std::string name = band_name(catalogue, band);
     if (is_of_frame(band)) return row_about(catalogue, band.frame, std::move(name), amount);
+    if (census::is_measured_line(band)) {
+        const census::Frame& function = catalogue.frames[band.frame];
+        return {frame_name(function), function.module, std::move(name), amount, band.frame};
+    }
     if (band.stacks.size() == 1)
         return row_about(catalogue, catalogue.stacks[band.stacks[0]].frame, std::move(name), amount);
 

@@ -8,14 +8,22 @@ namespace {
 
 constexpr unsigned kFirstEdgeBits = 10;
 
+// Past the limit, each cost centre may still be pushed on MAIN.
+std::size_t most_nodes(std::span<const bytecode::CostCentre> cost_centres) {
+    std::size_t count = CostCentreStacks::kMaxStacks + bytecode::CostCentre::kMaxLines + 1;
+    for (const bytecode::CostCentre& centre : cost_centres) count += 1 + centre.further_lines.size();
+    return count;
+}
+
 }  // namespace
 
 CostCentreStacks::CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres)
-    : memory_((kMaxStacks + cost_centres.size() + 1) * sizeof(StackNode)),
+    : memory_(most_nodes(cost_centres) * sizeof(StackNode)),
       nodes_(reinterpret_cast<StackNode*>(memory_.begin())),
       hash_shift_(64 - kFirstEdgeBits),
       edges_(std::size_t{1} << kFirstEdgeBits),
-      roots_(cost_centres.size(), StackId::Main) {
+      roots_(cost_centres.size(), StackId::Main),
+      cost_centres_(cost_centres) {
     add_node(StackId::Main, bytecode::kNone);
     for (std::uint32_t index = 0; index < cost_centres.size(); ++index) {
         if (cost_centres[index].is_caf) roots_[index] = add_node(StackId::Main, index);
@@ -31,7 +39,7 @@ std::uint64_t CostCentreStacks::allocated_bytes() const {
 
 StackId CostCentreStacks::push_slowly(StackId stack, std::uint32_t cost_centre) {
     if (const Edge& known = find_edge(stack, cost_centre); known.cost_centre != bytecode::kNone) return known.to;
-    const StackId result = destination(stack, cost_centre);
+    const StackId result = destination(without_line(stack), cost_centre);
     if (++edge_count_ * 4 > edges_.size()) grow_edges();
     find_edge(stack, cost_centre) = {stack, cost_centre, result};
     return result;
@@ -49,8 +57,12 @@ StackId CostCentreStacks::destination(StackId stack, std::uint32_t cost_centre) 
 }
 
 StackId CostCentreStacks::add_node(StackId parent, std::uint32_t cost_centre) {
-    new (&nodes_[count_]) StackNode{0, 0, 0, cost_centre, parent, false};
-    return static_cast<StackId>(count_++);
+    const auto first = static_cast<StackId>(count_);
+    const std::size_t lines = cost_centre == bytecode::kNone ? 1 : 1 + cost_centres_[cost_centre].further_lines.size();
+    ordinals_.resize(count_ + lines, ordinals_.empty() ? 0 : ordinals_.back() + 1);
+    for (std::size_t line = 0; line < lines; ++line)
+        new (&nodes_[count_++]) StackNode{0, 0, 0, cost_centre, parent, false, static_cast<std::uint16_t>(line)};
+    return first;
 }
 
 // The edge itself, or the empty slot where it belongs.

@@ -21,14 +21,16 @@ struct StackNode {
     std::uint32_t cost_centre;         // Into Image::cost_centres; bytecode::kNone for MAIN.
     StackId parent;                    // Less than the node's own id, except that MAIN is its own parent.
     bool was_cut;                      // A recursive call has cut this frame off, so it inherits less than it caused.
+    std::uint16_t line;                // How far it is past the node of its stack's first line. See Note [Lines].
 };
 
 // Ids are dense. MAIN is first, then come its children for the CAF cost centres, then all that hold a user's.
 class CostCentreStacks {
 public:
-    // Past this many, a cost centre that would need a new stack is pushed on MAIN instead, so totals stay exact.
+    // Past this many nodes, a cost centre that would need a new stack is pushed on MAIN instead, so totals stay exact.
     static constexpr std::size_t kMaxStacks = std::size_t{1} << 22U;
 
+    // The cost centres must outlive it.
     explicit CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres);
 
     std::span<const StackNode> nodes() const { return {nodes_, count_}; }
@@ -37,6 +39,16 @@ public:
 
     StackId first_user_stack() const { return first_user_stack_; }
     bool has_user_cost_centre(StackId stack) const { return stack >= first_user_stack_; }
+
+    // The node that stands for the stack itself. Only these are parents, and have entries.
+    StackId without_line(StackId stack) const {
+        return static_cast<StackId>(static_cast<std::uint32_t>(stack) - (*this)[stack].line);
+    }
+    static StackId with_line(StackId stack, std::uint32_t line) {
+        return static_cast<StackId>(static_cast<std::uint32_t>(stack) + line);
+    }
+    // Numbers the stacks densely, in the order of their nodes.
+    std::uint32_t ordinal(StackId stack) const { return ordinals_[static_cast<std::size_t>(stack)]; }
 
     // MAIN and this CAF cost centre.
     StackId root(std::uint32_t cost_centre) const { return roots_[cost_centre]; }
@@ -74,6 +86,8 @@ private:
     std::size_t edge_count_ = 0;
     std::size_t count_ = 0;
     std::vector<StackId> roots_;
+    std::span<const bytecode::CostCentre> cost_centres_;
+    std::vector<std::uint32_t> ordinals_;
 };
 
 }  // namespace mc::rts

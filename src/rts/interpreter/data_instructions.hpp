@@ -105,6 +105,12 @@ MC_INLINE bool push(Engine& engine) {
     return engine.fall_through(1);
 }
 
+// distance.
+MC_INLINE bool shift_line(Engine& engine) {
+    engine.machine.registers.set_stack(static_cast<StackId>(static_cast<Cell>(engine.stack()) + engine.operand(0)));
+    return engine.fall_through(1);
+}
+
 // to.
 MC_INLINE bool get_stack(Engine& engine) {
     engine.slot(0) = static_cast<Word>(engine.stack());

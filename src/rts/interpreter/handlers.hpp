@@ -33,6 +33,7 @@ namespace mc::rts {
     ROW(Foresee, foresee) \
     ROW(Push, push<true>) \
     ROW(PushSilently, push<false>) \
+    ROW(ShiftLine, shift_line) \
     ROW(GetStack, get_stack) \
     ROW(SetStack, set_stack) \
     ROW(SetRootStack, set_root_stack) \

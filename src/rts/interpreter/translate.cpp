@@ -97,6 +97,7 @@ void Translator::instruction(Opcode opcode) {
     case Opcode::SwitchWord: return switch_word();
     case Opcode::Push: begin(Handler::Push).cell(reader_.word()); return;
     case Opcode::PushSilently: begin(Handler::PushSilently).cell(reader_.word()); return;
+    case Opcode::ShiftLine: begin(Handler::ShiftLine).cell(reader_.word()); return;
     case Opcode::GetStack: begin(Handler::GetStack).slot(reader_.word()); return;
     case Opcode::SetStack: begin(Handler::SetStack).slot(reader_.word()); return;
     case Opcode::SetRootStack: begin(Handler::SetRootStack).cell(reader_.word()); return;

@@ -1,6 +1,7 @@
 librts_a_SOURCES += src/rts/profile/census_policy.cpp
 librts_a_SOURCES += src/rts/profile/cohorts.cpp
 librts_a_SOURCES += src/rts/profile/heap_filter.cpp
+librts_a_SOURCES += src/rts/profile/lines.cpp
 librts_a_SOURCES += src/rts/profile/profiler.cpp
 librts_a_SOURCES += src/rts/profile/readings.cpp
 librts_a_SOURCES += src/rts/profile/rooted_heap.cpp

@@ -57,7 +57,8 @@ public:
 
     census::StackId retainer_name(Object object, census::StackId birth) const {
         const bool is_of_thread = object->is(Kind::Thread) || object->is(Kind::StackChunk);
-        return is_of_thread && static_cast<StackId>(birth) == StackId::Main ? root_holder() : birth;
+        const StackId stack = machine_.stacks.without_line(static_cast<StackId>(birth));
+        return is_of_thread && stack == StackId::Main ? root_holder() : static_cast<census::StackId>(stack);
     }
 
     static census::StackId root_holder() { return kSystemHolder; }

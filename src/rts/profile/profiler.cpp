@@ -39,8 +39,7 @@ void add_message_metrics(std::vector<census::MetricValues>& metrics, std::span<c
          {std::pair(census::kMpiTime, &MessageCosts::wait_ns), std::pair(census::kMpiCalls, &MessageCosts::calls),
           std::pair(census::kSent, &MessageCosts::sent_bytes)}) {
         std::vector<std::uint64_t> by_stack(metrics.front().by_stack.size());
-        for (census::StackId stack = 0; stack < costs.size(); ++stack)
-            by_stack[profile_stack(stack)] = costs[stack].*cost;
+        for (census::StackId stack = 0; stack < costs.size(); ++stack) by_stack[stack] = costs[stack].*cost;
         metrics.push_back({census::metric_named(name), std::move(by_stack)});
     }
 }
@@ -50,6 +49,7 @@ void add_message_metrics(std::vector<census::MetricValues>& metrics, std::span<c
 Profiler::Profiler(Machine& machine)
     : machine_(machine),
       policy_(machine.options),
+      lines_(machine.program.image().cost_centres, kFirstCostCentreFrame),
       epoch_ns_(mpl::wall_time_ns()),
       epoch_cpu_ns_(mpl::process_cpu_time_ns()),
       takes_censuses_(machine.options.take_censuses) {
@@ -58,7 +58,7 @@ Profiler::Profiler(Machine& machine)
             {census::kRootStack, recorder_.add_frame({census::FrameKind::Runtime, module, label, "<built-in>"})});
     for (const bytecode::CostCentre& centre : machine.program.image().cost_centres)
         recorder_.add_frame(frame_of(centre));
-    if (SortedCensus::is_needed(machine.options)) sorted_census_ = std::make_unique<SortedCensus>(machine);
+    if (SortedCensus::is_needed(machine.options)) sorted_census_ = std::make_unique<SortedCensus>(machine, lines_);
 }
 
 Profiler::~Profiler() = default;
@@ -116,7 +116,7 @@ void Profiler::take_census(std::uint64_t start_ns) {
     if (sorted_census_) {
         sorted_census_->take(recorder_, census_start_ns, passes.retainer_sets, passes.dominators);
     } else {
-        recorder_.add_census(census_start_ns, readings_of(machine_.program, tally, holdings));
+        recorder_.add_census(census_start_ns, readings_of(machine_, lines_, tally, holdings));
     }
     const std::uint64_t end_ns = now_ns();
     censuses_.add(end_ns - census_start_ns - retainer_ns);
@@ -124,29 +124,25 @@ void Profiler::take_census(std::uint64_t start_ns) {
 }
 
 void Profiler::copy_new_stacks() {
-    const std::span<const StackNode> nodes = machine_.stacks.nodes();
-    constexpr census::FrameId kFirstCostCentre = 1 + kRuntimeFrames.size();
-    for (const StackNode& node : nodes.subspan(recorder_.stack_count() - kRuntimeFrames.size()))
-        recorder_.add_stack(
-            {profile_stack(static_cast<census::StackId>(node.parent)), kFirstCostCentre + node.cost_centre});
+    const CostCentreStacks& stacks = machine_.stacks;
+    for (const StackNode& node : stacks.nodes().subspan(std::exchange(copied_nodes_, stacks.nodes().size()))) {
+        if (node.line != 0) continue;
+        recorder_.add_stack({profile_stack(stacks, static_cast<census::StackId>(node.parent)),
+                             kFirstCostCentreFrame + node.cost_centre});
+    }
 }
 
-std::vector<census::MetricValues> Profiler::metrics() const {
-    const std::span<const StackNode> nodes = machine_.stacks.nodes();
+// Time comes first.
+std::vector<census::MetricValues> Profiler::metrics_by_node() const {
     const auto metric = [&](std::string_view name, auto value_of) {
-        census::MetricValues values{census::metric_named(name),
-                                    std::vector<std::uint64_t>(kRuntimeFrames.size() + nodes.size())};
-        for (census::StackId stack = 0; stack < nodes.size(); ++stack)
-            values.by_stack[profile_stack(stack)] = value_of(nodes[stack]);
+        census::MetricValues values{census::metric_named(name), {}};
+        for (const StackNode& node : machine_.stacks.nodes()) values.by_stack.push_back(value_of(node));
         return values;
     };
     const std::uint64_t tick = machine_.options.tick_nanoseconds;
-    census::MetricValues time = metric(census::kTime, [&](const StackNode& node) { return node.ticks * tick; });
-    time.by_stack[kCollectorStack] = machine_.statistics.collecting_ticks * tick;
-    time.by_stack[kProfilerStack] = machine_.statistics.observing_ticks * tick;
-    time.by_stack[kIdleStack] = machine_.statistics.idle_ticks * tick;
     std::vector<census::MetricValues> all{
-        std::move(time), metric(census::kEntries, [](const StackNode& node) { return node.entries; }),
+        metric(census::kTime, [&](const StackNode& node) { return node.ticks * tick; }),
+        metric(census::kEntries, [](const StackNode& node) { return node.entries; }),
         metric(census::kAllocated, [](const StackNode& node) { return node.allocated_words * kWordBytes; })};
     if (machine_.peers != nullptr) add_message_metrics(all, machine_.peers->message_costs());
     return all;
@@ -194,7 +190,21 @@ census::RankTotals Profiler::completed(census::RankTotals totals) const {
 
 census::RankProfile Profiler::profile_from(census::Recorder recorder, census::RankTotals totals) const {
     if (sorted_census_) sorted_census_->record_held_back(recorder);
-    return std::move(recorder).finish(completed(std::move(totals)), metrics());
+    std::vector<census::MetricValues> metrics = metrics_by_node();
+    std::vector<census::Reading> lines;
+    for (census::MetricValues& values : metrics) {
+        const std::vector<std::uint64_t> by_node =
+            std::exchange(values.by_stack, std::vector<std::uint64_t>(recorder.stack_count()));
+        lines_.divide(machine_.stacks, by_node, values.metric.name, lines);
+        for (census::StackId node = 0; node < by_node.size(); ++node)
+            values.by_stack[profile_stack(machine_.stacks, node)] += by_node[node];
+    }
+    const std::uint64_t tick = machine_.options.tick_nanoseconds;
+    std::vector<std::uint64_t>& time = metrics.front().by_stack;
+    time[kCollectorStack] = machine_.statistics.collecting_ticks * tick;
+    time[kProfilerStack] = machine_.statistics.observing_ticks * tick;
+    time[kIdleStack] = machine_.statistics.idle_ticks * tick;
+    return std::move(recorder).finish(completed(std::move(totals)), std::move(metrics), std::move(lines));
 }
 
 census::RankProfile Profiler::finish(census::RankTotals totals) {

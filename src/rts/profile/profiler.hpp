@@ -11,6 +11,7 @@
 #include "census/profile/recorder.hpp"
 #include "rts/machine/observer.hpp"
 #include "rts/profile/census_policy.hpp"
+#include "rts/profile/lines.hpp"
 
 namespace mc::rts {
 
@@ -48,14 +49,16 @@ private:
     std::uint64_t now_ns() const;
     void take_census(std::uint64_t start_ns);
     void copy_new_stacks();
-    std::vector<census::MetricValues> metrics() const;
+    std::vector<census::MetricValues> metrics_by_node() const;
     census::RankTotals completed(census::RankTotals totals) const;
     census::RankProfile profile_from(census::Recorder recorder, census::RankTotals totals) const;
 
     Machine& machine_;
     CensusPolicy policy_;
     census::Recorder recorder_;
+    Lines lines_;
     std::unique_ptr<SortedCensus> sorted_census_;  // Null for a plain census.
+    std::size_t copied_nodes_ = 1;                 // Those whose stacks the recorder has.
     std::uint64_t epoch_ns_;
     std::uint64_t epoch_cpu_ns_;
     std::uint64_t end_ns_ = 0;

@@ -6,7 +6,8 @@
 #include "census/heap/holdings.hpp"
 #include "census/heap/tally.hpp"
 #include "census/profile/recorder.hpp"
-#include "rts/program/program.hpp"
+#include "rts/machine/machine.hpp"
+#include "rts/profile/lines.hpp"
 
 namespace mc::rts {
 
@@ -14,11 +15,14 @@ namespace mc::rts {
 // and then the rest of the machine's.
 enum RuntimeStack : census::StackId { kSystemStack = 1, kCollectorStack, kProfilerStack, kIdleStack };
 
-constexpr census::StackId profile_stack(census::StackId machine_stack) {
-    return machine_stack == census::kRootStack ? census::kRootStack : machine_stack + kIdleStack;
+inline constexpr census::FrameId kFirstCostCentreFrame = 1 + kIdleStack;
+
+// The lines of a stack are one stack in a profile.
+inline census::StackId profile_stack(const CostCentreStacks& stacks, census::StackId node) {
+    return node == census::kRootStack ? census::kRootStack : stacks.ordinal(static_cast<StackId>(node)) + kIdleStack;
 }
 
-std::vector<census::Reading> readings_of(const Program& program, const census::Tally& tally,
+std::vector<census::Reading> readings_of(const Machine& machine, const Lines& lines, const census::Tally& tally,
                                          const std::vector<census::Holding>& holdings);
 
 }  // namespace mc::rts

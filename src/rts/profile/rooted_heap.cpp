@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "rts/profile/lines.hpp"
 #include "rts/profile/shape_names.hpp"
 
 namespace mc::rts {
@@ -45,8 +46,12 @@ bool RootedHeap::holds_in_a_cell(Frame frame, const Closure& value) {
 }
 
 census::Frame RootedHeap::top_frame(StackId stack) const {
-    const std::uint32_t centre = machine_.stacks[stack].cost_centre;
-    return centre == bytecode::kNone ? census::Frame{} : frame_of(machine_.program.image().cost_centres[centre]);
+    const StackNode& node = machine_.stacks[stack];
+    if (node.cost_centre == bytecode::kNone) return {};
+    const bytecode::CostCentre& centre = machine_.program.image().cost_centres[node.cost_centre];
+    census::Frame frame = frame_of(centre);
+    if (node.line != 0) frame.span = line_of(centre, node.line);
+    return frame;
 }
 
 census::RootId RootedHeap::root_for(census::Step step, std::optional<census::RootId> parent) {

@@ -20,7 +20,8 @@ Word* stamp_of(const Program& program, Closure& object) {
 
 }  // namespace
 
-SortedCensus::SortedCensus(const Machine& machine) : machine_(machine), cohorts_(std::random_device()()) {}
+SortedCensus::SortedCensus(const Machine& machine, const Lines& lines)
+    : machine_(machine), lines_(lines), cohorts_(std::random_device()()) {}
 
 void SortedCensus::note_use(Closure& object, std::size_t size_words) {
     Word* const stamp = size_words == 0 ? stamp_of(machine_.program, object) : object.words() + size_words - 1;
@@ -111,7 +112,7 @@ std::vector<census::Reading> SortedCensus::readings(std::span<const Portion> por
                 {{.breakdown = census::Breakdown::Biography, .name = kPhaseNames[static_cast<std::size_t>(phase)]},
                  bytes});
     }
-    std::vector<census::Reading> all = readings_of(machine_.program, tally, holdings);
+    std::vector<census::Reading> all = readings_of(machine_, lines_, tally, holdings);
     all.insert(all.end(), phases.begin(), phases.end());
     return all;
 }

@@ -12,12 +12,13 @@
 #include "census/profile/recorder.hpp"
 #include "rts/profile/cohorts.hpp"
 #include "rts/profile/heap_filter.hpp"
+#include "rts/profile/lines.hpp"
 
 namespace mc::rts {
 
 class SortedCensus {
 public:
-    explicit SortedCensus(const Machine& machine);
+    SortedCensus(const Machine& machine, const Lines& lines);
 
     static bool is_needed(const Options& options) { return options.track_biography || !options.heap_filters.empty(); }
 
@@ -39,6 +40,7 @@ private:
     std::vector<census::Reading> readings(std::span<const Portion> portions) const;
 
     const Machine& machine_;
+    const Lines& lines_;
     std::set<Retainers> retainer_sets_;
     std::map<std::tuple<census::StackId, std::uint32_t, const Retainers*>, SortId> sort_ids_;
     std::vector<Sort> sorts_;

@@ -8,6 +8,8 @@
 //     the address of the literals; the size from which byte arrays are blocks; the root's Code
 //     a count of words, and the objects, of which a block has only its header and size
 //     a count of stacks, and for each its parent's index and its cost centre; index 0 is MAIN and is left out
+//
+// A further line of a stack is a path too, with that stack as its parent.
 #pragma once
 
 #include <concepts>
@@ -35,6 +37,9 @@ struct Code {
     Sort sort() const { return static_cast<Sort>(bits & 3U); }
     std::uint32_t index() const { return bits >> 2U; }
 };
+
+// In place of a cost centre, beside a StackNode::line.
+inline constexpr std::uint32_t kLineOfStack = 1U << 31U;
 
 inline constexpr Word kNoBlocks = UINT64_MAX;
 

@@ -233,8 +233,8 @@ std::optional<Obstacle> Packer::pack(Ref root) {
 std::uint32_t Packer::stack_index(StackId stack) {
     if (const auto known = stack_indices_.find(stack); known != stack_indices_.end()) return known->second;
     const StackNode& node = machine_.stacks[stack];
-    const Word parent = stack_index(node.parent);
-    stacks_.push_back(parent << 32U | node.cost_centre);
+    const Word parent = stack_index(node.line == 0 ? node.parent : machine_.stacks.without_line(stack));
+    stacks_.push_back(parent << 32U | (node.line == 0 ? node.cost_centre : kLineOfStack | node.line));
     return stack_indices_[stack] = static_cast<std::uint32_t>(stacks_.size());
 }
 

@@ -52,6 +52,10 @@ public:
         for (const Word path : paths) {
             const auto parent = static_cast<std::uint32_t>(path >> 32U);
             const auto centre = static_cast<std::uint32_t>(path);
+            if ((centre & kLineOfStack) != 0) {
+                entries_.push_back({.parent = parent, .line = centre & ~kLineOfStack});
+                continue;
+            }
             entries_.push_back({.parent = parent,
                                 .cost_centre = centre == own_frame ? frame_ : centre,
                                 .is_root = stacks_.root(centre) != StackId::Main,
@@ -61,12 +65,14 @@ public:
 
     StackId plain(std::size_t index) {
         Entry& entry = entries_[index];
+        if (entry.line != 0) return CostCentreStacks::with_line(plain(entry.parent), entry.line);
         if (!entry.plain) entry.plain = stacks_.push(plain(entry.parent), entry.cost_centre);
         return *entry.plain;
     }
 
     StackId framed(std::size_t index) {
         Entry& entry = entries_[index];
+        if (entry.line != 0) return CostCentreStacks::with_line(framed(entry.parent), entry.line);
         if (entry.names_sender) return plain(index);
         if (!entry.framed) {
             entry.framed = entry.is_root ? stacks_.push(plain(index), frame_)
@@ -79,7 +85,8 @@ private:
     struct Entry {
         std::uint32_t parent = 0;
         std::uint32_t cost_centre = 0;
-        bool is_root = false;  // MAIN, or MAIN and a CAF.
+        std::uint32_t line = 0;  // If not 0, it is that line of its parent.
+        bool is_root = false;    // MAIN, or MAIN and a CAF.
         bool names_sender = false;
         std::optional<StackId> plain{};
         std::optional<StackId> framed{};

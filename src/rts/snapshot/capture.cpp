@@ -114,7 +114,8 @@ private:
     }
 
     // Only the stacks that something was born on are kept, with their ancestors.
-    std::uint32_t stack_index(StackId stack) {
+    std::uint32_t stack_index(StackId node_id) {
+        const StackId stack = machine_.stacks.without_line(node_id);
         if (stack_indices_.empty()) {
             stack_indices_.resize(machine_.stacks.nodes().size());
             tables_.stacks.push_back({0, "MAIN", ""});

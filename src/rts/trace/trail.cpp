@@ -25,7 +25,8 @@ std::uint64_t frames_in(const Step& step) {
 
 }  // namespace
 
-Trail::Trail(const Machine& machine, StackId stack) : machine_(machine), position_{stack, stack} {}
+Trail::Trail(const Machine& machine, StackId stack)
+    : machine_(machine), position_{machine.stacks.without_line(stack), machine.stacks.without_line(stack)} {}
 
 Trail::Trail(const Machine& machine, std::string_view saved) : Trail(machine, StackId::Main) {
     std::memcpy(&position_, saved.data(), sizeof position_);
@@ -42,7 +43,7 @@ void Trail::save(char* bytes) const {
 // A library's frames have no span, and count only when they force a thunk on behalf of some other stack.
 void Trail::add(Frame frame) {
     if (frame.kind() == FrameKind::Underflow || frame.kind() == FrameKind::Stop) return;
-    const StackId stack = frame.link().stack();
+    const StackId stack = machine_.stacks.without_line(frame.link().stack());
     const bytecode::Frame* const code = machine_.program.image_frame(frame);
     const bool has_place = code != nullptr && !code->span.empty();
     if (position_.has_left_thunk &&

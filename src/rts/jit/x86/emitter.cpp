@@ -119,8 +119,11 @@ void Emitter::instruction(Opcode opcode) {
     case Opcode::SwitchWord: return switch_word();
     case Opcode::Push: return push(reader_.word(), true);
     case Opcode::PushSilently: return push(reader_.word(), false);
+    case Opcode::ShiftLine: out_.add(kStack, static_cast<std::int32_t>(reader_.word())); return publish_stack();
     case Opcode::GetStack: return homes_.define(reader_.word(), kStack.r64());
-    case Opcode::SetStack: return out_.set_stack(homes_.read(in_register(reader_.word()), rax).r32());
+    case Opcode::SetStack:
+        out_.mov(kStack, homes_.read(in_register(reader_.word()), rax).r32());
+        return publish_stack();
     case Opcode::SetRootStack: return out_.set_stack(Imm(static_cast<Cell>(unit_.stacks.root(reader_.word()))));
     case Opcode::AdoptStack: return out_.adopt_stack(homes_.read(in_register(reader_.word()), rax));
     case Opcode::AdoptBirth: return out_.adopt_stack(birth_of(reader_.word()));
@@ -131,6 +134,11 @@ void Emitter::instruction(Opcode opcode) {
     case Opcode::Unreachable: out_.jmp(out_.stubs.unreachable); return;
     }
     mpl::broken_invariant("unknown opcode");
+}
+
+// A ShiftLine that follows does it instead.
+void Emitter::publish_stack() {
+    if (step_[1].opcode != Opcode::ShiftLine) out_.publish_stack();
 }
 
 Gp Emitter::birth_of(std::uint32_t object) {
@@ -151,7 +159,7 @@ void Emitter::push(std::uint32_t cost_centre, bool counts_entry) {
     out_.jne(miss);
     out_.mov(kStack, high_half(cache));
     const Label pushed = out_.here();
-    out_.publish_stack();
+    publish_stack();
     if (counts_entry) out_.add(out_.stack_counter(&StackNode::entries), 1);
 
     const Detour detour(*this, Heat::Rare, miss);

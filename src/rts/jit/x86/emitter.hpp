@@ -72,6 +72,7 @@ private:
     void instruction(Opcode opcode);
     void pause(std::uint32_t layout, RegisterSet live, Label resume_at, std::uint32_t wanted_bytes = 0);
     void push(std::uint32_t cost_centre, bool counts_entry);
+    void publish_stack();
     Gp birth_of(std::uint32_t object);
     bool is_wanted_as_double(std::uint32_t index) const { return (step_->doubles_after & only(index)) != 0; }
 
