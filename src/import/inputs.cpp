@@ -6,10 +6,12 @@
 #include <map>
 
 #include "census/backtrace/incident_text.hpp"
+#include "census/profile/excerpts.hpp"
 #include "census/profile/many_ranks.hpp"
 #include "census/profile/stack_breakdowns.hpp"
 #include "census/store/census_file.hpp"
 #include "census/store/whole_file.hpp"
+#include "census/text/secrets.hpp"
 #include "import/ghc_file.hpp"
 
 namespace mc::import {
@@ -142,12 +144,13 @@ Result<JobProfile> merge_inputs(const std::vector<InputGroup>& groups, const War
     if (std::none_of(inputs.begin(), inputs.end(), [](const Input& input) { return input.has_figures; }))
         return placeless("no input holds any figures, so there is nothing to merge");
 
-    const census::Invocation invocation = common_invocation(inputs, groups, warn);
+    census::Invocation invocation = common_invocation(inputs, groups, warn);
+    invocation.arguments = census::with_secrets_masked(std::move(invocation.arguments));
     std::vector<census::RankProfile> ranks;
     std::vector<census::Rank> partial_ranks;
-    std::map<std::string, census::SourceFile> sources;
+    std::vector<census::SourceFile> sources;
     for (Input& input : inputs) {
-        for (const census::SourceFile& source : input.job.sources) sources.try_emplace(source.path, source);
+        for (census::SourceFile& source : input.job.sources) add_source(sources, std::move(source));
         for (census::RankProfile& rank : input.job.roster.wholes) {
             const auto number = static_cast<census::Rank>(ranks.size());
             if (std::ranges::binary_search(input.job.partial_ranks, rank.totals.rank)) partial_ranks.push_back(number);
@@ -159,7 +162,7 @@ Result<JobProfile> merge_inputs(const std::vector<InputGroup>& groups, const War
     }
     JobProfile job = merge_many_ranks(invocation, std::move(ranks));
     job.partial_ranks = std::move(partial_ranks);
-    for (auto& [path, source] : sources) job.sources.push_back(std::move(source));
+    job.sources = std::move(sources);
     return job;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cctype>
+#include "census/text/escaping.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
 #include "report/formats/summary.hpp"
@@ -50,7 +51,7 @@ supervisor::Delivery deliver_profile(const census::JobProfile& job, const census
         Result<census::WrittenFile> placed =
             is_same_file(report.path, profile.path)
                 ? Problem{report.path + ": this report is not written, because -o gave its name to the profile"}
-                : files.write_report(report.path, report.render(job), profile);
+                : files.write_report(report.path, census::escaped_lines(report.render(job)), profile);
         if (placed) paths.push_back(placed->path);
         if (!placed) text += remark_line("warning: " + placed.problem().message);
     }
@@ -58,7 +59,8 @@ supervisor::Delivery deliver_profile(const census::JobProfile& job, const census
     text += "\n" + preface + report::summary(job);
     if (!paths.empty()) text += "\nWrote " + report::joined(paths, ", ") + ".";
     if (written) text += " For more: mpicensus report " + shell_word(profile.path);
-    return {paths.empty() ? text : text + "\n", written ? std::nullopt : std::optional(written.problem())};
+    return {census::escaped_lines(paths.empty() ? text : text + "\n"),
+            written ? std::nullopt : std::optional(written.problem())};
 }
 
 void say_nothing_was_recorded(const census::JobFiles& files) {

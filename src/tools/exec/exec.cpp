@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "census/store/whole_file.hpp"
+#include "census/text/secrets.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
@@ -36,15 +37,8 @@ void ignore_signals_as_at_start() {
         if (sigismember(&ignored_at_start, signal) == 1) std::signal(signal, SIG_IGN);
 }
 
-supervisor::Delivery deliver_native(census::JobProfile& job, const census::JobFiles& files) {
-    std::vector<std::string> spans;
-    for (const census::Frame& frame : job.catalogue.frames) spans.push_back(frame.span);
-    if (job.sources.empty()) job.sources = census::read_sources(spans);
-    return deliver_profile(job, files);
-}
-
 supervisor::SupervisorOptions job_of(const ExecOptions& options) {
-    census::Invocation invocation{options.program_name, {options.command.begin() + 1, options.command.end()}, {}};
+    census::Invocation invocation{options.program_name, census::with_secrets_masked(options.program_arguments), {}};
     invocation.start_unix_seconds = mpl::calendar_time_ns() / 1'000'000'000;
     invocation.sample_interval_bytes = options.sample_interval_bytes;
     invocation.runtime = census::Runtime::Native;
@@ -57,7 +51,10 @@ supervisor::SupervisorOptions job_of(const ExecOptions& options) {
     job.files = job_files(options.profile_path);
     job.is_profile_path_chosen = options.is_profile_path_chosen;
     job.has_monitor = true;
-    job.write_results = deliver_native;
+    job.write_results = [extent = options.source](census::JobProfile& profile, const census::JobFiles& files) {
+        census::keep_sources(profile, extent);
+        return deliver_profile(profile, files);
+    };
     return job;
 }
 

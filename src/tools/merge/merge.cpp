@@ -1,6 +1,7 @@
 #include "tools/merge/merge.hpp"
 
 #include "census/store/census_file.hpp"
+#include "census/text/escaping.hpp"
 #include "import/inputs.hpp"
 #include "report/query/units.hpp"
 #include "tools/cli/command_line.hpp"
@@ -50,7 +51,7 @@ int merge_command(const std::vector<std::string>& words) {
         import::group_inputs(line->operands, line->value_of("--pair").has_value());
     Result<census::JobProfile> job = import::merge_inputs(groups, warn);
     if (!job) {
-        mpl::write_standard_error(job.problem().message + "\n");
+        mpl::write_standard_error(census::escaped_lines(job.problem().message) + "\n");
         return kBadInput;
     }
     if (const int status = write_output(output_path, census::encode_profile(*job))) return status;
