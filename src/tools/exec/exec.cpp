@@ -48,6 +48,7 @@ supervisor::SupervisorOptions job_of(const ExecOptions& options) {
     job.invocation = std::move(invocation);
     job.profile_path = options.profile_path;
     job.hang_timeout = options.hang_timeout;
+    job.grace = options.grace.value_or(job.grace);
     job.files = job_files(options.profile_path);
     job.is_profile_path_chosen = options.is_profile_path_chosen;
     job.has_monitor = true;
