@@ -84,6 +84,7 @@ std::vector<Blame> blame_stacks(const Catalogue& catalogue, std::string_view met
 std::string via_name(const Catalogue& catalogue, const Blame& blame) {
     if (blame.via == kRootFrame) return "";
     const Frame& via = catalogue.frames[blame.via];
+    if (via.label.starts_with("import ")) return via.label;
     if (blame.via != blame.frame && interest_of(via, catalogue.frames[blame.frame]) != Interest::Library)
         return via.label;
     const std::size_t version = via.module.find(".so.");

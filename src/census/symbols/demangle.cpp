@@ -2,8 +2,11 @@
 
 #include <cxxabi.h>
 
+#include <cctype>
+#include <charconv>
 #include <cstdlib>
 #include <memory>
+#include <optional>
 
 namespace mc::census {
 namespace {
@@ -58,6 +61,29 @@ std::string without_noise(std::string name) {
     return name;
 }
 
+// `__pyx_KIND_`, then each scope as its length, its name and `_`, then the function's name. That of a function which
+// Python can call comes after a number.
+std::optional<std::string> cython_name(std::string_view symbol) {
+    constexpr std::string_view kStart = "__pyx_";
+    if (!symbol.starts_with(kStart)) return std::nullopt;
+    symbol.remove_prefix(symbol.rfind(kStart) + kStart.size());  // A fused function's has two.
+    const std::string_view kind = symbol.substr(0, symbol.find('_'));
+    if (kind.size() == symbol.size() || (kind != "f" && kind != "pf" && kind != "pw")) return std::nullopt;
+    symbol.remove_prefix(kind.size() + 1);
+
+    std::string name;
+    for (;;) {
+        std::size_t length = 0;
+        const std::string_view rest =
+            symbol.substr(std::from_chars(symbol.data(), symbol.data() + symbol.size(), length).ptr - symbol.data());
+        const bool is_scope = length > 0 && length < rest.size() && length + 1 < rest.size() && rest[length] == '_' &&
+                              (kind != "pw" || std::isdigit(static_cast<unsigned char>(rest[length + 1])) != 0);
+        if (!is_scope) return name.append(rest);
+        name.append(rest.substr(0, length)).append(".");
+        symbol = rest.substr(length + 1);
+    }
+}
+
 }  // namespace
 
 std::string type_name(const std::string& mangled) {
@@ -71,6 +97,7 @@ std::string source_name(std::string_view symbol) {
     symbol = without_clone_suffix(symbol);
     if (symbol.starts_with("_Z"))
         return std::string(without_result(without_parameters(type_name(std::string(symbol)))));
+    if (std::optional<std::string> name = cython_name(symbol)) return std::move(*name);
     if (const std::size_t joint = symbol.find("_MOD_"); symbol.starts_with("__") && joint != kNowhere && joint > 2)
         return std::string(symbol.substr(2, joint - 2)).append("::").append(symbol.substr(joint + 5));
     return std::string(symbol);

@@ -200,7 +200,8 @@ std::vector<Frame> Symboliser::calls_at(const Frame& frame) {
 
     SourceCall& outermost = calls.back();
     if (const Symbol* const symbol = module.symbol_at(SymbolKind::Function, frame.offset))
-        if (outermost.function.empty() || (!outermost.is_qualified && symbol->name.starts_with("_Z")))
+        if (outermost.function.empty() || (!outermost.is_qualified && symbol->name.starts_with("_Z")) ||
+            symbol->name.starts_with("__pyx_"))
             outermost.function = source_name(symbol->name);
     if (outermost.function.starts_with("PMPI_")) outermost.function.erase(0, 1);
 
