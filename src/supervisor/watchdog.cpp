@@ -11,6 +11,7 @@
 #include <mutex>
 #include <thread>
 
+#include "census/text/escaping.hpp"
 #include "mpl/abort_hook.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
@@ -86,7 +87,7 @@ StackSample sample_of(RankStacks stacks) {
     for (const census::Call& call : failure.stack)
         text += "\n  " + (call.frame.label.empty() ? call.frame.module + "+" + std::to_string(call.frame.offset)
                                                    : call.frame.label + " " + call.frame.span);
-    mpl::write_standard_error(text + "\n");
+    mpl::write_standard_error(census::escaped_lines(text) + "\n");
     mpl::drain_standard_error();
     mpl::ask_launcher_to_end_job(static_cast<int>(failure.exit_status));
     _exit(static_cast<int>(failure.exit_status));

@@ -1,7 +1,6 @@
 #include "census/backtrace/incident_text.hpp"
 
 #include <fmt/format.h>
-#include <utf8proc.h>
 
 #include <algorithm>
 #include <cstdint>
@@ -9,6 +8,7 @@
 #include "census/profile/blame.hpp"
 #include "census/profile/rank_text.hpp"
 #include "census/symbols/module_kind.hpp"
+#include "census/text/escaping.hpp"
 #include "census/text/short_name.hpp"
 
 namespace mc::census {
@@ -124,7 +124,7 @@ std::vector<std::string> tree_lines(const std::vector<Branch>& tree) {
 void add_waits(std::string& out, const Incident& incident) {
     if (incident.waits.empty()) return;
     out += incident.failures.empty() ? "Who waits for whom:\n" : "\nWho waits for whom:\n";
-    for (const std::string& line : incident.waits) add_indented(out, 2, printable(line));
+    for (const std::string& line : incident.waits) add_indented(out, 2, escaped(line));
 }
 
 void add_others(std::string& out, const Incident& incident, const Extent& extent) {
@@ -168,20 +168,6 @@ std::string place_text(const Backtrace& stack, std::string_view metric, std::spa
            (blame.frame > 1 ? ", called from " + text_of(blame.frame - 1) : "");
 }
 
-std::string printable(std::string_view text, bool keeps_lines) {
-    std::string out;
-    while (!text.empty()) {
-        utf8proc_int32_t code = 0;
-        const utf8proc_ssize_t length =
-            utf8proc_iterate(reinterpret_cast<const utf8proc_uint8_t*>(text.data()), std::ssize(text), &code);
-        const std::string_view character = text.substr(0, std::max<utf8proc_ssize_t>(length, 1));
-        const bool is_plain = length > 0 && utf8proc_category(code) != UTF8PROC_CATEGORY_CC;
-        out += is_plain || (keeps_lines && character == "\n") ? character : "?";
-        text.remove_prefix(character.size());
-    }
-    return out;
-}
-
 std::string incident_text(const Incident& incident, bool is_brief) {
     const Extent& extent = is_brief ? kBriefExtent : kWholeExtent;
     std::string out = incident.headline.empty() ? "" : "mpicensus: " + incident.headline + "\n";
@@ -203,7 +189,7 @@ std::string incident_text(const Incident& incident, bool is_brief) {
         out += fmt::format("\nThreads of {}:\n", ranks_text(dump.ranks));
         add_indented(out, 2, dump.text);
     });
-    return out;
+    return escaped_lines(out);
 }
 
 std::string lack_text(const std::vector<Rank>& partial_ranks) {

@@ -20,9 +20,6 @@ std::string call_text(const Frame& frame);
 // (solver.c:30)`. See Note [The user's line]. Empty if the stack is.
 std::string place_text(const Backtrace& stack, std::string_view metric, std::span<const std::string> skipped = {});
 
-// With a question mark for each character that a terminal would act on, and for each byte that is not UTF-8.
-std::string printable(std::string_view text, bool keeps_lines = false);
-
 // What a profile with these `partial_ranks` lacks, as a phrase. Empty if there are none.
 std::string lack_text(const std::vector<Rank>& partial_ranks);
 

@@ -10,6 +10,7 @@
 #include "census/backtrace/incident_text.hpp"
 #include "census/profile/rank_text.hpp"
 #include "census/text/columns.hpp"
+#include "census/text/escaping.hpp"
 #include "census/text/units.hpp"
 #include "supervisor/fold.hpp"
 
@@ -198,7 +199,7 @@ std::string status_text(const JobStatus& job, census::Symboliser* symboliser) {
     for (const std::string& part : {rank_table(job.ranks), host_lines(job.ranks), holder_table(job, symboliser),
                                     stack_lines(job.ranks, symboliser)})
         if (!part.empty()) text += "\n" + part;
-    return census::printable(text, /*keeps_lines=*/true);
+    return census::escaped_lines(text);
 }
 
 }  // namespace mc::supervisor

@@ -6,8 +6,8 @@
 #include <array>
 #include <map>
 
-#include "census/backtrace/incident_text.hpp"
 #include "census/profile/rank_text.hpp"
+#include "census/text/escaping.hpp"
 #include "census/text/units.hpp"
 
 namespace mc::supervisor {
@@ -161,7 +161,7 @@ std::string short_ranks_text(const std::vector<Rank>& rising) {
 
 std::string communicator_text(const JobWaits& job, Rank rank, std::uint64_t communicator) {
     const census::Communicator* const own = job.collectives().communicator_of(rank, communicator);
-    return own != nullptr && !own->name.empty() ? census::printable(own->name) : "an unknown communicator";
+    return own != nullptr && !own->name.empty() ? census::escaped(own->name) : "an unknown communicator";
 }
 
 std::vector<std::string> lines_of_waits(const JobWaits& job, std::span<const RankView> ranks,

@@ -32,7 +32,7 @@ TEST(StatusText, OfALargeJobIsOneScreenThatNamesTheRanksThatStandOut) {
     job.ranks[987].mpi_nanoseconds = 10;
     const std::string text = status_text(job, nullptr);
     EXPECT_LE(std::ranges::count(text, '\n'), 20);
-    EXPECT_THAT(text, HasSubstr("so?lver has been running on 1,000 ranks"));
+    EXPECT_THAT(text, HasSubstr("so\\x1blver has been running on 1,000 ranks"));
     EXPECT_THAT(text, ContainsRegex("rank 321 +900.0 MB"));
     EXPECT_THAT(text, ContainsRegex("rank 987 [^\n]* 1%\n"));
     EXPECT_THAT(text, ContainsRegex("994 other ranks +100.0 MB +100.0 MB +steady +50%\n"));

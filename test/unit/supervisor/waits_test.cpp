@@ -129,7 +129,7 @@ TEST(Waits, ClaimNoCycleInAJobThatMovesIfCountsAreLacking) {
 TEST(Waits, ShowANameAsText) {
     std::vector<census::RankWaits> ranks = waits_at_end({{kBarrier}, {}});
     ranks[0].communicators[0].name = "a\x1b[2J\n{}\xff\xc2\x9b\xc3\xa9";
-    EXPECT_THAT(explained(ranks, true), Contains(HasSubstr(" on a?[2J?{}??\xc3\xa9 for")));
+    EXPECT_THAT(explained(ranks, true), Contains(HasSubstr(" on a\\x1b[2J\\x0a{}\\xff\\u009b\xc3\xa9 for")));
 }
 
 std::vector<census::RankWaits> receivers(std::uint32_t size, auto&& receive_of) {
