@@ -11,5 +11,6 @@ include src/compiler/emit/Makefile.mk
 libcompiler_a_SOURCES += src/compiler/backend.cpp
 include src/compiler/kinds/Makefile.mk
 include src/compiler/derive/Makefile.mk
+include src/compiler/project/Makefile.mk
 include src/compiler/driver/Makefile.mk
 include src/compiler/optimise/Makefile.mk

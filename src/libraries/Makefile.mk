@@ -354,3 +354,15 @@ haskell_library_includes = \
     src/libraries/vector/Data/Vector/Folds.inc \
     src/libraries/vector/Data/Vector/Immutable.inc \
     src/libraries/vector/Data/Vector/Mutable.inc
+
+## The headers that GHC supplies to packages. They are looked for beside library.image, in a build tree too.
+haskellincludedir = $(pkgdatadir)/haskell-include
+haskellinclude_DATA = \
+    haskell-include/HsBaseConfig.h \
+    haskell-include/HsFFI.h \
+    haskell-include/MachDeps.h \
+    haskell-include/ghcconfig.h
+CLEANFILES += $(haskellinclude_DATA)
+library.image: | $(haskellinclude_DATA)
+haskell-include/%.h: $(srcdir)/src/libraries/haskell-include/%.h
+	$(AM_V_GEN)$(MKDIR_P) haskell-include && cp -f $< $@

@@ -9,6 +9,7 @@
 #include "compiler/driver/big_stack.hpp"
 #include "compiler/driver/module_graph.hpp"
 #include "compiler/driver/pipeline.hpp"
+#include "compiler/project/generated.hpp"
 
 namespace mc::compiler {
 namespace {
@@ -99,7 +100,11 @@ public:
     explicit LibraryBuild(const LibraryJob& job) : job_(job) {}
 
     bool run() {
-        for (const std::string& file : job_.files) graph_.add_file(file);
+        for (const std::string& file : job_.files) {
+            std::vector<Symbol> read;
+            if (ast::Module* module = graph_.parse_file(file, {{}, {}, project::compiler_macros(), true}, read))
+                graph_.add(*module);
+        }
         std::vector<ast::Module*> modules = graph_.in_dependency_order();
         if (!job_.only.empty()) keep_only(job_.only, modules);
         report(parse_errors_);
@@ -135,12 +140,13 @@ private:
     void report(const Diagnostics& diagnostics) {
         if (!diagnostics.has_errors()) return;
         has_errors_ = true;
-        std::fprintf(stderr, "%s\n", render(diagnostics, graph_.sources()).c_str());
+        std::fprintf(stderr, "%s\n", render(diagnostics, sources_).c_str());
     }
 
     const LibraryJob& job_;
     Diagnostics parse_errors_;
-    ModuleGraph graph_{{{}, {}, {}, true}, parse_errors_};
+    Sources sources_;
+    ModuleGraph graph_{sources_, parse_errors_};
     Interfaces interfaces_;
     std::optional<Backend> backend_;
     std::vector<SavedModule> saved_;

@@ -1,12 +1,14 @@
-// The compiler as the command sees it: a main file goes in, an image or error messages come out.
+// The compiler as the command sees it: a main file or a project goes in, an image or error messages come out.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "bytecode/image.hpp"
 #include "compiler/desugar/cost_centre_mode.hpp"
+#include "compiler/project/plan.hpp"
 #include "compiler/syntax/extensions.hpp"
 
 namespace mc::compiler {
@@ -23,7 +25,7 @@ struct Dumps {
 };
 
 struct CompileOptions {
-    std::string main_file;
+    std::string main_file;  // Or a project, in which the next three apply to the executable's own modules.
     std::vector<std::string> search_directories;  // -i; tried after the main file's folder and the working folder.
     Extensions extensions;                        // -X, -cpp and -fglasgow-exts.
     std::vector<std::string> macros;              // -D
@@ -32,6 +34,10 @@ struct CompileOptions {
     bool lint = false;  // -dcore-lint
     Dumps dumps;
     std::string library_image;  // The path of what compile-library wrote.
+    project::ProjectOptions project;
+    std::string cache_directory;  // For a project. If it is empty, nothing is kept.
+    // Is told of each step in a few words, on another thread.
+    std::function<void(const std::string&)> on_progress = [](const std::string&) {};
 };
 
 struct CompileResult {

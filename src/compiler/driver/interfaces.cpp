@@ -16,15 +16,25 @@ Interfaces::Interfaces(const LibraryImage* library) : library_(library) {
     }
 }
 
+void Interfaces::add_saved(MappedModule module) {
+    const Symbol name = module.name;
+    saved_.emplace(name, std::move(module));
+}
+
+const MappedModule* Interfaces::find_saved(Symbol module) const {
+    if (const auto found = saved_.find(module); found != saved_.end()) return &found->second;
+    return library_ != nullptr ? library_->find(module) : nullptr;
+}
+
 void Interfaces::require(Symbol module) {
-    const MappedModule* saved = library_ != nullptr ? library_->find(module) : nullptr;
+    const MappedModule* saved = find_saved(module);
     if (saved == nullptr) return;
     exports_of(module);
     load_types(*saved);
 }
 
 const RenameInterface* Interfaces::exports_of(Symbol module) {
-    const MappedModule* saved = library_ != nullptr ? library_->find(module) : nullptr;
+    const MappedModule* saved = find_saved(module);
     if (saved != nullptr && names.find(module) == nullptr) {
         names.add(bytecode::Reader(saved->exports).read<RenameInterface>());
     }
@@ -33,7 +43,9 @@ const RenameInterface* Interfaces::exports_of(Symbol module) {
 
 void Interfaces::load_types(const MappedModule& module) {
     if (!with_types_.insert(module.name).second) return;
-    for (const Symbol import : module.imports) load_types(*library_->find(import));
+    for (const Symbol import : module.imports) {
+        if (const MappedModule* saved = find_saved(import)) load_types(*saved);
+    }
     for (auto& entry : bytecode::Reader(module.kinds).read<KindInterface>()) kinds.insert(std::move(entry));
     types.load(module.types);
 }

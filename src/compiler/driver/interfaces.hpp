@@ -15,6 +15,8 @@ public:
     // Draws on `library` for the modules that it is not given. Null while the library itself is being compiled.
     explicit Interfaces(const LibraryImage* library = nullptr);
 
+    // A module of a package, to be treated as one of the library's. Its bytes must outlive this.
+    void add_saved(MappedModule module);
     // Makes a library module ready to import. Does nothing for any other module.
     void require(Symbol module);
     // Null if there is no such module.
@@ -25,10 +27,12 @@ public:
     types::Environment types;
 
 private:
+    const MappedModule* find_saved(Symbol module) const;
     void load_types(const MappedModule& module);
     std::vector<Symbol> modules_exporting(Symbol text, bool is_type);
 
     const LibraryImage* library_;
+    std::unordered_map<Symbol, MappedModule> saved_;
     std::unordered_set<Symbol> with_types_;
 };
 

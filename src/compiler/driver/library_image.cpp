@@ -5,9 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <filesystem>
 #include <system_error>
-
-#include "bytecode/archive.hpp"
 
 namespace mc::compiler {
 namespace {
@@ -21,9 +20,7 @@ BadLibraryImage bad_image(const std::string& path, const std::string& cause) {
 }  // namespace
 
 std::string encode_library_image(const std::vector<SavedModule>& modules, std::string_view code) {
-    bytecode::Writer writer;
-    writer(modules, code);
-    return std::string(kLibraryMagic) + writer.take();
+    return std::string(kLibraryMagic) + archived(modules, code);
 }
 
 LibraryImage::LibraryImage(const std::string& path) {
@@ -55,6 +52,10 @@ LibraryImage::LibraryImage(const std::string& path) {
 const MappedModule* LibraryImage::find(Symbol name) const {
     const auto found = modules_.find(name);
     return found != modules_.end() ? &found->second : nullptr;
+}
+
+std::string header_directory(const std::string& image_path) {
+    return std::filesystem::absolute(image_path).parent_path() / "haskell-include";
 }
 
 bool is_public_module(Symbol name) {

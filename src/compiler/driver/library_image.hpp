@@ -10,9 +10,17 @@
 #include <string_view>
 #include <vector>
 
+#include "bytecode/archive.hpp"
 #include "compiler/support/symbol.hpp"
 
 namespace mc::compiler {
+
+template <class... Ts>
+std::string archived(const Ts&... values) {
+    bytecode::Writer writer;
+    writer(values...);
+    return writer.take();
+}
 
 template <class Bytes>
 struct SavedModuleOf {
@@ -54,6 +62,9 @@ private:
     std::map<Symbol, MappedModule> modules_;
     std::string_view code_;
 };
+
+// The folder beside the image that has the headers which GHC supplies, such as MachDeps.h.
+std::string header_directory(const std::string& image_path);
 
 // Whether a library module is one to recommend, and not part of the workings of another.
 bool is_public_module(Symbol name);

@@ -1,41 +1,27 @@
 #include "compiler/driver/module_graph.hpp"
 
 #include <algorithm>
-#include <array>
-#include <cstdio>
-#include <memory>
-#include <system_error>
 
 #include "compiler/support/components.hpp"
+#include "compiler/support/files.hpp"
 
 namespace mc::compiler {
-namespace {
 
-constexpr std::size_t kLargestSourceBytes = std::size_t{256} << 20;
-
-std::optional<std::string> read_source(const std::string& path, Diagnostics& diagnostics) {
-    const auto fail = [&](const std::string& cause) {
-        diagnostics.error({Symbol(path), {}, {}}, "cannot read the file: " + cause);
-        return std::nullopt;
-    };
-    const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), std::fclose);
-    if (!file) return fail(std::generic_category().message(errno));
-    std::string text;
-    std::array<char, 1 << 16> buffer{};
-    while (const std::size_t size = std::fread(buffer.data(), 1, buffer.size(), file.get())) {
-        text.append(buffer.data(), size);
-        if (text.size() > kLargestSourceBytes) return fail("it is larger than the limit of 256 MiB");
-    }
-    if (std::ferror(file.get()) != 0) return fail(std::generic_category().message(errno));
-    return text;
+ast::Module* ModuleGraph::parse_file(const std::string& path, const ParseOptions& options, std::vector<Symbol>& files) {
+    std::error_code error;
+    std::string text = read_file(path, error);
+    if (!error) return parse_text(path, std::move(text), options, files);
+    diagnostics_.error({Symbol(path), {}, {}}, why_unreadable(error));
+    return nullptr;
 }
 
-}  // namespace
-
-ast::Module* ModuleGraph::add_file(const std::string& path) {
-    std::optional<std::string> text = read_source(path, diagnostics_);
-    ast::Module* module = text ? parse(path, std::move(*text), options_, sources_, arena_, diagnostics_) : nullptr;
-    if (module != nullptr) modules_.push_back(module);
+ast::Module* ModuleGraph::parse_text(const std::string& path, std::string text, const ParseOptions& options,
+                                     std::vector<Symbol>& files) {
+    Sources read;
+    ast::Module* module = parse(path, std::move(text), options, read, arena_, diagnostics_);
+    for (const auto& [file, content] : read) files.push_back(file);
+    std::ranges::sort(files);
+    sources_.merge(read);
     return module;
 }
 

@@ -7,25 +7,26 @@ namespace mc::compiler {
 
 class ModuleGraph {
 public:
-    ModuleGraph(ParseOptions options, Diagnostics& diagnostics)
-        : options_(std::move(options)), diagnostics_(diagnostics) {}
+    ModuleGraph(Sources& sources, Diagnostics& diagnostics) : sources_(sources), diagnostics_(diagnostics) {}
 
-    // Reads and parses a file, and adds its module. Null after an error.
-    ast::Module* add_file(const std::string& path);
+    // Null after an error. `files` gets the file and those that it includes.
+    ast::Module* parse_file(const std::string& path, const ParseOptions& options, std::vector<Symbol>& files);
+    ast::Module* parse_text(const std::string& path, std::string text, const ParseOptions& options,
+                            std::vector<Symbol>& files);
+
+    void add(ast::Module& module) { modules_.push_back(&module); }
 
     // Each module comes after those of the set that it imports. The members of a cycle are reported and left out.
     std::vector<ast::Module*> in_dependency_order() const;
 
-    const Sources& sources() const { return sources_; }
     // Owns the modules' trees.
     Arena& arena() { return arena_; }
 
 private:
     void report_cycle(const std::vector<std::size_t>& members) const;
 
-    ParseOptions options_;
+    Sources& sources_;
     Diagnostics& diagnostics_;
-    Sources sources_;
     Arena arena_;
     std::vector<ast::Module*> modules_;
 };

@@ -2,7 +2,6 @@
 
 #include <cstdio>
 
-#include "bytecode/archive.hpp"
 #include "compiler/core/print.hpp"
 #include "compiler/derive/derive.hpp"
 #include "compiler/desugar/desugar.hpp"
@@ -23,13 +22,6 @@ std::string dump_derived(const ast::Module& module) {
         if (instance.derived_by != ast::DerivingStrategy::Unspecified) derived.instances.push_back(instance);
     }
     return ast::dump(derived);
-}
-
-template <class T>
-std::string bytes_of(const T& value) {
-    bytecode::Writer writer;
-    writer(value);
-    return writer.take();
 }
 
 }  // namespace
@@ -85,8 +77,8 @@ void Pipeline::save(const ast::Module& module, const KindInterface& kinds, const
     SavedModule& saved = saved_.emplace_back();
     saved.name = module.name;
     for (const ast::Import& import : module.imports) saved.imports.push_back(import.module);
-    saved.exports = bytes_of(*interfaces_.names.find(module.name));
-    saved.kinds = bytes_of(kinds);
+    saved.exports = archived(*interfaces_.names.find(module.name));
+    saved.kinds = archived(kinds);
     saved.types = interfaces_.types.save(types);
 }
 

@@ -12,7 +12,7 @@ namespace mc::compiler {
 enum class Pass : std::uint8_t { Rename, Kinds, Derive, Typecheck, Desugar, Backend };
 
 struct PipelineOptions {
-    bool for_library = false;
+    bool for_library = false;  // Also for a package that is not profiled.
     AutomaticCostCentres cost_centres = AutomaticCostCentres::All;
     Dumps dumps = {};
     Symbol main_module = {};  // Empty for the library.

@@ -3,28 +3,17 @@
 #include <fstream>
 
 #include "compiler/parse/parser.hpp"
+#include "compiler/support/files.hpp"
 
 namespace mc::compiler {
 namespace {
 
-// Without a byte-order mark or carriage returns at the ends of lines.
-std::string with_plain_lines(std::string_view text) {
-    constexpr std::string_view kMark = "\xEF\xBB\xBF";
-    if (text.starts_with(kMark)) text.remove_prefix(kMark.size());
-    std::string plain;
-    plain.reserve(text.size());
-    for (std::size_t index = 0; index < text.size(); ++index) {
-        if (text.substr(index, 2) != "\r\n") plain += text[index];
-    }
-    return plain;
-}
-
 // Only diagnostics quote these, so one that cannot be read is no error.
 void remember_included_files(const SourceText& source, Sources& sources) {
-    for (const LineOrigin& origin : source.origins) {
-        if (sources.contains(origin.file)) continue;
-        std::ifstream stream(origin.file.str(), std::ios::binary);
-        std::getline(stream, sources[origin.file], '\0');
+    for (const Symbol file : source.included_files) {
+        if (sources.contains(file)) continue;
+        std::ifstream stream(file.str(), std::ios::binary);
+        std::getline(stream, sources[file], '\0');
     }
 }
 

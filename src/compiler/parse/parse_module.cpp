@@ -58,7 +58,10 @@ ast::Import Parser::import_declaration() {
     ast::Import import;
     accept_word("safe");
     import.is_qualified = accept_word("qualified");
-    if (at(Literal) && stream_.token().literal->kind == ast::LiteralKind::String) stream_.advance();  // A package.
+    if (at(Literal) && stream_.token().literal->kind == ast::LiteralKind::String) {
+        const std::string_view quoted = stream_.advance().lexeme;
+        import.package = Symbol(quoted.substr(1, quoted.size() - 2));
+    }
     const ast::Ident name = module_name();
     import.span = name.span;
     import.module = name.name.text;

@@ -30,6 +30,7 @@ struct LineOrigin {
 struct SourceText {
     std::string text;
     std::vector<LineOrigin> origins;  // Ascending; the first is at offset 0.
+    std::vector<Symbol> included_files = {};
 
     static SourceText of_file(Symbol file, std::string text) { return {std::move(text), {{0, file, 1}}}; }
 };

@@ -9,14 +9,11 @@
 
 namespace mc::compiler {
 
-// A program's module that has the name of a library module is known by that name after this prefix, so that the Names
-// of the two differ.
-inline constexpr std::string_view kShadowingPrefix = "main:";
-
-// The name of a module as its own source spells it.
+// The name of a module as its own source spells it. One whose name is taken, by the libraries or by another package, is
+// known as `PACKAGE:NAME`, so that the Names of the two differ.
 inline Symbol written_name(Symbol module) {
-    const std::string_view text = module.view();
-    return text.starts_with(kShadowingPrefix) ? Symbol(text.substr(kShadowingPrefix.size())) : module;
+    const std::size_t colon = module.view().rfind(':');
+    return colon != std::string_view::npos ? Symbol(module.view().substr(colon + 1)) : module;
 }
 
 enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, PatternSynonym, Type, Class };

@@ -138,6 +138,7 @@ struct Import {
     bool is_qualified = false;
     bool is_hiding = false;
     std::optional<std::vector<Item>> items = {};
+    Symbol package = {};  // Of `import "package" M`.
 };
 
 struct Module {

@@ -1,5 +1,10 @@
 #include "tools/run/preparation.hpp"
 
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdlib>
 #include <filesystem>
 #include <new>
 #include <stdexcept>
@@ -27,6 +32,44 @@ Result<std::string> find_library_image() {
     return Problem{"the Haskell libraries are at neither " + built.string() + " nor " + installed.string()};
 }
 
+std::string cache_directory() {
+    const char* chosen = std::getenv("XDG_CACHE_HOME");
+    if (chosen != nullptr && *chosen == '/') return std::string(chosen) + "/mpicensus";
+    const char* home = std::getenv("HOME");
+    return home != nullptr && *home == '/' ? std::string(home) + "/.cache/mpicensus" : "";
+}
+
+// One line on a terminal, which each step overwrites, once compiling has taken long enough to wonder about.
+class ProgressLine {
+public:
+    ~ProgressLine() {
+        if (is_shown_) mpl::write_standard_error(std::string(kEraseLine));
+    }
+
+    void show(const std::string& step) {
+        if (!is_terminal_ || std::chrono::steady_clock::now() - start_ < std::chrono::milliseconds(500)) return;
+        constexpr std::size_t kWidestStep = 66;
+        std::string text = step.substr(0, kWidestStep);
+        std::ranges::replace_if(
+            text, [](char c) { return c < ' ' || c > '~'; }, '?');
+        mpl::write_standard_error(std::string(kEraseLine) + "mpicensus: " + text);
+        is_shown_ = true;
+    }
+
+private:
+    static constexpr std::string_view kEraseLine = "\r\033[K";
+
+    bool is_terminal_ = isatty(STDERR_FILENO) != 0;
+    bool is_shown_ = false;
+    std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+compiler::CompileResult compile_with_progress(compiler::CompileOptions options) {
+    ProgressLine progress;
+    options.on_progress = [&](const std::string& step) { progress.show(step); };
+    return compiler::compile_program(options);
+}
+
 // A default path that cannot be written is no reason to refuse the job: it gets a warning at the end.
 std::optional<Problem> check_profile_path(const RunOptions& options) {
     for (const std::string& input : {options.compile.main_file, options.input_path})
@@ -46,8 +89,9 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
 
     compiler::CompileOptions compile = options.compile;
     compile.library_image = *library_image;
+    compile.cache_directory = cache_directory();
     try {
-        compiler::CompileResult result = compiler::compile_program(compile);
+        compiler::CompileResult result = compile_with_progress(compile);
         mpl::write_standard_error(result.errors);
         if (result.image) {
             if (const auto problem = check_heap_filters(*result.image, options.rts.runtime)) return failed(*problem);

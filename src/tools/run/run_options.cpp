@@ -21,12 +21,13 @@ using compiler::AutomaticCostCentres;
 using compiler::Dumps;
 
 constexpr std::string_view kRunHelp = R"(Usage: mpicensus run [OPTIONS] FILE.hs [ARGS] [+RTS FLAGS -RTS]
+       mpicensus run [OPTIONS] DIR [--exe NAME] [--packages DIR] [ARGS] [+RTS FLAGS -RTS]
 
-Compiles a Haskell program, runs it on every rank, writes the merged profile and prints a summary.
-Without mpiexec it runs as one rank.
+Compiles a Haskell program or a Cabal project, runs it on every rank, writes the merged profile and prints a
+summary. Without mpiexec it runs as one rank.
 
 Options:
-  -o PROFILE             where the profile goes (default: STEM.census, after FILE)
+  -o PROFILE             where the profile goes (default: STEM.census, after FILE or the executable)
   --source EXTENT        how much source the profile keeps: lines, those it points to (the default); all; none
   --stdin FILE           every rank reads FILE as its input (default: only rank 0 has any)
   --hang-timeout SECS    report and end a job in which no rank has been able to go on for this long
@@ -44,6 +45,11 @@ Options:
   -fprof-auto            a cost centre on every binding (the default)
   -fprof-auto-top        on top-level bindings only
   -fno-prof-auto         on SCC pragmas only
+
+Options for a project:
+  --exe NAME             the executable, test suite or benchmark to run, if there is not just one executable
+  --packages DIR         a folder of the packages that it depends on, unpacked or as .tar.gz
+  --profile-package NAME cost centres in this dependency too
 
 RTS flags:
   -p -P -Pa -pj          write STEM.prof: shares; ticks and bytes too; the runtime's work too; JSON
@@ -123,9 +129,14 @@ std::optional<Problem> apply_compiler_flag(compiler::CompileOptions& compile, co
     return std::nullopt;
 }
 
+bool is_for_project(std::string_view word) {
+    const std::string_view option = word.substr(0, word.find('='));
+    return option == "--exe" || option == "--packages" || option == "--profile-package";
+}
+
 bool takes_value(std::string_view option) {
-    return option == "-o" || option == "--stdin" || option == "--hang-timeout" || option == "--grace" ||
-           option == "--census-every" || option == "--source";
+    return is_for_project(option) || option == "-o" || option == "--stdin" || option == "--hang-timeout" ||
+           option == "--grace" || option == "--census-every" || option == "--source";
 }
 
 std::optional<Problem> apply_valued(RunOptions& options, const std::string& option, const std::string& value) {
@@ -134,6 +145,12 @@ std::optional<Problem> apply_valued(RunOptions& options, const std::string& opti
     if (option == "-o") {
         options.profile_path = value;
         options.is_profile_path_chosen = true;
+    } else if (option == "--exe") {
+        options.compile.project.executable = value;
+    } else if (option == "--packages") {
+        options.compile.project.package_directories.push_back(value);
+    } else if (option == "--profile-package") {
+        options.compile.project.profiled_packages.push_back(value);
     } else if (option == "--stdin") {
         options.input_path = value;
     } else if (option == "--hang-timeout" || option == "--grace") {
@@ -181,6 +198,23 @@ std::optional<Problem> take_option(RunOptions& options, std::span<const std::str
     return std::nullopt;
 }
 
+// Removes the file or project at the front of `words`, and a project's own options after it.
+std::optional<Problem> take_program(RunOptions& options, std::span<const std::string>& words) {
+    const std::string& path = options.compile.main_file = words.front();
+    words = words.subspan(1);
+    const compiler::project::ProjectOptions& project = options.compile.project;
+    if (!compiler::project::is_project(path)) {
+        options.program_name = std::filesystem::path(path).stem();
+        if (project == compiler::project::ProjectOptions()) return std::nullopt;
+        return Problem{"--exe, --packages and --profile-package are for a Cabal project, and " + path + " is none"};
+    }
+    while (!words.empty() && is_for_project(words.front()))
+        if (std::optional<Problem> problem = take_option(options, words)) return problem;
+    if (!words.empty() && words.front() == "--") words = words.subspan(1);
+    options.program_name = compiler::project::program_name(path, project);
+    return std::nullopt;
+}
+
 }  // namespace
 
 census::Result<RunOptions> parse_run_options(const std::vector<std::string>& words) {
@@ -196,15 +230,14 @@ census::Result<RunOptions> parse_run_options(const std::vector<std::string>& wor
         if (std::optional<Problem> problem = take_option(options, rest)) return *problem;
     if (options.wants_help) return options;
     if (!rest.empty() && rest.front() == "--") rest = rest.subspan(1);
-    if (rest.empty()) return Problem{"run needs a source file, as in: mpicensus run Main.hs"};
+    if (rest.empty()) return Problem{"run needs a source file or a project, as in: mpicensus run Main.hs"};
 
     const rts::Options& runtime = options.rts.runtime;
     if (!runtime.take_censuses && (runtime.sample_heap || runtime.census_every_bytes))
         return Problem{"--no-census cannot go with --census-every or a heap profile (+RTS -h)"};
 
-    options.compile.main_file = rest.front();
-    options.arguments.assign(rest.begin() + 1, rest.end());
-    options.program_name = std::filesystem::path(rest.front()).stem();
+    if (std::optional<Problem> problem = take_program(options, rest)) return *problem;
+    options.arguments.assign(rest.begin(), rest.end());
     if (!options.is_profile_path_chosen) options.profile_path = options.program_name + ".census";
     return options;
 }

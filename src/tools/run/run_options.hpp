@@ -18,7 +18,7 @@ struct RunOptions {
     bool wants_help = false;
     compiler::CompileOptions compile;  // All but the library image.
     bool dumps_bytecode = false;
-    std::string program_name;  // The source's, without its folder and its extension.
+    std::string program_name;  // The source's, without its folder and its extension; or the executable's.
     std::vector<std::string> arguments;
     std::string profile_path;
     bool is_profile_path_chosen = false;  // By -o.

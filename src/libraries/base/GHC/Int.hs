@@ -9,7 +9,6 @@ import GHC.Base (Int (..))
 import GHC.Enum (fromEnumError, predError, succError, toEnumError)
 import GHC.Ix (Ix (..))
 import GHC.Prim
-import GHC.Real (overflowError)
 import GHC.Sized
 
 data Int8 = I8# Int#

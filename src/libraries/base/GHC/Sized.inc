@@ -50,8 +50,8 @@ instance Integral TYPE where
   div x y = narrowQuotient (widen x `div` widen y)
   rem x y = narrow (widen x `rem` widen y)
   mod x y = narrow (widen x `mod` widen y)
-  quotRem x y = let !q = quot x y; !r = x - q * y in (q, r)
-  divMod x y = let !q = div x y; !r = x - q * y in (q, r)
+  quotRem x y = if overflows x y then (overflowError, 0) else let !q = quot x y; !r = x - q * y in (q, r)
+  divMod x y = if overflows x y then (overflowError, 0) else let !q = div x y; !r = x - q * y in (q, r)
   toInteger x = toInteger (widen x)
 
 instance Ix TYPE where

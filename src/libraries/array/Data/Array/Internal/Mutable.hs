@@ -7,6 +7,7 @@ module Data.Array.Internal.Mutable
 
 import Control.Monad (when)
 import Control.Monad.ST (RealWorld, ST, stToIO)
+import qualified Control.Monad.ST.Lazy as Lazy
 import Data.Array.Internal.Immutable
 import GHC.Arr hiding (bounds, elems, listArray)
 import GHC.IOArray (IOArray (..))
@@ -50,6 +51,15 @@ instance MArray (STArray s) e (ST s) where
   thawStorage Copy (Boxed a) = Just (thawSTArray a)
   thawStorage Share (Boxed a) = Just (unsafeThawSTArray a)
   thawStorage _ _ = Nothing
+
+instance MArray (STArray s) e (Lazy.ST s) where
+  getBounds = Lazy.strictToLazyST . getBounds
+  getNumElements = Lazy.strictToLazyST . getNumElements
+  unsafeRead a i = Lazy.strictToLazyST (unsafeRead a i)
+  unsafeWrite a i x = Lazy.strictToLazyST (unsafeWrite a i x)
+  newArray limits x = Lazy.strictToLazyST (newArray limits x)
+  freezeStorage sharing a = Lazy.strictToLazyST (freezeStorage sharing a)
+  thawStorage sharing storage = Lazy.strictToLazyST <$> thawStorage sharing storage
 
 instance MArray IOArray e IO where
   getBounds (IOArray a) = return $! boundsSTArray a

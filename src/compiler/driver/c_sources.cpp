@@ -1,0 +1,111 @@
+#include "compiler/driver/c_sources.hpp"
+
+#include <algorithm>
+#include <cctype>
+
+#include "compiler/driver/library_image.hpp"
+#include "compiler/support/child_process.hpp"
+#include "compiler/support/files.hpp"
+
+namespace mc::compiler {
+namespace {
+
+// The prerequisites of the one rule that `cc -MD` writes.
+std::vector<std::string> prerequisites_in(std::string_view rule) {
+    std::vector<std::string> files(1);
+    for (std::size_t at = rule.find(": ") + 1; at < rule.size(); ++at) {
+        const std::string_view pair = rule.substr(at, 2);
+        if (pair == "\\ " || pair == "\\#" || pair == "$$") {
+            files.back() += rule[++at];
+        } else if (pair != "\\\n" && std::isspace(static_cast<unsigned char>(rule[at])) == 0) {
+            files.back() += rule[at];
+        } else {
+            files.emplace_back();
+        }
+    }
+    std::erase(files, "");
+    return files;
+}
+
+class SharedObjectBuild {
+public:
+    SharedObjectBuild(const CompileOptions& options, Diagnostics& diagnostics)
+        : options_(options), diagnostics_(diagnostics) {}
+
+    Cache::Entry run(const std::vector<project::CSources>& groups, const std::vector<std::string>& link_options) {
+        const std::string output = folder_.path() / "c-sources.so";
+        // The object itself may use none of the libraries, which are for the foreign imports too.
+        std::vector<std::string> link = {"cc", "-shared", "-o", output, "-Wl,--no-as-needed"};
+        for (const project::CSources& group : groups) {
+            for (const std::string& file : group.files) {
+                link.push_back(folder_.path() / (std::to_string(link.size()) + ".o"));
+                if (!compile(file, group.options, link.back())) return {};
+            }
+        }
+        link.insert(link.end(), link_options.begin(), link_options.end());
+        link.emplace_back("-lm");
+        if (!run_compiler(link, {}, "cannot link the project's C sources and libraries")) return {};
+        return {std::move(inputs_), content_of(output)};
+    }
+
+private:
+    bool compile(const std::string& file, const std::vector<std::string>& flags, const std::string& object) {
+        options_.on_progress("compiling " + file);
+        std::vector<std::string> command = {"cc", "-c", "-fPIC", "-O2", "-g", "-MD", "-MF", object + ".d"};
+        command.insert(command.end(), flags.begin(), flags.end());
+        command.insert(command.end(), {"-I" + header_directory(options_.library_image), "-o", object, file});
+        if (!run_compiler(command, {Symbol(file), {}, {}}, "the C compiler refuses this file")) return false;
+        inputs_.add(file);
+        for (const std::string& header : prerequisites_in(content_of(object + ".d"))) inputs_.add(header);
+        return true;
+    }
+
+    bool run_compiler(const std::vector<std::string>& command, const Span& blame, const std::string& failure) {
+        ChildOutcome outcome = run_child(command);
+        if (outcome.succeeded) return true;
+        // It quotes the source, which must not command the terminal.
+        std::erase_if(outcome.complaints, [](unsigned char c) { return std::iscntrl(c) != 0 && c != '\n'; });
+        if (outcome.complaints.ends_with('\n')) outcome.complaints.pop_back();
+        diagnostics_.error(blame, failure + ":\n" + outcome.complaints);
+        return false;
+    }
+
+    static std::string content_of(const std::string& path) {
+        std::error_code absent;  // An assembly source has no list of headers.
+        return read_file(path, absent);
+    }
+
+    const CompileOptions& options_;
+    Diagnostics& diagnostics_;
+    ScratchFolder folder_{std::filesystem::temp_directory_path()};
+    Inputs inputs_;
+};
+
+}  // namespace
+
+std::string build_shared_object(const project::Plan& plan, const CompileOptions& options, const Cache& cache,
+                                Inputs& inputs, Diagnostics& diagnostics) {
+    std::vector<project::CSources> groups;
+    std::vector<std::string> link_options;
+    std::vector<std::string> seen;  // A library and its executable may name the same file.
+    for (const project::Unit& unit : plan.units) {
+        for (project::CSources group : unit.c_sources) {
+            std::erase_if(group.files, [&](const std::string& file) { return std::ranges::count(seen, file) > 0; });
+            seen.insert(seen.end(), group.files.begin(), group.files.end());
+            groups.push_back(std::move(group));
+        }
+        link_options.insert(link_options.end(), unit.link_options.begin(), unit.link_options.end());
+    }
+    if (groups.empty() && link_options.empty()) return "";
+
+    const std::string key = archived(std::string_view("C sources"), groups, link_options);
+    std::optional<Cache::Entry> entry = cache.find(key);
+    if (!entry) {
+        entry = SharedObjectBuild(options, diagnostics).run(groups, link_options);
+        if (!entry->result.empty()) cache.store(key, entry->inputs, entry->result);
+    }
+    inputs.add(entry->inputs);
+    return std::move(entry->result);
+}
+
+}  // namespace mc::compiler

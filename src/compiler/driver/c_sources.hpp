@@ -1,0 +1,14 @@
+// Builds the C sources of a project's packages, with the system's compiler.
+#pragma once
+
+#include "compiler/driver/cache.hpp"
+#include "compiler/driver/driver.hpp"
+
+namespace mc::compiler {
+
+// One shared object that has all the C code and needs all the named libraries; empty if there is neither, or after an
+// error. Adds the sources and their headers to `inputs`.
+std::string build_shared_object(const project::Plan& plan, const CompileOptions& options, const Cache& cache,
+                                Inputs& inputs, Diagnostics& diagnostics);
+
+}  // namespace mc::compiler

@@ -1,0 +1,10 @@
+libcompiler_a_SOURCES += src/compiler/project/bundled.cpp
+libcompiler_a_SOURCES += src/compiler/project/catalogue.cpp
+libcompiler_a_SOURCES += src/compiler/project/expressions.cpp
+libcompiler_a_SOURCES += src/compiler/project/fields.cpp
+libcompiler_a_SOURCES += src/compiler/project/generated.cpp
+libcompiler_a_SOURCES += src/compiler/project/package.cpp
+libcompiler_a_SOURCES += src/compiler/project/plan.cpp
+libcompiler_a_SOURCES += src/compiler/project/project_file.cpp
+libcompiler_a_SOURCES += src/compiler/project/solver.cpp
+libcompiler_a_SOURCES += src/compiler/project/units.cpp
