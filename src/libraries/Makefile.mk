@@ -31,6 +31,7 @@ haskell_library_sources += \
     src/libraries/base/Control/Monad/Instances.hs \
     src/libraries/base/Control/Monad/ST.hs \
     src/libraries/base/Control/Monad/ST/Lazy.hs \
+    src/libraries/base/Control/Monad/ST/Lazy/Unsafe.hs \
     src/libraries/base/Control/Monad/ST/Strict.hs \
     src/libraries/base/Control/Monad/ST/Unsafe.hs \
     src/libraries/base/Control/Monad/Zip.hs \
@@ -50,6 +51,7 @@ haskell_library_sources += \
     src/libraries/base/Data/Foldable.hs \
     src/libraries/base/Data/Function.hs \
     src/libraries/base/Data/Functor.hs \
+    src/libraries/base/Data/Functor/Classes.hs \
     src/libraries/base/Data/Functor/Compose.hs \
     src/libraries/base/Data/Functor/Const.hs \
     src/libraries/base/Data/Functor/Contravariant.hs \
@@ -103,6 +105,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Clock.hs \
     src/libraries/base/GHC/Conc.hs \
     src/libraries/base/GHC/Conc/STM.hs \
+    src/libraries/base/GHC/Conc/Sync.hs \
     src/libraries/base/GHC/Conc/Thread.hs \
     src/libraries/base/GHC/Enum.hs \
     src/libraries/base/GHC/Err.hs \
@@ -112,6 +115,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Float/Class.hs \
     src/libraries/base/GHC/Float/Conversion.hs \
     src/libraries/base/GHC/Float/Format.hs \
+    src/libraries/base/GHC/Float/Instances.hs \
     src/libraries/base/GHC/ForeignPtr.hs \
     src/libraries/base/GHC/Generics.hs \
     src/libraries/base/GHC/IO.hs \
@@ -168,6 +172,7 @@ haskell_library_sources += \
     src/libraries/base/System/IO.hs \
     src/libraries/base/System/IO/Error.hs \
     src/libraries/base/System/IO/Unsafe.hs \
+    src/libraries/base/System/Info.hs \
     src/libraries/base/System/Mem.hs \
     src/libraries/base/System/Mem/Weak.hs \
     src/libraries/base/System/Timeout.hs \
@@ -176,34 +181,48 @@ haskell_library_sources += \
     src/libraries/base/Text/Printf.hs \
     src/libraries/base/Text/Printf/Field.hs \
     src/libraries/base/Text/Read.hs \
+    src/libraries/base/Text/Read/Lex.hs \
     src/libraries/base/Text/Show.hs \
     src/libraries/base/Text/Show/Functions.hs \
     src/libraries/base/Unsafe/Coerce.hs \
     src/libraries/bytestring/Data/ByteString.hs \
     src/libraries/bytestring/Data/ByteString/Builder.hs \
+    src/libraries/bytestring/Data/ByteString/Builder/Extra.hs \
+    src/libraries/bytestring/Data/ByteString/Builder/Internal.hs \
+    src/libraries/bytestring/Data/ByteString/Builder/Prim.hs \
+    src/libraries/bytestring/Data/ByteString/Builder/Prim/Internal.hs \
     src/libraries/bytestring/Data/ByteString/Char8.hs \
     src/libraries/bytestring/Data/ByteString/Internal.hs \
+    src/libraries/bytestring/Data/ByteString/Internal/CStrings.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Chunks.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Slices.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Storage.hs \
     src/libraries/bytestring/Data/ByteString/Lazy.hs \
     src/libraries/bytestring/Data/ByteString/Lazy/Char8.hs \
+    src/libraries/bytestring/Data/ByteString/Lazy/Internal.hs \
+    src/libraries/bytestring/Data/ByteString/Short.hs \
+    src/libraries/bytestring/Data/ByteString/Short/Internal.hs \
     src/libraries/bytestring/Data/ByteString/Unsafe.hs \
     src/libraries/containers/Data/Containers/Internal/FromList.hs \
     src/libraries/containers/Data/Containers/Internal/Runs.hs \
     src/libraries/containers/Data/Containers/Internal/Span.hs \
+    src/libraries/containers/Data/Containers/Internal/Tactics.hs \
     src/libraries/containers/Data/Containers/Internal/Weight.hs \
     src/libraries/containers/Data/Containers/ListUtils.hs \
     src/libraries/containers/Data/Graph.hs \
     src/libraries/containers/Data/IntMap.hs \
     src/libraries/containers/Data/IntMap/Internal/Common.hs \
+    src/libraries/containers/Data/IntMap/Internal/Merge.hs \
     src/libraries/containers/Data/IntMap/Internal/Tree.hs \
     src/libraries/containers/Data/IntMap/Lazy.hs \
+    src/libraries/containers/Data/IntMap/Merge/Lazy.hs \
+    src/libraries/containers/Data/IntMap/Merge/Strict.hs \
     src/libraries/containers/Data/IntMap/Strict.hs \
     src/libraries/containers/Data/IntSet.hs \
     src/libraries/containers/Data/IntSet/Internal/Tree.hs \
     src/libraries/containers/Data/Map.hs \
     src/libraries/containers/Data/Map/Internal/Common.hs \
+    src/libraries/containers/Data/Map/Internal/Merge.hs \
     src/libraries/containers/Data/Map/Internal/Search.hs \
     src/libraries/containers/Data/Map/Internal/Tree.hs \
     src/libraries/containers/Data/Map/Lazy.hs \
@@ -220,8 +239,12 @@ haskell_library_sources += \
     src/libraries/deepseq/Control/DeepSeq.hs \
     src/libraries/directory/System/Directory.hs \
     src/libraries/directory/System/FilePath.hs \
+    src/libraries/directory/System/FilePath/Posix.hs \
+    src/libraries/exceptions/Control/Monad/Catch.hs \
+    src/libraries/exceptions/Control/Monad/Catch/Pure.hs \
     src/libraries/mtl/Control/Monad/Cont.hs \
     src/libraries/mtl/Control/Monad/Cont/Class.hs \
+    src/libraries/mtl/Control/Monad/Error.hs \
     src/libraries/mtl/Control/Monad/Error/Class.hs \
     src/libraries/mtl/Control/Monad/Except.hs \
     src/libraries/mtl/Control/Monad/Identity.hs \
@@ -290,36 +313,67 @@ haskell_library_sources += \
     src/libraries/stm/Control/Concurrent/STM/TVar.hs \
     src/libraries/stm/Control/Monad/STM.hs \
     src/libraries/text/Data/Text.hs \
+    src/libraries/text/Data/Text/Array.hs \
     src/libraries/text/Data/Text/Encoding.hs \
     src/libraries/text/Data/Text/Encoding/Error.hs \
     src/libraries/text/Data/Text/IO.hs \
+    src/libraries/text/Data/Text/Internal.hs \
     src/libraries/text/Data/Text/Internal/Chunks.hs \
+    src/libraries/text/Data/Text/Internal/Encoding/Utf16.hs \
+    src/libraries/text/Data/Text/Internal/Lazy.hs \
+    src/libraries/text/Data/Text/Internal/Private.hs \
     src/libraries/text/Data/Text/Internal/Storage.hs \
+    src/libraries/text/Data/Text/Internal/Unsafe/Char.hs \
+    src/libraries/text/Data/Text/Internal/Wide.hs \
     src/libraries/text/Data/Text/Lazy.hs \
     src/libraries/text/Data/Text/Lazy/Builder.hs \
+    src/libraries/text/Data/Text/Lazy/Builder/Int.hs \
+    src/libraries/text/Data/Text/Lazy/Builder/RealFloat.hs \
+    src/libraries/text/Data/Text/Lazy/Encoding.hs \
     src/libraries/text/Data/Text/Lazy/IO.hs \
+    src/libraries/text/Data/Text/Lazy/Internal.hs \
     src/libraries/text/Data/Text/Read.hs \
+    src/libraries/text/Data/Text/Unsafe.hs \
     src/libraries/time/Data/Time.hs \
     src/libraries/time/Data/Time/Calendar.hs \
+    src/libraries/time/Data/Time/Calendar/OrdinalDate.hs \
+    src/libraries/time/Data/Time/Calendar/WeekDate.hs \
     src/libraries/time/Data/Time/Clock.hs \
     src/libraries/time/Data/Time/Clock/Internal.hs \
     src/libraries/time/Data/Time/Clock/POSIX.hs \
+    src/libraries/time/Data/Time/Clock/System.hs \
+    src/libraries/time/Data/Time/Format.hs \
+    src/libraries/time/Data/Time/Format/ISO8601.hs \
+    src/libraries/time/Data/Time/Format/Internal/Locale.hs \
+    src/libraries/time/Data/Time/Format/Internal/Parse.hs \
+    src/libraries/time/Data/Time/Format/Internal/Print.hs \
+    src/libraries/time/Data/Time/LocalTime.hs \
+    src/libraries/transformers/Control/Applicative/Backwards.hs \
+    src/libraries/transformers/Control/Applicative/Lift.hs \
     src/libraries/transformers/Control/Monad/Signatures.hs \
+    src/libraries/transformers/Control/Monad/Trans/Accum.hs \
     src/libraries/transformers/Control/Monad/Trans/Class.hs \
     src/libraries/transformers/Control/Monad/Trans/Cont.hs \
+    src/libraries/transformers/Control/Monad/Trans/Error.hs \
     src/libraries/transformers/Control/Monad/Trans/Except.hs \
     src/libraries/transformers/Control/Monad/Trans/Identity.hs \
+    src/libraries/transformers/Control/Monad/Trans/List.hs \
     src/libraries/transformers/Control/Monad/Trans/Maybe.hs \
     src/libraries/transformers/Control/Monad/Trans/RWS.hs \
+    src/libraries/transformers/Control/Monad/Trans/RWS/CPS.hs \
     src/libraries/transformers/Control/Monad/Trans/RWS/Lazy.hs \
     src/libraries/transformers/Control/Monad/Trans/RWS/Strict.hs \
     src/libraries/transformers/Control/Monad/Trans/Reader.hs \
+    src/libraries/transformers/Control/Monad/Trans/Select.hs \
     src/libraries/transformers/Control/Monad/Trans/State.hs \
     src/libraries/transformers/Control/Monad/Trans/State/Lazy.hs \
     src/libraries/transformers/Control/Monad/Trans/State/Strict.hs \
     src/libraries/transformers/Control/Monad/Trans/Writer.hs \
+    src/libraries/transformers/Control/Monad/Trans/Writer/CPS.hs \
     src/libraries/transformers/Control/Monad/Trans/Writer/Lazy.hs \
     src/libraries/transformers/Control/Monad/Trans/Writer/Strict.hs \
+    src/libraries/transformers/Data/Functor/Constant.hs \
+    src/libraries/transformers/Data/Functor/Reverse.hs \
     src/libraries/vector/Data/Vector.hs \
     src/libraries/vector/Data/Vector/Internal/Boxed.hs \
     src/libraries/vector/Data/Vector/Internal/BoxedFunctions.hs \
@@ -337,9 +391,10 @@ haskell_library_includes = \
     src/libraries/bytestring/Data/ByteString/Bytes.inc \
     src/libraries/bytestring/Data/ByteString/LazyBytes.inc \
     src/libraries/bytestring/Data/ByteString/Numbers.inc \
+    src/libraries/containers/Data/Containers/Internal/Tactics.inc \
     src/libraries/containers/Data/IntMap/Internal/Values.inc \
     src/libraries/containers/Data/Map/Internal/Values.inc \
-    src/libraries/containers/Data/Map/Merge/Tactics.inc \
+    src/libraries/exceptions/Control/Monad/Catch/Variant.inc \
     src/libraries/packed/ChunkItems.inc \
     src/libraries/packed/Chunks.inc \
     src/libraries/packed/Items.inc \

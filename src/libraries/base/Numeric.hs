@@ -8,7 +8,7 @@ module Numeric
   ) where
 
 import GHC.Base
-import GHC.Float
+import GHC.Float.Instances
 import GHC.List
 import GHC.Num
 import GHC.Read

@@ -52,7 +52,7 @@ import Data.Traversable
 import Data.Tuple
 import GHC.Base hiding (foldr)
 import GHC.Enum
-import GHC.Float
+import GHC.Float.Instances
 import GHC.Ix ()
 import GHC.Monoid
 import GHC.Num

@@ -89,3 +89,25 @@ groupBy :: (ITEM -> ITEM -> Bool) -> LAZY -> [LAZY]
 groupBy same s = case uncons s of
   Nothing -> []
   Just (x, rest) -> let (run, later) = span (same x) rest in cons x run : groupBy same later
+
+group :: LAZY -> [LAZY]
+group = groupBy (==)
+
+unsnoc :: LAZY -> Maybe (LAZY, ITEM)
+unsnoc s = if null s then Nothing else Just (init s, last s)
+
+foldl1, foldl1', foldr1
+  :: (ITEM -> ITEM -> ITEM) -> LAZY -> ITEM
+foldl1 f = maybe (emptyError "foldl1") (\(x, rest) -> foldl f x rest) . uncons
+foldl1' f = maybe (emptyError "foldl1'") (\(x, rest) -> foldl' f x rest) . uncons
+foldr1 f s = if null s then emptyError "foldr1" else List.foldr1 f (unpack s)
+
+scanl :: (ITEM -> ITEM -> ITEM) -> ITEM -> LAZY -> LAZY
+scanl f start = pack . List.scanl f start . unpack
+
+mapAccumL, mapAccumR :: (a -> ITEM -> (a, ITEM)) -> a -> LAZY -> (a, LAZY)
+mapAccumL f start = fmap Chunks . List.mapAccumL (S.mapAccumL f) start . toChunks
+mapAccumR f start = fmap Chunks . List.mapAccumR (S.mapAccumR f) start . toChunks
+
+transpose :: [LAZY] -> [LAZY]
+transpose = List.map pack . List.transpose . List.map unpack

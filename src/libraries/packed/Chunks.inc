@@ -59,27 +59,31 @@ drop unwanted = Chunks . go (fromIntegral unwanted) . toChunks
   where
     go count chunks | count <= 0 = chunks
     go count (chunk : rest) =
-      if count < S.length chunk then S.drop count chunk : rest else go (count - S.length chunk) rest
+      let left = S.drop count chunk in if S.null left then go (count - S.length chunk) rest else left : rest
     go _ [] = []
 
 splitAt :: Int64 -> LAZY -> (LAZY, LAZY)
 splitAt count s@(Chunks chunks) = case chunks of
   _ | count <= 0 -> (empty, s)
   [] -> (empty, empty)
-  chunk : rest
-    | left < 0 -> case S.splitAt (fromIntegral count) chunk of (front, back) -> (Chunks [front], Chunks (back : rest))
-    | otherwise -> let (Chunks front, back) = splitAt left (Chunks rest) in (Chunks (chunk : front), back)
-    where
-      left = count - fromIntegral (S.length chunk)
+  chunk : rest -> case S.splitAt (fromIntegral count) chunk of
+    (front, back) | not (S.null back) -> (Chunks [front], Chunks (back : rest))
+    _ -> let (Chunks front, back) = splitAt (count - fromIntegral (S.length chunk)) (Chunks rest)
+         in (Chunks (chunk : front), back)
 
-tails :: LAZY -> [LAZY]
+inits, tails :: LAZY -> [LAZY]
+inits s = empty : case toChunks s of
+  [] -> []
+  chunk : rest -> List.map fromStrict (List.tail (S.inits chunk))
+    List.++ List.map (Chunks . (chunk :) . toChunks) (List.tail (inits (Chunks rest)))
 tails s = s : if null s then [] else tails (drop 1 s)
 
 isPrefixOf, isSuffixOf :: LAZY -> LAZY -> Bool
 isPrefixOf part = isJust . stripPrefix part
 isSuffixOf part s = reverse part `isPrefixOf` reverse s
 
-stripPrefix :: LAZY -> LAZY -> Maybe LAZY
+stripPrefix, stripSuffix :: LAZY -> LAZY -> Maybe LAZY
+stripSuffix part s = reverse <$> stripPrefix (reverse part) (reverse s)
 stripPrefix part s = case afterCommonStart part s of (left, rest) -> if null left then Just rest else Nothing
 
 -- | What is left of each when their equal runs are dropped. The first chunks that are left then differ.
@@ -87,7 +91,7 @@ afterCommonStart :: LAZY -> LAZY -> (LAZY, LAZY)
 afterCommonStart a@(Chunks (x : _)) b@(Chunks (y : _))
   | S.take count x == S.take count y = afterCommonStart (drop (fromIntegral count) a) (drop (fromIntegral count) b)
   where
-    count = min (S.length x) (S.length y)
+    count = S.length (S.take (S.length x) y)
 afterCommonStart a b = (a, b)
 
 instance Eq LAZY where

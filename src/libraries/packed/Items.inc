@@ -6,10 +6,10 @@ pack = unfoldr List.uncons
 unpack :: PACKED -> [ITEM]
 unpack s = go 0
   where
-    go i = if i < size s then let !x = ITEM_AT s i in x : go (i + 1) else []
+    go i = if i < size s then let !x = ITEM_AT s i in x : go (after s i) else []
 
 singleton :: ITEM -> PACKED
-singleton x = create 1 (\bytes -> PUT_ITEM bytes 0 x)
+singleton x = createUpTo widestItem (\bytes -> PUT_ITEM bytes 0 x)
 
 unfoldr :: (a -> Maybe (ITEM, a)) -> a -> PACKED
 unfoldr step = unfolding PUT_ITEM step
@@ -23,14 +23,16 @@ snoc s x = s <> singleton x
 
 head, last :: PACKED -> ITEM
 head s = if null s then emptyError "head" else ITEM_AT s 0
-last s = if null s then emptyError "last" else ITEM_AT s (size s - 1)
+last s = if null s then emptyError "last" else ITEM_AT s (before s (size s))
 
 index :: PACKED -> Int -> ITEM
-index s i = if i >= 0 && i < size s then ITEM_AT s i else indexError i (size s)
+index s i = let at = afterFirst s i in if i >= 0 && at < size s then ITEM_AT s at else indexError i (length s)
 {-# INLINE index #-}
 
 uncons :: PACKED -> Maybe (ITEM, PACKED)
-uncons s = if null s then Nothing else let !x = ITEM_AT s 0; !rest = between 1 (size s) s in Just (x, rest)
+uncons s
+  | null s = Nothing
+  | otherwise = let !x = ITEM_AT s 0; !rest = between (after s 0) (size s) s in Just (x, rest)
 {-# INLINE uncons #-}
 
 unsnoc :: PACKED -> Maybe (PACKED, ITEM)
@@ -39,7 +41,9 @@ unsnoc s = if null s then Nothing else let !rest = init s; !x = last s in Just (
 -- Transforming
 
 map :: (ITEM -> ITEM) -> PACKED -> PACKED
-map f s = create (size s) (\bytes -> forRange 0 (size s) (\i -> PUT_ITEM bytes i (f $! ITEM_AT s i)))
+map f s = createUpTo (widestItem * size s) (\bytes -> go bytes 0 0)
+  where
+    go bytes !i !at = if i < size s then PUT_ITEM bytes at (f $! ITEM_AT s i) >>= go bytes (after s i) else return at
 {-# INLINE map #-}
 
 concatMap :: (ITEM -> PACKED) -> PACKED -> PACKED
@@ -53,8 +57,8 @@ filter keep s = createUpTo (size s) (\bytes -> go bytes 0 0)
   where
     go bytes !i !kept
       | i == size s = return kept
-      | !x <- ITEM_AT s i, keep x = PUT_ITEM bytes kept x >> go bytes (i + 1) (kept + 1)
-      | otherwise = go bytes (i + 1) kept
+      | !x <- ITEM_AT s i, keep x = PUT_ITEM bytes kept x >>= go bytes (after s i)
+      | otherwise = go bytes (after s i) kept
 {-# INLINE filter #-}
 
 partition :: (ITEM -> Bool) -> PACKED -> (PACKED, PACKED)
@@ -69,11 +73,11 @@ scanl1 f = pack . List.scanl1 f . unpack
 scanr1 f = reverse . scanl1 (flip f) . reverse
 
 mapAccumL, mapAccumR :: (a -> ITEM -> (a, ITEM)) -> a -> PACKED -> (a, PACKED)
-mapAccumL f start s = unsafePerformIO (newItems (size s) >>= \bytes -> go bytes 0 start)
+mapAccumL f start s = unsafePerformIO (newItems (widestItem * size s) >>= \bytes -> go bytes 0 start 0)
   where
-    go bytes i !state
-      | i == size s = (,) state <$> frozen bytes i
-      | (later, x) <- f state (ITEM_AT s i) = PUT_ITEM bytes i x >> go bytes (i + 1) later
+    go bytes i !state at
+      | i == size s = (,) state <$> frozen bytes at
+      | (later, x) <- f state (ITEM_AT s i) = PUT_ITEM bytes at x >>= go bytes (after s i) later
 mapAccumR f start = fmap reverse . mapAccumL f start . reverse
 
 zip :: PACKED -> PACKED -> [(ITEM, ITEM)]
@@ -83,22 +87,22 @@ zip a b = List.zip (unpack a) (unpack b)
 
 foldl, foldl'
   :: (a -> ITEM -> a) -> a -> PACKED -> a
-foldl f start s = go (size s - 1)
+foldl f start s = go (size s)
   where
-    go i = if i < 0 then start else let !x = ITEM_AT s i in f (go (i - 1)) x
+    go end = if end == 0 then start else let !i = before s end; !x = ITEM_AT s i in f (go i) x
 foldl' f start s = go start 0
   where
-    go !total i = if i < size s then let !x = ITEM_AT s i in go (f total x) (i + 1) else total
+    go !total i = if i < size s then let !x = ITEM_AT s i in go (f total x) (after s i) else total
 {-# INLINE foldl' #-}
 
 foldr, foldr'
   :: (ITEM -> a -> a) -> a -> PACKED -> a
 foldr f end s = go 0
   where
-    go i = if i < size s then let !x = ITEM_AT s i in f x (go (i + 1)) else end
-foldr' f end s = go end (size s - 1)
+    go i = if i < size s then let !x = ITEM_AT s i in f x (go (after s i)) else end
+foldr' f end s = go end (size s)
   where
-    go !total i = if i < 0 then total else let !x = ITEM_AT s i in go (f x total) (i - 1)
+    go !total past = if past == 0 then total else let !i = before s past; !x = ITEM_AT s i in go (f x total) i
 {-# INLINE foldr #-}
 
 foldl1, foldl1', foldr1
@@ -114,18 +118,14 @@ minimum s = if null s then emptyError "minimum" else foldl1' min s
 -- Searching
 
 findIndex :: (ITEM -> Bool) -> PACKED -> Maybe Int
-findIndex wanted s = go 0
-  where
-    go i | i == size s = Nothing
-         | wanted $! ITEM_AT s i = Just i
-         | otherwise = go (i + 1)
+findIndex wanted s = let at = offsetOf ITEM_AT wanted s in if at < size s then Just $! itemsBefore s at else Nothing
 {-# INLINE findIndex #-}
 
 find :: (ITEM -> Bool) -> PACKED -> Maybe ITEM
-find wanted s = ITEM_AT s <$!> findIndex wanted s
+find wanted s = let at = offsetOf ITEM_AT wanted s in if at < size s then Just $! ITEM_AT s at else Nothing
 
 any, all :: (ITEM -> Bool) -> PACKED -> Bool
-any wanted s = isJust (findIndex wanted s)
+any wanted s = offsetOf ITEM_AT wanted s < size s
 all wanted s = not (any (not . wanted) s)
 {-# INLINE any #-}
 {-# INLINE all #-}
@@ -135,21 +135,21 @@ elem !x = any (== x)
 
 span, break :: (ITEM -> Bool) -> PACKED -> (PACKED, PACKED)
 span keep = break (not . keep)
-break stop s = splitAt (fromMaybe (size s) (findIndex stop s)) s
+break stop s = cutAt (offsetOf ITEM_AT stop s) s
 {-# INLINE span #-}
 {-# INLINE break #-}
 
 takeWhile, dropWhile, takeWhileEnd, dropWhileEnd :: (ITEM -> Bool) -> PACKED -> PACKED
-takeWhile keep s = take (fromMaybe (size s) (findIndex (not . keep) s)) s
-dropWhile skip s = drop (fromMaybe (size s) (findIndex (not . skip) s)) s
-takeWhileEnd keep s = drop (size (dropWhileEnd keep s)) s
+takeWhile keep s = between 0 (offsetOf ITEM_AT (not . keep) s) s
+dropWhile skip s = between (offsetOf ITEM_AT (not . skip) s) (size s) s
+takeWhileEnd keep s = between (size (dropWhileEnd keep s)) (size s) s
 dropWhileEnd skip s = go (size s)
   where
-    go count = if count > 0 && skip (ITEM_AT s (count - 1)) then go (count - 1) else take count s
+    go end = if end > 0 && skip (ITEM_AT s (before s end)) then go (before s end) else between 0 end s
 {-# INLINE takeWhile #-}
 {-# INLINE dropWhile #-}
 
 groupBy :: (ITEM -> ITEM -> Bool) -> PACKED -> [PACKED]
 groupBy same s = case uncons s of
   Nothing -> []
-  Just (x, rest) -> case splitAt (1 + size (takeWhile (same x) rest)) s of (run, later) -> run : groupBy same later
+  Just (x, rest) -> case cutAt (size s - size (dropWhile (same x) rest)) s of (run, later) -> run : groupBy same later

@@ -1,9 +1,10 @@
 -- | Functors with application.
 module Control.Applicative
-  ( Applicative (..), Alternative (..), Const (..), WrappedMonad (..), ZipList (..)
+  ( Applicative (..), Alternative (..), Const (..), WrappedMonad (..), WrappedArrow (..), ZipList (..)
   , (<$>), (<$), (<**>), liftA, liftA3, optional
   ) where
 
+import Control.Arrow
 import Data.Functor.Const
 import GHC.Base (Alternative (..), Applicative (..), MonadPlus (..), ap, liftA, liftA3, liftM, (<**>))
 
@@ -37,3 +38,16 @@ instance Monad m => Monad (WrappedMonad m) where
 instance MonadPlus m => Alternative (WrappedMonad m) where
   empty = WrapMonad mzero
   WrapMonad left <|> WrapMonad right = WrapMonad (mplus left right)
+
+newtype WrappedArrow p a b = WrapArrow {unwrapArrow :: p a b}
+
+instance Arrow p => Functor (WrappedArrow p a) where
+  fmap f (WrapArrow p) = WrapArrow (p >>^ f)
+
+instance Arrow p => Applicative (WrappedArrow p a) where
+  pure = WrapArrow . arr . const
+  liftA2 f (WrapArrow p) (WrapArrow q) = WrapArrow ((p &&& q) >>^ uncurry f)
+
+instance ArrowPlus p => Alternative (WrappedArrow p a) where
+  empty = WrapArrow zeroArrow
+  WrapArrow p <|> WrapArrow q = WrapArrow (p <+> q)

@@ -5,10 +5,10 @@ module Control.Arrow
   , ArrowLoop (..)
   ) where
 
-import Control.Applicative (Alternative (..))
 import Control.Category
 import Control.Monad (MonadPlus (..), (<=<))
 import Control.Monad.Fix (MonadFix (..))
+import GHC.Base (Alternative (..))
 import Prelude hiding (id, (.))
 
 infixr 5 <+>

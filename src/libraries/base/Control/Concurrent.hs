@@ -2,7 +2,7 @@
 module Control.Concurrent
   ( ThreadId, myThreadId, forkIO, forkFinally, forkIOWithUnmask, killThread, throwTo, forkOn, forkOnWithUnmask
   , getNumCapabilities, setNumCapabilities, threadCapability, yield, threadDelay, mkWeakThreadId
-  , rtsSupportsBoundThreads, isCurrentThreadBound, runInUnboundThread
+  , rtsSupportsBoundThreads, isCurrentThreadBound, runInUnboundThread, runInBoundThread, forkOS, forkOSWithUnmask
   , module Control.Concurrent.MVar, module Control.Concurrent.Chan
   , module Control.Concurrent.QSem, module Control.Concurrent.QSemN
   ) where
@@ -23,5 +23,13 @@ rtsSupportsBoundThreads = False
 isCurrentThreadBound :: IO Bool
 isCurrentThreadBound = return False
 
-runInUnboundThread :: IO a -> IO a
+-- | All of a rank's threads run on one thread of the system, so each is as good as bound.
+runInUnboundThread, runInBoundThread :: IO a -> IO a
 runInUnboundThread = id
+runInBoundThread = id
+
+forkOS :: IO () -> IO ThreadId
+forkOS = forkIO
+
+forkOSWithUnmask :: ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
+forkOSWithUnmask body = forkIOWithUnmask body

@@ -5,6 +5,8 @@ module Data.Monoid
   ) where
 
 import Control.Applicative
+import Control.Monad (MonadPlus)
+import Control.Monad.Fix
 import GHC.Monoid
 
 newtype Dual a = Dual {getDual :: a}
@@ -88,7 +90,7 @@ instance Monad Product where
   Product x >>= f = f x
 
 newtype First a = First {getFirst :: Maybe a}
-  deriving (Eq, Ord, Show, Read, Functor, Applicative, Monad, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Applicative, Monad, MonadFix, Foldable, Traversable)
 
 instance Semigroup (First a) where
   First x <> First y = First (x <|> y)
@@ -98,7 +100,7 @@ instance Monoid (First a) where
   mempty = First Nothing
 
 newtype Last a = Last {getLast :: Maybe a}
-  deriving (Eq, Ord, Show, Read, Functor, Applicative, Monad, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Applicative, Monad, MonadFix, Foldable, Traversable)
 
 instance Semigroup (Last a) where
   Last x <> Last y = Last (y <|> x)
@@ -108,8 +110,9 @@ instance Monoid (Last a) where
   mempty = Last Nothing
 
 newtype Alt f a = Alt {getAlt :: f a}
-  deriving (Functor, Applicative, Monad, Alternative, Foldable, Traversable)
+  deriving (Functor, Applicative, Monad, Alternative, MonadPlus, MonadFix, Foldable, Traversable)
 
+deriving instance Read (f a) => Read (Alt f a)
 deriving instance Eq (f a) => Eq (Alt f a)
 deriving instance Ord (f a) => Ord (Alt f a)
 deriving instance Show (f a) => Show (Alt f a)
@@ -122,8 +125,9 @@ instance Alternative f => Monoid (Alt f a) where
   mempty = empty
 
 newtype Ap f a = Ap {getAp :: f a}
-  deriving (Functor, Applicative, Monad, Alternative, Foldable, Traversable)
+  deriving (Functor, Applicative, Monad, Alternative, MonadPlus, MonadFix, MonadFail, Foldable, Traversable)
 
+deriving instance Read (f a) => Read (Ap f a)
 deriving instance Eq (f a) => Eq (Ap f a)
 deriving instance Ord (f a) => Ord (Ap f a)
 deriving instance Show (f a) => Show (Ap f a)
@@ -133,3 +137,7 @@ instance (Applicative f, Semigroup a) => Semigroup (Ap f a) where
 
 instance (Applicative f, Monoid a) => Monoid (Ap f a) where
   mempty = pure mempty
+
+instance MonadFix Dual where mfix body = fix (body . getDual)
+instance MonadFix Sum where mfix body = fix (body . getSum)
+instance MonadFix Product where mfix body = fix (body . getProduct)

@@ -1,7 +1,7 @@
 {-# LANGUAGE NoImplicitPrelude, PolyKinds #-}
 
 -- | A value that carries nothing but a type.
-module Data.Proxy (Proxy (..), asProxyTypeOf) where
+module Data.Proxy (Proxy (..), KProxy (..), asProxyTypeOf) where
 
 import Data.Foldable
 import Data.Traversable
@@ -14,6 +14,8 @@ import GHC.Show
 
 data Proxy t = Proxy
   deriving (Show, Read, Bounded, Enum, Ix)
+
+data KProxy t = KProxy
 
 asProxyTypeOf :: a -> proxy a -> a
 asProxyTypeOf x _ = x
@@ -39,6 +41,12 @@ instance Applicative Proxy where
 
 instance Monad Proxy where
   _ >>= _ = Proxy
+
+instance Alternative Proxy where
+  empty = Proxy
+  _ <|> _ = Proxy
+
+instance MonadPlus Proxy
 
 instance Foldable Proxy where
   foldr _ end _ = end

@@ -1,12 +1,17 @@
 -- | Types with an associative operation, and wrappers that choose one.
 module Data.Semigroup
   ( Semigroup (..), stimesMonoid, stimesIdempotent, stimesIdempotentMonoid, mtimesDefault
-  , Min (..), Max (..), First (..), Last (..), WrappedMonoid (..)
+  , Min (..), Max (..), First (..), Last (..), WrappedMonoid (..), Option (..), option
   , Dual (..), Endo (..), All (..), Any (..), Sum (..), Product (..)
   , diff, cycle1, Arg (..), ArgMin, ArgMax
   ) where
 
+import Control.Applicative (Alternative)
+import Control.Monad (MonadPlus)
+import Control.Monad.Fix
+import Data.Bifoldable (Bifoldable (..))
 import Data.Bifunctor (Bifunctor (..))
+import Data.Bitraversable (Bitraversable (..))
 import Data.Monoid (All (..), Any (..), Dual (..), Endo (..), Product (..), Sum (..))
 import GHC.Monoid (Semigroup (..), stimesIdempotent, stimesIdempotentMonoid, stimesMonoid)
 
@@ -108,3 +113,21 @@ instance Ord a => Ord (Arg a b) where
 
 instance Bifunctor Arg where
   bimap f g (Arg a b) = Arg (f a) (g b)
+
+instance Bifoldable Arg where
+  bifoldMap f g (Arg a b) = f a <> g b
+
+instance Bitraversable Arg where
+  bitraverse f g (Arg a b) = Arg <$> f a <*> g b
+
+newtype Option a = Option {getOption :: Maybe a}
+  deriving (Eq, Ord, Show, Read, Semigroup, Monoid, Functor, Applicative, Monad, Alternative, MonadPlus, MonadFix
+           , Foldable, Traversable)
+
+option :: b -> (a -> b) -> Option a -> b
+option absent present = maybe absent present . getOption
+
+instance MonadFix Min where mfix body = fix (body . getMin)
+instance MonadFix Max where mfix body = fix (body . getMax)
+instance MonadFix First where mfix body = fix (body . getFirst)
+instance MonadFix Last where mfix body = fix (body . getLast)

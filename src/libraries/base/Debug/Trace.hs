@@ -1,8 +1,12 @@
 -- | Lines on standard error from pure code.
-module Debug.Trace (trace, traceId, traceShow, traceShowId, traceIO, traceM, traceShowM) where
+module Debug.Trace
+  ( trace, traceId, traceShow, traceShowId, traceIO, traceM, traceShowM
+  , traceStack, traceEvent, traceEventIO, traceMarker, traceMarkerIO
+  ) where
 
 import GHC.IO (unsafePerformIO)
 import GHC.IO.Handle.Write (hPutMessage)
+import GHC.Stack (currentCallStack, renderStack)
 import System.IO (stderr)
 
 traceIO :: String -> IO ()
@@ -26,3 +30,18 @@ traceM message = trace message (pure ())
 
 traceShowM :: (Show a, Applicative f) => a -> f ()
 traceShowM = traceM . show
+
+traceStack :: String -> a -> a
+traceStack message x = unsafePerformIO $ do
+  traceIO message
+  stack <- currentCallStack
+  x <$ if null stack then return () else traceIO (renderStack stack)
+
+-- | There is no event log, so as in a GHC program that writes none, these do nothing.
+traceEvent, traceMarker :: String -> a -> a
+traceEvent _ x = x
+traceMarker = traceEvent
+
+traceEventIO, traceMarkerIO :: String -> IO ()
+traceEventIO _ = return ()
+traceMarkerIO = traceEventIO

@@ -6,6 +6,7 @@ module GHC.Conc
   , forkIO, forkIOWithUnmask, forkOn, forkOnWithUnmask, threadCapability, registerDelay, withMVar
   , numCapabilities, getNumCapabilities, setNumCapabilities, par, pseq, numSparks
   , getUncaughtExceptionHandler, setUncaughtExceptionHandler
+  , getNumProcessors, childHandler
   ) where
 
 import Control.Concurrent.MVar (withMVar)
@@ -70,3 +71,6 @@ numSparks = IO (\s -> case numSparks# s of (# s', count #) -> (# s', I# count #)
 pseq :: a -> b -> b
 pseq x y = case seq# x realWorld# of (# _, _ #) -> y
 {-# INLINE pseq #-}
+
+getNumProcessors :: IO Int
+getNumProcessors = return 1

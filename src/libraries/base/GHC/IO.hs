@@ -7,6 +7,7 @@ module GHC.IO
   , Trail (..), catchTraced, rethrow
   , MaskingState (..), getMaskingState, mask, mask_, uninterruptibleMask, uninterruptibleMask_
   , unsafeUnmask, interruptible, onException, bracket, finally
+  , unsafeDupableInterleaveIO, catchException, noDuplicate
   ) where
 
 import GHC.Base
@@ -35,9 +36,13 @@ unsafePerformIO action = case unIO action realWorld# of (# _, x #) -> x
 unsafeDupablePerformIO = unsafePerformIO
 {-# NOINLINE unsafePerformIO #-}
 
-unsafeInterleaveIO :: IO a -> IO a
+unsafeInterleaveIO, unsafeDupableInterleaveIO :: IO a -> IO a
+unsafeDupableInterleaveIO = unsafeInterleaveIO
 unsafeInterleaveIO action = IO (\s -> (# s, unsafePerformIO action #))
 {-# NOINLINE unsafeInterleaveIO #-}
+
+noDuplicate :: IO ()
+noDuplicate = return ()
 
 evaluate :: a -> IO a
 evaluate x = IO (\s -> seq# x s)
@@ -45,7 +50,8 @@ evaluate x = IO (\s -> seq# x s)
 throwIO :: Exception e => e -> IO a
 throwIO e = IO (\s -> raiseIO# (toException e) s)
 
-catch :: Exception e => IO a -> (e -> IO a) -> IO a
+catch, catchException :: Exception e => IO a -> (e -> IO a) -> IO a
+catchException !action = catch action
 catch action handler = catchTraced action $ \thrown trail -> case fromException thrown of
   Just e -> handler e
   Nothing -> rethrow thrown trail

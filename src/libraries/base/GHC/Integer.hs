@@ -7,6 +7,8 @@ module GHC.Integer
   , integerQuot, integerRem, integerDiv, integerMod, integerQuotRem, integerDivMod, integerGcd
   , integerAnd, integerOr, integerXor, integerComplement, integerShiftL, integerShiftR
   , integerTestBit, integerPopCount, integerLog2, integerFromDigits, integerShows
+  , plusInteger, minusInteger, timesInteger, negateInteger, quotInteger, remInteger, divInteger, modInteger
+  , quotRemInteger, divModInteger, smallInteger
   ) where
 
 import GHC.Base
@@ -209,3 +211,25 @@ unpackFrom :: ByteArray# -> Int# -> String -> String
 unpackFrom text i rest
   | isTrue# (i ==# sizeofByteArray# text) = rest
   | otherwise = case indexCharArray# text i of c -> C# c : unpackFrom text (i +# 1#) rest
+
+-- The names of integer-gmp
+
+plusInteger, minusInteger, timesInteger, quotInteger, remInteger, divInteger, modInteger
+  :: Integer -> Integer -> Integer
+plusInteger = integerAdd
+minusInteger = integerSub
+timesInteger = integerMul
+quotInteger = integerQuot
+remInteger = integerRem
+divInteger = integerDiv
+modInteger = integerMod
+
+negateInteger :: Integer -> Integer
+negateInteger = integerNegate
+
+quotRemInteger, divModInteger :: Integer -> Integer -> (# Integer, Integer #)
+quotRemInteger a b = case integerQuotRem a b of (q, r) -> (# q, r #)
+divModInteger a b = case integerDivMod a b of (q, r) -> (# q, r #)
+
+smallInteger :: Int# -> Integer
+smallInteger n = IS n

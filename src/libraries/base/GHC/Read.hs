@@ -4,10 +4,11 @@
 module GHC.Read
   ( Read (..), ReadS, ReadPrec (..), reads, readParen, readListDefault, readListPrecDefault
   , lex, lexLitChar, readLitChar, lexDigits
+  , lexP, expectP, paren, parens, list, choose
   ) where
 
 import GHC.Base
-import GHC.Float
+import GHC.Float.Instances
 import GHC.List
 import GHC.Monoid
 import GHC.Num
@@ -46,10 +47,13 @@ skip wanted (c : rest)
 skip _ _ = []
 
 readListDefault :: Read a => ReadS [a]
-readListDefault = readParen False (\text -> concatMap opened (skip '[' text))
+readListDefault = listOf reads
+
+listOf :: ReadS a -> ReadS [a]
+listOf item = readParen False (\text -> concatMap opened (skip '[' text))
   where
     opened text = [([], rest) | rest <- skip ']' text] ++ element [] text
-    element done text = case reads text of
+    element done text = case item text of
       [(x, rest)] -> continue (x : done) rest
       parses -> concat [continue (x : done) rest | (x, rest) <- parses]
     continue done text = case skip ',' text of
@@ -58,6 +62,28 @@ readListDefault = readParen False (\text -> concatMap opened (skip '[' text))
 
 readListPrecDefault :: Read a => ReadPrec [a]
 readListPrecDefault = ReadPrec (\_ -> readListDefault)
+
+-- Pieces of hand-written instances
+
+lexP :: ReadPrec Lexeme
+lexP = ReadPrec (\_ -> lexeme)
+
+expectP :: Lexeme -> ReadPrec ()
+expectP wanted = ReadPrec (\_ text -> [((), rest) | (token, rest) <- lexeme text, token == wanted])
+
+-- | Exactly one pair of parentheses around a value, and any number of them.
+paren, parens :: ReadPrec a -> ReadPrec a
+paren (ReadPrec parser) =
+  ReadPrec (\_ text -> [(x, rest) | inside <- skip '(' text, (x, end) <- parser 0 inside, rest <- skip ')' end])
+parens (ReadPrec parser) = ReadPrec (\level text -> parser level text ++ readParen True (parser 0) text)
+
+list :: ReadPrec a -> ReadPrec [a]
+list (ReadPrec parser) = ReadPrec (\_ -> listOf (parser 0))
+
+-- | Each parser follows its name.
+choose :: [(String, ReadPrec a)] -> ReadPrec a
+choose options = ReadPrec $ \level text ->
+  concat [parser level rest | (token, rest) <- lex text, (name, ReadPrec parser) <- options, token == name]
 
 -- Sequencing
 

@@ -1,7 +1,7 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | The strict state-thread monad and its representation.
-module GHC.ST (ST (..), STRep, runST, unsafeInterleaveST) where
+module GHC.ST (ST (..), STRep, runST, unsafeInterleaveST, unsafeDupableInterleaveST) where
 
 import Control.Monad.Fail
 import GHC.Base
@@ -20,7 +20,8 @@ runST :: (forall s. ST s a) -> a
 runST action = case unST action realWorld# of (# _, x #) -> x
 {-# NOINLINE runST #-}
 
-unsafeInterleaveST :: ST s a -> ST s a
+unsafeInterleaveST, unsafeDupableInterleaveST :: ST s a -> ST s a
+unsafeDupableInterleaveST = unsafeInterleaveST
 unsafeInterleaveST action = ST (\s -> (# s, case unST action s of (# _, x #) -> x #))
 {-# NOINLINE unsafeInterleaveST #-}
 

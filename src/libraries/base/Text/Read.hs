@@ -25,10 +25,3 @@ readMaybe text = either (const Nothing) Just (readEither text)
 
 read :: Read a => String -> a
 read text = either errorWithoutStackTrace id (readEither text)
-
-lexP :: ReadPrec Lexeme
-lexP = ReadPrec (\_ -> lexeme)
-
--- | Allows any number of parentheses around a value.
-parens :: ReadPrec a -> ReadPrec a
-parens parser = parser +++ ReadPrec (\_ -> readParen True (readPrec_to_S parser minPrec))

@@ -1,8 +1,9 @@
 {-# LANGUAGE CPP, NoImplicitPrelude #-}
 -- | Strict strings of bytes.
-module Data.ByteString (ByteString, module Data.ByteString, module Data.ByteString.Internal.Slices) where
+module Data.ByteString (ByteString, module Data.ByteString, module Shared) where
 
-import Data.ByteString.Internal.Slices
+import Data.ByteString.Internal.CStrings as Shared
+import Data.ByteString.Internal.Slices as Shared
 import Data.ByteString.Internal.Storage
 import qualified Data.List as List
 import Data.Packed.Internal

@@ -1,4 +1,4 @@
-{-# LANGUAGE PatternSynonyms, ViewPatterns #-}
+{-# LANGUAGE GADTs, NoMonoLocalBinds, PatternSynonyms, ViewPatterns #-}
 -- | Finite sequences, with constant time at both ends and logarithmic time to index, cut and join.
 module Data.Sequence
   ( Seq (Empty, (:<|), (:|>)), empty, singleton, (<|), (|>), (><)
@@ -17,13 +17,16 @@ import Control.Applicative (Alternative)
 import qualified Control.Applicative as Applicative
 import Control.DeepSeq (NFData (..))
 import Control.Monad (MonadPlus, ap)
+import Control.Monad.Zip (MonadZip (..))
 import Data.Containers.Internal.FromList
 import Data.Foldable (fold, foldl', toList)
+import Data.Functor.Classes
 import qualified Data.List as List
 import Data.Maybe (fromMaybe, listToMaybe)
 import Data.Sequence.Internal.Edit
 import Data.Sequence.Internal.Tree hiding (replicate)
 import qualified Data.Sequence.Internal.Tree as Tree
+import Data.String (IsString (..))
 import Prelude hiding
   ( drop, filter, length, lookup, null, replicate, reverse, scanl, scanl1, scanr, scanr1, splitAt, take, unzip, zip
   , zip3, zipWith, zipWith3
@@ -292,3 +295,10 @@ unzip pairs = (fmap fst pairs, fmap snd pairs)
 
 unzipWith :: (a -> (b, c)) -> Seq a -> (Seq b, Seq c)
 unzipWith f = unzip . fmap f
+
+instance Eq1 Seq where liftEq same a b = liftEq same (toList a) (toList b)
+instance Ord1 Seq where liftCompare order a b = liftCompare order (toList a) (toList b)
+instance Show1 Seq where liftShowsPrec _ many precedence = showsUnaryWith (const many) "fromList" precedence . toList
+instance Read1 Seq where liftReadsPrec _ many = readsData (readsUnaryWith (const many) "fromList" fromList)
+instance MonadZip Seq where mzipWith = zipWith
+instance a ~ Char => IsString (Seq a) where fromString = fromList

@@ -19,6 +19,7 @@ module Data.Set
 import Data.Containers.Internal.FromList
 import Data.Containers.Internal.Weight
 import qualified Data.Foldable as Foldable
+import Data.Functor.Classes
 import Data.Semigroup (Semigroup (..), stimesIdempotentMonoid)
 import Data.Set.Internal.Search
 import Data.Set.Internal.Tree
@@ -98,3 +99,7 @@ valid t = and (zipWith (<) (toAscList t) (tail (toAscList t))) && balanced t
         && not (size l `outweighs` size r || size r `outweighs` size l)
         && balanced l
         && balanced r
+
+instance Eq1 Set where liftEq same a b = liftEq same (toList a) (toList b)
+instance Ord1 Set where liftCompare order a b = liftCompare order (toList a) (toList b)
+instance Show1 Set where liftShowsPrec _ many precedence = showsUnaryWith (const many) "fromList" precedence . toList

@@ -6,6 +6,8 @@ module Data.Tree
 
 import Control.DeepSeq (NFData (..))
 import Control.Monad (ap)
+import Control.Monad.Zip (MonadZip (..))
+import Data.Functor.Classes
 import Data.List (mapAccumL)
 
 data Tree a = Node {rootLabel :: a, subForest :: [Tree a]}
@@ -19,6 +21,20 @@ instance Applicative Tree where
 
 instance Monad Tree where
   Node x children >>= f = case f x of Node y own -> Node y (own ++ map (>>= f) children)
+
+instance MonadZip Tree where
+  mzipWith f (Node x xs) (Node y ys) = Node (f x y) (zipWith (mzipWith f) xs ys)
+
+instance Eq1 Tree where
+  liftEq same (Node x xs) (Node y ys) = same x y && liftEq (liftEq same) xs ys
+
+instance Ord1 Tree where
+  liftCompare order (Node x xs) (Node y ys) = order x y <> liftCompare (liftCompare order) xs ys
+
+instance Show1 Tree where
+  liftShowsPrec one many precedence (Node x children) = showParen (precedence > 10) $
+    showString "Node {rootLabel = " . one 0 x . showString ", subForest = " . liftShowList one many children
+      . showChar '}'
 
 instance NFData a => NFData (Tree a) where
   rnf (Node x children) = rnf x `seq` rnf children

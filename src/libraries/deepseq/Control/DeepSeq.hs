@@ -1,12 +1,19 @@
 -- | Evaluating a value completely.
-module Control.DeepSeq (NFData (..), deepseq, force, ($!!), (<$!!>), rwhnf) where
+module Control.DeepSeq
+  ( NFData (..), deepseq, force, ($!!), (<$!!>), rwhnf
+  , NFData1 (..), NFData2 (..), rnf1, rnf2
+  ) where
 
 import Control.Applicative (Const (..), ZipList (..))
 import Control.Concurrent (MVar, ThreadId)
+import Control.Exception (MaskingState)
 import Data.Array (Array, bounds, elems)
 import Data.Complex (Complex (..))
 import Data.Fixed (Fixed)
+import Data.Functor.Compose (Compose (..))
 import Data.Functor.Identity (Identity (..))
+import qualified Data.Functor.Product as Functor
+import qualified Data.Functor.Sum as Functor
 import Data.IORef (IORef)
 import Data.Int
 import Data.List.NonEmpty (NonEmpty (..))
@@ -16,6 +23,7 @@ import Data.Proxy (Proxy)
 import Data.Ratio (Ratio, denominator, numerator)
 import Data.STRef (STRef)
 import qualified Data.Semigroup as Semigroup
+import Data.Version (Version (..))
 import Data.Void (Void)
 import Data.Word
 import Numeric.Natural (Natural)
@@ -133,3 +141,60 @@ instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f) => NFData 
 
 instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f, NFData g) => NFData (a, b, c, d, e, f, g) where
   rnf (a, b, c, d, e, f, g) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f `seq` rnf g
+
+instance NFData MaskingState where rnf = rwhnf
+instance NFData Version where rnf (Version branch tags) = rnf (branch, tags)
+instance NFData a => NFData (Semigroup.Option a) where rnf = rnf . Semigroup.getOption
+instance NFData a => NFData (Semigroup.WrappedMonoid a) where rnf = rnf . Semigroup.unwrapMonoid
+instance (NFData1 f, NFData1 g, NFData a) => NFData (Compose f g a) where rnf = rnf1
+instance (NFData1 f, NFData1 g, NFData a) => NFData (Functor.Product f g a) where rnf = rnf1
+instance (NFData1 f, NFData1 g, NFData a) => NFData (Functor.Sum f g a) where rnf = rnf1
+
+-- Type constructors, given how to evaluate their arguments
+
+class NFData1 f where
+  liftRnf :: (a -> ()) -> f a -> ()
+
+class NFData2 p where
+  liftRnf2 :: (a -> ()) -> (b -> ()) -> p a b -> ()
+
+rnf1 :: (NFData1 f, NFData a) => f a -> ()
+rnf1 = liftRnf rnf
+
+rnf2 :: (NFData2 p, NFData a, NFData b) => p a b -> ()
+rnf2 = liftRnf2 rnf rnf
+
+eachElement :: Foldable f => (a -> ()) -> f a -> ()
+eachElement evaluate = foldr (seq . evaluate) ()
+
+instance NFData1 [] where liftRnf = eachElement
+instance NFData1 Maybe where liftRnf = eachElement
+instance NFData1 NonEmpty where liftRnf = eachElement
+instance NFData1 Identity where liftRnf = eachElement
+instance NFData1 ZipList where liftRnf = eachElement
+instance NFData1 Down where liftRnf = eachElement
+instance NFData1 Monoid.Dual where liftRnf = eachElement
+instance NFData1 Monoid.First where liftRnf = eachElement
+instance NFData1 Monoid.Last where liftRnf = eachElement
+instance NFData1 Monoid.Product where liftRnf = eachElement
+instance NFData1 Monoid.Sum where liftRnf = eachElement
+instance NFData1 Semigroup.First where liftRnf = eachElement
+instance NFData1 Semigroup.Last where liftRnf = eachElement
+instance NFData1 Semigroup.Max where liftRnf = eachElement
+instance NFData1 Semigroup.Min where liftRnf = eachElement
+instance NFData1 Proxy where liftRnf _ = rwhnf
+instance NFData a => NFData1 (Either a) where liftRnf = liftRnf2 rnf
+instance NFData a => NFData1 ((,) a) where liftRnf = liftRnf2 rnf
+instance NFData a => NFData1 (Const a) where liftRnf = liftRnf2 rnf
+instance (NFData1 f, NFData1 g) => NFData1 (Compose f g) where liftRnf f = liftRnf (liftRnf f) . getCompose
+
+instance (NFData1 f, NFData1 g) => NFData1 (Functor.Product f g) where
+  liftRnf f (Functor.Pair a b) = liftRnf f a `seq` liftRnf f b
+
+instance (NFData1 f, NFData1 g) => NFData1 (Functor.Sum f g) where
+  liftRnf f (Functor.InL x) = liftRnf f x
+  liftRnf f (Functor.InR x) = liftRnf f x
+
+instance NFData2 Either where liftRnf2 = either
+instance NFData2 (,) where liftRnf2 f g (a, b) = f a `seq` g b
+instance NFData2 Const where liftRnf2 f _ = f . getConst

@@ -19,7 +19,7 @@ import GHC.IO (unsafePerformIO)
 #include "Text/Strings.inc"
 
 breakOn :: Text -> Text -> (Text, Text)
-breakOn needle s = if null needle then emptyError "breakOn" else splitAt (fromMaybe (size s) (search needle s)) s
+breakOn needle s = if null needle then emptyError "breakOn" else cutAt (fromMaybe (size s) (search needle s)) s
 
 toTitle :: Text -> Text
 toTitle = snd . mapAccumL step False

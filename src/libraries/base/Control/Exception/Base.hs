@@ -6,7 +6,7 @@ module Control.Exception.Base
   , SomeAsyncException (..), AsyncException (..), asyncExceptionToException, asyncExceptionFromException
   , NonTermination (..), NestedAtomically (..), BlockedIndefinitelyOnMVar (..), BlockedIndefinitelyOnSTM (..)
   , FixIOException (..), AllocationLimitExceeded (..), Deadlock (..), ErrorCall (..)
-  , NoMethodError (..), PatternMatchFail (..), RecConError (..), RecSelError (..), RecUpdError (..)
+  , NoMethodError (..), PatternMatchFail (..), RecConError (..), RecSelError (..), RecUpdError (..), TypeError (..)
   , throw, throwIO, ioError, throwTo, catch, catchJust, handle, handleJust, try, tryJust, evaluate, mapException
   , mask, mask_, uninterruptibleMask, uninterruptibleMask_, MaskingState (..), getMaskingState, assert
   , bracket, bracket_, bracketOnError, finally, onException
@@ -97,6 +97,13 @@ instance Show NoMethodError where
   show (NoMethodError message) = message
 
 instance Exception NoMethodError
+
+newtype TypeError = TypeError String
+
+instance Show TypeError where
+  show (TypeError message) = message
+
+instance Exception TypeError
 
 -- | The compiler passes each the whole message.
 patError, recSelError, recConError, noMethodBindingError :: Addr# -> a

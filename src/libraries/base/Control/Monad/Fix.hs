@@ -5,6 +5,7 @@ import Control.Monad.ST (ST, fixST)
 import Data.Function (fix)
 import Data.Functor.Identity (Identity (..))
 import Data.Maybe (fromMaybe)
+import GHC.Monoid (NonEmpty (..))
 import System.IO (fixIO)
 
 class Monad m => MonadFix m where
@@ -32,3 +33,6 @@ instance MonadFix IO where
 
 instance MonadFix (ST s) where
   mfix = fixST
+
+instance MonadFix NonEmpty where
+  mfix body = case mfix (\x -> let y :| ys = body x in y : ys) of ~(x : xs) -> x :| xs

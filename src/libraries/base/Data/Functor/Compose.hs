@@ -1,22 +1,12 @@
-{-# LANGUAGE UndecidableInstances #-}
 -- | One functor inside another, as a functor.
 module Data.Functor.Compose (Compose (..)) where
 
 import Control.Applicative (Alternative (..), liftA2)
+import Data.Functor.Classes
 
 infixr 9 `Compose`
 
 newtype Compose f g a = Compose {getCompose :: f (g a)}
-
-instance Eq (f (g a)) => Eq (Compose f g a) where
-  Compose x == Compose y = x == y
-
-instance Ord (f (g a)) => Ord (Compose f g a) where
-  compare (Compose x) (Compose y) = compare x y
-
-instance Show (f (g a)) => Show (Compose f g a) where
-  showsPrec precedence (Compose x) =
-    showParen (precedence > 10) (showString "Compose " . showsPrec 11 x)
 
 instance (Functor f, Functor g) => Functor (Compose f g) where
   fmap f (Compose x) = Compose (fmap (fmap f) x)
@@ -34,3 +24,22 @@ instance (Applicative f, Applicative g) => Applicative (Compose f g) where
 instance (Alternative f, Applicative g) => Alternative (Compose f g) where
   empty = Compose empty
   Compose x <|> Compose y = Compose (x <|> y)
+
+instance (Eq1 f, Eq1 g) => Eq1 (Compose f g) where
+  liftEq same (Compose x) (Compose y) = liftEq (liftEq same) x y
+
+instance (Ord1 f, Ord1 g) => Ord1 (Compose f g) where
+  liftCompare order (Compose x) (Compose y) = liftCompare (liftCompare order) x y
+
+instance (Show1 f, Show1 g) => Show1 (Compose f g) where
+  liftShowsPrec one many precedence (Compose x) = showsUnaryWith field "Compose" precedence x
+    where field = liftShowsPrec (liftShowsPrec one many) (liftShowList one many)
+
+instance (Read1 f, Read1 g) => Read1 (Compose f g) where
+  liftReadsPrec one many = readsData (readsUnaryWith field "Compose" Compose)
+    where field = liftReadsPrec (liftReadsPrec one many) (liftReadList one many)
+
+instance (Eq1 f, Eq1 g, Eq a) => Eq (Compose f g a) where (==) = eq1
+instance (Ord1 f, Ord1 g, Ord a) => Ord (Compose f g a) where compare = compare1
+instance (Show1 f, Show1 g, Show a) => Show (Compose f g a) where showsPrec = showsPrec1
+instance (Read1 f, Read1 g, Read a) => Read (Compose f g a) where readsPrec = readsPrec1

@@ -3,12 +3,15 @@
 -- | The functor that ignores its argument.
 module Data.Functor.Const (Const (..)) where
 
+import Data.Bits (Bits, FiniteBits)
+import Data.String (IsString)
 import GHC.Base (liftA2)
 import GHC.Ix (Ix)
 import GHC.Wrapper
 
 newtype Const a b = Const {getConst :: a}
-  deriving (Eq, Ord, Bounded, Enum, Ix, Num, Semigroup, Monoid)
+  deriving (Eq, Ord, Bounded, Enum, Ix, Num, Real, Integral, Fractional, Semigroup, Monoid, IsString
+           , Bits, FiniteBits, Floating, RealFrac, RealFloat)
 
 instance Show a => Show (Const a b) where
   showsPrec precedence (Const x) = showsUnary "Const" precedence x

@@ -1,10 +1,16 @@
 -- | Things that consume values.
 module Data.Functor.Contravariant where
 
+import qualified Control.Category as Category
 import Data.Function (on)
+import Data.Functor.Compose (Compose (..))
 import Data.Functor.Const (Const (..))
+import Data.Functor.Product (Product (..))
+import Data.Functor.Sum (Sum (..))
+import Data.Monoid (Alt (..))
+import Data.Proxy (Proxy (..))
 
-infixl 4 >$, >$<, >$$<
+infixl 4 >$, $<, >$<, >$$<
 
 class Contravariant f where
   contramap :: (a -> b) -> f b -> f a
@@ -16,6 +22,12 @@ class Contravariant f where
 
 (>$$<) :: Contravariant f => f b -> (a -> b) -> f a
 (>$$<) = flip contramap
+
+($<) :: Contravariant f => f b -> b -> f a
+($<) = flip (>$)
+
+phantom :: (Functor f, Contravariant f) => f a -> f b
+phantom x = () >$ fmap (const ()) x
 
 newtype Predicate a = Predicate {getPredicate :: a -> Bool}
 newtype Comparison a = Comparison {getComparison :: a -> a -> Ordering} deriving (Semigroup, Monoid)
@@ -38,3 +50,23 @@ defaultComparison = Comparison compare
 
 defaultEquivalence :: Eq a => Equivalence a
 defaultEquivalence = Equivalence (==)
+
+comparisonEquivalence :: Comparison a -> Equivalence a
+comparisonEquivalence (Comparison order) = Equivalence (\x y -> order x y == EQ)
+
+instance Contravariant Proxy where contramap _ _ = Proxy
+instance Contravariant f => Contravariant (Alt f) where contramap f = Alt . contramap f . getAlt
+
+instance (Functor f, Contravariant g) => Contravariant (Compose f g) where
+  contramap f = Compose . fmap (contramap f) . getCompose
+
+instance (Contravariant f, Contravariant g) => Contravariant (Product f g) where
+  contramap f (Pair a b) = Pair (contramap f a) (contramap f b)
+
+instance (Contravariant f, Contravariant g) => Contravariant (Sum f g) where
+  contramap f (InL x) = InL (contramap f x)
+  contramap f (InR x) = InR (contramap f x)
+
+instance Category.Category Op where
+  id = Op id
+  Op f . Op g = Op (g . f)

@@ -1,12 +1,15 @@
 -- | The functor that adds nothing.
 module Data.Functor.Identity (Identity (..)) where
 
+import Data.Bits (Bits, FiniteBits)
+import Data.String (IsString)
 import GHC.Base (liftA2)
 import GHC.Ix (Ix)
 import GHC.Wrapper
 
 newtype Identity a = Identity {runIdentity :: a}
-  deriving (Eq, Ord, Bounded, Enum, Ix, Num, Real, Integral, Fractional, Semigroup, Monoid, Foldable, Traversable)
+  deriving (Eq, Ord, Bounded, Enum, Ix, Num, Real, Integral, Fractional, Semigroup, Monoid, Foldable, Traversable
+           , IsString, Bits, FiniteBits, Floating, RealFrac, RealFloat)
 
 instance Show a => Show (Identity a) where
   showsPrec precedence (Identity x) = showsUnary "Identity" precedence x

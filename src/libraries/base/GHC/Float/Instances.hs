@@ -1,7 +1,7 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | The numeric instances of 'Double' and 'Float'.
-module GHC.Float
+module GHC.Float.Instances
   ( Double (..), Float (..), Floating (..), RealFloat (..), floatToDigits, module GHC.Float.Format
   , float2Double, double2Float, int2Double, int2Float, double2Int, float2Int
   ) where

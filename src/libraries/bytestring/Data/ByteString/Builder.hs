@@ -1,103 +1,114 @@
 -- | Strings of bytes that are joined in constant time.
-module Data.ByteString.Builder
-  ( Builder, toLazyByteString, hPutBuilder, byteString, lazyByteString, char7, char8, charUtf8, string7, string8
-  , stringUtf8, word8, int8, word16BE, word16LE, word32BE, word32LE, word64BE, word64LE
-  , intDec, int64Dec, integerDec, wordDec, word8Dec, word64Dec, floatDec, doubleDec, word8HexFixed, byteStringHex
-  ) where
+module Data.ByteString.Builder (Builder, byteString, module Data.ByteString.Builder) where
 
-import Data.Bits (FiniteBits (..), shiftR)
 import qualified Data.ByteString as S
+import Data.ByteString.Builder.Internal
+import qualified Data.ByteString.Builder.Prim as P
 import qualified Data.ByteString.Lazy as L
-import Data.Char (intToDigit)
+import Data.ByteString.Lazy.Internal (defaultChunkSize, smallChunkSize)
+import Data.ByteString.Short (ShortByteString, fromShort)
 import Data.Int
 import Data.String (IsString (..))
-import Data.Text.Encoding (encodeUtf8)
 import Data.Word
 import System.IO (Handle)
-
-newtype Builder = Builder ([S.ByteString] -> [S.ByteString])
-
-instance Semigroup Builder where
-  Builder first <> Builder second = Builder (first . second)
-
-instance Monoid Builder where
-  mempty = Builder id
 
 instance IsString Builder where
   fromString = stringUtf8
 
--- | Small pieces are gathered into chunks.
 toLazyByteString :: Builder -> L.ByteString
-toLazyByteString (Builder pieces) = L.fromChunks (gather 0 [] (pieces []))
-  where
-    gather size held rest = case rest of
-      piece : later | size < 4096 -> gather (size + S.length piece) (piece : held) later
-      _ -> S.concat (reverse held) : if null rest then [] else gather 0 [] rest
+toLazyByteString = toLazyByteStringWith (safeStrategy smallChunkSize defaultChunkSize) L.empty
 
 hPutBuilder :: Handle -> Builder -> IO ()
-hPutBuilder handle = L.hPut handle . toLazyByteString
+hPutBuilder handle = L.hPut handle . toLazyByteStringWith (untrimmedStrategy 128 smallChunkSize) L.empty
 
-byteString, byteStringHex :: S.ByteString -> Builder
-byteString s = Builder (s :)
-byteStringHex = foldMap word8HexFixed . S.unpack
+lazyByteString, lazyByteStringHex :: L.ByteString -> Builder
+lazyByteString = foldMap byteString . L.toChunks
+lazyByteStringHex = P.primMapLazyByteStringFixed P.word8HexFixed
 
-lazyByteString :: L.ByteString -> Builder
-lazyByteString s = Builder (L.toChunks s ++)
+shortByteString :: ShortByteString -> Builder
+shortByteString = byteStringCopy . fromShort
+
+byteStringHex :: S.ByteString -> Builder
+byteStringHex = P.primMapByteStringFixed P.word8HexFixed
 
 char7, char8, charUtf8 :: Char -> Builder
-char7 c = word8 (fromIntegral (fromEnum c `mod` 128))
-char8 c = word8 (fromIntegral (fromEnum c))
-charUtf8 c = if c < '\x80' then char8 c else stringUtf8 [c]
+char7 = P.primFixed P.char7
+char8 = P.primFixed P.char8
+charUtf8 = P.primBounded P.charUtf8
 
 string7, string8, stringUtf8 :: String -> Builder
-string7 = foldMap char7
-string8 = lazyByteString . fromString
-stringUtf8 text = case splitAt 1024 text of
-  ([], _) -> mempty
-  (piece, rest) -> byteString (encodeUtf8 (fromString piece)) <> stringUtf8 rest
-
-word8, word8Dec, word8HexFixed :: Word8 -> Builder
-word8 = byteString . S.singleton
-word8Dec = decimal
-word8HexFixed byte = string8 (map (intToDigit . fromIntegral) [byte `div` 16, byte `mod` 16])
-
-int8 :: Int8 -> Builder
-int8 = word8 . fromIntegral
-
-littleEndian, bigEndian :: (Integral a, FiniteBits a) => a -> Builder
-littleEndian x = byteString (S.pack [fromIntegral (x `shiftR` low) | low <- [0, 8 .. finiteBitSize x - 8]])
-bigEndian x = byteString (S.pack [fromIntegral (x `shiftR` low) | low <- reverse [0, 8 .. finiteBitSize x - 8]])
-
-decimal :: Show a => a -> Builder
-decimal = byteString . fromString . show
-
-word16BE, word16LE :: Word16 -> Builder
-word16BE = bigEndian
-word16LE = littleEndian
-
-word32BE, word32LE :: Word32 -> Builder
-word32BE = bigEndian
-word32LE = littleEndian
-
-word64BE, word64LE, word64Dec :: Word64 -> Builder
-word64BE = bigEndian
-word64LE = littleEndian
-word64Dec = decimal
-
-intDec :: Int -> Builder
-intDec = decimal
-
-int64Dec :: Int64 -> Builder
-int64Dec = decimal
+string7 = P.primMapListFixed P.char7
+string8 = P.primMapListFixed P.char8
+stringUtf8 = P.primMapListBounded P.charUtf8
 
 integerDec :: Integer -> Builder
-integerDec = decimal
+integerDec = string7 . show
 
-wordDec :: Word -> Builder
-wordDec = decimal
+int8, int8HexFixed, int8Dec :: Int8 -> Builder
+int8 = P.primFixed P.int8
+int8HexFixed = P.primFixed P.int8HexFixed
+int8Dec = P.primBounded P.int8Dec
 
-floatDec :: Float -> Builder
-floatDec = decimal
+int16BE, int16LE, int16HexFixed, int16Dec :: Int16 -> Builder
+int16BE = P.primFixed P.int16BE
+int16LE = P.primFixed P.int16LE
+int16HexFixed = P.primFixed P.int16HexFixed
+int16Dec = P.primBounded P.int16Dec
 
-doubleDec :: Double -> Builder
-doubleDec = decimal
+int32BE, int32LE, int32HexFixed, int32Dec :: Int32 -> Builder
+int32BE = P.primFixed P.int32BE
+int32LE = P.primFixed P.int32LE
+int32HexFixed = P.primFixed P.int32HexFixed
+int32Dec = P.primBounded P.int32Dec
+
+int64BE, int64LE, int64HexFixed, int64Dec :: Int64 -> Builder
+int64BE = P.primFixed P.int64BE
+int64LE = P.primFixed P.int64LE
+int64HexFixed = P.primFixed P.int64HexFixed
+int64Dec = P.primBounded P.int64Dec
+
+intDec :: Int -> Builder
+intDec = P.primBounded P.intDec
+
+word8, word8HexFixed, word8Dec, word8Hex :: Word8 -> Builder
+word8 = P.primFixed P.word8
+word8HexFixed = P.primFixed P.word8HexFixed
+word8Dec = P.primBounded P.word8Dec
+word8Hex = P.primBounded P.word8Hex
+
+word16BE, word16LE, word16HexFixed, word16Dec, word16Hex :: Word16 -> Builder
+word16BE = P.primFixed P.word16BE
+word16LE = P.primFixed P.word16LE
+word16HexFixed = P.primFixed P.word16HexFixed
+word16Dec = P.primBounded P.word16Dec
+word16Hex = P.primBounded P.word16Hex
+
+word32BE, word32LE, word32HexFixed, word32Dec, word32Hex :: Word32 -> Builder
+word32BE = P.primFixed P.word32BE
+word32LE = P.primFixed P.word32LE
+word32HexFixed = P.primFixed P.word32HexFixed
+word32Dec = P.primBounded P.word32Dec
+word32Hex = P.primBounded P.word32Hex
+
+word64BE, word64LE, word64HexFixed, word64Dec, word64Hex :: Word64 -> Builder
+word64BE = P.primFixed P.word64BE
+word64LE = P.primFixed P.word64LE
+word64HexFixed = P.primFixed P.word64HexFixed
+word64Dec = P.primBounded P.word64Dec
+word64Hex = P.primBounded P.word64Hex
+
+wordDec, wordHex :: Word -> Builder
+wordDec = P.primBounded P.wordDec
+wordHex = P.primBounded P.wordHex
+
+floatBE, floatLE, floatHexFixed, floatDec :: Float -> Builder
+floatBE = P.primFixed P.floatBE
+floatLE = P.primFixed P.floatLE
+floatHexFixed = P.primFixed P.floatHexFixed
+floatDec = string7 . show
+
+doubleBE, doubleLE, doubleHexFixed, doubleDec :: Double -> Builder
+doubleBE = P.primFixed P.doubleBE
+doubleLE = P.primFixed P.doubleLE
+doubleHexFixed = P.primFixed P.doubleHexFixed
+doubleDec = string7 . show

@@ -1,8 +1,9 @@
 {-# LANGUAGE CPP, NoImplicitPrelude #-}
 -- | Strict strings of bytes, each seen as a character.
-module Data.ByteString.Char8 (ByteString, module Data.ByteString.Char8, module Data.ByteString.Internal.Slices) where
+module Data.ByteString.Char8 (ByteString, module Data.ByteString.Char8, module Shared) where
 
-import Data.ByteString.Internal.Slices
+import Data.ByteString.Internal.CStrings as Shared
+import Data.ByteString.Internal.Slices as Shared
 import Data.ByteString.Internal.Storage
 import Data.Char (isDigit, isSpace)
 import qualified Data.List as List

@@ -33,3 +33,13 @@ splitWith stop whole = if null whole then [] else go whole
 
 zipWith :: (ITEM -> ITEM -> a) -> ByteString -> ByteString -> [a]
 zipWith f a b = List.zipWith f (unpack a) (unpack b)
+
+elemIndices :: ITEM -> ByteString -> [Int64]
+elemIndices x = findIndices (== x)
+
+findIndices :: (ITEM -> Bool) -> ByteString -> [Int64]
+findIndices wanted s = [i | (i, x) <- List.zip [0 ..] (unpack s), wanted x]
+
+cons'
+  :: ITEM -> ByteString -> ByteString
+cons' x !s = cons x s

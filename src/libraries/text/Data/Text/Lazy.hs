@@ -40,3 +40,20 @@ breakOn needle = if null needle then emptyError "breakOn" else go
 
 isInfixOf :: Text -> Text -> Bool
 isInfixOf needle s = null needle || not (null (snd (breakOn needle s)))
+
+takeEnd, dropEnd :: Int64 -> Text -> Text
+takeEnd count s = drop (length s - max 0 count) s
+dropEnd count s = take (length s - max 0 count) s
+
+takeWhileEnd :: (Char -> Bool) -> Text -> Text
+takeWhileEnd keep = reverse . takeWhile keep . reverse
+
+toTitle :: Text -> Text
+toTitle = fromStrict . S.toTitle . toStrict
+
+scanr :: (Char -> Char -> Char) -> Char -> Text -> Text
+scanr f end = pack . List.scanr f end . unpack
+
+scanl1, scanr1 :: (Char -> Char -> Char) -> Text -> Text
+scanl1 f = pack . List.scanl1 f . unpack
+scanr1 f = pack . List.scanr1 f . unpack

@@ -2,14 +2,18 @@
 module Data.Time.Calendar
   ( Day (..), addDays, diffDays, toGregorian, fromGregorian, fromGregorianValid, showGregorian, gregorianMonthLength
   , isLeapYear, DayOfWeek (..), dayOfWeek
+  , addGregorianMonthsClip, addGregorianMonthsRollOver, addGregorianYearsClip, addGregorianYearsRollOver
+  , CalendarDiffDays (..), calendarDay, calendarWeek, calendarMonth, calendarYear, scaleCalendarDiffDays
+  , addGregorianDurationClip, addGregorianDurationRollOver, diffGregorianDurationClip, diffGregorianDurationRollOver
   ) where
 
+import Control.DeepSeq (NFData)
 import Data.Ix (Ix)
 import Text.Printf (printf)
 
 -- | Days since 17 November 1858.
 newtype Day = ModifiedJulianDay {toModifiedJulianDay :: Integer}
-  deriving (Eq, Ord, Enum, Ix)
+  deriving (Eq, Ord, Enum, Ix, NFData)
 
 instance Show Day where
   show = showGregorian
@@ -54,6 +58,57 @@ toGregorian day = go 1 (1 + fromInteger (day `diffDays` fromGregorian year 1 1))
 showGregorian :: Day -> String
 showGregorian day = case toGregorian day of
   (year, month, date) -> printf "%s%04d-%02d-%02d" ['-' | year < 0] (abs year) month date
+
+-- | A day past the end of its new month becomes the last of that, or runs on into the next.
+addGregorianMonthsClip, addGregorianMonthsRollOver, addGregorianYearsClip, addGregorianYearsRollOver
+  :: Integer -> Day -> Day
+addGregorianMonthsClip count day = case toGregorian day of
+  (year, month, date) -> case (toInteger month - 1 + count) `divMod` 12 of
+    (years, months) -> fromGregorian (year + years) (fromInteger months + 1) date
+addGregorianMonthsRollOver count day = addDays past (addGregorianMonthsClip count (addDays (negate past) day))
+  where past = case toGregorian day of (_, _, date) -> toInteger date - 1
+addGregorianYearsClip = addGregorianMonthsClip . (* 12)
+addGregorianYearsRollOver = addGregorianMonthsRollOver . (* 12)
+
+data CalendarDiffDays = CalendarDiffDays {cdMonths :: Integer, cdDays :: Integer}
+  deriving (Eq)
+
+instance Show CalendarDiffDays where
+  show (CalendarDiffDays months days) = "P" ++ show months ++ "M" ++ show days ++ "D"
+
+instance Semigroup CalendarDiffDays where
+  CalendarDiffDays a b <> CalendarDiffDays c d = CalendarDiffDays (a + c) (b + d)
+
+instance Monoid CalendarDiffDays where
+  mempty = CalendarDiffDays 0 0
+
+calendarDay, calendarWeek, calendarMonth, calendarYear :: CalendarDiffDays
+calendarDay = CalendarDiffDays 0 1
+calendarWeek = CalendarDiffDays 0 7
+calendarMonth = CalendarDiffDays 1 0
+calendarYear = CalendarDiffDays 12 0
+
+scaleCalendarDiffDays :: Integer -> CalendarDiffDays -> CalendarDiffDays
+scaleCalendarDiffDays factor (CalendarDiffDays months days) = CalendarDiffDays (factor * months) (factor * days)
+
+addGregorianDurationClip, addGregorianDurationRollOver :: CalendarDiffDays -> Day -> Day
+addGregorianDurationClip (CalendarDiffDays months days) = addDays days . addGregorianMonthsClip months
+addGregorianDurationRollOver (CalendarDiffDays months days) = addDays days . addGregorianMonthsRollOver months
+
+diffGregorianDurationClip, diffGregorianDurationRollOver :: Day -> Day -> CalendarDiffDays
+diffGregorianDurationClip = differenceBy addGregorianMonthsClip
+diffGregorianDurationRollOver = differenceBy addGregorianMonthsRollOver
+
+-- | The whole months from the second day towards the first, and the days that are left.
+differenceBy :: (Integer -> Day -> Day) -> Day -> Day -> CalendarDiffDays
+differenceBy addMonths end start = CalendarDiffDays months (end `diffDays` addMonths months start)
+  where
+    (endYear, endMonth, endDate) = toGregorian end
+    (startYear, startMonth, startDate) = toGregorian start
+    apart = 12 * (endYear - startYear) + toInteger (endMonth - startMonth)
+    months
+      | end >= start = if endDate >= startDate then apart else apart - 1
+      | otherwise = if endDate <= startDate then apart else apart + 1
 
 data DayOfWeek = Monday | Tuesday | Wednesday | Thursday | Friday | Saturday | Sunday
   deriving (Eq, Show, Read)

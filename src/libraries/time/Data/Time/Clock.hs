@@ -1,17 +1,18 @@
 -- | The time of day, and spans of time.
 module Data.Time.Clock
-  ( UTCTime, NominalDiffTime, getCurrentTime, diffUTCTime, addUTCTime, nominalDay, nominalDiffTimeToSeconds
-  , secondsToNominalDiffTime
+  ( UTCTime (..), NominalDiffTime, getCurrentTime, diffUTCTime, addUTCTime, nominalDay, nominalDiffTimeToSeconds
+  , secondsToNominalDiffTime, DiffTime, secondsToDiffTime, picosecondsToDiffTime, diffTimeToPicoseconds
+  , UniversalTime (..)
   ) where
 
-import Data.Fixed (Pico)
+import Data.Fixed (Fixed (..), Pico)
 import Data.Time.Clock.Internal
 
 diffUTCTime :: UTCTime -> UTCTime -> NominalDiffTime
-diffUTCTime (UTCTime end) (UTCTime start) = end - start
+diffUTCTime end start = utcTimeToPOSIXSeconds end - utcTimeToPOSIXSeconds start
 
 addUTCTime :: NominalDiffTime -> UTCTime -> UTCTime
-addUTCTime elapsed (UTCTime start) = UTCTime (start + elapsed)
+addUTCTime elapsed start = posixSecondsToUTCTime (utcTimeToPOSIXSeconds start + elapsed)
 
 nominalDay :: NominalDiffTime
 nominalDay = 86400
@@ -21,3 +22,14 @@ nominalDiffTimeToSeconds (NominalDiffTime seconds) = seconds
 
 secondsToNominalDiffTime :: Pico -> NominalDiffTime
 secondsToNominalDiffTime = NominalDiffTime
+
+secondsToDiffTime, picosecondsToDiffTime :: Integer -> DiffTime
+secondsToDiffTime = fromInteger
+picosecondsToDiffTime = DiffTime . MkFixed
+
+diffTimeToPicoseconds :: DiffTime -> Integer
+diffTimeToPicoseconds (DiffTime (MkFixed picoseconds)) = picoseconds
+
+-- | Days since 17 November 1858, by the Earth's turning.
+newtype UniversalTime = ModJulianDate {getModJulianDate :: Rational}
+  deriving (Eq, Ord)

@@ -25,11 +25,24 @@ byteAt (BS array (I# start) _) (I# i) = W8# (indexWord8Array# array (start +# i)
 charAt :: ByteString -> Int -> Char
 charAt (BS array (I# start) _) (I# i) = C# (indexCharArray# array (start +# i))
 
-putByte :: Bytes -> Int -> Word8 -> IO ()
-putByte bytes at byte = writeByte bytes at (fromIntegral byte)
+-- | Each gives the offset after the item.
+putByte :: Bytes -> Int -> Word8 -> IO Int
+putByte bytes at byte = writeByte bytes at (fromIntegral byte) >> (return $! at + 1)
 
-putChar :: Bytes -> Int -> Char -> IO ()
-putChar bytes at c = writeByte bytes at (fromEnum c)
+putChar :: Bytes -> Int -> Char -> IO Int
+putChar bytes at c = writeByte bytes at (fromEnum c) >> (return $! at + 1)
+
+-- Stepping, as "Data.Text.Internal.Storage" explains it.
+
+widestItem :: Int
+widestItem = 1
+
+after, before, itemsBefore, afterFirst, beforeLast :: ByteString -> Int -> Int
+after _ i = i + 1
+before _ i = i - 1
+itemsBefore _ i = i
+afterFirst s count = max 0 (min count (size s))
+beforeLast s count = size s - afterFirst s count
 
 startOf :: ByteString -> Ptr a
 startOf (BS array start _) = case unsafeThawByteArray# array realWorld# of

@@ -15,6 +15,7 @@ module Data.IntMap.Internal.Common
 
 import Data.Containers.Internal.Span
 import qualified Data.Foldable as Foldable
+import Data.Functor.Classes
 import Data.IntMap.Internal.Tree
 import qualified Data.IntSet as IntSet
 import qualified Data.IntSet.Internal.Tree as SetTree
@@ -178,3 +179,13 @@ keysSet Nil = IntSet.empty
 mapKeys, mapKeysMonotonic :: (Key -> Key) -> IntMap a -> IntMap a
 mapKeys f = foldlWithKey' (\t k x -> put (f k) x t) Nil
 mapKeysMonotonic = mapKeys
+
+instance Eq1 IntMap where liftEq same a b = liftEq (liftEq same) (toList a) (toList b)
+instance Ord1 IntMap where liftCompare order a b = liftCompare (liftCompare order) (toList a) (toList b)
+
+instance Show1 IntMap where
+  liftShowsPrec one many precedence = showsUnaryWith (\_ -> liftShowList one many) "fromList" precedence . toList
+
+instance Read1 IntMap where
+  liftReadsPrec one many = readsData (readsUnaryWith (\_ -> liftReadList one many) "fromList" build)
+    where build pairs = unions [Tip k x | (k, x) <- reverse pairs]

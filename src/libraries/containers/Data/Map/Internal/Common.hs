@@ -12,8 +12,10 @@ module Data.Map.Internal.Common
   , keysSet, mapKeys, mapKeysMonotonic, valid
   ) where
 
+import Data.Bifoldable (Bifoldable (..))
 import Data.Containers.Internal.FromList
 import qualified Data.Foldable as Foldable
+import Data.Functor.Classes
 import Data.Map.Internal.Search
 import Data.Map.Internal.Tree
 import Data.Semigroup (Semigroup (..), stimesIdempotentMonoid)
@@ -133,3 +135,17 @@ mapKeysMonotonic f (Bin n k x l r) = Bin n (f k) x (mapKeysMonotonic f l) (mapKe
 
 valid :: Ord k => Map k a -> Bool
 valid = Set.valid . keysSet
+
+instance Eq2 Map where liftEq2 f g a b = size a == size b && liftEq (liftEq2 f g) (toList a) (toList b)
+instance Ord2 Map where liftCompare2 f g a b = liftCompare (liftCompare2 f g) (toList a) (toList b)
+instance Eq k => Eq1 (Map k) where liftEq = liftEq2 (==)
+instance Ord k => Ord1 (Map k) where liftCompare = liftCompare2 compare
+instance Show k => Show1 (Map k) where liftShowsPrec = liftShowsPrec2 showsPrec showList
+instance Bifoldable Map where bifoldMap f g = foldMapWithKey (\k x -> f k <> g x)
+
+instance Show2 Map where
+  liftShowsPrec2 k ks x xs precedence = showsUnaryWith (\_ -> liftShowList2 k ks x xs) "fromList" precedence . toList
+
+instance (Ord k, Read k) => Read1 (Map k) where
+  liftReadsPrec one many = readsData (readsUnaryWith (\_ -> liftReadList one many) "fromList" build)
+    where build pairs = unions [Bin 1 k x Tip Tip | (k, x) <- reverse pairs]

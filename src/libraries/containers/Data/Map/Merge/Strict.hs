@@ -1,8 +1,18 @@
 {-# LANGUAGE CPP #-}
 -- | The general way to join two maps of "Data.Map.Strict".
-module Data.Map.Merge.Strict where
+module Data.Map.Merge.Strict (module Data.Map.Merge.Strict, module Data.Map.Internal.Merge) where
 
-import Data.Map.Strict (Map)
+import Control.Monad (guard)
+import Data.Containers.Internal.Tactics
+import Data.Functor.Identity (Identity (..))
+import Data.Map.Internal.Merge
+import qualified Data.Map.Lazy as Lazy
 import qualified Data.Map.Strict as Map
 
-#include "Tactics.inc"
+#define MAP Map.Map k
+#define KEY k
+#define ORDERED Ord k =>
+#define MISSING(f) WhenMissing f k
+#define MATCHED(f) WhenMatched f k
+#define STORED strictly
+#include "../../Containers/Internal/Tactics.inc"

@@ -1,12 +1,15 @@
 {-# LANGUAGE FlexibleInstances, FunctionalDependencies, UndecidableInstances #-}
 
 -- | Monads that can fail and recover, at any depth in a stack of transformers.
-module Control.Monad.Error.Class (MonadError (..), liftEither) where
+module Control.Monad.Error.Class (MonadError (..), Error (..), liftEither) where
 
 import Control.Exception (IOException, catch)
 import Control.Monad.Trans.Class (lift)
+import Control.Monad.Trans.Error (Error (..), ErrorT)
+import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
+import qualified Control.Monad.Trans.List as List
 import qualified Control.Monad.Trans.Maybe as Maybe
 import qualified Control.Monad.Trans.RWS.Lazy as LazyRWS
 import qualified Control.Monad.Trans.RWS.Strict as StrictRWS
@@ -74,3 +77,11 @@ instance (Monoid w, MonadError e m) => MonadError e (LazyRWS.RWST r w s m) where
 instance (Monoid w, MonadError e m) => MonadError e (StrictRWS.RWST r w s m) where
   throwError e = lift (throwError e)
   catchError = StrictRWS.liftCatch catchError
+
+instance (Monad m, Error e) => MonadError e (ErrorT e m) where
+  throwError = Error.throwError
+  catchError = Error.catchError
+
+instance MonadError e m => MonadError e (List.ListT m) where
+  throwError e = lift (throwError e)
+  catchError = List.liftCatch catchError

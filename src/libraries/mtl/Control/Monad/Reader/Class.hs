@@ -5,6 +5,7 @@ module Control.Monad.Reader.Class (MonadReader (..), asks) where
 
 import Control.Monad.Trans.Class (lift)
 import qualified Control.Monad.Trans.Cont as Cont
+import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
 import qualified Control.Monad.Trans.Maybe as Maybe
@@ -86,3 +87,7 @@ instance (Monoid w, MonadReader r m) => MonadReader r (StrictWriter.WriterT w m)
   ask = lift ask
   local f = StrictWriter.mapWriterT (local f)
   reader f = lift (reader f)
+
+instance (Error.Error e, MonadReader r m) => MonadReader r (Error.ErrorT e m) where
+  ask = lift ask
+  local = Error.mapErrorT . local

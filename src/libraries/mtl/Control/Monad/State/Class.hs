@@ -5,6 +5,7 @@ module Control.Monad.State.Class (MonadState (..), modify, modify', gets) where
 
 import Control.Monad.Trans.Class (lift)
 import qualified Control.Monad.Trans.Cont as Cont
+import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
 import qualified Control.Monad.Trans.Maybe as Maybe
@@ -90,4 +91,7 @@ instance (Monoid w, MonadState s m) => MonadState s (LazyWriter.WriterT w m) whe
 instance (Monoid w, MonadState s m) => MonadState s (StrictWriter.WriterT w m) where
   get = lift get
   put s = lift (put s)
+  state f = lift (state f)
+
+instance (Error.Error e, MonadState s m) => MonadState s (Error.ErrorT e m) where
   state f = lift (state f)

@@ -4,6 +4,7 @@
 module Control.Monad.Writer.Class (MonadWriter (..), listens, censor) where
 
 import Control.Monad.Trans.Class (lift)
+import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
 import qualified Control.Monad.Trans.Maybe as Maybe
@@ -94,3 +95,8 @@ instance MonadWriter w m => MonadWriter w (StrictState.StateT s m) where
   tell w = lift (tell w)
   listen = StrictState.liftListen listen
   pass = StrictState.liftPass pass
+
+instance (Error.Error e, MonadWriter w m) => MonadWriter w (Error.ErrorT e m) where
+  tell = lift . tell
+  listen = Error.liftListen listen
+  pass = Error.liftPass pass

@@ -1,7 +1,8 @@
 -- | What to do with bytes that are not text.
 module Data.Text.Encoding.Error
-  (UnicodeException (..), OnDecodeError, strictDecode, lenientDecode, ignore, replace) where
+  (UnicodeException (..), OnError, OnDecodeError, strictDecode, lenientDecode, ignore, replace) where
 
+import Control.DeepSeq (NFData (..))
 import Control.Exception (Exception, throw)
 import Data.Word (Word8)
 import Numeric (showHex)
@@ -15,12 +16,19 @@ instance Show UnicodeException where
 
 instance Exception UnicodeException
 
-type OnDecodeError = String -> Maybe Word8 -> Maybe Char
+instance NFData UnicodeException where
+  rnf (DecodeError complaint byte) = rnf (complaint, byte)
 
-strictDecode, lenientDecode, ignore :: OnDecodeError
+type OnError a b = String -> Maybe a -> Maybe b
+
+type OnDecodeError = OnError Word8 Char
+
+strictDecode, lenientDecode :: OnDecodeError
 strictDecode complaint byte = throw (DecodeError complaint byte)
 lenientDecode = replace '\xFFFD'
+
+ignore :: OnError a b
 ignore _ _ = Nothing
 
-replace :: Char -> OnDecodeError
+replace :: b -> OnError a b
 replace c _ _ = Just c

@@ -1,5 +1,8 @@
 -- | Texts that are joined in constant time.
-module Data.Text.Lazy.Builder (Builder, toLazyText, singleton, fromText, fromLazyText, fromString, flush) where
+module Data.Text.Lazy.Builder
+  ( Builder, toLazyText, singleton, fromText, fromLazyText, fromString, flush
+  , toLazyTextWith
+  ) where
 
 import qualified Data.String as String
 import qualified Data.Text as S
@@ -18,6 +21,15 @@ instance String.IsString Builder where
 
 instance Show Builder where
   show = show . toLazyText
+
+instance Eq Builder where
+  a == b = toLazyText a == toLazyText b
+
+instance Ord Builder where
+  compare a b = compare (toLazyText a) (toLazyText b)
+
+toLazyTextWith :: Int -> Builder -> L.Text
+toLazyTextWith _ = toLazyText
 
 toLazyText :: Builder -> L.Text
 toLazyText (Builder text) = L.pack (text "")

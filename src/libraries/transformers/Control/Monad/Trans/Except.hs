@@ -1,25 +1,20 @@
-{-# LANGUAGE FlexibleContexts, StandaloneDeriving, UndecidableInstances #-}
-
 -- | Leaving early with a value that says why.
 module Control.Monad.Trans.Except where
 
-import Control.Applicative (Alternative (..))
+import Control.Applicative (Alternative (..), liftA2)
 import Control.Monad (MonadPlus (..))
 import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
+import Control.Monad.Zip (MonadZip (..))
+import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 newtype ExceptT e m a = ExceptT (m (Either e a))
 
 type Except e = ExceptT e Identity
-
-deriving instance Eq (m (Either e a)) => Eq (ExceptT e m a)
-
-deriving instance Ord (m (Either e a)) => Ord (ExceptT e m a)
-
-deriving instance Show (m (Either e a)) => Show (ExceptT e m a)
 
 instance Functor m => Functor (ExceptT e m) where
   fmap f (ExceptT m) = ExceptT (fmap (fmap f) m)
@@ -104,3 +99,28 @@ liftListen overhear (ExceptT m) = ExceptT (overhear m >>= \(outcome, w) -> retur
 
 liftPass :: Monad m => Pass w m (Either e a) -> Pass w (ExceptT e m) a
 liftPass edit (ExceptT m) = ExceptT (edit (m >>= \outcome -> return (fmap fst outcome, either (const id) snd outcome)))
+
+instance MonadZip m => MonadZip (ExceptT e m) where
+  mzipWith f (ExceptT m) (ExceptT n) = ExceptT (mzipWith (liftA2 f) m n)
+
+instance Contravariant m => Contravariant (ExceptT e m) where
+  contramap f = mapExceptT (contramap (fmap f))
+
+instance (Eq e, Eq1 m) => Eq1 (ExceptT e m) where
+  liftEq same (ExceptT x) (ExceptT y) = liftEq (liftEq same) x y
+
+instance (Ord e, Ord1 m) => Ord1 (ExceptT e m) where
+  liftCompare order (ExceptT x) (ExceptT y) = liftCompare (liftCompare order) x y
+
+instance (Show e, Show1 m) => Show1 (ExceptT e m) where
+  liftShowsPrec one many precedence (ExceptT x) = showsUnaryWith field "ExceptT" precedence x
+    where field = liftShowsPrec (liftShowsPrec one many) (liftShowList one many)
+
+instance (Read e, Read1 m) => Read1 (ExceptT e m) where
+  liftReadsPrec one many = readsData (readsUnaryWith field "ExceptT" ExceptT)
+    where field = liftReadsPrec (liftReadsPrec one many) (liftReadList one many)
+
+instance (Eq e, Eq1 m, Eq a) => Eq (ExceptT e m a) where (==) = eq1
+instance (Ord e, Ord1 m, Ord a) => Ord (ExceptT e m a) where compare = compare1
+instance (Show e, Show1 m, Show a) => Show (ExceptT e m a) where showsPrec = showsPrec1
+instance (Read e, Read1 m, Read a) => Read (ExceptT e m a) where readsPrec = readsPrec1

@@ -1,25 +1,19 @@
-{-# LANGUAGE FlexibleContexts, StandaloneDeriving, UndecidableInstances #-}
-
 -- | Leaving early without a reason.
 module Control.Monad.Trans.Maybe where
 
-import Control.Applicative (Alternative (..))
+import Control.Applicative (Alternative (..), liftA2)
 import Control.Monad (MonadPlus (..))
 import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
 import Control.Monad.Trans.Except (ExceptT (..))
+import Control.Monad.Zip (MonadZip (..))
+import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Maybe (fromMaybe)
 
 newtype MaybeT m a = MaybeT { runMaybeT :: m (Maybe a) }
-
-deriving instance Eq (m (Maybe a)) => Eq (MaybeT m a)
-
-deriving instance Ord (m (Maybe a)) => Ord (MaybeT m a)
-
-instance Show (m (Maybe a)) => Show (MaybeT m a) where
-  showsPrec precedence (MaybeT m) = showParen (precedence > 10) (showString "MaybeT " . showsPrec 11 m)
 
 instance Functor m => Functor (MaybeT m) where
   fmap f (MaybeT m) = MaybeT (fmap (fmap f) m)
@@ -88,3 +82,28 @@ liftListen overhear (MaybeT m) = MaybeT (overhear m >>= \(outcome, w) -> return 
 
 liftPass :: Monad m => Pass w m (Maybe a) -> Pass w (MaybeT m) a
 liftPass edit (MaybeT m) = MaybeT (edit (m >>= \outcome -> return (fmap fst outcome, maybe id snd outcome)))
+
+instance MonadZip m => MonadZip (MaybeT m) where
+  mzipWith f (MaybeT m) (MaybeT n) = MaybeT (mzipWith (liftA2 f) m n)
+
+instance Contravariant m => Contravariant (MaybeT m) where
+  contramap f = mapMaybeT (contramap (fmap f))
+
+instance Eq1 m => Eq1 (MaybeT m) where
+  liftEq same (MaybeT x) (MaybeT y) = liftEq (liftEq same) x y
+
+instance Ord1 m => Ord1 (MaybeT m) where
+  liftCompare order (MaybeT x) (MaybeT y) = liftCompare (liftCompare order) x y
+
+instance Show1 m => Show1 (MaybeT m) where
+  liftShowsPrec one many precedence (MaybeT x) = showsUnaryWith field "MaybeT" precedence x
+    where field = liftShowsPrec (liftShowsPrec one many) (liftShowList one many)
+
+instance Read1 m => Read1 (MaybeT m) where
+  liftReadsPrec one many = readsData (readsUnaryWith field "MaybeT" MaybeT)
+    where field = liftReadsPrec (liftReadsPrec one many) (liftReadList one many)
+
+instance (Eq1 m, Eq a) => Eq (MaybeT m a) where (==) = eq1
+instance (Ord1 m, Ord a) => Ord (MaybeT m a) where compare = compare1
+instance (Show1 m, Show a) => Show (MaybeT m a) where showsPrec = showsPrec1
+instance (Read1 m, Read a) => Read (MaybeT m a) where readsPrec = readsPrec1

@@ -7,6 +7,8 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
+import Control.Monad.Zip (MonadZip (..))
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 newtype ReaderT r m a = ReaderT { runReaderT :: r -> m a }
@@ -87,3 +89,9 @@ liftCallCC capture body = ReaderT $ \r -> capture $ \escape -> runReaderT (body 
 
 liftCatch :: Catch e m a -> Catch e (ReaderT r m) a
 liftCatch recover m handler = ReaderT (\r -> recover (runReaderT m r) (\e -> runReaderT (handler e) r))
+
+instance MonadZip m => MonadZip (ReaderT r m) where
+  mzipWith f m n = ReaderT (\r -> mzipWith f (runReaderT m r) (runReaderT n r))
+
+instance Contravariant m => Contravariant (ReaderT r m) where
+  contramap f m = ReaderT (contramap f . runReaderT m)

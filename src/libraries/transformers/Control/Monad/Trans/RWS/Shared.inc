@@ -6,6 +6,7 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 newtype RWST r w s m a = RWST { runRWST :: r -> s -> m (a, s, w) }
@@ -140,3 +141,6 @@ liftCallCC' capture body = RWST $ \r s -> capture $ \escape ->
 
 liftCatch :: Catch e m (a, s, w) -> Catch e (RWST r w s m) a
 liftCatch recover m handler = RWST (\r s -> recover (runRWST m r s) (\e -> runRWST (handler e) r s))
+
+instance Contravariant m => Contravariant (RWST r w s m) where
+  contramap f = mapRWST (contramap (\ MATCH(x, s, w) -> (f x, s, w)))

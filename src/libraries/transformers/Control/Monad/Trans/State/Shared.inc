@@ -6,6 +6,7 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 newtype StateT s m a = StateT { runStateT :: s -> m (a, s) }
@@ -118,3 +119,6 @@ liftListen overhear = mapStateT (\inner -> overhear inner >>= \ MATCH((x, s), w)
 
 liftPass :: Monad m => Pass w m (a, s) -> Pass w (StateT s m) a
 liftPass edit = mapStateT (\inner -> edit (inner >>= \ MATCH((x, f), s) -> return ((x, s), f)))
+
+instance Contravariant m => Contravariant (StateT s m) where
+  contramap f m = StateT (contramap (\ MATCH(x, next) -> (f x, next)) . runStateT m)

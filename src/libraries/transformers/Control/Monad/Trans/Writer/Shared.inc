@@ -6,18 +6,13 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
+import Data.Functor.Classes
+import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
 
 newtype WriterT w m a = WriterT { runWriterT :: m (a, w) }
 
 type Writer w = WriterT w Identity
-
-deriving instance Eq (m (a, w)) => Eq (WriterT w m a)
-
-deriving instance Ord (m (a, w)) => Ord (WriterT w m a)
-
-instance Show (m (a, w)) => Show (WriterT w m a) where
-  showsPrec precedence (WriterT m) = showParen (precedence > 10) (showString "WriterT " . showsPrec 11 m)
 
 instance Functor m => Functor (WriterT w m) where
   fmap f (WriterT m) = WriterT (fmap (\ MATCH(x, w) -> (f x, w)) m)
@@ -104,3 +99,25 @@ liftCallCC capture body = WriterT $ capture $ \escape -> runWriterT (body (\x ->
 
 liftCatch :: Catch e m (a, w) -> Catch e (WriterT w m) a
 liftCatch recover (WriterT m) handler = WriterT (recover m (runWriterT . handler))
+
+instance Contravariant m => Contravariant (WriterT w m) where
+  contramap f = mapWriterT (contramap (\ MATCH(x, w) -> (f x, w)))
+
+instance (Eq w, Eq1 m) => Eq1 (WriterT w m) where
+  liftEq same (WriterT x) (WriterT y) = liftEq (liftEq2 same (==)) x y
+
+instance (Ord w, Ord1 m) => Ord1 (WriterT w m) where
+  liftCompare order (WriterT x) (WriterT y) = liftCompare (liftCompare2 order compare) x y
+
+instance (Show w, Show1 m) => Show1 (WriterT w m) where
+  liftShowsPrec one many precedence (WriterT x) = showsUnaryWith field "WriterT" precedence x
+    where field = liftShowsPrec (liftShowsPrec2 one many showsPrec showList) (liftShowList2 one many showsPrec showList)
+
+instance (Read w, Read1 m) => Read1 (WriterT w m) where
+  liftReadsPrec one many = readsData (readsUnaryWith field "WriterT" WriterT)
+    where field = liftReadsPrec (liftReadsPrec2 one many readsPrec readList) (liftReadList2 one many readsPrec readList)
+
+instance (Eq w, Eq1 m, Eq a) => Eq (WriterT w m a) where (==) = eq1
+instance (Ord w, Ord1 m, Ord a) => Ord (WriterT w m a) where compare = compare1
+instance (Show w, Show1 m, Show a) => Show (WriterT w m a) where showsPrec = showsPrec1
+instance (Read w, Read1 m, Read a) => Read (WriterT w m a) where readsPrec = readsPrec1

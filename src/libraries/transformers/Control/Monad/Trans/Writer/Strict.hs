@@ -1,4 +1,4 @@
-{-# LANGUAGE CPP, FlexibleContexts, StandaloneDeriving, UndecidableInstances #-}
+{-# LANGUAGE CPP #-}
 
 -- | An accumulated output. This variant evaluates each step's tuple, though not its fields, before it begins the next.
 module Control.Monad.Trans.Writer.Strict where

@@ -1,0 +1,122 @@
+-- | Time zones, and the time on a wall clock.
+module Data.Time.LocalTime
+  ( TimeZone (..), utc, minutesToTimeZone, hoursToTimeZone, timeZoneOffsetString
+  , TimeOfDay (..), midnight, midday, makeTimeOfDayValid, timeToTimeOfDay, timeOfDayToTime, pastMidnight, sinceMidnight
+  , utcToLocalTimeOfDay, localToUTCTimeOfDay, dayFractionToTimeOfDay, timeOfDayToDayFraction
+  , LocalTime (..), utcToLocalTime, localTimeToUTC, addLocalTime, diffLocalTime
+  , ZonedTime (..), utcToZonedTime, zonedTimeToUTC
+  , CalendarDiffTime (..), calendarTimeDays, calendarTimeTime, scaleCalendarDiffTime
+  ) where
+
+import Control.DeepSeq (NFData (..))
+import Control.Monad (guard)
+import Data.Fixed (Pico, showFixed)
+import Data.Time.Calendar
+import Data.Time.Clock
+import Data.Time.Clock.Internal
+import Text.Printf (printf)
+
+data TimeZone = TimeZone {timeZoneMinutes :: Int, timeZoneSummerOnly :: Bool, timeZoneName :: String}
+  deriving (Eq, Ord)
+
+instance Show TimeZone where
+  show zone = if null (timeZoneName zone) then timeZoneOffsetString zone else timeZoneName zone
+
+utc :: TimeZone
+utc = TimeZone 0 False "UTC"
+
+minutesToTimeZone, hoursToTimeZone :: Int -> TimeZone
+minutesToTimeZone minutes = TimeZone minutes False ""
+hoursToTimeZone = minutesToTimeZone . (* 60)
+
+timeZoneOffsetString :: TimeZone -> String
+timeZoneOffsetString (TimeZone minutes _ _) =
+  printf "%c%02d%02d" (if minutes < 0 then '-' else '+') (abs minutes `div` 60) (abs minutes `mod` 60)
+
+midnight, midday :: TimeOfDay
+midnight = TimeOfDay 0 0 0
+midday = TimeOfDay 12 0 0
+
+makeTimeOfDayValid :: Int -> Int -> Pico -> Maybe TimeOfDay
+makeTimeOfDayValid hour minute second =
+  TimeOfDay hour minute second <$ guard (hour `below` 24 && minute `below` 60 && second `below` 61)
+  where
+    below :: (Num a, Ord a) => a -> a -> Bool
+    below x limit = x >= 0 && x < limit
+
+timeOfDayToTime, sinceMidnight :: TimeOfDay -> DiffTime
+timeOfDayToTime (TimeOfDay hour minute second) = DiffTime (fromIntegral (3600 * hour + 60 * minute) + second)
+sinceMidnight = timeOfDayToTime
+
+pastMidnight :: DiffTime -> TimeOfDay
+pastMidnight = timeToTimeOfDay
+
+-- | With the days that the date moves by.
+utcToLocalTimeOfDay, localToUTCTimeOfDay :: TimeZone -> TimeOfDay -> (Integer, TimeOfDay)
+utcToLocalTimeOfDay zone (TimeOfDay hour minute second) =
+  case (60 * hour + minute + timeZoneMinutes zone) `divMod` 1440 of
+    (days, minutes) -> (toInteger days, TimeOfDay (minutes `div` 60) (minutes `mod` 60) second)
+localToUTCTimeOfDay = utcToLocalTimeOfDay . minutesToTimeZone . negate . timeZoneMinutes
+
+dayFractionToTimeOfDay :: Rational -> TimeOfDay
+dayFractionToTimeOfDay = timeToTimeOfDay . fromRational . (* 86400)
+
+timeOfDayToDayFraction :: TimeOfDay -> Rational
+timeOfDayToDayFraction time = toRational (timeOfDayToTime time) / 86400
+
+data LocalTime = LocalTime {localDay :: Day, localTimeOfDay :: TimeOfDay}
+  deriving (Eq, Ord)
+
+instance Show LocalTime where
+  show (LocalTime day time) = show day ++ " " ++ show time
+
+utcToLocalTime :: TimeZone -> UTCTime -> LocalTime
+utcToLocalTime zone (UTCTime day time) = case utcToLocalTimeOfDay zone (timeToTimeOfDay time) of
+  (days, local) -> LocalTime (addDays days day) local
+
+localTimeToUTC :: TimeZone -> LocalTime -> UTCTime
+localTimeToUTC zone (LocalTime day local) = case localToUTCTimeOfDay zone local of
+  (days, time) -> UTCTime (addDays days day) (timeOfDayToTime time)
+
+addLocalTime :: NominalDiffTime -> LocalTime -> LocalTime
+addLocalTime elapsed = utcToLocalTime utc . addUTCTime elapsed . localTimeToUTC utc
+
+diffLocalTime :: LocalTime -> LocalTime -> NominalDiffTime
+diffLocalTime end start = localTimeToUTC utc end `diffUTCTime` localTimeToUTC utc start
+
+data ZonedTime = ZonedTime {zonedTimeToLocalTime :: LocalTime, zonedTimeZone :: TimeZone}
+
+instance Show ZonedTime where
+  show (ZonedTime local zone) = show local ++ " " ++ show zone
+
+utcToZonedTime :: TimeZone -> UTCTime -> ZonedTime
+utcToZonedTime zone moment = ZonedTime (utcToLocalTime zone moment) zone
+
+zonedTimeToUTC :: ZonedTime -> UTCTime
+zonedTimeToUTC (ZonedTime local zone) = localTimeToUTC zone local
+
+instance NFData TimeZone where rnf (TimeZone minutes isSummer name) = rnf (minutes, isSummer, name)
+instance NFData LocalTime where rnf (LocalTime day time) = rnf (day, time)
+instance NFData ZonedTime where rnf (ZonedTime local zone) = rnf (local, zone)
+
+data CalendarDiffTime = CalendarDiffTime {ctMonths :: Integer, ctTime :: NominalDiffTime}
+  deriving (Eq)
+
+instance Show CalendarDiffTime where
+  show (CalendarDiffTime months (NominalDiffTime seconds)) = "P" ++ show months ++ "MT" ++ showFixed True seconds ++ "S"
+
+instance Semigroup CalendarDiffTime where
+  CalendarDiffTime a b <> CalendarDiffTime c d = CalendarDiffTime (a + c) (b + d)
+
+instance Monoid CalendarDiffTime where
+  mempty = CalendarDiffTime 0 0
+
+calendarTimeDays :: CalendarDiffDays -> CalendarDiffTime
+calendarTimeDays (CalendarDiffDays months days) = CalendarDiffTime months (fromInteger days * nominalDay)
+
+calendarTimeTime :: NominalDiffTime -> CalendarDiffTime
+calendarTimeTime = CalendarDiffTime 0
+
+scaleCalendarDiffTime :: Integer -> CalendarDiffTime -> CalendarDiffTime
+scaleCalendarDiffTime factor (CalendarDiffTime months time) =
+  CalendarDiffTime (factor * months) (fromInteger factor * time)
