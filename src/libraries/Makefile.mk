@@ -9,9 +9,11 @@ haskell_library_sources += \
     src/libraries/array/Data/Array/Internal/Immutable.hs \
     src/libraries/array/Data/Array/Internal/Mutable.hs \
     src/libraries/array/Data/Array/Internal/Packed.hs \
+    src/libraries/array/Data/Array/Internal/Storable.hs \
     src/libraries/array/Data/Array/Internal/Unboxed.hs \
     src/libraries/array/Data/Array/MArray.hs \
     src/libraries/array/Data/Array/ST.hs \
+    src/libraries/array/Data/Array/Storable.hs \
     src/libraries/array/Data/Array/Unboxed.hs \
     src/libraries/array/Data/Array/Unsafe.hs \
     src/libraries/base/Control/Applicative.hs \
@@ -266,8 +268,11 @@ haskell_library_sources += \
     src/libraries/packed/Data/Packed/Internal.hs \
     src/libraries/parallel/Control/Parallel.hs \
     src/libraries/parallel/Control/Parallel/Eval.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Base.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Buffer.hs \
     src/libraries/parallel/Control/Parallel/MPI/Collective.hs \
     src/libraries/parallel/Control/Parallel/MPI/Communicator.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Fast.hs \
     src/libraries/parallel/Control/Parallel/MPI/Post.hs \
     src/libraries/parallel/Control/Parallel/MPI/Simple.hs \
     src/libraries/parallel/Control/Parallel/Strategies.hs \
