@@ -28,6 +28,8 @@ struct Statistics {
     std::uint64_t max_heap_bytes = 0;   // After any at all, so with old garbage: a bound on what was ever live then.
     std::uint64_t max_stack_bytes = 0;  // Of the stack chunks, after any major one.
 
+    std::uint64_t wakeups = 0;  // Of forked threads that waited for another thread.
+
     std::atomic<Activity> activity = Activity::Idle;
     std::atomic<std::uint64_t> collecting_ticks = 0;
     std::atomic<std::uint64_t> observing_ticks = 0;

@@ -57,7 +57,8 @@ private:
         std::vector<Placing> placings;
         for (const Root& root : graph_.roots()) {
             const NodeId node = Labels::node_of_root(static_cast<RootId>(placings.size()));
-            placings.push_back(tree_.add_root(root.parent ? placings[*root.parent].holder : kWholeHeap, root.step));
+            const HolderId parent = root.parent ? placings[*root.parent].holder : kWholeHeap;
+            placings.push_back(tree_.add_root(parent, root.step, root.bytes, root.count));
             for (const NodeId shared : dominated_.successors(node))
                 place_all(skeleton_.shared_object(shared), placings.back());
         }

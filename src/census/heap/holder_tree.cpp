@@ -14,7 +14,12 @@ HolderTree::HolderTree(Describe describe)
     groups_.push_back({kWholeHeap, intern({})});
 }
 
-Placing HolderTree::add_root(HolderId parent, const Step& step) { return {child(parent, intern(step))}; }
+Placing HolderTree::add_root(HolderId parent, const Step& step, std::uint64_t bytes, std::uint64_t count) {
+    const HolderId root = child(parent, intern(step));
+    groups_[root].own_bytes += bytes;
+    groups_[root].objects += count;
+    return {root};
+}
 
 HolderTree::StepId HolderTree::intern(const Step& step) {
     const auto [place, is_new] = step_ids_.try_emplace(step, static_cast<StepId>(steps_.size()));

@@ -29,7 +29,7 @@ public:
 
     explicit HolderTree(Describe describe);
 
-    Placing add_root(HolderId parent, const Step& step);
+    Placing add_root(HolderId parent, const Step& step, std::uint64_t bytes = 0, std::uint64_t count = 0);
 
     Placing add_object(Placing dominator, std::size_t shape, StackId birth, std::uint64_t bytes) {
         const std::uint64_t kind = std::uint64_t{shape} << 32 | birth;

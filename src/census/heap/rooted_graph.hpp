@@ -18,6 +18,8 @@ using RootId = std::uint32_t;  // A position in `roots()`.
 struct Root {
     Step step;
     std::optional<RootId> parent{};  // An earlier root that this is part of, as a frame is of its thread.
+    std::uint64_t bytes = 0;         // What it takes itself, as frames do,
+    std::uint64_t count = 0;         // and in how many pieces.
 };
 
 // The deep pass keeps marks of its own above a birth stack; see Note [Borrowed labels].

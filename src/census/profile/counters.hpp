@@ -52,6 +52,9 @@ inline constexpr std::string_view kHighWaterBytes = "heap.high_water";
 inline constexpr std::string_view kMaxLiveBytes = "heap.max_live";
 inline constexpr std::string_view kMaxStackBytes = "heap.max_stack";
 inline constexpr std::string_view kCopiedBytes = "gc.copied";
+inline constexpr std::string_view kRiseAllocatedBytes = "heap.rise_alloc";
+inline constexpr std::string_view kThreadsLeft = "thread.left";
+inline constexpr std::string_view kWakeups = "thread.wakeups";
 
 inline constexpr std::string_view kResidentPeakTime = "resident.at_ns";
 inline constexpr std::string_view kLastResidentBytes = "resident.last";

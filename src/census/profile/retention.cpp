@@ -76,6 +76,7 @@ std::string step_name(const Step& step) {
     case StepKind::Frame: return "frame of " + step.name;
     case StepKind::Thunk: return "thunk of " + step.name;
     case StepKind::Function: return "closure of " + step.name;
+    case StepKind::Buffer: return "array kept by slices of " + step.name;
     case StepKind::Thread:
     case StepKind::Runtime:
     case StepKind::Data:

@@ -32,6 +32,15 @@ enum class StepKind : std::uint32_t {
     Thunk = 18,     // The binding that its code is part of.
     Function = 19,  // Likewise.
     Mutable = 20,   // `IORef`, `MVar`, `mutable array`
+    Buffer = 21,    // An array that only small slices keep: the function that made the slices.
+};
+
+// What the runtime saw of a step's objects that their dominators do not show. The numbers are stored in files.
+enum class Trait : std::uint32_t {
+    None = 0,
+    Chained = 1,         // Thunks, most of which need a like thunk first.
+    KeptList = 2,        // Cells of a list that waiting code kept from its head while other code produced it.
+    UnfinishedList = 3,  // The same, for a list whose end had not been reached when it was last seen.
 };
 
 // A root, or objects of one kind that one function made.
@@ -40,6 +49,7 @@ struct Step {
     std::string name{};
     std::string span{};  // Of the root or of the object's own code, if that is the user's.
     Frame maker{};       // The top of the birth stack; empty for none.
+    Trait trait = Trait::None;
 
     auto operator<=>(const Step&) const = default;
 };

@@ -189,6 +189,7 @@ struct Schema<Step> {
         field(2, step.name);
         field(3, step.span);
         field(4, step.maker);
+        field(5, step.trait);
     }
 };
 

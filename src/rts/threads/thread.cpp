@@ -41,6 +41,8 @@ Next block_on(Machine& machine, Closure& object, ThreadState state) {
 }
 
 void unblock(Machine& machine, Thread& thread) {
+    if (&thread != machine.main_thread && (thread.state == ThreadState::OnMVar || thread.state == ThreadState::OnRetry))
+        ++machine.statistics.wakeups;
     switch (thread.state) {
     case ThreadState::Runnable:
     case ThreadState::Finished:
