@@ -18,42 +18,6 @@ constexpr double kLeastLeakPercent = 10;  // Of what the rank has at its end.
 constexpr std::size_t kLeastSteps = 5;
 constexpr std::uint64_t kLeastRiseNanoseconds = 500'000'000;  // Many a program builds its data quickly, and ends.
 
-struct Rise {
-    std::uint64_t bytes = 0;
-    std::uint64_t start_ns = 0;
-    std::uint64_t end_ns = 0;
-
-    std::uint64_t nanoseconds() const { return end_ns - start_ns; }
-};
-
-// The way up to the highest point, if it has several steps, never falls by much, and is partly done half way through.
-std::optional<Rise> steady_rise(const std::vector<census::Census>& timeline, const Amounts& bytes) {
-    const std::uint64_t top = std::ranges::max(bytes);
-    const auto first_with = [&](std::uint64_t least) {
-        return static_cast<std::size_t>(std::ranges::find_if(bytes, [&](std::uint64_t each) { return each >= least; }) -
-                                        bytes.begin());
-    };
-    const std::size_t first = first_with(1);
-    const std::size_t last = first_with(top - top / 100);  // Sampling makes a level line waver.
-    if (top == 0 || first >= last) return std::nullopt;
-
-    const Rise rise{top, timeline[first].time_nanoseconds, timeline[last].time_nanoseconds};
-    std::uint64_t highest = bytes[first];
-    std::uint64_t half_way = 0;
-    std::size_t steps = 0;
-    for (std::size_t moment = first; moment <= last; ++moment) {
-        if (bytes[moment] + top / 10 < highest) return std::nullopt;
-        if (bytes[moment] > highest + top / 100) {
-            ++steps;
-            highest = bytes[moment];
-        }
-        if (timeline[moment].time_nanoseconds <= rise.start_ns + rise.nanoseconds() / 2) half_way = bytes[moment];
-    }
-    const double progress = percent(half_way - std::min(half_way, bytes[first]), top - bytes[first]);
-    const bool is_steady = steps >= kLeastSteps && progress >= 15 && progress <= 80 && bytes[first] <= top / 4 * 3;
-    return is_steady ? std::optional(rise) : std::nullopt;
-}
-
 // What a program frees in the end may be data that it built on purpose, so that must grow for most of the run.
 bool lasts_to_the_end(const Rise& rise, std::uint64_t end_ns, bool is_unfreed) {
     const std::uint64_t after_ns = end_ns - std::min(end_ns, rise.end_ns);
@@ -125,6 +89,33 @@ private:
 };
 
 }  // namespace
+
+std::optional<Rise> steady_rise(const std::vector<census::Census>& timeline, const Amounts& bytes) {
+    const std::uint64_t top = std::ranges::max(bytes);
+    const auto first_with = [&](std::uint64_t least) {
+        return static_cast<std::size_t>(std::ranges::find_if(bytes, [&](std::uint64_t each) { return each >= least; }) -
+                                        bytes.begin());
+    };
+    const std::size_t first = first_with(1);
+    const std::size_t last = first_with(top - top / 100);  // Sampling makes a level line waver.
+    if (top == 0 || first >= last) return std::nullopt;
+
+    const Rise rise{top, timeline[first].time_nanoseconds, timeline[last].time_nanoseconds};
+    std::uint64_t highest = bytes[first];
+    std::uint64_t half_way = 0;
+    std::size_t steps = 0;
+    for (std::size_t moment = first; moment <= last; ++moment) {
+        if (bytes[moment] + top / 10 < highest) return std::nullopt;
+        if (bytes[moment] > highest + top / 100) {
+            ++steps;
+            highest = bytes[moment];
+        }
+        if (timeline[moment].time_nanoseconds <= rise.start_ns + rise.nanoseconds() / 2) half_way = bytes[moment];
+    }
+    const double progress = percent(half_way - std::min(half_way, bytes[first]), top - bytes[first]);
+    const bool is_steady = steps >= kLeastSteps && progress >= 15 && progress <= 80 && bytes[first] <= top / 4 * 3;
+    return is_steady ? std::optional(rise) : std::nullopt;
+}
 
 std::optional<Finding> leak_finding(const Sites& sites) {
     LeakSearch search(sites);

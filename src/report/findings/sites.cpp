@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cctype>
 #include <tuple>
 
 #include "census/profile/regions.hpp"
@@ -43,11 +42,7 @@ std::string share_of_resident_peak(const census::JobProfile& job, const Figure& 
 
 bool Site::is_variable() const { return frame->kind == census::FrameKind::Data && region == census::region::kStatic; }
 
-bool Site::starts_or_ends_mpi() const {
-    std::string call = mpi_call;
-    std::ranges::transform(call, call.begin(), [](unsigned char letter) { return std::tolower(letter); });
-    return call.starts_with("mpi_init") || call.starts_with("mpi_finalize") || call.starts_with("mpi_session_");
-}
+bool Site::starts_or_ends_mpi() const { return report::starts_or_ends_mpi(mpi_call); }
 
 std::string Site::name() const { return (is_variable() ? "static " : "") + short_frame_text(*frame); }
 
