@@ -6,6 +6,7 @@ include src/compiler/rename/Makefile.mk
 include src/compiler/typecheck/Makefile.mk
 include src/compiler/desugar/Makefile.mk
 include src/compiler/core/Makefile.mk
+include src/compiler/fuse/Makefile.mk
 include src/compiler/anf/Makefile.mk
 include src/compiler/emit/Makefile.mk
 libcompiler_a_SOURCES += src/compiler/backend.cpp

@@ -11,6 +11,7 @@
 #include "compiler/anf/print.hpp"
 #include "compiler/anf/store.hpp"
 #include "compiler/emit/emit.hpp"
+#include "compiler/fuse/fuse.hpp"
 #include "compiler/optimise/derived.hpp"
 #include "compiler/optimise/optimiser.hpp"
 
@@ -85,7 +86,9 @@ Backend::~Backend() = default;
 
 void Backend::load(std::string_view saved) { state_->program.load_library(saved); }
 
-void Backend::add(const core::Module& module) {
+void Backend::add(const core::Module& desugared) {
+    Arena arena;
+    const core::Module module = state_->options.for_library ? desugared : fuse::fused(desugared, arena);
     anf::lower(module, !state_->options.for_library, state_->program, state_->mentions);
     for (const core::Binding& binding : module.bindings) {
         const anf::Object& object = *state_->program.definition(binding.name).source;

@@ -32,8 +32,8 @@ public:
     // Makes what `save` wrote available. Definitions are decoded when first needed, so `saved` must outlive this.
     void load(std::string_view saved);
 
-    // Modules come in dependency order. Nothing in `module` is referred to afterwards.
-    void add(const core::Module& module);
+    // Modules come in dependency order. Nothing in `desugared` is referred to afterwards.
+    void add(const core::Module& desugared);
 
     // Every module that was added, optimised, for the library image.
     std::string save();

@@ -382,9 +382,12 @@ haskell_library_sources += \
     src/libraries/vector/Data/Vector.hs \
     src/libraries/vector/Data/Vector/Internal/Boxed.hs \
     src/libraries/vector/Data/Vector/Internal/BoxedFunctions.hs \
+    src/libraries/vector/Data/Vector/Internal/BoxedStreams.hs \
     src/libraries/vector/Data/Vector/Internal/Monad.hs \
+    src/libraries/vector/Data/Vector/Internal/Step.hs \
     src/libraries/vector/Data/Vector/Internal/Unboxed.hs \
     src/libraries/vector/Data/Vector/Internal/UnboxedFunctions.hs \
+    src/libraries/vector/Data/Vector/Internal/UnboxedStreams.hs \
     src/libraries/vector/Data/Vector/Mutable.hs \
     src/libraries/vector/Data/Vector/Unboxed.hs \
     src/libraries/vector/Data/Vector/Unboxed/Mutable.hs
@@ -413,6 +416,7 @@ haskell_library_includes = \
     src/libraries/transformers/Control/Monad/Trans/Writer/Shared.inc \
     src/libraries/vector/Data/Vector/Folds.inc \
     src/libraries/vector/Data/Vector/Immutable.inc \
+    src/libraries/vector/Data/Vector/Streams.inc \
     src/libraries/vector/Data/Vector/Mutable.inc
 
 ## The headers that GHC supplies to packages. They are looked for beside library.image, in a build tree too.

@@ -49,6 +49,11 @@ instance Foldable.Foldable Vector where
   length = length
   null = null
   toList = toList
+  sum = sum
+  product = product
+  maximum = maximum
+  minimum = minimum
+  elem = elem
 
 instance Traversable Vector where
   traverse f v = fromListN (length v) <$> traverse f (toList v)

@@ -135,7 +135,9 @@ enumFromN :: (Item a, Num a) => a -> Int -> Vector a
 enumFromN start = enumFromStepN start 1
 
 enumFromStepN :: (Item a, Num a) => a -> a -> Int -> Vector a
-enumFromStepN start step size = unfoldrN size (\ !x -> Just (x, x + step)) start
+enumFromStepN start step size = create (M.new (max 0 size) >>= \v -> v <$ go v 0 start)
+  where
+    go v i !x = when (i < size) (writeItem v i x >> go v (i + 1) (x + step))
 
 enumFromTo :: (Item a, Enum a) => a -> a -> Vector a
 enumFromTo from to = fromList [from .. to]

@@ -25,6 +25,11 @@ withItem :: Vector a -> Int -> (a -> r) -> r
 withItem (Vector array (I# start) _) (I# i) use = case indexArray# array (start +# i) of (# x #) -> use x
 {-# INLINE withItem #-}
 
+-- | Evaluates an item as far as storing it would.
+stored :: a -> r -> r
+stored _ result = result
+{-# INLINE stored #-}
+
 readItem :: MVector s a -> Int -> ST s a
 readItem (MVector array (I# start) _) (I# i) = ST (\s -> readArray# array (start +# i) s)
 {-# INLINE readItem #-}

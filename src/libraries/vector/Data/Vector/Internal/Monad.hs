@@ -1,6 +1,6 @@
 {-# LANGUAGE FunctionalDependencies, UndecidableInstances #-}
 -- | The monads that can change a vector, and the errors of both kinds of vector.
-module Data.Vector.Internal.Monad (PrimMonad (..), checkIndex, checkSlice, checkSize, vectorError) where
+module Data.Vector.Internal.Monad (PrimMonad (..), checkIndex, checkSlice, checkSize, indexError, vectorError) where
 
 import Control.Monad.ST (RealWorld, ST, stToIO)
 import Control.Monad.Trans.Class (lift)

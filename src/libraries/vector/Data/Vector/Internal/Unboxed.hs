@@ -25,6 +25,10 @@ withItem :: Unbox a => Vector a -> Int -> (a -> r) -> r
 withItem v@(Vector array start _) i use = use $! indexUnboxed array (bytesOf v (start + i))
 {-# INLINE withItem #-}
 
+stored :: a -> r -> r
+stored = seq
+{-# INLINE stored #-}
+
 readItem :: Unbox a => MVector s a -> Int -> ST s a
 readItem v@(MVector array start _) i = readUnboxed array (bytesOf v (start + i))
 {-# INLINE readItem #-}

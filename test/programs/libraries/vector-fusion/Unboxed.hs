@@ -1,0 +1,7 @@
+{-# LANGUAGE CPP #-}
+module Unboxed (stages) where
+
+import Control.Exception
+import qualified Data.Vector.Unboxed as V
+
+#include "stages.inc"
