@@ -1,9 +1,15 @@
+libimport_a_SOURCES += src/import/event_stream.cpp
+libimport_a_SOURCES += src/import/eventlog_reader.cpp
 libimport_a_SOURCES += src/import/ghc_file.cpp
-libimport_a_SOURCES += src/import/hp_bands.cpp
+libimport_a_SOURCES += src/import/heap_bands.cpp
+libimport_a_SOURCES += src/import/heap_samples.cpp
 libimport_a_SOURCES += src/import/hp_reader.cpp
 libimport_a_SOURCES += src/import/imported_rank.cpp
+libimport_a_SOURCES += src/import/info_tables.cpp
+libimport_a_SOURCES += src/import/input_file.cpp
 libimport_a_SOURCES += src/import/inputs.cpp
 libimport_a_SOURCES += src/import/json_reader.cpp
 libimport_a_SOURCES += src/import/lines.cpp
 libimport_a_SOURCES += src/import/prof_reader.cpp
 libimport_a_SOURCES += src/import/rts_words.cpp
+libimport_a_SOURCES += src/import/running_program.cpp

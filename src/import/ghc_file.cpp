@@ -26,7 +26,19 @@ bool is_heap_profile(std::string_view text) {
     return lines.advance() && trimmed(lines.line()).starts_with("JOB ");
 }
 
+void add_eventlog(const EventlogReader& reader, ImportedRank& rank) {
+    rank.eventlog = reader.log();
+    if (std::optional<census::Problem> warning = reader.warning())
+        rank.eventlog->is_whole ? rank.warnings.push_back(std::move(*warning)) : rank.note_cut(std::move(*warning));
+}
+
 std::optional<census::Problem> read_ghc_file(const std::string& path, std::string_view text, ImportedRank& rank) {
+    if (text.starts_with(kEventlogStart)) {
+        EventlogReader reader(path);
+        std::optional<census::Problem> problem = reader.add(text);
+        add_eventlog(reader, rank);
+        return problem;
+    }
     Lines lines(path, without_byte_order_mark(text));
     bool has_retainer_lines = false;
     while (lines.advance()) {
@@ -38,13 +50,12 @@ std::optional<census::Problem> read_ghc_file(const std::string& path, std::strin
             has_retainer_lines = true;
         } else if (has_retainer_lines && (line.starts_with("Retainer sets") || lines.is_unfinished())) {
             break;
-        } else if (text.starts_with("hdrb")) {
-            return lines.problem("this is an eventlog; give the run's .hp or .prof file");
         } else {
-            return lines.problem("this is neither a .census profile nor a .prof or .hp file of GHC's, in UTF-8");
+            return lines.problem(
+                "this is neither a .census profile nor an eventlog of GHC's, nor a .prof or .hp file in UTF-8");
         }
     }
-    rank.warnings.push_back(lines.problem(
+    rank.note_cut(lines.problem(
         has_retainer_lines ? "the file has no report of costs; it is cut short, or its program ran without +RTS -p"
                            : "the file is empty, as GHC leaves it when its program is killed"));
     return std::nullopt;

@@ -1,10 +1,11 @@
 // A heap profile: four lines of heading, then samples between BEGIN_SAMPLE and END_SAMPLE.
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "census/profile/breakdown_names.hpp"
 #include "import/ghc_file.hpp"
-#include "import/hp_bands.hpp"
+#include "import/heap_bands.hpp"
 
 namespace mc::import {
 namespace {
@@ -23,20 +24,36 @@ std::string unquoted(std::string_view text) {
     return plain;
 }
 
+std::optional<HeapKey> key_of_flag(const std::string& flag) {
+    using census::Breakdown;
+    if (flag == "-hi") return HeapKey::InfoTable;
+    if (flag == "-he") return HeapKey::Era;
+    constexpr std::array<std::pair<Breakdown, HeapKey>, 7> kKeys{{{Breakdown::Stack, HeapKey::Stack},
+                                                                  {Breakdown::Module, HeapKey::Module},
+                                                                  {Breakdown::Description, HeapKey::Description},
+                                                                  {Breakdown::Type, HeapKey::Type},
+                                                                  {Breakdown::Retainer, HeapKey::Retainer},
+                                                                  {Breakdown::Biography, HeapKey::Biography},
+                                                                  {Breakdown::ClosureType, HeapKey::ClosureType}}};
+    for (const auto& [breakdown, key] : kKeys)
+        if (census::breakdown_in({flag}) == breakdown) return key;
+    return std::nullopt;
+}
+
 class HpReader {
 public:
-    HpReader(Lines& lines, ImportedRank& rank) : lines_(lines), rank_(rank) {}
+    HpReader(Lines& lines, ImportedRank& rank) : lines_(lines), rank_(rank), samples_(rank.heap_profile) {}
 
     std::optional<Problem> read() {
         do {
-            std::optional<Problem> problem = bands_ ? read_samples_line() : read_heading_line();
+            std::optional<Problem> problem = has_heading_ ? read_samples_line() : read_heading_line();
             if (problem && !lines_.is_unfinished()) return problem;
         } while (lines_.advance());
 
         // GHC ends the file, as it starts it, with an empty sample.
         if (is_in_sample_ || sample_count_ < 2 || !is_last_sample_empty_) {
-            rank_.warnings.push_back(lines_.problem("the heap profile is cut short; its whole samples are kept"));
-        } else if (!has_bands_) {
+            rank_.note_cut(lines_.problem("the heap profile is cut short; its whole samples are kept"));
+        } else if (samples_.count() == 0) {
             rank_.warnings.push_back(
                 lines_.problem("every sample is empty; a short run needs a short interval, such as +RTS -i0.01"));
         }
@@ -56,22 +73,20 @@ private:
             if (rest != "\"seconds\"") return lines_.problem("the unit of time must be \"seconds\"");
         } else if (keyword == "VALUE_UNIT") {
             if (rest != "\"bytes\"") return lines_.problem("the unit of size must be \"bytes\"");
-            return start_samples();
+            start_samples();
         } else {
             return lines_.problem("expected DATE, SAMPLE_UNIT and VALUE_UNIT after JOB");
         }
         return std::nullopt;
     }
 
-    std::optional<Problem> start_samples() {
+    void start_samples() {
         rank_.set_command(unquoted(trimmed(job_)));
-        const std::vector<std::string>& flags = rank_.invocation.runtime_flags;
-        if (std::any_of(flags.begin(), flags.end(),
-                        [](const std::string& flag) { return flag == "-hi" || flag == "-he"; }))
-            return lines_.problem("a heap profile by info table (-hi) or by era (-he) is not supported");
-        // A program that was not built for profiling names no flags, and has only -hT.
-        bands_.emplace(census::breakdown_in(flags).value_or(census::Breakdown::ClosureType), rank_);
-        return std::nullopt;
+        for (const std::string& flag : rank_.invocation.runtime_flags) {
+            samples_.key = key_of_flag(flag).value_or(samples_.key);
+            is_written_at_end_ = is_written_at_end_ || flag.starts_with("-hb") || flag.starts_with("-hB");
+        }
+        has_heading_ = true;
     }
 
     std::optional<Problem> read_samples_line() {
@@ -85,10 +100,10 @@ private:
         const std::optional<std::uint64_t> bytes = count_in(number);
         if (label.empty() || !bytes)
             return lines_.problem_at(number.data(), "expected a band and its size in bytes, or END_SAMPLE");
-        if (label.size() > kLongestLabel) return lines_.problem("a band's label has more than 10,000 bytes");
-        bands_->add(readings_, label,
-                    *bytes);  // NOLINT(bugprone-unchecked-optional-access): the heading has been read.
-        return std::nullopt;
+        if (label.size() > kLongestLabel) return lines_.problem(std::string(kLabelTooLong));
+        is_sample_empty_ = false;
+        const std::optional<std::string_view> limit = samples_.add(lasting_label(samples_.key, label), *bytes);
+        return limit ? std::optional(lines_.problem(std::string(*limit))) : std::nullopt;
     }
 
     std::optional<Problem> read_boundary(std::string_view number) {
@@ -102,24 +117,26 @@ private:
         is_in_sample_ = !is_in_sample_;
         if (is_in_sample_) return std::nullopt;
         ++sample_count_;
-        is_last_sample_empty_ = readings_.empty();
-        has_bands_ = has_bands_ || !readings_.empty();
-        rank_.add_census(time, std::exchange(readings_, {}));
+        is_last_sample_empty_ = std::exchange(is_sample_empty_, true);
+        const bool has_other_clock = rank_.time_of_heap_offset && !is_written_at_end_;
+        samples_.end_sample(has_other_clock ? rank_.time_of_heap_offset(lines_.offset()) : time);
+        if (!has_other_clock) rank_.note_time(time);
         return std::nullopt;
     }
 
     Lines& lines_;
     ImportedRank& rank_;
+    HeapSamples& samples_;
     std::string job_;
     bool has_date_ = false;
-    std::optional<HpBands> bands_;  // Once the heading has been read.
+    bool has_heading_ = false;
+    bool is_written_at_end_ = false;  // As a biography is.
 
     bool is_in_sample_ = false;
     std::uint64_t time_nanoseconds_ = 0;
-    std::vector<census::Reading> readings_;
+    bool is_sample_empty_ = true;
     std::size_t sample_count_ = 0;
     bool is_last_sample_empty_ = false;
-    bool has_bands_ = false;
 };
 
 }  // namespace

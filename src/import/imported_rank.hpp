@@ -2,7 +2,9 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +13,7 @@
 #include "census/profile/job_profile.hpp"
 #include "census/profile/recorder.hpp"
 #include "census/result.hpp"
+#include "import/eventlog.hpp"
 
 namespace mc::import {
 
@@ -31,6 +34,19 @@ public:
     census::Invocation invocation;
     std::vector<census::Problem> warnings;
 
+    // A run's files overlap, so `finish` chooses among them.
+    HeapSamples heap_profile;
+    std::shared_ptr<const Eventlog> eventlog;
+    std::shared_ptr<const Eventlog> info_table_log;  // Gives only names, to a heap profile that has no `eventlog`.
+
+    // For a run that has a clock other than the files' own: see `census::ghc::OpenFiles`.
+    std::uint64_t eventlog_start_nanoseconds = 0;
+    std::function<std::uint64_t(std::size_t)> time_of_heap_offset;
+
+    // Adds the warning too.
+    void note_cut(census::Problem warning);
+    void note_time(std::uint64_t nanoseconds) { end_nanoseconds_ = std::max(end_nanoseconds_, nanoseconds); }
+
     // From `prog +RTS -p -RTS input`, and from `Fri Dec 25 16:52 2026`.
     void set_command(std::string_view line);
     void set_start(std::string_view date);
@@ -46,16 +62,23 @@ public:
     };
     std::map<std::uint64_t, NumberedStack> numbered_stacks;
 
-    bool has_figures() const { return has_figures_; }
-    census::RankProfile finish() &&;
+    bool has_figures() const;
+
+    // Completes the invocation too. Call it once.
+    census::RankProfile finish();
 
 private:
+    void set_words(const std::vector<std::string>& words);
+    void add_logged_costs(const Eventlog& log);
+    void add_heap(census::Counters& counters);
+
     census::Recorder recorder_;
     std::map<census::Frame, census::FrameId> frame_ids_;
     std::map<census::Stack, census::StackId> stack_ids_;
     std::vector<Costs> costs_{Costs{}};
     std::uint64_t end_nanoseconds_ = 0;
-    bool has_figures_ = false;
+    bool has_costs_ = false;
+    std::uint64_t cut_files_ = 0;
 };
 
 }  // namespace mc::import

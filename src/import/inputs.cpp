@@ -7,12 +7,13 @@
 
 #include "census/backtrace/incident_text.hpp"
 #include "census/profile/excerpts.hpp"
+#include "census/profile/ghc_run.hpp"
 #include "census/profile/many_ranks.hpp"
 #include "census/profile/stack_breakdowns.hpp"
 #include "census/store/census_file.hpp"
-#include "census/store/whole_file.hpp"
 #include "census/text/secrets.hpp"
-#include "import/ghc_file.hpp"
+#include "import/heap_bands.hpp"
+#include "import/input_file.hpp"
 
 namespace mc::import {
 namespace {
@@ -38,25 +39,34 @@ Result<Input> read_stored(const std::string& path, const Warn& warn) {
 }
 
 Result<Input> read_group(const InputGroup& paths, const Warn& warn) {
-    std::map<bool, std::pair<std::string, std::string>> files;  // The path and text of the .prof, then of the .hp.
-    for (const std::string& path : paths) {
-        Result<std::string> text = census::read_whole_file(path, "");
-        // A profile that is not there may yet be recovered from its journal.
-        if (paths.size() == 1 && (!text || text->starts_with('\x89'))) return read_stored(path, warn);
-        if (!text) return placeless(text.problem().message);
-        const auto [file, is_new] = files.try_emplace(is_heap_profile(*text), path, std::move(*text));
-        if (!is_new)
-            return placeless(file->second.first + " and " + path + " are not the .prof and the .hp file of one run");
-    }
     ImportedRank rank;
-    for (const auto& [is_heap, file] : files)
-        if (std::optional<Problem> problem = read_ghc_file(file.first, file.second, rank)) return *problem;
+    std::map<FileKind, std::string> paths_by_kind;
+    for (const std::string& path : paths) {
+        Result<InputFile> file = read_input_file(path);
+        // A profile that is not there may yet be recovered from its journal.
+        if (paths.size() == 1 && (!file || file->text.starts_with('\x89'))) return read_stored(path, warn);
+        if (!file) return placeless(file.problem().message);
+        // An empty file may be of any kind.
+        if (const auto [other, is_new] = paths_by_kind.try_emplace(file->kind(), path);
+            !is_new && file->kind() != FileKind::Empty)
+            return placeless(other->second + " and " + path + " are of one kind, so they are not of one run");
+        if (std::optional<Problem> problem = std::move(*file).add_to(rank)) return *problem;
+    }
+    if (rank.heap_profile.count() > 0 && key_of(rank.heap_profile) == HeapKey::InfoTable && !rank.eventlog) {
+        find_info_tables(paths_by_kind[FileKind::HeapProfile], rank);
+    } else if (rank.eventlog && rank.eventlog->samples.key == HeapKey::InfoTable && rank.eventlog->is_whole &&
+               rank.eventlog->info_tables.is_empty()) {
+        rank.warnings.push_back({paths_by_kind[FileKind::Eventlog] +
+                                 ": the bands are addresses, since the program was built without -finfo-table-map"});
+    }
     for (const Problem& warning : rank.warnings) warn(warning);
 
     Input input;
     input.has_figures = rank.has_figures();
+    input.job.roster.wholes.push_back(rank.finish());
+    input.job.roster.wholes.back().totals.counters.set(census::ghc::kFiles, paths.size());
     input.job.invocation = rank.invocation;
-    input.job.roster.wholes.push_back(std::move(rank).finish());
+    if (input.job.invocation.program.empty()) input.job.invocation.program = std::filesystem::path(paths[0]).stem();
     return input;
 }
 

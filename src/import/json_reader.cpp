@@ -44,7 +44,7 @@ public:
         nlohmann::json::sax_parse(stream_, this, nlohmann::json::input_format_t::json, /*strict=*/false);
         if (problem_) return problem_;
         if (is_cut_) {
-            rank_.warnings.push_back(here("the report is cut short; the costs of its missing stacks are left out"));
+            rank_.note_cut(here("the report is cut short; the costs of its missing stacks are left out"));
         } else if (nodes_.empty()) {
             return lines_.problem("this JSON has no \"profile\", so it is not a report of GHC's -pj");
         }

@@ -19,6 +19,7 @@ public:
 
     std::string_view line() const { return line_; }  // With its indentation, and no blanks at its end.
     std::string_view from_here() const { return text_.substr(line_.data() - text_.data()); }
+    std::size_t offset() const { return text_.size() - rest_.size(); }  // Of the next line.
 
     // Whether the file ends in this line with no newline, so that some of the line may be lost.
     bool is_unfinished() const { return is_unfinished_; }

@@ -39,6 +39,19 @@ public:
     std::uint64_t count() { return checked(count_in(word_ = take_last_word(rest_))); }
     double share() { return checked(decimal_in(word_ = take_last_word(rest_), 100)); }
 
+    // Before GHC 8.0 the number of a stack has six columns and no blank before them, so it may touch the longest name
+    // of a module, which may itself end in digits. It is taken to be as wide as `largest` or the next number is.
+    std::uint64_t stack_number(std::uint64_t largest) {
+        constexpr std::size_t kColumns = 6;
+        const std::size_t name_size = rest_.find_last_not_of("0123456789") + 1;
+        const std::size_t digits = rest_.size() - name_size;
+        if (digits < kColumns || name_size == 0 || trimmed(rest_.substr(name_size - 1, 1)).empty()) return count();
+        const std::size_t width = std::clamp(std::to_string(largest + 1).size(), kColumns, digits);
+        word_ = rest_.substr(rest_.size() - width);
+        rest_.remove_suffix(width);
+        return checked(count_in(word_));
+    }
+
     std::string_view rest() const { return rest_; }
     const char* first_fault() const { return first_fault_; }
 
@@ -116,8 +129,7 @@ public:
         is_cut_ =
             is_cut_ || tree_.empty() || lacks_shares(tree_, &ProfRow::ticks) || lacks_shares(tree_, &ProfRow::bytes);
         if (is_cut_)
-            rank_.warnings.push_back(
-                lines_.problem("the report is cut short; the costs of its missing rows are left out"));
+            rank_.note_cut(lines_.problem("the report is cut short; the costs of its missing rows are left out"));
         if (!tree_.empty() || flat_.size() > 1) deliver(tree_.empty() ? flat_ : tree_);
         return std::nullopt;
     }
@@ -148,16 +160,18 @@ private:
     }
 
     // total time  =  0.19 secs   (193 ticks @ 1000 us, 1 processor)
+    // Before GHC 7.4, the length of a tick is in milliseconds, as in `@ 20 ms)`.
     std::optional<Problem> read_total_time(std::string_view line) {
         line.remove_prefix(line.find('(') + 1);
         const std::optional<std::uint64_t> ticks = count_in(take_first_word(line));
         const bool has_phrase = take_first_word(line) == "ticks" && take_first_word(line) == "@";
-        const std::optional<std::uint64_t> microseconds = count_in(take_first_word(line));
-        if (!ticks || !has_phrase || !microseconds || *microseconds > kLongestTickMicroseconds ||
-            !line.starts_with("us"))
+        const std::optional<std::uint64_t> length = count_in(take_first_word(line));
+        const std::uint64_t unit_microseconds = line.starts_with("ms") ? 1000 : 1;
+        if (!ticks || !has_phrase || !length || *length > kLongestTickMicroseconds / unit_microseconds ||
+            !(line.starts_with("us") || line.starts_with("ms")))
             return lines_.problem("expected the total time, with '(N ticks @ N us'");
         total_ticks_ = *ticks;
-        rank_.invocation.tick_nanoseconds = *microseconds * 1000;
+        rank_.invocation.tick_nanoseconds = *length * unit_microseconds * 1000;
         part_ = Part::Totals;
         return std::nullopt;
     }
@@ -189,7 +203,8 @@ private:
             row.bytes.share = columns.share();
             row.ticks.share = columns.share();
             row.entries = columns.count();
-            row.number = columns.count();
+            row.number = columns.stack_number(largest_number_);
+            largest_number_ = std::max(largest_number_, *row.number);
         }
         if (columns.first_fault() != nullptr)
             return lines_.problem_at(columns.first_fault(),
@@ -245,6 +260,7 @@ private:
     Part part_ = Part::Command;
     bool has_counts_ = false;
     bool is_cut_ = false;
+    std::uint64_t largest_number_ = 0;
     std::uint64_t total_ticks_ = 0;
     std::uint64_t total_bytes_ = 0;
     std::vector<ProfRow> flat_{1};  // Below a root. They stand in for the tree of a file that ends before it.

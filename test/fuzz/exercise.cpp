@@ -58,8 +58,8 @@ void render_in_every_way(const census::JobProfile& job) {
 std::string exercise_ghc_file(std::string_view bytes) {
     import::ImportedRank rank;
     if (const std::optional<census::Problem> problem = read_ghc_file("f", bytes, rank)) return problem->message;
-    const census::Invocation invocation = rank.invocation;
-    const census::JobProfile job = merge_many_ranks(invocation, {std::move(rank).finish()});
+    census::RankProfile profile = rank.finish();
+    const census::JobProfile job = merge_many_ranks(rank.invocation, {std::move(profile)});
     if (!is_consistent(job)) throw std::logic_error("a file was accepted whose profile cannot be read back");
     render_in_every_way(job);
     return "";

@@ -57,16 +57,22 @@ std::string with_links_followed(const std::string& path) {
     return resolved ? resolved.get() : path;
 }
 
+std::optional<Problem> append_rest_of_file(std::FILE* file, const std::string& path, std::string_view prefix,
+                                           std::string& bytes) {
+    std::string block(std::size_t{1} << 16, '\0');
+    do {
+        bytes.append(block, 0, std::fread(block.data(), 1, block.size(), file));
+        if (std::ferror(file) != 0) return file_problem(path, "read", errno);
+        if (bytes.size() + block.size() > kLargestFileBytes) return Problem{path + ": cannot read 1 GiB or more"};
+    } while (std::feof(file) == 0 && bytes.starts_with(prefix));
+    return std::nullopt;
+}
+
 Result<std::string> read_whole_file(const std::string& path, std::string_view prefix) {
     const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"), &std::fclose);
     if (!file) return file_problem(path, "read", errno);
     std::string bytes;
-    std::string block(std::size_t{1} << 16, '\0');
-    do {
-        bytes.append(block, 0, std::fread(block.data(), 1, block.size(), file.get()));
-        if (std::ferror(file.get()) != 0) return file_problem(path, "read", errno);
-        if (bytes.size() + block.size() > kLargestFileBytes) return Problem{path + ": cannot read 1 GiB or more"};
-    } while (std::feof(file.get()) == 0 && bytes.starts_with(prefix));
+    if (std::optional<Problem> problem = append_rest_of_file(file.get(), path, prefix, bytes)) return *problem;
     return bytes;
 }
 

@@ -1,6 +1,7 @@
 // Reading and replacing whole files.
 #pragma once
 
+#include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -11,6 +12,10 @@ namespace mc::census {
 
 // Stops early once the bytes are known not to begin with `prefix`, so a wrong file is never read to its end.
 Result<std::string> read_whole_file(const std::string& path, std::string_view prefix);
+
+// The same for a file that is open, of which `bytes` may have the start.
+std::optional<Problem> append_rest_of_file(std::FILE* file, const std::string& path, std::string_view prefix,
+                                           std::string& bytes);
 
 // Writes beside the file and renames, so a failure leaves an older file of that name as it was. A symbolic link is
 // followed, and what is not a plain file, such as a pipe or /dev/null, is written in place.

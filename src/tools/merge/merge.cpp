@@ -13,16 +13,16 @@ namespace {
 
 constexpr std::string_view kMergeHelp = R"(Usage: mpicensus merge -o PROFILE INPUT... [OPTIONS]
 
-Makes one profile of several inputs. A .prof file of GHC's (-p, -P, -Pa or -pj) or a .hp file is one rank, and a .census
-profile brings all its ranks. Ranks are numbered in the order of the inputs; a shell's order is mended so that rank2
-comes before rank10.
+Makes one profile of several inputs. An eventlog of GHC's, a .prof file (-p, -P, -Pa or -pj) or a .hp file is one rank,
+and a .census profile brings all its ranks. Ranks are numbered in the order of the inputs; a shell's order is mended so
+that rank2 comes before rank10.
 
 Options:
   -o PROFILE   where the profile goes
-  --pair       take STEM.prof and STEM.hp as one rank, which gives the heap its whole stacks and their lines
+  --pair       take STEM.eventlog, STEM.prof and STEM.hp as one rank, with the best that each has
 
 Examples:
-  mpicensus merge -o job.census rank*.prof
+  mpicensus merge -o job.census rank*.eventlog
   mpicensus merge -o job.census --pair */solver.prof */solver.hp
 )";
 
@@ -32,7 +32,7 @@ std::optional<Problem> find_misuse(const CommandLine& line, const std::string& o
     for (const std::string& input : line.operands)
         if (is_same_file(output_path, input)) return Problem{"-o " + output_path + " would overwrite an input"};
     // As when the name was forgotten before a pattern of the shell's.
-    if (output_path.ends_with(".prof") || output_path.ends_with(".hp"))
+    if (output_path.ends_with(".prof") || output_path.ends_with(".hp") || output_path.ends_with(".eventlog"))
         return Problem{"-o " + output_path + " names a file of GHC's, but merge writes a .census profile"};
     return std::nullopt;
 }

@@ -13,7 +13,7 @@ TEST(GhcFile, CutAnywhereItGivesNoMoreThanTheWholeHolds) {
         ImportedRank whole;
         ASSERT_FALSE(read_ghc_file("f", text, whole));
         ASSERT_THAT(whole.warnings, testing::IsEmpty());
-        const census::RankTotals most = std::move(whole).finish().totals;
+        const census::RankTotals most = whole.finish().totals;
         for (std::size_t size = 0; size < text.size(); size += 1 + text.size() / 4000 * 12) {
             ImportedRank rank;
             const std::optional<census::Problem> problem = read_ghc_file("f", text.substr(0, size), rank);
@@ -22,7 +22,7 @@ TEST(GhcFile, CutAnywhereItGivesNoMoreThanTheWholeHolds) {
                 continue;
             }
             const bool has_warned = !rank.warnings.empty();
-            const census::RankTotals totals = std::move(rank).finish().totals;
+            const census::RankTotals totals = rank.finish().totals;
             ASSERT_LE(totals.metrics[census::kAllocated], most.metrics[census::kAllocated] * 1.002) << size;
             ASSERT_LE(totals.peak_bytes, most.peak_bytes) << size;
             ASSERT_TRUE(has_warned || (totals.metrics[census::kAllocated] == most.metrics[census::kAllocated] &&

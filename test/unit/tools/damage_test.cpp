@@ -30,6 +30,14 @@ TEST(GhcFile, WithABitFlippedItIsReadOrRefusedAtItsPlace) {
             ASSERT_THAT(exercise_ghc_file(with_bit_flipped(text, random)), is_nothing_or_placed());
 }
 
+TEST(Eventlog, WithABitFlippedItIsReadOrRefusedAtItsPlace) {
+    std::mt19937 random(1);
+    for (const std::string& bytes : files_in("commands/profiles/eventlogs"))
+        for (int trial = 0; trial < 20; ++trial)
+            ASSERT_THAT(exercise_ghc_file(with_bit_flipped(bytes, random)),
+                        testing::AnyOf(is_nothing_or_placed(), testing::MatchesRegex("f: byte [0-9]+: .+")));
+}
+
 TEST(GhcFile, RefusesAStackThatIsTooDeep) {
     std::string text = "{\"profile\":";
     for (std::size_t depth = 0; depth < 2 * import::kDeepestStack; ++depth) text += R"({"id":1,"children":[)";
