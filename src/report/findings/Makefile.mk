@@ -1,6 +1,7 @@
 libreport_a_SOURCES += src/report/findings/culprits.cpp
 libreport_a_SOURCES += src/report/findings/exhaustion.cpp
 libreport_a_SOURCES += src/report/findings/findings.cpp
+libreport_a_SOURCES += src/report/findings/ghc_heap.cpp
 libreport_a_SOURCES += src/report/findings/host_use.cpp
 libreport_a_SOURCES += src/report/findings/leaks.cpp
 libreport_a_SOURCES += src/report/findings/mpi_memory.cpp

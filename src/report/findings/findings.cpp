@@ -4,6 +4,7 @@
 
 #include "report/findings/culprits.hpp"
 #include "report/findings/exhaustion.hpp"
+#include "report/findings/ghc_heap.hpp"
 #include "report/findings/leaks.hpp"
 #include "report/findings/mpi_memory.hpp"
 #include "report/findings/resident.hpp"
@@ -98,6 +99,7 @@ Candidates of_resident_memory(const census::JobProfile& job) {
 
 std::vector<Finding> findings(const census::JobProfile& job) {
     auto [found, imbalances] = leads_with_resident(job) ? of_resident_memory(job) : of_live_heap(job);
+    add_ghc_findings(job, found, imbalances);
     found.resize(std::min(found.size(), kMaxFindings - imbalances.size()));
     found.insert(found.end(), imbalances.begin(), imbalances.end());
     for (Finding& finding : found) finding.quote = census::quoted_line(job.sources, finding.span);

@@ -2,6 +2,7 @@ libreport_a_SOURCES += src/report/formats/changes.cpp
 libreport_a_SOURCES += src/report/formats/csv.cpp
 libreport_a_SOURCES += src/report/formats/folded.cpp
 libreport_a_SOURCES += src/report/formats/ghc_costs.cpp
+libreport_a_SOURCES += src/report/formats/ghc_summary.cpp
 libreport_a_SOURCES += src/report/formats/hosts.cpp
 libreport_a_SOURCES += src/report/formats/hp.cpp
 libreport_a_SOURCES += src/report/formats/json.cpp

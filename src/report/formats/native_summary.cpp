@@ -7,14 +7,17 @@
 #include <numeric>
 #include <set>
 
+#include "census/profile/ghc_run.hpp"
 #include "census/profile/mpi_span.hpp"
 #include "census/profile/regions.hpp"
 #include "census/symbols/module_kind.hpp"
 #include "census/text/columns.hpp"
 #include "census/text/short_name.hpp"
 #include "report/findings/exhaustion.hpp"
+#include "report/findings/ghc_heap.hpp"
 #include "report/findings/host_use.hpp"
 #include "report/findings/sites.hpp"
+#include "report/formats/ghc_summary.hpp"
 #include "report/query/holders.hpp"
 #include "report/query/names.hpp"
 #include "report/query/rows.hpp"
@@ -239,9 +242,15 @@ std::string refusal_text(const Sites& sites) {
     return fmt::format("{} asked in vain for {}", sites[refusal->site].name(), refusal->text(sites.job()));
 }
 
+// What a GHC program takes from malloc is a small part of what it allocates, and only its files have the rest.
 std::string allocation_text(const Sites& sites) {
+    if (is_of_ghc(sites.job()) && counter_total(sites.job(), census::ghc::kAllocatedBytes).sum == 0) return "";
     const std::uint64_t bytes = metric_total(sites.job(), census::kAllocated).sum;
-    return bytes == 0 ? "" : size_text(bytes) + function_shares(sites, census::kAllocated);
+    if (bytes == 0) return "";
+    const bool is_told_apart =
+        !is_of_ghc(sites.job()) || std::ranges::none_of(rows_of(sites.job(), Breakdown::CostCentre, census::kAllocated),
+                                                        [](const Row& row) { return row.name == census::kUnmeasured; });
+    return size_text(bytes) + (is_told_apart ? function_shares(sites, census::kAllocated) : "");
 }
 
 std::string cpu_text(const Sites& sites) {
@@ -337,18 +346,22 @@ ResidentSummary resident_summary(const JobProfile& job) {
     const Sites makers(job, census::kResident);
     const Sites callers(job, census::kMpiTime);
     const ResidentMemory memory(makers);
-    return {.answer = {{"Peak memory", memory.peak()}, {"Made by", memory.made_by()}, {"Copies", memory.copies()}},
-            .maker = memory.maker(),
-            .table = memory.table(),
-            .parts = {{"Regions", memory.regions()}, {"Phases", memory.phases()}, {"Refused", refusal_text(makers)}},
-            .costs = {{"Time", cpu_text(callers)},
-                      {"OpenMP", openmp_text(callers)},
-                      {"In MPI", mpi_share_text(job)},
-                      {"MPI calls", waits_text(callers)},
-                      {"Allocated", allocation_text(makers)}}};
+    ResidentSummary summary{
+        .answer = {{"Peak memory", memory.peak()}, {"Made by", memory.made_by()}, {"Copies", memory.copies()}},
+        .maker = memory.maker(),
+        .table = memory.table(),
+        .parts = {{"Regions", memory.regions()}, {"Phases", memory.phases()}, {"Refused", refusal_text(makers)}},
+        .costs = {{"Time", cpu_text(callers)},
+                  {"OpenMP", openmp_text(callers)},
+                  {"In MPI", mpi_share_text(job)},
+                  {"MPI calls", waits_text(callers)},
+                  {"Allocated", allocation_text(makers)}}};
+    std::ranges::move(ghc_heap_lines(job), std::back_inserter(summary.parts));
+    return summary;
 }
 
 SummaryLines native_summary(const JobProfile& job) {
+    if (is_of_ghc(job)) return ghc_closing_lines(job);
     if (job.invocation.runtime != census::Runtime::Native) return {};
     const Sites sites(job, census::kLive);
     const bool has_regions = leads_with_resident(job);
