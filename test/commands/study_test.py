@@ -55,8 +55,8 @@ class Scaling(StudyCase):
             worker = {"grid": 800_000 // size, "config": 50_000}
             self.job(str(size), {**worker, "gather": 1000 * size * size}, *[worker] * (size - 1))
         self.assertRegex(self.mpicensus("report", "8", "2", "4").stdout,
-                         r"(?s)2 ranks +4 ranks +8 ranks.*grows as ranks\^2\.0 +main;gather.*steady +main;config"
-                         r".*falls as ranks\^-1\.0 +main;grid")
+                         r"(?s)2 ranks +4 ranks +8 ranks.*falls as ranks\^-1\.0 +main;grid"
+                         r".*grows as ranks\^2\.0 +main;gather.*steady +main;config.*80 ranks needs 6\.5 MB")
         row = self.table("report", "8", "2", "4")[2]
         self.assertEqual([row[column] for column in ("name", "ranks", "max", "exponent")],
                          ["main;gather", "8", "64000", "2.00"])

@@ -13,15 +13,20 @@ namespace {
 
 constexpr std::size_t kRowsEachWay = 15;
 
+// `text_of` writes how far apart the two are.
+std::string signed_change(std::uint64_t before, std::uint64_t after, const auto& text_of) {
+    return (after > before   ? "+"
+            : after < before ? "-"
+                             : "") +
+           text_of(std::max(before, after) - std::min(before, after));
+}
+
 std::vector<std::string> change_cells(const Comparison& comparison, const Comparison::Row& row) {
     const std::uint64_t before = comparison.amount(row, 0);
     const std::uint64_t after = comparison.amount(row, 1);
-    const std::uint64_t distance = std::max(before, after) - std::min(before, after);
-    const std::string sign = after > before ? "+" : after < before ? "-" : "";
-    std::string share = fmt::format("{}{:.1f}%", sign, percent(distance, before));
-    if (distance > 0 && (before == 0 || after == 0)) share = before == 0 ? "new" : "gone";
-    return {amount_text(comparison.metric, before), amount_text(comparison.metric, after),
-            sign + amount_text(comparison.metric, distance), share, comparison.label(row)};
+    const auto text = [&](std::uint64_t amount) { return amount_text(comparison.metric, amount); };
+    return {text(before), text(after), signed_change(before, after, text), change_share_text(comparison, row),
+            comparison.label(row)};
 }
 
 // Adds the first of the rows, up to one that did not move in `direction`.
@@ -39,6 +44,14 @@ void add_movers(census::Columns& table, const Comparison& comparison, Iterator f
 }
 
 }  // namespace
+
+std::string change_share_text(const Comparison& comparison, const Comparison::Row& row) {
+    const std::uint64_t before = comparison.amount(row, 0);
+    const std::uint64_t after = comparison.amount(row, 1);
+    if ((before == 0) != (after == 0)) return before == 0 ? "new" : "gone";
+    return signed_change(before, after,
+                         [&](std::uint64_t distance) { return fmt::format("{:.1f}%", percent(distance, before)); });
+}
 
 std::string changes_text(const Comparison& comparison) {
     const auto described = [&](std::size_t job) {

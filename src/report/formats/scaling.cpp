@@ -4,24 +4,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "census/text/columns.hpp"
 #include "report/formats/csv.hpp"
+#include "report/query/scaling_trend.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
 namespace {
-
-constexpr std::size_t kScalingRows = 20;
-constexpr double kLeastExponent = 0.1;  // Doubling the ranks changes the amount by 7%.
-
-std::string trend_text(const Comparison& comparison, const Comparison::Row& row) {
-    const std::optional<double> exponent = scaling_exponent(comparison, row);
-    if (!exponent) return "-";
-    if (std::abs(*exponent) < kLeastExponent) return "steady";
-    return fmt::format("{} as ranks^{:.1f}", *exponent > 0 ? "grows" : "falls", *exponent);
-}
 
 std::vector<std::string> scaling_cells(const Comparison& comparison, const Comparison::Row& row) {
     std::vector<std::string> cells;
@@ -32,44 +22,44 @@ std::vector<std::string> scaling_cells(const Comparison& comparison, const Compa
     return cells;
 }
 
-// Those that are largest in any job, still in order of growth.
-std::vector<const Comparison::Row*> largest_rows(const Comparison& comparison) {
-    std::vector<const Comparison::Row*> rows;
-    for (const Comparison::Row& row : comparison.rows) rows.push_back(&row);
-    const auto largest_amount = [&](const Comparison::Row* row) {
-        std::uint64_t largest = 0;
-        for (std::size_t job = 0; job < comparison.jobs.size(); ++job)
-            largest = std::max(largest, comparison.amount(*row, job));
-        return largest;
-    };
-    std::stable_sort(rows.begin(), rows.end(), [&](auto* a, auto* b) { return largest_amount(a) > largest_amount(b); });
-    rows.resize(std::min(rows.size(), kScalingRows));
-    std::sort(rows.begin(), rows.end());
-    return rows;
+// To two digits, which is already more than a projection knows.
+std::uint64_t roughly(double number) {
+    const double unit = std::pow(10, std::max(0.0, std::floor(std::log10(number)) - 1));
+    return static_cast<std::uint64_t>(std::round(number / unit) * unit);
 }
 
 }  // namespace
 
-std::optional<double> scaling_exponent(const Comparison& comparison, const Comparison::Row& row) {
-    std::set<std::size_t> sizes;
-    double count = 0;
-    double sum_x = 0;
-    double sum_y = 0;
-    double sum_xx = 0;
-    double sum_xy = 0;
-    for (std::size_t job = 0; job < comparison.jobs.size(); ++job) {
-        if (comparison.amount(row, job) == 0) continue;
-        sizes.insert(comparison.jobs[job].rank_count);
-        const double x = std::log(comparison.jobs[job].rank_count);
-        const double y = std::log(comparison.amount(row, job));
-        count += 1;
-        sum_x += x;
-        sum_y += y;
-        sum_xx += x * x;
-        sum_xy += x * y;
+std::string trend_text(const Comparison& comparison, const Comparison::Row& row) {
+    const ScalingTrend trend = scaling_trend(comparison, row);
+    switch (trend.kind) {
+    case ScalingTrend::Kind::Unknown: return "-";
+    case ScalingTrend::Kind::WithinError: return "within error";
+    case ScalingTrend::Kind::Steady: return "steady";
+    case ScalingTrend::Kind::Changing: break;
     }
-    if (sizes.size() < 2) return std::nullopt;
-    return (count * sum_xy - sum_x * sum_y) / (count * sum_xx - sum_x * sum_x);
+    const double exponent = trend.exponent.value_or(0);
+    return fmt::format("{} as ranks^{:.1f}", exponent > 0 ? "grows" : "falls", exponent);
+}
+
+std::string projection_text(const Comparison& comparison) {
+    const std::optional<Projection> projection = project_memory(comparison);
+    if (!projection) return "";
+    const Comparison::Job& largest = comparison.jobs.back();
+    const std::string cause = "Of what grows, most is then " + comparison.label(*projection->cause) + ".";
+    const std::string hosts = fmt::format("with {} to a host of {}", counted(largest.ranks_per_host, "rank"),
+                                          size_text(largest.host_memory_bytes));
+    if (projection->fills_host) {
+        return fmt::format("If these trends hold, a rank runs out of memory at about {}, {}: the highest needs {}. {}",
+                           counted(roughly(projection->ranks), "rank"), hosts, size_text(projection->bytes), cause);
+    }
+    const std::string room =
+        largest.host_memory_bytes == 0
+            ? "The profiles do not say how much memory a host has."
+            : fmt::format("Memory lasts past {}, {}.", counted(roughly(kMostProjectedRanks), "rank"), hosts);
+    return fmt::format("If these trends hold, the highest of {} needs {}. {} {}",
+                       counted(static_cast<std::uint64_t>(projection->ranks), "rank"), size_text(projection->bytes),
+                       cause, room);
 }
 
 std::string scaling_text(const Comparison& comparison) {
@@ -85,20 +75,21 @@ std::string scaling_text(const Comparison& comparison) {
     table.add(scaling_cells(comparison, comparison.total));
     if (comparison.own) table.add(scaling_cells(comparison, *comparison.own));
     table.add({});
-    const std::vector<const Comparison::Row*> rows = largest_rows(comparison);
+    const std::vector<const Comparison::Row*> rows = largest_at_scale(comparison, kScalingRows);
     for (const Comparison::Row* row : rows) table.add(scaling_cells(comparison, *row));
 
     std::string text = fmt::format("{}\n{}\n\n{}", joined(paths, ", "), comparison.heading(), table.text("  "));
     if (rows.size() < comparison.rows.size())
         text +=
             fmt::format("  and {} smaller: see --format csv\n", grouped_digits(comparison.rows.size() - rows.size()));
-    return text;
+    const std::string projection = projection_text(comparison);
+    return projection.empty() ? text : text + "\n" + projection + "\n";
 }
 
 std::string scaling_csv(const Comparison& comparison) {
     std::string text = "name,sum,min,mean,max,max_rank,profile,ranks,exponent,module,source\n";
     for (const Comparison::Row& row : comparison.rows) {
-        const std::optional<double> exponent = scaling_exponent(comparison, row);
+        const std::optional<double> exponent = scaling_trend(comparison, row).exponent;
         for (std::size_t index = 0; index < comparison.jobs.size(); ++index) {
             const Comparison::Job& job = comparison.jobs[index];
             text += fmt::format("{},{},{},{},{},{},{}\n", text_cell(row.name),

@@ -5,5 +5,6 @@ libreport_a_SOURCES += src/report/query/metric.cpp
 libreport_a_SOURCES += src/report/query/names.cpp
 libreport_a_SOURCES += src/report/query/one_rank.cpp
 libreport_a_SOURCES += src/report/query/rows.cpp
+libreport_a_SOURCES += src/report/query/scaling_trend.cpp
 libreport_a_SOURCES += src/report/query/skipping.cpp
 libreport_a_SOURCES += src/report/query/units.cpp

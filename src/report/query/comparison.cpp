@@ -82,6 +82,32 @@ private:
     std::vector<std::size_t> rows_of_lines_;  // and its row.
 };
 
+std::uint64_t sample_weight(const census::JobProfile& job, std::string_view metric) {
+    constexpr std::uint64_t kNativeSampleNanoseconds = 20'000'000;  // The longest; see docs/time.md.
+    constexpr std::uint64_t kPageBytes = 4096;
+    const std::uint64_t interval = job.invocation.sample_interval_bytes.value_or(0);
+    if (metric == census::kTime || metric == census::kOpenMpWait) {
+        const bool is_native = job.invocation.runtime == census::Runtime::Native;
+        return is_native ? kNativeSampleNanoseconds : job.invocation.tick_nanoseconds;
+    }
+    if (metric == census::kResident) return std::max(interval, kPageBytes);
+    return metric == census::kLive || metric == census::kAllocated ? interval : 0;
+}
+
+Comparison::Job compared_job(const census::JobProfile& job, const std::string& path, std::string_view metric) {
+    Comparison::Job compared{path, job.rank_count(), sample_weight(job, metric)};
+    std::map<std::string_view, std::size_t> ranks_on_hosts;
+    for (const census::RankTotals& rank : job.roster.totals) ++ranks_on_hosts[rank.host];
+    for (const census::RankTotals& rank : job.roster.totals) {
+        const std::size_t ranks = ranks_on_hosts[rank.host];
+        const bool is_tighter = rank.host_memory_bytes / ranks < compared.host_memory_bytes / compared.ranks_per_host;
+        if (rank.host_memory_bytes == 0 || (compared.host_memory_bytes > 0 && !is_tighter)) continue;
+        compared.host_memory_bytes = rank.host_memory_bytes;
+        compared.ranks_per_host = ranks;
+    }
+    return compared;
+}
+
 }  // namespace
 
 std::string metric_asked(const Question& question, std::span<const census::JobProfile> jobs, Reader reader) {
@@ -94,8 +120,8 @@ std::string metric_asked(const Question& question, std::span<const census::JobPr
     return reader == Reader::Person && std::ranges::all_of(jobs, has_key) ? leading : default_metric(jobs);
 }
 
-std::uint64_t Comparison::amount(const Row& row, std::size_t job) const {
-    switch (statistic) {
+std::uint64_t Comparison::amount(const Row& row, std::size_t job, Statistic over_ranks) const {
+    switch (over_ranks) {
     case Statistic::Max: return row.figures[job].max;
     case Statistic::Mean: return row.figures[job].sum / jobs[job].rank_count;
     case Statistic::Sum: break;
@@ -135,7 +161,7 @@ census::Result<Comparison> compare(const std::vector<census::JobProfile>& jobs, 
         census::Result<Table> table = query(jobs[index], comparison.breakdown, metric);
         if (!table) return census::Problem{paths[index] + ": " + table.problem().message};
         comparison.metric = table->metric;
-        comparison.jobs.push_back({paths[index], table->rank_count});
+        comparison.jobs.push_back(compared_job(jobs[index], paths[index], metric));
         comparison.total.figures.push_back(table->total);
         if (comparison.own)
             comparison.own->figures.push_back(counter_total(jobs[index], census::counter::kOwnResidentBytes));

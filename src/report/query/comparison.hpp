@@ -29,6 +29,9 @@ struct Comparison {
     struct Job {
         std::string path;
         std::size_t rank_count = 0;
+        std::uint64_t sample_weight = 0;      // How much of the metric one sample stands for; 0 if it is exact.
+        std::uint64_t host_memory_bytes = 0;  // Of the host that allows each of its ranks least; 0 if unknown.
+        std::size_t ranks_per_host = 1;       // Of that host.
     };
 
     // Rows are matched by name and module, or by `match_lines` where a function has a row for each of its lines.
@@ -48,7 +51,8 @@ struct Comparison {
     std::optional<Row> own;  // Of resident bytes: the regions that hold the program's data.
     std::vector<Row> rows;
 
-    std::uint64_t amount(const Row& row, std::size_t job) const;
+    std::uint64_t amount(const Row& row, std::size_t job, Statistic over_ranks) const;
+    std::uint64_t amount(const Row& row, std::size_t job) const { return amount(row, job, statistic); }
     double growth(const Row& row) const;  // From the first job to the last.
     std::string heading() const;
     std::string label(const Row& row) const;

@@ -6,3 +6,4 @@ unit_report_SOURCES += test/unit/report/native_findings_test.cpp
 unit_report_SOURCES += test/unit/report/new_metric_test.cpp
 unit_report_SOURCES += test/unit/report/query_test.cpp
 unit_report_SOURCES += test/unit/report/resident_test.cpp
+unit_report_SOURCES += test/unit/report/scaling_test.cpp
