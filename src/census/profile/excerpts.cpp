@@ -26,7 +26,10 @@ std::vector<std::string> spans_pointed_to(const JobProfile& job) {
     const auto add_profile = [&](const auto& profile) {
         const Catalogue& catalogue = profile.catalogue;
         for (const Stack& stack : catalogue.stacks) add(catalogue.frames[stack.frame].span);
-        for (const Band& band : catalogue.bands) add(catalogue.frames[band.frame].span);
+        for (const Band& band : catalogue.bands) {
+            add(catalogue.frames[band.frame].span);
+            if (band.breakdown == Breakdown::Line) add(band.name);
+        }
         for (const auto& holder : profile.retention) {
             add(holder.step.span);
             add(holder.step.maker.span);
