@@ -1,74 +1,27 @@
-"""The HTML report, as a reader uses it in headless Chromium."""
+"""What the HTML report shows, in headless Chromium and Firefox."""
 import json
-import os
-import shutil
-import sys
+import re
 
-from native_findings_test import FaultCase
+import study_test
+from page_case import LEAK, STORED, PageCase, job
 from profile_case import HERE
 
-sys.path.append("/usr/lib/python3/dist-packages")  # Debian's Selenium, for a Python that is not Debian's.
 
-from selenium import webdriver  # noqa: E402
-from selenium.webdriver.chrome.service import Service  # noqa: E402
-from selenium.webdriver.common.by import By  # noqa: E402
-from selenium.webdriver.support.select import Select  # noqa: E402
-
-STORED = HERE / "profiles" / "version-1.census"
-CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--disable-background-networking",
-                  "--disable-component-update", "--disable-sync", "--window-size=1360,900"]
-
-LEAK = """\
-import Data.IORef
--- </script><script>document.title = 'broken'</script><!--
-bump :: IORef Int -> Int -> IO ()
-bump counter n = modifyIORef counter (+ n)
-
-main :: IO ()
-main = do
-  counter <- newIORef 0
-  mapM_ (bump counter) [1 .. 500000]
-  readIORef counter >>= print
-"""
+class CostsCase(PageCase):
+    def write_costs(self, name, labels, program="sim"):
+        """A report of -pj with a stack for each label, the later the costlier."""
+        centres = [{"id": id, "label": label, "module": label, "src_loc": f"{label}:1:1"}
+                   for id, label in enumerate(["MAIN", *labels])]
+        children = [{"id": id, "alloc": 8 * id * id} for id in range(1, len(centres))]
+        self.write(name, json.dumps({"program": program, "cost_centres": centres,
+                                     "profile": {"id": 0, "children": children}}))
+        return name
 
 
-class Page(FaultCase):
-    @classmethod
-    def setUpClass(cls):
-        options = webdriver.ChromeOptions()
-        for flag in CHROMIUM_FLAGS + (["--no-sandbox"] if os.geteuid() == 0 else []):
-            options.add_argument(flag)
-        options.set_capability("goog:loggingPrefs", {"browser": "ALL"})
-        cls.browser = webdriver.Chrome(service=Service(shutil.which("chromedriver") or "chromedriver"), options=options)
-        cls.addClassCleanup(cls.browser.quit)
-
-    def tearDown(self):
-        # An error in a script is logged, and so is any attempt to fetch something.
-        self.assertEqual(self.browser.get_log("browser"), [])
-
-    def open(self, profile):
-        report = self.mpicensus("report", profile, "--format", "html", "-o", "page.html")
-        self.assertEqual(report.returncode, 0, report.stderr)
-        self.browser.get((self.folder / "page.html").as_uri())
-
-    def all(self, selector):
-        return self.browser.find_elements(By.CSS_SELECTOR, selector)
-
-    def texts(self, selector):
-        return self.browser.execute_script(
-            "return [...document.querySelectorAll(arguments[0])].map(element => element.textContent)", selector)
-
-    def click(self, selector, start=""):
-        element = self.all(selector)[[text.startswith(start) for text in self.texts(selector)].index(True)]
-        self.browser.execute_script("arguments[0].scrollIntoView({block: 'center'})", element)
-        element.click()
-
-    def first_row(self):
-        return self.texts("#table tbody tr:first-child td")
-
+class Page(CostsCase, study_test.StudyCase):
     def test_a_leak_leads_from_its_finding_to_its_root_and_its_line(self):
         self.write("Leak.hs", LEAK)
-        self.mpicensus("run", "Leak.hs")
+        self.mpicensus("run", "--source", "all", "Leak.hs")
         self.open("Leak.census")
         self.assertEqual(self.texts("section:not([hidden]) h2"),
                          ["Findings", "Timeline", "Stacks", "Table", "Retainers", "Source"])
@@ -79,11 +32,54 @@ class Page(FaultCase):
         self.assertEqual(self.texts("#source .chosen .code"), ["bump counter n = modifyIORef counter (+ n)"])
         self.assertEqual(self.texts("#source .code"), LEAK.splitlines())
 
-    def test_a_failed_job_shows_its_incident(self):
-        self.write("Fail.hs", 'main :: IO ()\nmain = error "<b>no input</b>"\n')
-        self.mpicensus("run", "Fail.hs", ranks=2)
-        self.open("Fail.census")
-        self.assertIn("<b>no input</b>", self.texts("#incident pre")[0])
+    def test_lines_that_were_not_kept_are_a_gap(self):
+        self.open(job("losing"))
+        self.assertNotIn("1", self.texts("#source .line-number"))
+        self.assertIn("12", self.texts("#source .line-number"))
+        self.assertEqual(self.texts("#source tbody tr")[0], "⋯")
+
+    def test_a_figure_holds_until_it_changes(self):
+        self.open(job("steps"))
+        heights = self.script("""
+            const plot = document.querySelector(".moments").getBBox();
+            const bands = [...document.querySelectorAll(".band")];
+            return [0.02, 0.31, 0.35, 0.64, 0.69, 0.98].map(along => [...Array(300).keys()].filter(y =>
+                bands.some(band => band.isPointInFill(new DOMPoint(plot.x + along * plot.width, y + 0.5)))).length)""")
+        self.assertEqual([round(50 * height / max(heights)) for height in heights], [40, 40, 0, 0, 50, 50])
+
+    def test_shares_are_those_of_the_text_and_say_what_they_are_of(self):
+        for metric, key in (("live", "lost"), ("live", "unfreed"), ("live", "retainer"), ("resident", "function")):
+            text = self.mpicensus("report", job("losing"), "--metric", metric, "--by", key).stdout
+            self.open(job("losing"), address=f"#metric={metric}&key={key}")
+            self.assertEqual(self.texts("#table td:nth-child(2)"), re.findall(r"^ *([\d.]+%)", text, re.M)[:15])
+            self.assertIn(re.findall("shares are of .*", text)[0], self.texts("#table .shares")[0])
+
+    def test_the_timeline_of_retainers_has_what_was_measured(self):
+        self.open(job("leak"), address="#bands=retainer&key=retainer")
+        self.assertNotIn("UNMEASURED", "".join(self.texts(".legend button")))
+        self.assertIn("Only some censuses look for retainers", self.texts("#timeline .note")[0])
+        self.assertEqual(len(self.all("#timeline .whole")), 1)
+        self.assertIn(self.first_row()[2], "".join(self.texts(".legend button")))
+
+    def test_a_native_page_has_no_words_or_colours_of_haskell(self):
+        self.open(job("losing"))
+        self.assertNotRegex(self.texts("main")[0], "[Cc]ost.centre|binding|MAIN|thunk")
+        self.assertIn("frame", self.texts("#table .switcher button"))
+        self.assertIn("static", self.texts("#source .keyword"))
+        self.assertNotIn("in", self.texts("#source .keyword"))
+
+    def test_a_study_plots_each_row_and_says_its_trend(self):
+        for size in (2, 4):
+            self.job(str(size), *[{"grid": 800_000 // size, "gather": 1000 * size}] * size)
+        self.open("2", "4", "--by", "cost-centre")
+        self.assertEqual(self.texts("tbody tr:nth-child(3) td"), ["gather", "2.0 kB", "4.0 kB", "grows as ranks^1.0"])
+        self.assertEqual(len(self.all(".trend circle")), 6)
+        self.assertIn("the highest of 40 ranks needs 60.0 kB", self.texts("h3")[0])
+        self.open("2", "4", command="diff")
+        self.assertEqual(self.texts("tbody tr:last-child td"),
+                         ["grid", "", "400.0 kB", "200.0 kB", "-200.0 kB", "-50.0%"])
+        old, new = [bar.rect["width"] for bar in self.all("tbody tr:last-child .pair i")]
+        self.assertAlmostEqual(new / old, 0.5, places=1)
 
     def test_the_table_sorts_and_searches(self):
         self.open(STORED)
@@ -99,8 +95,9 @@ class Page(FaultCase):
         self.open(STORED)
         root, *_, load, equals = self.all(".flame button")
         self.assertAlmostEqual(load.rect["width"] / root.rect["width"], 39 / 43, places=2)
-        self.assertEqual(equals.value_of_css_property("background-color"), "rgba(190, 216, 238, 1)")
-        self.assertRegex(load.value_of_css_property("background-color"), r"rgba\(24\d, 1[34]\d, 10\d")
+        colour = "return getComputedStyle(arguments[0]).backgroundColor"
+        self.assertEqual(self.script(colour, equals), "rgb(190, 216, 238)")
+        self.assertRegex(self.script(colour, load), r"rgb\(24\d, 1[34]\d, 10\d")
         self.click(".flame button", "==")
         self.assertEqual(self.texts(".flame span"), ["MAIN", "Main.CAF", "main", "=="])
         self.click("#stacks .link", "Zoom out")
@@ -116,8 +113,9 @@ class Page(FaultCase):
         self.assertRegex(" ".join(self.texts("#table td")), r"make_cells\s*solver.cpp:10.* 2,000 ")
 
     def test_a_native_job_leads_with_resident_memory(self):
-        self.summary("none")
-        self.open("job.census")
+        self.open(job("none"))
+        self.assertTrue(self.is_in_sight(".largest"))
+        self.assertRegex(self.texts(".largest h3")[0], "^coefficients")
         self.assertEqual(self.texts(".tile span")[0], "Peak resident")
         self.assertEqual(self.texts("#stacks [aria-pressed=true]"), ["Resident bytes"])
         self.assertRegex(" ".join(self.texts(".legend button")), r"static80\.\d MB")
@@ -133,43 +131,35 @@ class Page(FaultCase):
         self.assertIn("coefficients", self.texts(".flame .chosen span"))
 
     def test_a_straggler_leads_to_its_time_and_the_others_waits(self):
-        self.summary("late")
-        self.open("job.census")
+        self.open(job("late"))
         self.click(".finding .link", "Stacks of rank 1")
         self.assertEqual(self.texts("#stacks [aria-pressed=true]"), ["Time"])
-        self.assertIn("smooth", self.texts(".flame span"))
+        self.assertRegex(" ".join(self.texts(".flame span")), r"\bsmooth\b")
         early, late = [bar.rect["width"] for bar in self.all(".time-row rect:first-child")]
         self.assertGreater(late, 3 * early)
         self.click(".time-row")
         self.assertIn("MPI_Barrier", self.texts(".flame span"))
         self.assertEqual(len(self.all(".matrix-cell")), 1)
-        self.click(".matrix-cell")
+        self.script("arguments[0].dispatchEvent(new MouseEvent('mousemove'))", self.all(".matrix-cell")[0])
         self.assertEqual(self.texts("#tooltip strong, #tooltip dd"), ["From rank 0 to rank 1", "25.0 kB", "5"])
+        self.click(".matrix-cell")
+        self.assertEqual(self.texts("#stacks [aria-pressed=true]"), ["Sent bytes"])
 
     def test_a_band_leads_to_its_stacks(self):
         self.open(STORED)
         self.click("#timeline .switcher button", "retainer")
         self.assertEqual(self.texts(".legend button"), ["newCache39.0 MB", "SYSTEM4.0 MB"])
-        self.click(".band")
+        self.click(".legend button")
         self.assertEqual(self.texts(".flame .chosen span"), ["load"])
         self.assertEqual(self.texts("#table tbody .name"), ["load ← main ← Main.CAF"])
 
     def test_a_rank_leads_to_its_stacks(self):
         self.open(STORED)
         self.assertEqual(self.texts(".heat-map .host"), ["node0", "node1"])
-        self.click(".heat-row", "31.0 MB")
+        self.click(".heat-row", "2")
         self.assertIn("load30.0 MB", self.texts(".flame button"))
-        Select(self.all("nav select")[0]).select_by_index(0)
+        self.choose_rank(-1)
         self.assertIn("load39.0 MB", self.texts(".flame button"))
-
-    def write_costs(self, name, labels, program="sim"):
-        """A report of -pj with a stack for each label, the later the costlier."""
-        centres = [{"id": id, "label": label, "module": label, "src_loc": f"{label}:1:1"}
-                   for id, label in enumerate(["MAIN", *labels])]
-        children = [{"id": id, "alloc": 8 * id * id} for id in range(1, len(centres))]
-        self.write(name, json.dumps({"program": program, "cost_centres": centres,
-                                     "profile": {"id": 0, "children": children}}))
-        return name
 
     def test_names_stay_text(self):
         names = ["</script><img src=x>", "<!--<script>", "&amp; \u2028 \"'`${1}"]
@@ -179,12 +169,21 @@ class Page(FaultCase):
         self.assertEqual(self.texts("#table tbody .name"), names[::-1])
         self.assertEqual((self.texts("h1"), self.browser.title), ([program], program + " - mpicensus"))
         self.assertEqual(self.all("img, main b"), [])
+        self.mpicensus("merge", "-o", "names.census", self.write_costs("a.prof", ["a\x1b[2J\u202eb"]))
+        self.open("names.census")
+        self.assertEqual(self.texts("#table tbody .name"), ["a\\x1b[2J\\u202eb"])
 
+
+class PageInFirefox(Page):
+    browser_name = "firefox"
+
+
+class LargeJob(CostsCase):
     def test_a_large_job_makes_a_page_of_bounded_size(self):
         files = [self.write_costs(f"{rank}.prof", [f"f{rank}x{stack}" for stack in range(25)]) for rank in range(4096)]
         self.mpicensus("merge", "-o", "large.census", *files)
         self.open("large.census")
-        self.assertIn("15 of 102,400 rows", self.texts("#table .note")[0])
+        self.assertIn("15 of 102,400 rows", self.texts("#table .rows .note")[0])
         self.assertLess(len(self.all("main *")), 2000)
         self.all("#table input")[0].send_keys("f4000x24")
         self.click("#table td:last-child button", "4000")

@@ -49,7 +49,7 @@ std::string table_text(const Table& table, std::size_t row_limit) {
         columns.add(cells);
     }
     return heading_of(table.metric, table.key) + "\n" + columns.text("  ") +
-           rows_left_out(table.rows.size(), row_limit, key);
+           rows_left_out(table.rows.size(), row_limit, key) + "  " + shares_text(table) + "\n";
 }
 
 std::string ranks_table(const census::JobProfile& job, std::size_t row_limit, std::span<const census::Metric> further) {

@@ -4,6 +4,7 @@
 namespace mc::report {
 
 extern const char* const kPageScript;
+extern const char* const kComparisonScript;
 extern const char* const kPageStyle;
 
 }  // namespace mc::report

@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include "report/formats/changes.hpp"
+#include "report/formats/scaling.hpp"
 #include "report/formats/summary.hpp"
 #include "report/html/assets.hpp"
 #include "report/html/page_data.hpp"
@@ -65,15 +67,29 @@ std::string rank_views(const census::JobProfile& job, const std::vector<census::
     return elements;
 }
 
+// `text` is for a browser that runs no scripts.
+std::string page_of(const std::string& title, const std::string& text, const std::string& data, const char* script) {
+    return fmt::format(kPage, fmt::arg("title", html_text(title)), fmt::arg("style", kPageStyle),
+                       fmt::arg("summary", html_text(text)), fmt::arg("data", data), fmt::arg("script", script));
+}
+
 }  // namespace
 
 std::string html_report(const census::JobProfile& job) {
     const std::vector<census::Metric> metrics = page_metrics(job);
     const std::string data = data_element("job", job_data(job)) + data_element("view-all", view_data(job, metrics)) +
                              rank_views(job, metrics);
-    return fmt::format(kPage, fmt::arg("title", html_text(job.invocation.program)), fmt::arg("style", kPageStyle),
-                       fmt::arg("summary", html_text(summary(job))), fmt::arg("data", data),
-                       fmt::arg("script", kPageScript));
+    return page_of(job.invocation.program, summary(job), data, kPageScript);
+}
+
+std::string changes_html(const Comparison& comparison) {
+    return page_of("Changes", changes_text(comparison), data_element("comparison", changes_data(comparison)),
+                   kComparisonScript);
+}
+
+std::string scaling_html(const Comparison& comparison) {
+    return page_of("Scaling", scaling_text(comparison), data_element("comparison", scaling_data(comparison)),
+                   kComparisonScript);
 }
 
 }  // namespace mc::report

@@ -2,9 +2,9 @@
 #include <map>
 #include <utility>
 
-#include "census/backtrace/incident_text.hpp"
+#include "census/profile/excerpts.hpp"
 #include "census/profile/mpi_span.hpp"
-#include "census/text/columns.hpp"
+#include "census/profile/stack_breakdowns.hpp"
 #include "report/findings/findings.hpp"
 #include "report/findings/sites.hpp"
 #include "report/html/page_data.hpp"
@@ -17,11 +17,16 @@ namespace {
 
 using nlohmann::json;
 
-constexpr std::size_t kHeadlineWidth = 120;
 constexpr std::size_t kMatrixSide = 64;
+
+bool outlines_resident(const census::JobProfile& job) {
+    return leads_with_resident(job) && !job.timeline_of(census::kResident).empty();
+}
 
 json ranks_data(const census::JobProfile& job) {
     const bool is_resident = leads_with_resident(job);
+    const auto outline =
+        outlines_resident(job) ? &census::RankTotals::resident_outline_bytes : &census::RankTotals::outline_bytes;
     json ranks = json::array();
     for (const census::RankTotals& rank : job.roster.totals) {
         json totals = json::object();
@@ -31,12 +36,13 @@ json ranks_data(const census::JobProfile& job) {
              {"host", rank.host},
              {"status", rank.exit_status},
              {"end", rank.end_nanoseconds},
+             {"computing", rank.counters[census::kComputeTime]},
              {"mpiSpan", mpi_span_of(rank)},
              {"peak", is_resident ? rank.metrics[census::kResident] : rank.peak_bytes},
              {"totals", std::move(totals)},
              {"peakTime", is_resident ? rank.counters[census::counter::kResidentPeakTime] : rank.peak_nanoseconds},
              {"resident", rank.max_resident_bytes},
-             {"outline", is_resident ? rank.resident_outline_bytes : rank.outline_bytes}});
+             {"outline", rank.*outline}});
     }
     return ranks;
 }
@@ -78,7 +84,6 @@ json findings_data(const census::JobProfile& job) {
                          {"details", finding.details},
                          {"cure", finding.cure},
                          {"place", place_data(finding.span)},
-                         {"quote", finding.quote},
                          {"metric", finding.metric},
                          {"amount", finding.amount.max},
                          {"rank", number_of(finding.amount.max_rank)},
@@ -87,13 +92,17 @@ json findings_data(const census::JobProfile& job) {
     return found;
 }
 
-json incident_data(const census::Incident& incident) {
-    std::string headline = incident.headline;
-    if (headline.empty() && !incident.failures.empty()) {
-        const census::FailureGroup& first = incident.failures.front();
-        headline = ranks_text(first.ranks) + " failed: " + first.cause.substr(0, first.cause.find('\n'));
+json sources_data(const census::JobProfile& job) {
+    json sources = json::array();
+    for (const census::SourceFile& source : job.sources) {
+        json lines = json::array();
+        for (std::string_view line : census::lines_of(source.text)) {
+            if (line.ends_with('\r')) line.remove_suffix(1);
+            lines.push_back(line == census::kOmittedLine ? json() : json(line));
+        }
+        sources.push_back({{"file", source.path}, {"lines", std::move(lines)}});
     }
-    return {{"headline", census::shortened(headline, kHeadlineWidth)}, {"text", census::incident_text(incident)}};
+    return sources;
 }
 
 }  // namespace
@@ -109,6 +118,11 @@ std::vector<census::Metric> page_metrics(const census::JobProfile& job) {
     return metrics;
 }
 
+std::string_view key_name(const census::JobProfile& job, census::Breakdown key) {
+    const bool is_native = job.invocation.runtime == census::Runtime::Native;
+    return is_native && key == census::Breakdown::CostCentre ? "frame" : name_of(key).key;
+}
+
 json place_data(const std::string& span) {
     const SourceLines lines = source_lines(span);
     return lines.file.empty() ? json() : json{{"file", lines.file}, {"line", lines.first}, {"lastLine", lines.last}};
@@ -116,21 +130,20 @@ json place_data(const std::string& span) {
 
 json job_data(const census::JobProfile& job) {
     const census::Invocation& invocation = job.invocation;
-    json sources = json::array();
-    for (const census::SourceFile& source : job.sources)
-        sources.push_back({{"file", source.path}, {"text", source.text}});
     return {{"program", invocation.program},
             {"arguments", invocation.arguments},
             {"flags", invocation.runtime_flags},
             {"date", invocation.start_unix_seconds > 0 ? date_text(invocation.start_unix_seconds) : ""},
             {"metrics", metrics_data(job)},
             {"isResident", leads_with_resident(job)},
+            {"isNative", invocation.runtime == census::Runtime::Native},
+            {"outlineMetric", outlines_resident(job) ? census::kResident : census::kLive},
             {"ranks", ranks_data(job)},
             {"traffic", traffic_data(job)},
             {"findings", findings_data(job)},
             {"incident", job.incident ? incident_data(*job.incident) : json()},
             {"partialRanks", job.is_partial() ? ranks_text(job.partial_ranks) : ""},
-            {"sources", std::move(sources)}};
+            {"sources", sources_data(job)}};
 }
 
 }  // namespace mc::report

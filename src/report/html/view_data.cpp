@@ -1,7 +1,4 @@
 #include <algorithm>
-#include <map>
-#include <numeric>
-#include <set>
 
 #include "census/profile/regions.hpp"
 #include "report/html/page_data.hpp"
@@ -11,13 +8,10 @@
 namespace mc::report {
 namespace {
 
-using census::BandId;
 using census::Breakdown;
 using census::Figure;
 using census::JobProfile;
 using nlohmann::json;
-
-constexpr std::size_t kDrawnBands = 10;
 
 // A `Figures`, with an item for each of `items`.
 json figures_data(const JobProfile& job, const auto& items, auto figure_of) {
@@ -35,27 +29,35 @@ json figures_data(const JobProfile& job, const auto& items, auto figure_of) {
     return data;
 }
 
-json frames_data(const census::Catalogue& catalogue) {
+json frames_data(const JobProfile& job) {
     json frames = json::array();
-    for (const census::Frame& frame : catalogue.frames)
-        frames.push_back({{"name", frame_name(frame)}, {"module", frame.module}, {"place", place_data(frame.span)}});
+    for (const census::Frame& frame : job.catalogue.frames) {
+        const bool is_region = frame.kind == census::FrameKind::Region;
+        frames.push_back({{"name", frame_name(frame)},
+                          {"module", is_region ? frame.label : frame.module},
+                          {"place", place_data(frame.span)}});
+    }
+    if (job.invocation.runtime == census::Runtime::Native) frames[0].update({{"name", "all"}, {"module", ""}});
     return frames;
 }
 
 json table_data(const JobProfile& job, const Table& table) {
-    json names = json::array();
-    json places = json::array();
-    json vias = json::array();
-    json live = json::array();
+    const bool is_by_birth = table.key == Breakdown::Unfreed || table.key == Breakdown::Lost;
+    json data{{"key", key_name(job, table.key)},
+              {"whole", table.whole},
+              {"shares", shares_text(table)},
+              {"figures", figures_data(job, table.rows, &Row::amount)}};
+    for (const char* const column : {"names", "places", "frames", "stacks", "vias", "live"})
+        data[column] = json::array();
     for (const Row& row : table.rows) {
-        names.push_back(row.name);
-        places.push_back(row.frame ? place_data(row.source) : json());
-        if (table.key == Breakdown::Line) vias.push_back(row.via);
-        if (table.has_live_beside) live.push_back(row.live.sum);
+        data["names"].push_back(row.name);
+        data["places"].push_back(row.frame ? place_data(row.source) : json());
+        data["frames"].push_back(row.frame ? json(*row.frame) : json());
+        if (is_by_birth || table.key == Breakdown::Retainer) data["stacks"].push_back(makers_of(job, row.band));
+        if (table.key == Breakdown::Line) data["vias"].push_back(row.via);
+        if (table.has_live_beside) data["live"].push_back(row.live.sum);
     }
-    return {{"key", name_of(table.key).key}, {"names", std::move(names)},
-            {"places", std::move(places)},   {"vias", std::move(vias)},
-            {"live", std::move(live)},       {"figures", figures_data(job, table.rows, &Row::amount)}};
+    return data;
 }
 
 // The page makes the table by stack itself.
@@ -76,116 +78,21 @@ json metric_data(const JobProfile& job, const census::Metric& metric) {
     const std::vector<Figure> none(has_figures ? 0 : job.catalogue.stacks.size());
     json data{{"own", figures_data(job, has_figures ? figures->own : none, std::identity())},
               {"inherited", figures_data(job, has_figures ? figures->inherited : none, std::identity())},
-              {"tables", tables_data(job, metric)}};
+              {"tables", tables_data(job, metric)},
+              {"usualKey", key_name(job, default_key(job, metric.name, usual_key(job)))}};
     if (has_figures && job.invocation.runtime == census::Runtime::Native)
         for (const census::Blame& blame : blames_of(job, metric.name)) data["blamed"].push_back(blame.frame);
     return data;
 }
 
-// The stacks that made the band's objects, as far as the profile can tell.
-std::set<census::StackId> makers_of(const JobProfile& job, const census::Band& band) {
-    const census::Catalogue& catalogue = job.catalogue;
-    if (band.breakdown == Breakdown::Stack) return {band.stacks.begin(), band.stacks.end()};
-    std::set<census::StackId> stacks;
-    if (band.breakdown == Breakdown::Module) {
-        const std::vector<std::uint64_t> live = sums_by_stack(job, census::kLive);
-        for (census::StackId stack = 0; stack < live.size(); ++stack)
-            if (live[stack] > 0 && catalogue.top_frame(stack).module == band.name) stacks.insert(stack);
-    }
-    if (band.breakdown != Breakdown::Retainer) return stacks;
-    for (const census::Band& part : catalogue.bands) {
-        if (part.stacks.empty() || part.kind != band.kind) continue;
-        if (part.breakdown == Breakdown::Holding && std::ranges::equal(band.stacks, std::span(part.stacks).subspan(1)))
-            stacks.insert(part.stacks[0]);
-    }
-    return stacks;
-}
-
-// One band of a chart.
-struct Series {
-    std::string name;
-    bool is_vague = false;
-    std::vector<std::uint64_t> bytes;
-    std::set<census::StackId> stacks{};
-
-    std::uint64_t area() const { return std::accumulate(bytes.begin(), bytes.end(), std::uint64_t{0}); }
-
-    void add(const Series& other) {
-        bytes.resize(other.bytes.size());
-        std::ranges::transform(bytes, other.bytes, bytes.begin(), std::plus());
-    }
-};
-
-constexpr std::string_view kRestName = "OTHER";
-
-std::vector<Series> series_of(const JobProfile& job, std::string_view metric, Breakdown breakdown) {
-    const std::vector<census::Census>& timeline = job.timeline_of(metric);
-    std::map<BandId, std::vector<std::uint64_t>> by_band;
-    for (std::size_t moment = 0; moment < timeline.size(); ++moment)
-        for (const auto& [band, bytes] : timeline[moment].amounts)
-            if (job.catalogue.bands[band].breakdown == breakdown)
-                by_band.try_emplace(band, timeline.size()).first->second[moment] += bytes;
-    std::vector<Series> all;
-    all.reserve(by_band.size());
-    for (auto& [id, bytes] : by_band) {
-        const census::Band& band = job.catalogue.bands[id];
-        all.push_back({band_name(job.catalogue, band), band.kind != census::BandKind::Plain, std::move(bytes),
-                       makers_of(job, band)});
-    }
-    return all;
-}
-
-// A timeline keeps only the largest stacks apart, so the region of the rest is unknown.
-std::vector<Series> series_by_region(const JobProfile& job, const std::vector<Series>& by_stack) {
-    const std::vector<std::string_view> regions = census::region::by_stack(job.catalogue);
-    std::map<std::string_view, Series> by_region;
-    for (const Series& part : by_stack) {
-        const std::string_view name = part.stacks.empty() ? kRestName : regions[*part.stacks.begin()];
-        Series& region = by_region.try_emplace(name, Series{std::string(name), part.is_vague, {}}).first->second;
-        region.add(part);
-        region.stacks.insert(part.stacks.begin(), part.stacks.end());
-    }
-    std::vector<Series> all;
-    all.reserve(by_region.size());
-    for (auto& [name, region] : by_region) all.push_back(std::move(region));
-    return all;
-}
-
-// Those with most area come first, and the rest are one.
-json chart_data(std::string_view metric, Breakdown key, std::vector<Series> all) {
-    std::ranges::stable_sort(all, std::greater<>(), &Series::area);
-    json bands = json::array();
-    const auto draw = [&](const Series& band) {
-        bands.push_back(
-            {{"name", band.name}, {"isVague", band.is_vague}, {"bytes", band.bytes}, {"stacks", band.stacks}});
-    };
-    Series rest{std::string(kRestName), true, {}};
-    for (const Series& band : all) {
-        if (bands.size() == kDrawnBands || (band.is_vague && band.name == kRestName)) {
-            rest.add(band);
-        } else {
-            draw(band);
-        }
-    }
-    if (!rest.bytes.empty()) draw(rest);
-    return {{"metric", metric}, {"key", name_of(key).key}, {"bands", std::move(bands)}};
-}
-
-json timeline_data(const JobProfile& job) {
-    json data{{"times", json::array()}, {"charts", json::array()}, {"marks", json::array()}};
-    for (const census::Census& census : job.timeline) data["times"].push_back(census.time_nanoseconds);
-    for (const census::Mark& mark : job.marks)
-        data["marks"].push_back(
-            {{"label", mark.label}, {"time", mark.time_nanoseconds}, {"startsPhase", mark.starts_phase}});
-    if (const std::vector<Series> stacks = series_of(job, census::kResident, Breakdown::Stack); !stacks.empty()) {
-        data["charts"].push_back(chart_data(census::kResident, Breakdown::Region, series_by_region(job, stacks)));
-        data["charts"].push_back(chart_data(census::kResident, Breakdown::Stack, stacks));
-    }
-    for (const census::BreakdownName& name : census::kBreakdownNames)
-        if (census::is_charted(name.breakdown) && has_breakdown(job, name.breakdown))
-            data["charts"].push_back(
-                chart_data(census::kLive, name.breakdown, series_of(job, census::kLive, name.breakdown)));
-    return data;
+// Few stacks are outside the heap, so only those are listed.
+json regions_data(const JobProfile& job) {
+    json regions = json::object();
+    if (!has_metric(job, census::kResident)) return regions;
+    const std::vector<std::string_view> by_stack = census::region::by_stack(job.catalogue);
+    for (census::StackId stack = 0; stack < by_stack.size(); ++stack)
+        if (by_stack[stack] != census::region::kHeap) regions[std::to_string(stack)] = by_stack[stack];
+    return regions;
 }
 
 json holders_data(const JobProfile& job) {
@@ -209,11 +116,8 @@ json holders_data(const JobProfile& job) {
 }  // namespace
 
 json view_data(const JobProfile& job, const std::vector<census::Metric>& metrics) {
-    json data{{"rankCount", job.rank_count()},
-              {"frames", frames_data(job.catalogue)},
-              {"timeline", timeline_data(job)},
-              {"holders", holders_data(job)},
-              {"ownOnly", json::array()}};
+    json data{{"rankCount", job.rank_count()},  {"frames", frames_data(job)},   {"regions", regions_data(job)},
+              {"timeline", timeline_data(job)}, {"holders", holders_data(job)}, {"ownOnly", json::array()}};
     for (const census::Stack& stack : job.catalogue.stacks) {
         data["parents"].push_back(stack.parent);
         data["tops"].push_back(stack.frame);

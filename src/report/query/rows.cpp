@@ -141,6 +141,11 @@ bool is_fixed_cost(const Row& row, const JobProfile& job) {
     return starts_or_ends_mpi(row.via);
 }
 
+// At another moment than the peak, or perhaps so.
+bool is_measured_apart(Breakdown key) {
+    return key == Breakdown::Retainer || key == Breakdown::Root || key == Breakdown::Unfreed || key == Breakdown::Lost;
+}
+
 std::optional<Problem> lack_of_key(const JobProfile& job, Breakdown key, std::string_view metric) {
     if (has_breakdown(job, key, metric)) return std::nullopt;
     const census::BreakdownName& name = name_of(key);
@@ -176,9 +181,13 @@ census::Result<Table> query(const JobProfile& job, Breakdown key, std::string_vi
     if (!found) return found.problem();
     if (std::optional<Problem> lack = lack_of_key(job, key, metric)) return *lack;
     const Figure total = metric_total(job, metric);
-    const Figure whole = key == Breakdown::Retainer ? over_ranks(job, &census::RankTotals::retainer_peak_bytes) : total;
     const bool has_live_beside = metric == census::kResident && has_breakdown(job, key);
-    return Table{key, *found, job.rank_count(), total, whole.sum, rows_of(job, key, metric), has_live_beside};
+    Table table{key, *found, job.rank_count(), total, total.sum, rows_of(job, key, metric), has_live_beside};
+    if (is_measured_apart(key)) {
+        table.whole = 0;
+        for (const Row& row : table.rows) table.whole += row.amount.sum;
+    }
+    return table;
 }
 
 std::vector<Row> rows_of(const JobProfile& job, Breakdown key, std::string_view metric) {
@@ -189,6 +198,7 @@ std::vector<Row> rows_of(const JobProfile& job, Breakdown key, std::string_view 
     std::vector<Row> rows;
     for (auto& [band, amount] : bands_of(job, key, metric)) {
         rows.push_back(band_row(job.catalogue, band, amount));
+        rows.back().band = band;
         band.metric.clear();
         if (const auto found = live.find(band); found != live.end()) rows.back().live = found->second;
     }
@@ -226,9 +236,25 @@ Breakdown default_key(const JobProfile& job, std::string_view metric, Breakdown 
 }
 
 std::string heading_of(const census::Metric& metric, Breakdown key) {
-    const char* const moment = key == Breakdown::Phase ? ", the most during each" : ", at each rank's own peak";
+    const bool is_at_end = key == Breakdown::Unfreed || key == Breakdown::Lost;
+    const char* const moment = key == Breakdown::Phase ? ", the most during each"
+                               : is_at_end             ? ", at each rank's end"
+                                                       : ", at each rank's own peak";
     return fmt::format("{} by {}{}", metric.title, name_of(key).key,
                        metric.aggregation == census::Aggregation::Peak ? moment : "");
+}
+
+std::string shares_text(const Table& table) {
+    const bool is_peak = table.metric.aggregation == census::Aggregation::Peak;
+    const char* const whole = table.key == Breakdown::Lost      ? "all that was lost"
+                              : table.key == Breakdown::Unfreed ? "all that was not freed"
+                              : is_measured_apart(table.key)    ? "the heap when its retainers were found"
+                              : !is_peak                        ? "the total"
+                              : table.rank_count > 1            ? "the sum of the ranks' peaks"
+                                                                : "the peak";
+    const bool overlaps = table.key == Breakdown::Function || (table.key == Breakdown::Phase && is_peak);
+    return fmt::format("shares are of {}, {}{}", amount_text(table.metric, table.whole), whole,
+                       overlaps ? "; rows overlap" : "");
 }
 
 double mean(const census::Figure& figure, std::size_t rank_count) {

@@ -20,6 +20,7 @@ struct Row {
     std::optional<census::FrameId> frame;  // The one frame that the row is about, if there is one.
     std::string via{};      // Of a line: the library, MPI call or wrapper that took most of its amount, if one did.
     census::Figure live{};  // In a table of resident bytes: the row's live bytes, at their own peak.
+    census::Band band{};    // That it was made from.
 };
 
 struct Table {
@@ -27,7 +28,7 @@ struct Table {
     census::Metric metric;
     std::size_t rank_count = 0;
     census::Figure total;
-    std::uint64_t whole = 0;  // What the rows are shares of. Retainers come from a census of their own.
+    std::uint64_t whole = 0;  // What the rows are shares of, which `shares_text` explains.
     std::vector<Row> rows;    // Largest first; but of resident bytes by line, the fixed costs come last.
     bool has_live_beside = false;
 };
@@ -51,6 +52,9 @@ census::Breakdown usual_key(const census::JobProfile& job);
 census::Breakdown default_key(const census::JobProfile& job, std::string_view metric, census::Breakdown usual);
 
 std::string heading_of(const census::Metric& metric, census::Breakdown key);
+
+// As `shares are of 8.4 MB, all that was lost`.
+std::string shares_text(const Table& table);
 
 double mean(const census::Figure& figure, std::size_t rank_count);
 double standard_deviation(const census::Figure& figure, std::size_t rank_count);

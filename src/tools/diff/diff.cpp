@@ -8,6 +8,7 @@
 
 #include "census/text/escaping.hpp"
 #include "report/formats/changes.hpp"
+#include "report/html/html.hpp"
 #include "report/query/units.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/profiles.hpp"
@@ -35,6 +36,7 @@ Options:
   --format FORMAT      how the answer is written:
                          text    the total and the largest changes (the default)
                          csv     every row
+                         html    a web page with plots
   -o FILE              write to FILE and not to standard output
 
 Examples:
@@ -68,10 +70,12 @@ Result<GrowthLimit> parse_limit(const std::string& text) {
     return GrowthLimit{text, 0, *bytes};
 }
 
+enum class DiffFormat : std::uint8_t { Text, Csv, Html };
+
 struct DiffOptions {
     report::Question question;
     std::optional<GrowthLimit> limit;
-    bool wants_csv = false;
+    DiffFormat format = DiffFormat::Text;
     std::string output_path;
     std::vector<std::string> skipped_functions;
 };
@@ -81,13 +85,13 @@ Result<DiffOptions> diff_options(const CommandLine& line) {
     Result<report::Question> question = question_of(line);
     if (!question) return question.problem();
     Result<std::size_t> format =
-        choose("--format", line.value_of("--format").value_or("text"), "formats", {"text", "csv"});
+        choose("--format", line.value_of("--format").value_or("text"), "formats", {"text", "csv", "html"});
     if (!format) return format.problem();
     Result<std::string> output_path = output_path_of(line);
     if (!output_path) return output_path.problem();
     Result<std::vector<std::string>> skipped = skipped_functions_of(line);
     if (!skipped) return skipped.problem();
-    DiffOptions options{*question, std::nullopt, *format == 1, *output_path, *skipped};
+    DiffOptions options{*question, std::nullopt, static_cast<DiffFormat>(*format), *output_path, *skipped};
     if (const std::optional<std::string> text = line.value_of("--fail-above")) {
         Result<GrowthLimit> limit = parse_limit(*text);
         if (!limit) return limit.problem();
@@ -131,17 +135,19 @@ int diff_command(const std::vector<std::string>& words) {
     if (!jobs) return fail(jobs.problem());
     if (std::optional<Problem> problem = skip_functions(*jobs, line->operands, options->skipped_functions))
         return fail(*problem);
+    const bool wants_csv = options->format == DiffFormat::Csv;
     const auto compared_for = [&](report::Reader reader) {
         return report::compare(*jobs, line->operands, options->question, census::Breakdown::CostCentre, reader);
     };
-    Result<report::Comparison> comparison =
-        compared_for(options->wants_csv ? report::Reader::Script : report::Reader::Person);
+    Result<report::Comparison> comparison = compared_for(wants_csv ? report::Reader::Script : report::Reader::Person);
     if (!comparison) return fail(comparison.problem());
-    const std::string text = options->wants_csv ? report::changes_csv(*comparison) : report::changes_text(*comparison);
+    const std::string text = wants_csv                             ? report::changes_csv(*comparison)
+                             : options->format == DiffFormat::Html ? report::changes_html(*comparison)
+                                                                   : report::changes_text(*comparison);
     const int status = write_output(options->output_path, census::escaped_lines(text));
     if (status != 0 || !options->limit) return status;
     // The verdict does not depend on the format.
-    if (options->wants_csv) comparison = compared_for(report::Reader::Person);
+    if (wants_csv) comparison = compared_for(report::Reader::Person);
     return comparison ? gate(*comparison, *options->limit) : fail(comparison.problem());
 }
 

@@ -6,6 +6,7 @@
 
 #include "census/text/escaping.hpp"
 #include "report/formats/scaling.hpp"
+#include "report/html/html.hpp"
 #include "tools/cli/output.hpp"
 #include "tools/cli/profiles.hpp"
 #include "tools/cli/status.hpp"
@@ -44,6 +45,7 @@ Result<std::string> study(std::vector<JobProfile> jobs, const ReportOptions& opt
         options.format == report::Format::Csv ? report::Reader::Script : report::Reader::Person;
     Result<report::Comparison> comparison = report::compare(rising, paths, options.question, Breakdown::Stack, reader);
     if (!comparison) return comparison.problem();
+    if (options.format == report::Format::Html) return report::scaling_html(*comparison);
     return options.format == report::Format::Csv ? report::scaling_csv(*comparison) : report::scaling_text(*comparison);
 }
 

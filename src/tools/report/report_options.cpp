@@ -28,7 +28,7 @@ Options:
                         pprof          for pprof
                         folded         for flame graph tools
   --by KEY            what the rows are, or for hp the bands:
-                        stack          the cost-centre stack that made an object
+                        stack          the stack that made an object
                         cost-centre    the top of that stack (not for hp)
                         function       any frame of that stack, so rows overlap (not for hp)
                         line           the program's own line, above wrappers, libraries and MPI (not for hp)
@@ -62,6 +62,7 @@ Examples:
   mpicensus report solver.census --by region
   mpicensus report solver.census --metric mpi
   mpicensus report 4.census 16.census 64.census
+  mpicensus report 4.census 16.census 64.census --format html -o scaling.html
 )";
 
 struct FormatDescription {
@@ -74,7 +75,7 @@ struct FormatDescription {
 
 constexpr std::array<FormatDescription, 8> kFormats{{
     {Format::Text, "text", true, true, true},
-    {Format::Html, "html", false, false, false},
+    {Format::Html, "html", false, false, true},
     {Format::Csv, "csv", true, true, true},
     {Format::Json, "json", false, false, false},
     {Format::Prof, "prof", false, false, false},
@@ -99,9 +100,12 @@ std::optional<Problem> find_conflict(const ReportOptions& options, const FormatD
     const std::optional<std::string> key = line.value_of("--by");
     const std::optional<census::Breakdown>& breakdown = options.question.breakdown;
     const bool has_several = options.profile_paths.size() > 1;
-    if (key && !format.takes_key && !(format.takes_metric && *key == "stack"))
+    // One profile's page has every key and metric, and a study's has those that are asked for.
+    const bool is_study = has_several && format.takes_several;
+    if (key && !is_study && !format.takes_key && !(format.takes_metric && *key == "stack"))
         return only("--by", &FormatDescription::takes_key);
-    if (options.question.metric && !format.takes_metric) return only("--metric", &FormatDescription::takes_metric);
+    if (options.question.metric && !is_study && !format.takes_metric)
+        return only("--metric", &FormatDescription::takes_metric);
     if (has_several && !format.takes_several)
         return only("a study of several profiles", &FormatDescription::takes_several);
     if (has_several && (options.by_rank || options.only_rank)) return Problem{"--rank and --by rank take one profile"};

@@ -5,11 +5,26 @@
  * @typedef {Record<string, string | number | boolean | ((event: any) => void)>} Attributes A function is a listener.
  */
 
+/** @param {string} id */
+function embeddedData(id) {
+    const element = document.getElementById(id);
+    return element && JSON.parse(element.textContent || "");
+}
+
+/**
+ * As census/text/escaping.hpp writes them. Unescaped, they would be unseen, or would reverse the text after them.
+ * @type {(text: string) => string}
+ */
+const withControlsEscaped = text => text.replace(/[^\t\n -~\xa0-\u2029\u202f-\u2065\u206a-\uffff]/g, control => {
+    const digits = control.charCodeAt(0).toString(16);
+    return control < " " ? `\\x${digits.padStart(2, "0")}` : `\\u${digits.padStart(4, "0")}`;
+});
+
 /** @type {(element: Element, ...children: Child[]) => void} */
 function fill(element, ...children) {
     element.textContent = "";
     for (const child of children) {
-        if (child) element.append(child);
+        if (child) element.append(typeof child === "string" ? withControlsEscaped(child) : child);
     }
 }
 
@@ -36,6 +51,36 @@ const link = (text, action) => html("button", {class: "link", click: action}, te
 
 /** @type {(...children: Child[]) => HTMLElement} */
 const note = (...children) => html("p", {class: "note"}, ...children);
+
+/**
+ * Says why a view has nothing, or nothing of what was asked for.
+ * @type {(reason: string, ...more: Child[]) => Child}
+ */
+const absenceNote = (reason, ...more) => reason !== "" && html("p", {class: "absence"}, reason, ...more);
+
+/** @type {(label: string, value: string, ...detail: Child[]) => HTMLElement} */
+const tile = (label, value, ...detail) =>
+    html("div", {class: "tile"}, html("span", {}, label), html("strong", {}, value), html("span", {}, ...detail));
+
+/**
+ * If `draw` replaces the control that has the keyboard's focus, its like gets the focus, or else its section.
+ * @type {(draw: () => void) => void}
+ */
+function keepingFocus(draw) {
+    const focused = document.activeElement;
+    const section = focused && focused.closest("section");
+    if (!focused || !section) return draw();
+    /** @type {(control: Element) => string | null} */
+    const keyOf = control =>
+        control.getAttribute("data-key") || control.getAttribute("aria-label") || control.textContent;
+    const alike = () =>
+        Array.from(section.querySelectorAll(focused.localName)).filter(each => keyOf(each) === keyOf(focused));
+    const position = alike().indexOf(focused);
+    draw();
+    if (!focused.isConnected) /** @type {HTMLElement} */ (alike()[position] || section).focus({preventScroll: true});
+}
+
+const darkScheme = window.matchMedia("(prefers-color-scheme: dark)");
 
 /**
  * A row of buttons, of which one is chosen. Each choice is a value and its label.

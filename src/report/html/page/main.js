@@ -1,8 +1,8 @@
 // Lays out the page.
 
 const panels = [
-    findingsSection,
     incidentSection,
+    findingsSection,
     timelineSection,
     heatMapSection,
     flameGraphSection,
@@ -13,12 +13,19 @@ const panels = [
     sourceSection,
 ].map(section => ({
     section,
-    element: html("section", {id: section.id}),
-    anchor: html("a", {href: `#${section.id}`}, section.title),
+    element: html("section", {id: section.id, tabindex: -1}),
+    anchor: html("a", {
+        click(event) {
+            if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+            event.preventDefault();
+            update({}, section.id);
+        },
+    }, section.title),
 }));
 
 const rankChooser = html("select",
-    {"aria-label": "Rank", "change": event => showRank(rankNumbered(Number(event.target.value)))},
+    {"aria-label": "Rank", "autocomplete": "off",
+        "change": event => showRank(rankNumbered(Number(event.target.value)))},
     html("option", {value: -1}, `All ${counted(job.ranks.length, "rank")}`),
     ...job.ranks.map(({number}) => html("option", {value: number}, `Rank ${number}`)));
 
@@ -31,6 +38,7 @@ const contentWidth = () => Math.floor(header.clientWidth - 2 * parseFloat(getCom
 function drawPage(isStale) {
     const width = contentWidth();
     for (const {section, element, anchor} of panels) {
+        anchor.href = addressOf({...state, section: section.id});
         if (!isStale(section)) continue;
         element.hidden = anchor.hidden = !section.isPresent();
         if (element.hidden) continue;
@@ -43,20 +51,25 @@ function drawPage(isStale) {
 
 document.body.append(
     html("nav", {}, html("div", {},
-        html("b", {}, "mpicensus"), ...panels.map(panel => panel.anchor), job.ranks.length > 1 && rankChooser)),
+        html("b", {}, "mpicensus"), html("span", {}, ...panels.map(panel => panel.anchor)),
+        job.ranks.length > 1 && rankChooser)),
     html("main", {}, header, ...panels.map(panel => panel.element)),
     tooltip);
 
-let drawnWidth = contentWidth();
-drawPage(() => true);
+const redrawPage = () => keepingFocus(() => drawPage(() => true));
 
+let drawnWidth = contentWidth();
+redrawPage();
+followAddress();
+
+window.addEventListener("popstate", followAddress);
 window.addEventListener("resize", () => {
     if (contentWidth() === drawnWidth) return;
     drawnWidth = contentWidth();
-    drawPage(() => true);
+    redrawPage();
 });
-window.matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => drawPage(() => true));
+darkScheme.addEventListener("change", redrawPage);
 window.addEventListener("scroll", hideTooltip);
 window.addEventListener("keydown", event => {
-    if (event.key === "Escape") update({zoom: 0, selection: null, holder: null});
+    if (event.key === "Escape") update({...unnarrowed, holder: null});
 });

@@ -1,8 +1,4 @@
-// The top of the page: the job in a few figures, the findings and the incident.
-
-/** @type {(label: string, value: string, ...detail: Child[]) => HTMLElement} */
-const tile = (label, value, ...detail) =>
-    html("div", {class: "tile"}, html("span", {}, label), html("strong", {}, value), html("span", {}, ...detail));
+// The top of the page: the job in a few figures, and the findings.
 
 function jobTiles() {
     const {ranks} = job;
@@ -12,6 +8,8 @@ function jobTiles() {
     const allocated = sum(ranks.map(rank => rank.totals.alloc || 0));
     const mpi = sum(ranks.map(rank => Math.min(rank.totals.mpi || 0, rank.mpiSpan)));
     const hosts = new Set(ranks.map(rank => rank.host).filter(Boolean));
+    const where = hosts.size > 0 && ` on ${counted(hosts.size, "host")}`;
+    const end = largest(ranks.map(rank => rank.end));
     return [
         peaks > 0 && tile(job.isResident ? "Peak resident" : "Peak heap", sizeText(top.peak),
             `${isParallel ? `rank ${top.number}, ` : ""}after ${durationText(top.peakTime)}`),
@@ -19,15 +17,16 @@ function jobTiles() {
             `the mean peak of ${sizeText(peaks / ranks.length)}`),
         allocated > 0 && tile("Allocated", sizeText(allocated), isParallel ? "over all ranks" : "in all"),
         mpi > 0 && tile("In MPI", shareText(mpi, sum(ranks.map(rank => rank.mpiSpan))), "of the ranks' time"),
-        tile("Elapsed", durationText(largest(ranks.map(rank => rank.end))),
-            counted(ranks.length, "rank"), hosts.size > 0 && ` on ${counted(hosts.size, "host")}`),
+        end > 0 ? tile("Elapsed", durationText(end), counted(ranks.length, "rank"), where) :
+            tile("Ranks", countText(ranks.length), where),
     ];
 }
 
 function jobHeader() {
     const failed = job.ranks.filter(rank => rank.status !== 0);
     const flags = job.flags.length > 0 ? ["+RTS", ...job.flags, "-RTS"] : [];
-    const alarm = job.incident ? html("a", {class: "alarm", href: "#incident"}, job.incident.headline) :
+    const alarm = job.incident ?
+        html("button", {class: "alarm", click: () => update({}, "incident")}, job.incident.headline) :
         failed.length > 0 && html("span", {class: "alarm"},
             `Rank ${failed[0].number} ended with status ${failed[0].status}`,
             failed.length > 1 && `, and ${countText(failed.length - 1)} more failed`);
@@ -35,31 +34,48 @@ function jobHeader() {
         html("div", {},
             html("h1", {}, job.program),
             note([[...job.arguments, ...flags].join(" "), job.date].filter(Boolean).join(" · ")),
-            alarm,
             job.partialRanks && note(`The figures of ${job.partialRanks} end at the last that was journalled.`)),
-        html("div", {class: "tiles"}, ...jobTiles()));
+        html("div", {class: "tiles"}, ...jobTiles()),
+        alarm && html("p", {}, alarm));
 }
 
 /** @type {(finding: Finding) => HTMLElement} */
 function findingCard(finding) {
     const {holder, place} = finding;
-    const showHolder = () => {
-        showRank(null);
-        update({holder}, "retainers");
-    };
-    const showStacks = () =>
-        showRank(rankNumbered(finding.rank), "stacks", hasMetric(finding.metric) ? finding.metric : state.metric);
+    const metric = hasMetric(finding.metric) ? finding.metric : job.metrics[0].name;
+    const rank = job.ranks.length > 1 ? rankNumbered(finding.rank) : null;
+    const showItsStacks = () => showRank(rank, "stacks", {metric});
     return html("article", {class: "finding"},
         html("h3", {}, finding.headline),
         ...finding.details.map(detail => html("p", {}, detail)),
-        finding.quote && html("pre", {}, place && html("span", {class: "line-number"}, String(place.line)),
-            html("span", {}, ...highlighted(finding.quote))),
+        quotedLine(place),
         html("p", {}, finding.cure),
         html("div", {class: "actions"},
-            holder !== null && link("Why it is alive", showHolder),
-            job.ranks.length > 1 && finding.amount > 0 &&
-                link(`Stacks of rank ${finding.rank}`, showStacks),
+            holder !== null && link("Why it is alive", () => showRank(null, "retainers", {holder})),
+            finding.amount > 0 &&
+                link(job.ranks.length > 1 ? `Stacks of rank ${finding.rank}` : "Stacks", showItsStacks),
             placeLink(place)));
+}
+
+/**
+ * The first row of a metric's usual table, which is the answer where nothing looks wrong.
+ * @type {(title: string, metric: Metric) => Child}
+ */
+function largestCard(title, metric) {
+    if (!hasMetric(metric)) return null;
+    const {tables, usualKey} = jobView.metrics[metric];
+    const table = tables.find(({key}) => key === usualKey);
+    if (!table || table.names.length === 0) return null;
+    const {sum: sums, max, rank} = table.figures;
+    const amount =
+        max && rank ? `up to ${amountText(metric, max[0])}, on rank ${rank[0]}` : amountText(metric, sums[0]);
+    const show = () => showRank(null, "stacks", {metric, selection: `row.${metric}.${table.key}.0`});
+    return html("article", {class: "finding largest"},
+        note(title),
+        html("h3", {}, clipped(table.names[0], 120),
+            !!table.vias[0] && ` (${clipped(table.vias[0], 24)})`, `: ${amount}`),
+        quotedLine(table.places[0]),
+        html("div", {class: "actions"}, table.frames[0] !== null && link("Stacks", show), placeLink(table.places[0])));
 }
 
 /** @type {Section} */
@@ -67,21 +83,16 @@ const findingsSection = {
     id: "findings",
     title: "Findings",
     reads: [],
-    isPresent: () => true,
+    isPresent: () => job.findings.length > 0 || !job.incident,
     draw: () => ({
         body: job.findings.length > 0 ? [html("div", {class: "findings"}, ...job.findings.map(findingCard))] : [
             note(job.isResident ? "Nothing in this job's memory or waits looks wrong." :
                 job.ranks.some(rank => rank.peak > 0) ? "Nothing in this job's heap looks like a leak." :
                 "This profile has no census of the heap, so there is nothing to find in it."),
+            html("div", {class: "findings"},
+                job.ranks.some(rank => rank.peak > 0) ? largestCard("Most memory", job.metrics[0].name) :
+                    largestCard("Most allocation", "alloc"),
+                largestCard("Most time", "time"), largestCard("Most waiting in MPI", "mpi")),
         ],
     }),
-};
-
-/** @type {Section} */
-const incidentSection = {
-    id: "incident",
-    title: "Incident",
-    reads: [],
-    isPresent: () => job.incident !== null,
-    draw: () => ({body: [job.incident && html("pre", {}, job.incident.text)]}),
 };

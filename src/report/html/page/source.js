@@ -1,56 +1,48 @@
-// The program's text, with each binding's own costs beside its first line.
+// The program's text, as far as the profile keeps it, with each line's own costs beside it.
 
 const linesOfContext = 3;
 const longestUnfolded = 80;
 const leastNotableShare = 0.005;
 
-const keywords = "case|class|data|deriving|do|else|for|if|import|in|instance|let|module|newtype|of|return|then|type|" +
-    "where|while";
+/** @typedef {Map<number, Record<Metric, number>>} LineCosts */
 
-// Comments, strings and keywords, well enough for one line of Haskell or C.
-const tokenPattern = new RegExp(
-    `((?:^|\\s)(?:--+|//)(?:\\s.*|$)|\\{-.*?-\\})|("(?:[^"\\\\]|\\\\.)*")|\\b(${keywords})\\b(?!')`);
-const longestHighlighted = 1000;
-
-/** @type {(line: string) => Child[]} */
-function highlighted(line) {
-    if (line.length > longestHighlighted) return [line];
-    const classes = ["", "comment", "string", "keyword"];
-    return line.split(tokenPattern).map((piece, index) =>
-        piece && index % classes.length > 0 ? html("span", {class: classes[index % classes.length]}, piece) : piece);
-}
+// A native profile has more metrics than there is room for.
+const listedMetrics = () => job.metrics.filter(({name}) => state.view.metrics[name].inherited.sum[0] > 0 &&
+    ["resident", "live", job.isNative ? "" : "alloc", "time", "mpi", state.metric].includes(name));
 
 /**
- * By file, then by line.
- * @type {(view: View) => Map<string, Map<number, Record<Metric, number>>>}
+ * By file. A large job of an earlier release has no table by line.
+ * @type {() => Map<string, LineCosts>}
  */
-function costsByLine(view) {
+const costsByLine = remembered(() => [state.view, state.metric], () => {
+    const {view} = state;
     const files = new Map();
-    for (const [metric] of metricTitles) {
-        blamedFrames(view, metric).forEach((frame, stack) => {
-            const {place} = view.frames[frame];
+    for (const {name} of listedMetrics()) {
+        const table = view.metrics[name].tables.find(({key}) => key === "line");
+        const places = table ? table.places : blamedFrames(view, name).map(frame => view.frames[frame].place);
+        const amounts = table ? table.figures.sum : view.metrics[name].own.sum;
+        places.forEach((place, item) => {
             if (!place) return;
             const lines = files.get(place.file) || new Map();
-            const costs = lines.get(place.line) || Object.fromEntries(metricTitles.map(([each]) => [each, 0]));
-            costs[metric] += view.metrics[metric].own.sum[stack];
+            const costs = lines.get(place.line) || {};
+            costs[name] = (costs[name] || 0) + amounts[item];
             files.set(place.file, lines.set(place.line, costs));
         });
     }
     return files;
-}
+});
 
-// A native profile has more metrics than there is room for.
-const listedMetrics = () => metricsOf(state.view).filter(([metric]) =>
-    !job.isResident || ["resident", "live", "time", "mpi", state.metric].includes(metric));
+/** @type {(metric: Metric, amount?: number) => number} */
+const shareOfView = (metric, amount = 0) => amount / Math.max(1, state.view.metrics[metric].inherited.sum[0]);
 
-/** @type {(metric: Metric, amount: number) => number} */
-const shareOfView = (metric, amount) => amount / Math.max(1, state.view.metrics[metric].inherited.sum[0]);
-
-/** @type {(costs: Record<Metric, number>) => boolean} */
-const isNotable = costs => listedMetrics().some(([metric]) => shareOfView(metric, costs[metric]) >= leastNotableShare);
+/** @type {{place: Place, text: string, kind: string}[]} */
+const remarks = [
+    ...(job.incident ? job.incident.marks : []).map(({place, text}) => ({place, text, kind: "remark failure"})),
+    ...job.findings.flatMap(({place, headline}) => place ? [{place, text: headline, kind: "remark"}] : []),
+];
 
 /** @type {(file: string, number: number, text: string, costs?: Record<Metric, number>) => HTMLElement[]} */
-function sourceRows(file, number, text, costs) {
+function sourceRows(file, number, text, costs = {}) {
     const {place} = state;
     const metrics = listedMetrics();
     const isChosen = !!place && place.file === file && place.line <= number && number <= place.lastLine;
@@ -62,37 +54,40 @@ function sourceRows(file, number, text, costs) {
             style: `background-size: ${100 * shareOfView(metric, amount)}% 80%`,
         },
         amount > 0 && amountText(metric, amount));
-    const findings = job.findings.filter(each => each.place && each.place.file === file && each.place.line === number);
     return [
         html("tr", {class: isChosen ? "chosen destination" : ""},
-            ...metrics.map(([metric]) => costCell(metric, costs ? costs[metric] : 0)),
+            ...metrics.map(({name}) => costCell(name, costs[name])),
             html("td", {class: "line-number"}, String(number)),
-            html("td", {class: "code"}, ...highlighted(text))),
-        ...findings.map(finding => html("tr", {},
+            html("td", {class: "code"}, ...highlighted(file, text))),
+        ...remarks.filter(each => each.place.file === file && each.place.line === number).map(remark => html("tr", {},
             html("td", {colspan: metrics.length + 1}),
-            html("td", {}, html("div", {class: "remark"}, finding.headline)))),
+            html("td", {}, html("div", {class: remark.kind}, remark.text)))),
     ];
 }
 
 /**
  * Of a long file, the lines far from any that matter are folded.
- * @type {(file: string, text: string, costs: Map<number, Record<Metric, number>>) => HTMLElement}
+ * @type {(source: SourceFile, costs: LineCosts) => HTMLElement}
  */
-function sourceListing(file, text, costs) {
-    const lines = text.replace(/\r?\n$/, "").split(/\r?\n/);
-    const places = [state.place, ...job.findings.map(finding => finding.place)];
-    const notable = [
-        ...[...costs].filter(([, each]) => isNotable(each)).map(([line]) => line),
-        ...places.flatMap(place => place && place.file === file ? [place.line] : []),
-    ];
+function sourceListing({file, lines}, costs) {
+    const metrics = listedMetrics();
+    const notable = new Set([
+        ...[...costs].filter(([, each]) => metrics.some(({name}) => shareOfView(name, each[name]) >= leastNotableShare))
+            .map(([line]) => line),
+        ...[state, ...remarks].flatMap(({place}) => place && place.file === file ? [place.line] : []),
+    ].flatMap(line => Array.from({length: 2 * linesOfContext + 1}, (_, step) => line + 1 - linesOfContext + step)));
+    const isShort = lines.filter(line => line !== null).length <= longestUnfolded;
     /** @type {(number: number) => boolean} */
-    const isOpen = number =>
-        lines.length <= longestUnfolded || notable.some(line => Math.abs(line + 1 - number) <= linesOfContext);
+    const isOpen = number => isShort || notable.has(number);
+    /** @type {(...children: Child[]) => HTMLElement} */
+    const gap = (...children) => html("tr", {class: "fold"}, html("td", {colspan: metrics.length + 2}, ...children));
     /** @type {(first: number, last: number) => DocumentFragment} */
     const rowsOf = (first, last) => {
         const rows = document.createDocumentFragment();
         for (let number = first; number <= last; ++number) {
-            rows.append(...sourceRows(file, number, lines[number - 1], costs.get(number)));
+            const text = lines[number - 1];
+            if (text !== null) rows.append(...sourceRows(file, number, text, costs.get(number)));
+            else if (lines[number - 2] !== null) rows.append(gap("⋯"));
         }
         return rows;
     };
@@ -101,12 +96,12 @@ function sourceListing(file, text, costs) {
         while (last < lines.length && isOpen(last + 1) === isOpen(first)) ++last;
         const [from, to] = [first, last];
         /** @type {HTMLElement} */
-        const fold = html("tr", {class: "fold"}, html("td", {colspan: listedMetrics().length + 2},
-            link(`Show lines ${from} to ${to}`, () => fold.replaceWith(rowsOf(from, to)))));
-        body.append(isOpen(from) || to - from < linesOfContext ? rowsOf(from, to) : fold);
+        const fold = gap(link(`Show lines ${from} to ${to}`,
+            () => keepingFocus(() => fold.replaceWith(rowsOf(from, to)))));
+        const keptLines = lines.slice(from - 1, to).filter(line => line !== null).length;
+        body.append(isOpen(from) || keptLines <= linesOfContext ? rowsOf(from, to) : fold);
     }
-    const titles = html("tr", {}, ...listedMetrics().map(([, title]) => html("th", {}, title)));
-    titles.append(html("th", {colspan: 2}));
+    const titles = html("tr", {}, ...metrics.map(({title}) => html("th", {}, title)), html("th", {colspan: 2}));
     return html("table", {class: "listing"}, html("thead", {}, titles), body);
 }
 
@@ -114,24 +109,25 @@ function sourceListing(file, text, costs) {
 const sourceSection = {
     id: "source",
     title: "Source",
-    reads: ["view", "metric", "place"],
+    reads: ["view", "rank", "metric", "place"],
     isPresent: () => job.sources.length > 0,
     draw() {
-        const costs = costsByLine(state.view);
+        const costs = costsByLine();
         /** @type {(file: string) => number} */
-        const weight = file => sum([...(costs.get(file) || [])].map(([, each]) => each[state.metric]));
-        const {file, text} = job.sources.find(source => state.place && source.file === state.place.file) ||
-            heaviest(job.sources, source => weight(source.file));
+        const weight = file => sum([...(costs.get(file) || [])].map(([, each]) => each[state.metric] || 0));
+        const source = [state, ...remarks].map(({place}) => place && sourceFiles.get(place.file)).find(Boolean) ||
+            heaviest(job.sources, ({file}) => weight(file));
         const chooser = html("select",
-            {"aria-label": "File",
+            {"aria-label": "File", "autocomplete": "off",
                 "change": event => update({place: {file: event.target.value, line: 0, lastLine: 0}})},
-            ...job.sources.map(source => html("option", {value: source.file}, source.file)));
-        chooser.value = file;
+            ...job.sources.map(({file}) => html("option", {value: file}, file)));
+        chooser.selectedIndex = job.sources.indexOf(source);
         return {
             controls: [chooser],
             body: [
-                note(`What each ${job.isResident ? "line" : "binding"} made and spent itself, ${scopeText()}.`),
-                html("div", {class: "rows"}, sourceListing(file, text, costs.get(file) || new Map())),
+                note(`What each line made and spent itself, ${scopeText()}.`, source.lines.includes(null) &&
+                    " The profile keeps only the lines that it points to; run with --source all for whole files."),
+                html("div", {class: "rows"}, sourceListing(source, costs.get(source.file) || new Map())),
             ],
         };
     },

@@ -48,11 +48,14 @@ const trafficSection = {
                 mousemove: event => showTooltip(event, `From ${groupText(traffic, from)} to ${groupText(traffic, to)}`,
                     [["Sent", sizeText(bytes)], ["Messages", countText(messages)]]),
                 mouseleave: hideTooltip,
+                click: () => showRank(traffic.groupSize === 1 ? rankNumbered(from) : null, "stacks",
+                    hasMetric("sent") ? {metric: "sent"} : {}),
             })));
         return {
             controls: [colourKey("0", "heat", sizeText(most))],
             body: [
                 note("Point-to-point and one-sided bytes; collectives are left out.",
+                    " Click for the stacks that sent them.",
                     traffic.groupSize > 1 && ` A cell is the sum over ${traffic.groupSize} ranks each way.`,
                     !traffic.isComplete && " A job of this size keeps only the largest few peers of each rank."),
                 matrix,

@@ -27,14 +27,11 @@ const countText = count => count.toLocaleString("en-US");
 const unitText = (unit, amount) =>
     unit === "bytes" ? sizeText(amount) : unit === "nanoseconds" ? durationText(amount) : countText(Math.round(amount));
 
-/** @type {(metric: Metric, amount: number) => string} */
-const amountText = (metric, amount) => unitText(descriptionOf(metric).unit, amount);
-
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${countText(count)} ${noun}${count === 1 ? "" : "s"}`;
 
-/** @type {(place: Place) => string} */
-const placeText = place => `${place.file.split("/").pop()}:${place.line}`;
+/** @type {(text: string, letters: number) => string} */
+const clipped = (text, letters) => text.length > letters ? `${text.slice(0, letters - 1)}…` : text;
 
 /**
  * Round numbers from 0 up to `limit`, about `count` of them.
