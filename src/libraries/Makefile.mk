@@ -80,6 +80,8 @@ haskell_library_sources += \
     src/libraries/base/Data/String.hs \
     src/libraries/base/Data/Traversable.hs \
     src/libraries/base/Data/Tuple.hs \
+    src/libraries/base/Data/Type/Bool.hs \
+    src/libraries/base/Data/Type/Coercion.hs \
     src/libraries/base/Data/Type/Equality.hs \
     src/libraries/base/Data/Typeable.hs \
     src/libraries/base/Data/Typeable/Internal.hs \
@@ -109,10 +111,13 @@ haskell_library_sources += \
     src/libraries/base/GHC/Conc/STM.hs \
     src/libraries/base/GHC/Conc/Sync.hs \
     src/libraries/base/GHC/Conc/Thread.hs \
+    src/libraries/base/GHC/Dictionary.hs \
     src/libraries/base/GHC/Enum.hs \
     src/libraries/base/GHC/Err.hs \
     src/libraries/base/GHC/Exception.hs \
     src/libraries/base/GHC/Exts.hs \
+    src/libraries/base/GHC/Fingerprint.hs \
+    src/libraries/base/GHC/Fingerprint/Type.hs \
     src/libraries/base/GHC/Float.hs \
     src/libraries/base/GHC/Float/Class.hs \
     src/libraries/base/GHC/Float/Conversion.hs \
@@ -137,6 +142,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/IORef.hs \
     src/libraries/base/GHC/Int.hs \
     src/libraries/base/GHC/Integer.hs \
+    src/libraries/base/GHC/IsList.hs \
     src/libraries/base/GHC/Ix.hs \
     src/libraries/base/GHC/List.hs \
     src/libraries/base/GHC/MVar.hs \
@@ -144,12 +150,14 @@ haskell_library_sources += \
     src/libraries/base/GHC/Monoid.hs \
     src/libraries/base/GHC/Natural.hs \
     src/libraries/base/GHC/Num.hs \
+    src/libraries/base/GHC/OverloadedLabels.hs \
     src/libraries/base/GHC/Prim.hs \
     src/libraries/base/GHC/Ptr.hs \
     src/libraries/base/GHC/Ptr/Blocks.hs \
     src/libraries/base/GHC/Read.hs \
     src/libraries/base/GHC/Read/Lexer.hs \
     src/libraries/base/GHC/Real.hs \
+    src/libraries/base/GHC/Records.hs \
     src/libraries/base/GHC/ST.hs \
     src/libraries/base/GHC/STRef.hs \
     src/libraries/base/GHC/Show.hs \
@@ -158,6 +166,8 @@ haskell_library_sources += \
     src/libraries/base/GHC/Stack/Types.hs \
     src/libraries/base/GHC/TopHandler.hs \
     src/libraries/base/GHC/Tuple.hs \
+    src/libraries/base/GHC/TypeLits.hs \
+    src/libraries/base/GHC/TypeNats.hs \
     src/libraries/base/GHC/Types.hs \
     src/libraries/base/GHC/Unbox.hs \
     src/libraries/base/GHC/Unicode.hs \
@@ -186,6 +196,8 @@ haskell_library_sources += \
     src/libraries/base/Text/Read/Lex.hs \
     src/libraries/base/Text/Show.hs \
     src/libraries/base/Text/Show/Functions.hs \
+    src/libraries/base/Type/Reflection.hs \
+    src/libraries/base/Type/Reflection/Unsafe.hs \
     src/libraries/base/Unsafe/Coerce.hs \
     src/libraries/bytestring/Data/ByteString.hs \
     src/libraries/bytestring/Data/ByteString/Builder.hs \
@@ -317,6 +329,11 @@ haskell_library_sources += \
     src/libraries/stm/Control/Concurrent/STM/TQueue.hs \
     src/libraries/stm/Control/Concurrent/STM/TVar.hs \
     src/libraries/stm/Control/Monad/STM.hs \
+    src/libraries/template-haskell/Language/Haskell/TH.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Lib.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Quote.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Syntax.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Tree.hs \
     src/libraries/text/Data/Text.hs \
     src/libraries/text/Data/Text/Array.hs \
     src/libraries/text/Data/Text/Encoding.hs \

@@ -1,6 +1,7 @@
 #include "compiler/derive/code.hpp"
 
 #include "compiler/syntax/builtin_names.hpp"
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler::deriving {
 
@@ -113,6 +114,10 @@ ast::Pattern* Code::is_unboxed_int(std::size_t value) {
 
 ast::Pattern* Code::is_pair(ast::Pattern* first, ast::Pattern* second) {
     return ast::make<ast::TuplePattern>(arena_, span_, Patterns{first, second});
+}
+
+ast::Type* Code::type(const Name& head, const std::vector<ast::Type*>& arguments) {
+    return ast::make_type(arena_, {span_, head}, arguments);
 }
 
 ast::Clause Code::clause(const Patterns& patterns, ast::Expression* body) const {

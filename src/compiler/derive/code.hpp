@@ -50,6 +50,8 @@ public:
     ast::Pattern* is_unboxed_int(std::size_t value);
     ast::Pattern* is_pair(ast::Pattern* first, ast::Pattern* second);
 
+    ast::Type* type(const Name& head, const std::vector<ast::Type*>& arguments = {});
+
     ast::Clause clause(const Patterns& patterns, ast::Expression* body) const;
     ast::Binding* define(const Name& method, std::vector<ast::Clause> clauses);
 

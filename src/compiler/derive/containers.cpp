@@ -48,12 +48,11 @@ private:
     }
 
     void find_parameter() {
-        if (constructor_.result == nullptr) {
-            if (!derivation_.data.parameters.empty()) parameter_ = derivation_.data.parameters.back().variable.name;
-            return;
-        }
-        const std::vector<ast::Type*> arguments = derivation_.declarations.expand(*constructor_.result).arguments;
-        const auto* last = arguments.empty() ? nullptr : arguments.back()->try_as<ast::VariableType>();
+        Declarations& declarations = derivation_.declarations;
+        const std::vector<ast::Type*> arguments =
+            ast::spine_of(*declarations.result_of(derivation_.data, constructor_)).arguments;
+        const auto* last =
+            arguments.empty() ? nullptr : ast::spine_of(*arguments.back()).head->try_as<ast::VariableType>();
         if (last != nullptr) {
             parameter_ = last->variable.name;
         } else if (!is_for(derivation_.code.known.foldable_class)) {

@@ -41,6 +41,71 @@ Declarations::Declarations(const ast::Module& module, const ImportedTypes& impor
         synonyms_[synonym->name.name] = synonym;
 }
 
+const ast::DataDeclaration* Declarations::find_data(const ast::Type& type) {
+    const auto [head, arguments] = expand(type);
+    const auto* named = head->try_as<ast::ConstructorType>();
+    if (named == nullptr) return nullptr;
+    ast::Type* whole = ast::make_type(arena_, named->constructor, arguments);
+    const auto matches = [&](const ast::Type* pattern) {
+        Arguments bindings;
+        return pattern != nullptr && match(*pattern, *whole, bindings);
+    };
+    for (const ast::DataDeclaration& data : module_.data_types) {
+        if (matches(data.instance_head)) return &data;
+    }
+    const types::Family* family = imported_.environment.declare_type(named->constructor.name).family;
+    if (family == nullptr) return find_data(named->constructor.name);
+    for (const types::TypeConstructor* instance : family->instances) {
+        if (matches(to_syntax(instance->instance_head))) return find_data(instance->name);
+    }
+    return nullptr;
+}
+
+bool Declarations::is_plain_container(const ast::DataDeclaration& data) const {
+    const types::Type* kind = imported_.environment.declare_type(data.name.name).own_kind;
+    const std::optional<types::Arrow> arrow = kind != nullptr ? types::as_function(kind) : std::nullopt;
+    return data.instance_head == nullptr && arrow && arrow->parameter == imported_.environment.type_kind() &&
+           arrow->result == arrow->parameter;
+}
+
+bool Declarations::match(const ast::Type& pattern, ast::Type& type, Arguments& bindings) {
+    const ast::TypeSpine left = expand(pattern);
+    if (const auto* variable = left.head->try_as<ast::VariableType>(); variable != nullptr && left.arguments.empty()) {
+        bindings.emplace(variable->variable.name, &type);
+        return true;
+    }
+    const ast::TypeSpine right = expand(type);
+    const auto* first = left.head->try_as<ast::ConstructorType>();
+    const auto* second = right.head->try_as<ast::ConstructorType>();
+    if (first == nullptr || second == nullptr || first->constructor.name != second->constructor.name) return false;
+    for (std::size_t index = 0; index < std::min(left.arguments.size(), right.arguments.size()); ++index) {
+        if (!match(*left.arguments[index], *right.arguments[index], bindings)) return false;
+    }
+    return true;
+}
+
+ast::Type* Declarations::result_of(const ast::DataDeclaration& data, const ast::ConstructorDeclaration& constructor) {
+    if (constructor.result != nullptr) return constructor.result;
+    if (data.instance_head != nullptr) return data.instance_head;
+    std::vector<ast::Type*> parameters;
+    for (const ast::TypeBinder& binder : data.parameters)
+        parameters.push_back(ast::make<ast::VariableType>(arena_, data.span, binder.variable));
+    return ast::make_type(arena_, data.name, parameters);
+}
+
+std::pair<ast::Type*, ast::Type*> Declarations::split_last(const ast::Type& type) {
+    const auto [head, arguments] = expand(type);
+    if (arguments.empty()) return {};
+    const auto* variable = head->try_as<ast::VariableType>();
+    const auto* named = head->try_as<ast::ConstructorType>();
+    if (variable == nullptr && named == nullptr) return {};
+    ast::Type* function = named != nullptr ? ast::make_type(arena_, named->constructor)
+                                           : ast::make<ast::VariableType>(arena_, type.span, variable->variable);
+    for (ast::Type* argument : std::span(arguments).first(arguments.size() - 1))
+        function = ast::make<ast::ApplicationType>(arena_, type.span, function, argument);
+    return {function, arguments.back()};
+}
+
 const ast::DataDeclaration* Declarations::find_data(const Name& name) {
     const auto [entry, is_new] = data_types_.try_emplace(name);
     const types::TypeConstructor* type =
@@ -170,6 +235,11 @@ ast::Type* Declarations::to_syntax(const types::Type* type) {
     if (const auto* application = type->as<types::Application>()) {
         return ast::make<ast::ApplicationType>(arena_, {}, to_syntax(application->function),
                                                to_syntax(application->argument));
+    }
+    if (const auto* family = type->as<types::FamilyApplication>()) {
+        std::vector<ast::Type*> arguments;
+        for (const types::Type* argument : family->arguments) arguments.push_back(to_syntax(argument));
+        return ast::make_type(arena_, {{}, family->constructor->name}, arguments);
     }
     if (const auto* forall = type->as<types::Forall>()) return to_syntax(forall->body);
     broken_invariant("an imported declaration has a type that is not known");

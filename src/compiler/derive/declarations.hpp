@@ -16,8 +16,20 @@ class Declarations {
 public:
     Declarations(const ast::Module& module, const ImportedTypes& imported, Arena& arena);
 
-    // Null for any other sort of type.
-    const ast::DataDeclaration* find_data(const Name& name);
+    using Arguments = std::unordered_map<Name, ast::Type*>;
+
+    // The data type or newtype at the head of a type, or the instance of a data family that it matches; otherwise null.
+    const ast::DataDeclaration* find_data(const ast::Type& type);
+    // Whether it has one parameter, which is of kind `Type`.
+    bool is_plain_container(const ast::DataDeclaration& data) const;
+
+    // Extends `bindings` so that the pattern is the type, as far as both have arguments.
+    bool match(const ast::Type& pattern, ast::Type& type, Arguments& bindings);
+    ast::Type* substitute(ast::Type* type, const Arguments& arguments);
+    // The type of a constructor's values.
+    ast::Type* result_of(const ast::DataDeclaration& data, const ast::ConstructorDeclaration& constructor);
+    // `f a` as `f` and `a`, through synonyms; nulls if it is no application.
+    std::pair<ast::Type*, ast::Type*> split_last(const ast::Type& type);
     // Whether the module that declares the type lets its constructors out.
     bool has_visible_constructors(const ast::DataDeclaration& data) const;
 
@@ -25,11 +37,10 @@ public:
     ast::TypeSpine expand(const ast::Type& type);
 
 private:
-    using Arguments = std::unordered_map<Name, ast::Type*>;
+    const ast::DataDeclaration* find_data(const Name& name);
 
     const ast::SynonymDeclaration* find_synonym(const Name& name);
     ast::TypeSpine prefix_form(const ast::Type& type);
-    ast::Type* substitute(ast::Type* type, const Arguments& arguments);
 
     const Entity* exported_constructor(const Name& name) const;
     ast::ConstructorDeclaration to_syntax(const types::DataConstructor& constructor);

@@ -18,7 +18,7 @@ struct StockClass {
     bool allows_existentials;  // In a deriving clause; a standalone declaration may always try.
 };
 
-constexpr std::array<StockClass, 11> kStockClasses = {{
+constexpr std::array<StockClass, 15> kStockClasses = {{
     {&Known::eq_class, derive_eq, Strategy::Newtype, false},
     {&Known::ord_class, derive_ord, Strategy::Newtype, false},
     {&Known::enum_class, derive_enum, Strategy::Newtype, false},
@@ -30,18 +30,30 @@ constexpr std::array<StockClass, 11> kStockClasses = {{
     {&Known::foldable_class, derive_foldable, Strategy::Stock, true},
     {&Known::traversable_class, derive_traversable, Strategy::Stock, true},
     {&Known::normal_form_class, derive_normal_form, Strategy::Newtype, false},
+    {&Known::generic_class, derive_generic, Strategy::Stock, false},
+    {&Known::generic_container_class, derive_generic, Strategy::Stock, false},
+    {&Known::data_class, derive_data, Strategy::Stock, false},
+    {&Known::lift_class, derive_lift, Strategy::Stock, false},
 }};
 
 // Whether Haskell 98 could have declared it.
-bool is_ordinary(const Constructor& constructor) {
+bool is_ordinary(const ast::DataDeclaration& data, const Constructor& constructor) {
     if (!constructor.context.empty()) return false;
     if (constructor.result == nullptr) return constructor.variables.empty();
     std::unordered_set<Name> parameters;
     for (const ast::Type* argument : ast::spine_of(*constructor.result).arguments) {
         const auto* variable = argument->try_as<ast::VariableType>();
-        if (variable == nullptr || !parameters.insert(variable->variable.name).second) return false;
+        if (data.instance_head == nullptr &&
+            (variable == nullptr || !parameters.insert(variable->variable.name).second))
+            return false;
     }
-    return parameters.size() == constructor.variables.size();
+    return std::ranges::all_of(constructor.variables, [&](const ast::TypeBinder& binder) {
+        const auto has_it_in_kind = [&](const ast::TypeBinder& other) {
+            return other.kind != nullptr && ast::mentions(*other.kind, binder.variable.name);
+        };
+        return ast::mentions(*constructor.result, binder.variable.name) ||
+               std::ranges::any_of(constructor.variables, has_it_in_kind);
+    });
 }
 
 class Deriver {
@@ -70,24 +82,35 @@ private:
         ast::InstanceDeclaration instance{
             span, data.parameters, data.context, {span, type_class->constructor.name}, arguments};
         instance.infers_context = true;
-        instance.variables.resize(std::min(instance.variables.size(), deriving.argument_count));
-        while (instance.variables.size() < deriving.argument_count)
-            instance.variables.push_back({{span, Code::fresh("t")}});
-        ast::Type* type = ast::make<ast::ConstructorType>(arena_, span, ast::Ident{span, data.name.name});
-        for (const ast::TypeBinder& binder : instance.variables) {
-            ast::Type* argument = ast::make<ast::VariableType>(arena_, span, binder.variable);
-            type = ast::make<ast::ApplicationType>(arena_, span, type, argument);
-        }
-        instance.arguments.push_back(type);
+        instance.via = deriving.via;
+        instance.arguments.push_back(subject_of(data, deriving.argument_count, instance));
         instance.variables.insert(instance.variables.end(), deriving.variables.begin(), deriving.variables.end());
         if (!is_left_off_freely(data, deriving, instance)) return;
         add(std::move(instance), deriving.strategy, &data);
     }
 
+    // The data type with that many arguments. Leaves the instance just the variables that it needs.
+    ast::Type* subject_of(const ast::DataDeclaration& data, std::size_t count, ast::InstanceDeclaration& instance) {
+        auto [head, arguments] = ast::spine_of(*declarations_.result_of(data, {}));
+        arguments.resize(std::min(arguments.size(), count));
+        std::erase_if(instance.variables, [&, &kept = arguments](const ast::TypeBinder& binder) {
+            return std::ranges::none_of(
+                kept, [&](const ast::Type* argument) { return ast::mentions(*argument, binder.variable.name); });
+        });
+        instance.variables.insert(instance.variables.begin(), data.kind_variables.begin(), data.kind_variables.end());
+        while (arguments.size() < count) {
+            instance.variables.push_back({{instance.span, Code::fresh("t")}});
+            arguments.push_back(
+                ast::make<ast::VariableType>(arena_, instance.span, instance.variables.back().variable));
+        }
+        return ast::make_type(arena_, {instance.span, head->as<ast::ConstructorType>().constructor.name}, arguments);
+    }
+
     bool is_left_off_freely(const ast::DataDeclaration& data, const ast::Deriving& deriving,
                             const ast::InstanceDeclaration& instance) {
-        for (std::size_t index = deriving.argument_count; index < data.parameters.size(); ++index) {
-            const Name& parameter = data.parameters[index].variable.name;
+        for (const ast::TypeBinder& binder : data.parameters) {
+            const Name& parameter = binder.variable.name;
+            if (ast::mentions(*instance.arguments.back(), parameter)) continue;
             const auto has_it = [&](const ast::Type* type) { return ast::mentions(*type, parameter); };
             if (!has_it(deriving.type_class) && std::ranges::none_of(data.context, has_it)) continue;
             refuse(instance, "the class or the type's context mentions " + quote(parameter.text.view()) +
@@ -117,20 +140,14 @@ private:
     }
 
     const ast::DataDeclaration* data_type_of(const ast::InstanceDeclaration& instance) {
-        const ast::Type* head =
-            instance.arguments.empty() ? nullptr : declarations_.expand(*instance.arguments.back()).head;
-        const auto* named = head != nullptr ? head->try_as<ast::ConstructorType>() : nullptr;
-        return named != nullptr ? declarations_.find_data(named->constructor.name) : nullptr;
+        return instance.arguments.empty() ? nullptr : declarations_.find_data(*instance.arguments.back());
     }
 
     // `data` is null if the instance is not for a data type or newtype.
     void add(ast::InstanceDeclaration instance, Strategy asked, const ast::DataDeclaration* data) {
         const Name& name = instance.type_class.name;
         if (name == known_.typeable_class) return;  // Every type has it already.
-        if (known_.is_marker_class(name)) {
-            instance.derived_by = Strategy::AnyClass;
-            return module_.instances.push_back(std::move(instance));
-        }
+
         if (name == known_.normal_form_class && asked == Strategy::AnyClass) asked = Strategy::Stock;
         const StockClass* stock = stock_class(name);
         instance.derived_by = asked != Strategy::Unspecified ? asked : default_strategy(stock, data);
@@ -149,6 +166,7 @@ private:
 
     bool is_possible(const ast::InstanceDeclaration& instance, const StockClass* stock,
                      const ast::DataDeclaration* data) {
+        if (instance.derived_by == Strategy::Via) return !instance.arguments.empty();
         if (instance.derived_by == Strategy::AnyClass) {
             if (module_.extensions.has(Extension::DeriveAnyClass)) return true;
             refuse(instance, "the strategy 'anyclass' needs the DeriveAnyClass extension");
@@ -160,7 +178,9 @@ private:
             refuse(instance, "it is not a newtype");
         } else if (instance.derived_by == Strategy::Stock && stock == nullptr) {
             refuse(instance, "that class is not one that can be derived")
-                .add_hint("those are Eq, Ord, Show, Read, Enum, Bounded, Ix, Functor, Foldable, Traversable and NFData")
+                .add_hint(
+                    "those are Eq, Ord, Show, Read, Enum, Bounded, Ix, Functor, Foldable, Traversable, NFData, "
+                    "Generic, Generic1, Data and Lift")
                 .add_hint("write an instance; or make the type a newtype, which can derive any class of its field");
         } else {
             return true;
@@ -169,8 +189,10 @@ private:
     }
 
     bool generate(ast::InstanceDeclaration& instance, const StockClass& stock, const ast::DataDeclaration& data) {
-        const auto unusual = std::ranges::find_if_not(data.constructors, is_ordinary);
-        if (instance.infers_context && !stock.allows_existentials && unusual != data.constructors.end()) {
+        const auto unusual = std::ranges::find_if_not(data.constructors,
+                                                      [&](const Constructor& each) { return is_ordinary(data, each); });
+        if ((instance.infers_context || stock.generate == derive_generic) && !stock.allows_existentials &&
+            unusual != data.constructors.end()) {
             refuse(instance, "the constructor " + quote(unusual->name.spelling()) +
                                  " has existential variables, a context or a special result type")
                 .add_hint("a standalone declaration may work: deriving instance " + instance.type_class.spelling() +
@@ -178,7 +200,7 @@ private:
             return false;
         }
         Code code(arena_, instance.span);
-        Derivation derivation{instance.type_class.name, data, declarations_, code};
+        Derivation derivation{instance.type_class.name, data, declarations_, code, instance, module_};
         stock.generate(derivation);
         if (!derivation.obstacle.empty()) refuse(instance, derivation.obstacle);
         instance.methods.items = std::move(derivation.methods);

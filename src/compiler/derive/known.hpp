@@ -62,8 +62,10 @@ struct Known {
     Name typeable_class = Name::global("Data.Typeable.Internal", "Typeable");
     Name normal_form_class = Name::global("Control.DeepSeq", "NFData");
 
-    // These have no methods here: they exist so that a program can derive them.
-    bool is_marker_class(const Name& name) const { return name.module == "GHC.Generics" || name.module == "Data.Data"; }
+    Name generic_class = Name::global("GHC.Generics", "Generic");
+    Name generic_container_class = Name::global("GHC.Generics", "Generic1");
+    Name data_class = Name::global("Data.Data", "Data");
+    Name lift_class = Name::global("Language.Haskell.TH.Syntax", "Lift");
 };
 
 // A method is defined where its class is.

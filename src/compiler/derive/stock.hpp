@@ -14,6 +14,8 @@ struct Derivation {
     const ast::DataDeclaration& data;
     Declarations& declarations;
     Code& code;
+    ast::InstanceDeclaration& instance;
+    ast::Module& module;  // For what the instance needs beside it.
     std::vector<ast::Binding*> methods = {};
     std::string obstacle = {};  // Why the class cannot be derived; empty if it can.
 
@@ -46,5 +48,8 @@ void derive_functor(Derivation& derivation);
 void derive_foldable(Derivation& derivation);
 void derive_traversable(Derivation& derivation);
 void derive_normal_form(Derivation& derivation);
+void derive_generic(Derivation& derivation);
+void derive_data(Derivation& derivation);
+void derive_lift(Derivation& derivation);
 
 }  // namespace mc::compiler::deriving

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/derive/stock.hpp"
+#include "compiler/syntax/builtin_names.hpp"
 
 namespace mc::compiler::deriving {
 namespace {
@@ -18,7 +19,7 @@ struct WrittenForm {
     void add_field() { words.emplace_back(); }
 
     void add_name(const Name& name, bool is_infix) {
-        const std::string text = name.text.str();
+        const std::string text = ast::label_of(name.text).str();
         const bool is_operator = ast::is_operator_spelling(text);
         if (is_operator != is_infix) add(is_infix ? "`" : "(");
         // `lex` knows nothing of MagicHash.

@@ -46,7 +46,6 @@ void Interfaces::load_types(const MappedModule& module) {
     for (const Symbol import : module.imports) {
         if (const MappedModule* saved = find_saved(import)) load_types(*saved);
     }
-    for (auto& entry : bytecode::Reader(module.kinds).read<KindInterface>()) kinds.insert(std::move(entry));
     types.load(module.types);
 }
 

@@ -23,7 +23,6 @@ public:
     const RenameInterface* exports_of(Symbol module);
 
     RenameEnvironment names;
-    KindEnvironment kinds;
     types::Environment types;
 
 private:

@@ -27,12 +27,11 @@ struct SavedModuleOf {
     Symbol name;
     std::vector<Symbol> imports;
     Bytes exports;  // A RenameInterface.
-    Bytes kinds;    // A KindInterface.
     Bytes types;    // For `types::Environment::load`.
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(name, imports, exports, kinds, types);
+        archive(name, imports, exports, types);
     }
 };
 

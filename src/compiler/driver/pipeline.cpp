@@ -41,9 +41,9 @@ std::optional<Pass> Pipeline::compile(ast::Module& module, Diagnostics& diagnost
     if (ends_at(Pass::Rename)) return failed;
     if (dumps.renamed) print_dump("renamed", module, ast::dump(module));
 
-    const KindInterface kinds = check_kinds(module, interfaces_.kinds, diagnostics);
+    check_kinds(module, interfaces_.types, diagnostics);
     if (ends_at(Pass::Kinds)) return failed;
-    if (dumps.kinds) print_dump("kinds", module, dump(kinds));
+    if (dumps.kinds) print_dump("kinds", module, dump_kinds(module, interfaces_.types));
 
     derive(module, {interfaces_.types, [&](Symbol name) { return interfaces_.exports_of(name); }}, arena_, diagnostics);
     if (dumps.derived) print_dump("derived", module, dump_derived(module));
@@ -53,7 +53,7 @@ std::optional<Pass> Pipeline::compile(ast::Module& module, Diagnostics& diagnost
     const typed::Module typed = typecheck(module, interfaces_.types, scratch, diagnostics);
     if (ends_at(Pass::Typecheck)) return failed;
     if (dumps.types) print_dump("types", module, dump(typed));
-    if (options_.for_library) save(module, kinds, typed.interface);
+    if (options_.for_library) save(module, typed.interface);
 
     const DesugarOptions settings{options_.cost_centres, options_.for_library};
     const core::Module core = desugar(typed, interfaces_.types, settings, scratch, diagnostics);
@@ -73,12 +73,11 @@ void Pipeline::check_main(ast::Module& module, Diagnostics& diagnostics) const {
     }
 }
 
-void Pipeline::save(const ast::Module& module, const KindInterface& kinds, const types::Interface& types) {
+void Pipeline::save(const ast::Module& module, const types::Interface& types) {
     SavedModule& saved = saved_.emplace_back();
     saved.name = module.name;
     for (const ast::Import& import : module.imports) saved.imports.push_back(import.module);
     saved.exports = archived(*interfaces_.names.find(module.name));
-    saved.kinds = archived(kinds);
     saved.types = interfaces_.types.save(types);
 }
 

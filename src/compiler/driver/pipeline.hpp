@@ -32,7 +32,7 @@ public:
 
 private:
     void check_main(ast::Module& module, Diagnostics& diagnostics) const;
-    void save(const ast::Module& module, const KindInterface& kinds, const types::Interface& types);
+    void save(const ast::Module& module, const types::Interface& types);
 
     PipelineOptions options_;
     Interfaces& interfaces_;

@@ -1,28 +1,15 @@
 #include "compiler/kinds/kind.hpp"
 
+#include <algorithm>
 #include <utility>
 
 namespace mc::compiler::kinds {
 namespace {
 
-constexpr auto kFirstVariableCode = static_cast<std::uint32_t>(Kind::Sort::Unknown);
-
 bool occurs(const Kind* unknown, Kind* kind) {
     kind = resolve(kind);
-    if (kind->sort != Kind::Sort::Arrow) return kind == unknown;
+    if (kind->parameter == nullptr) return kind == unknown;
     return occurs(unknown, kind->parameter) || occurs(unknown, kind->result);
-}
-
-void encode(Kind* kind, std::unordered_map<const Kind*, std::uint32_t>& variables, KindScheme& scheme) {
-    kind = resolve(kind);
-    if (kind->sort == Kind::Sort::Unknown) {
-        scheme.push_back(variables.try_emplace(kind, kFirstVariableCode + variables.size()).first->second);
-        return;
-    }
-    scheme.push_back(static_cast<std::uint32_t>(kind->sort));
-    if (kind->sort != Kind::Sort::Arrow) return;
-    encode(kind->parameter, variables, scheme);
-    encode(kind->result, variables, scheme);
 }
 
 }  // namespace
@@ -46,6 +33,12 @@ Kind* final_result(Kind* kind) {
     return kind;
 }
 
+bool has_unknown(Kind* kind) {
+    kind = resolve(kind);
+    return kind->parameter != nullptr ? has_unknown(kind->parameter) || has_unknown(kind->result)
+                                      : kind->sort == Kind::Sort::Unknown;
+}
+
 Unified unify(Kind* left, Kind* right) {
     left = resolve(left);
     right = resolve(right);
@@ -56,7 +49,8 @@ Unified unify(Kind* left, Kind* right) {
         left->solution = right;
         return Unified::Yes;
     }
-    if (left->sort != Kind::Sort::Arrow || right->sort != Kind::Sort::Arrow) return Unified::Mismatch;
+    if (left->sort != right->sort || left->constructor != right->constructor) return Unified::Mismatch;
+    if (left->parameter == nullptr) return Unified::Yes;
     const Unified parameters = unify(left->parameter, right->parameter);
     return parameters == Unified::Yes ? unify(left->result, right->result) : parameters;
 }
@@ -70,6 +64,13 @@ std::string KindPrinter::operator()(Kind* kind) {
         const std::size_t number = numbers_.try_emplace(kind, numbers_.size()).first->second;
         return number == 0 ? "k" : "k" + std::to_string(number);
     }
+    case Kind::Sort::Constructor: return kind->constructor->name.text.str();
+    case Kind::Sort::Application: {
+        const std::string function = (*this)(kind->parameter);
+        const std::string argument = (*this)(kind->result);
+        if (function == "[]") return "[" + argument + "]";
+        return function + (resolve(kind->result)->parameter != nullptr ? " (" + argument + ")" : " " + argument);
+    }
     case Kind::Sort::Arrow: break;
     }
     std::string parameter = (*this)(kind->parameter);
@@ -77,29 +78,61 @@ std::string KindPrinter::operator()(Kind* kind) {
     return parameter + " -> " + (*this)(kind->result);
 }
 
-KindScheme KindTable::generalise(Kind* kind) {
-    std::unordered_map<const Kind*, std::uint32_t> variables;
-    KindScheme scheme;
-    encode(kind, variables, scheme);
-    return scheme;
+Kind* KindTable::apply(Kind* function, Kind* argument) {
+    function = resolve(function);
+    const types::TypeConstructor* head = function->constructor;
+    if (head != nullptr && head->name.text == "TYPE" && head->name.module == "GHC.Types") return type();
+    if (function->sort == Kind::Sort::Application && resolve(function->parameter)->constructor == environment_.arrow())
+        return arrow(function->result, argument);
+    return &kinds_.emplace_back(Kind{Kind::Sort::Application, function, argument});
 }
 
-Kind* KindTable::instantiate(const KindScheme& scheme) {
-    auto next = scheme.begin();
-    std::vector<Kind*> unknowns;
-    return decode(next, unknowns);
+const types::Type* KindTable::generalise(Kind* kind) {
+    std::unordered_map<const Kind*, const types::Type*> variables;
+    return generalise(kind, variables);
 }
 
-Kind* KindTable::decode(KindScheme::const_iterator& next, std::vector<Kind*>& unknowns) {
-    const std::uint32_t code = *next++;
-    if (code >= kFirstVariableCode) {
-        if (code - kFirstVariableCode == unknowns.size()) unknowns.push_back(unknown());
-        return unknowns[code - kFirstVariableCode];
+const types::Type* KindTable::generalise(Kind* kind, std::unordered_map<const Kind*, const types::Type*>& variables) {
+    kind = resolve(kind);
+    switch (kind->sort) {
+    case Kind::Sort::Type: return environment_.type_kind();
+    case Kind::Sort::Constraint: return environment_.constraint_kind();
+    case Kind::Sort::Constructor: return kind->constructor;
+    case Kind::Sort::Unknown: {
+        const types::Type*& variable = variables[kind];
+        if (variable == nullptr) variable = types::make_variable(environment_.arena(), {Symbol(), Symbol("k")});
+        return variable;
     }
-    const auto sort = static_cast<Kind::Sort>(code);
-    if (sort != Kind::Sort::Arrow) return sort == Kind::Sort::Type ? type() : constraint();
-    Kind* parameter = decode(next, unknowns);
-    return arrow(parameter, decode(next, unknowns));
+    case Kind::Sort::Arrow:
+    case Kind::Sort::Application: break;
+    }
+    const types::Type* left = generalise(kind->parameter, variables);
+    const types::Type* right = generalise(kind->result, variables);
+    return kind->sort == Kind::Sort::Arrow ? environment_.function_kind(left, right)
+                                           : types::make_application(environment_.arena(), left, right);
+}
+
+Kind* KindTable::instantiate(const types::Type* kind) {
+    Meanings meanings;
+    return instantiate(kind, meanings);
+}
+
+Kind* KindTable::instantiate(const types::Type* kind, Meanings& meanings) {
+    kind = types::under_foralls(kind);
+    if (kind == environment_.type_kind()) return type();
+    if (kind == environment_.constraint_kind()) return constraint();
+    if (const std::optional<types::Arrow> parts = types::as_function(kind)) {
+        Kind* parameter = instantiate(parts->parameter, meanings);
+        return arrow(parameter, instantiate(parts->result, meanings));
+    }
+    if (const auto* application = kind->as<types::Application>()) {
+        Kind* function = instantiate(application->function, meanings);
+        return apply(function, instantiate(application->argument, meanings));
+    }
+    if (const auto* constructor = kind->as<types::TypeConstructor>())
+        return &kinds_.emplace_back(Kind{.sort = Kind::Sort::Constructor, .constructor = constructor});
+    const auto found = std::ranges::find(meanings, kind, &Meanings::value_type::first);
+    return found != meanings.end() ? found->second : meanings.emplace_back(kind, unknown()).second;
 }
 
 }  // namespace mc::compiler::kinds

@@ -27,7 +27,8 @@ void KindChecker::check(const ast::Type& type, Kind* expected) {
         return check(*forall->body, expected);
     }
     const auto* tuple = type.try_as<ast::TupleType>();
-    if (tuple != nullptr && arity_of(expected) == 0) return check_tuple(*tuple, expected);
+    if (tuple != nullptr && resolve(expected)->parameter == nullptr && resolve(expected)->constructor == nullptr)
+        return check_tuple(*tuple, expected);
     if (is_unit(type) && resolve(expected)->sort == Kind::Sort::Constraint) return;
     Kind* actual = infer(type);
     if (const Unified outcome = unify(actual, expected); outcome != Unified::Yes) {
@@ -73,7 +74,7 @@ Kind* KindChecker::infer(const ast::Type& type) {
         check(*type.as<ast::FunctionType>().result, table_.type());
         return table_.type();
     case ast::TypeKind::Kinded: {
-        Kind* kind = written_kind(*type.as<ast::KindedType>().annotation);
+        Kind* kind = written.of_annotation(*type.as<ast::KindedType>().annotation);
         check(*type.as<ast::KindedType>().type, kind);
         return kind;
     }
@@ -115,11 +116,7 @@ void KindChecker::check_context(const ast::Context& context) {
 
 void KindChecker::check_application(const ast::Ident& head, const std::vector<ast::Type*>& arguments, Kind* expected) {
     Arena arena;
-    ast::Type* whole = ast::make<ast::ConstructorType>(arena, head.span, head);
-    for (ast::Type* argument : arguments) {
-        whole = ast::make<ast::ApplicationType>(arena, head.span.to(argument->span), whole, argument);
-    }
-    check(*whole, expected);
+    check(*ast::make_type(arena, head, arguments), expected);
 }
 
 void KindChecker::report_mismatch(const ast::Type& type, Kind* actual, Kind* expected, Unified failure) {
@@ -151,7 +148,7 @@ void KindChecker::bind(const std::vector<ast::TypeBinder>& binders) {
     for (const ast::TypeBinder& binder : binders) {
         if (binder.kind == nullptr) continue;
         Kind* used = kind_of_variable(binder.variable.name);
-        if (unify(used, written_kind(*binder.kind)) != Unified::Yes) {
+        if (unify(used, written.of_annotation(*binder.kind)) != Unified::Yes) {
             diagnostics_.error(binder.variable.span, quote(binder.variable.spelling()) + " is used at kind " +
                                                          quote(KindPrinter()(used)) + ", against its annotation");
         }
@@ -166,19 +163,10 @@ Kind* KindChecker::abstract(const std::vector<ast::TypeBinder>& binders, Kind* r
     return result;
 }
 
-Kind* KindChecker::written_kind(const ast::Type& annotation) {
-    if (const auto* function = annotation.try_as<ast::FunctionType>()) {
-        return table_.arrow(written_kind(*function->parameter), written_kind(*function->result));
+void KindChecker::export_variable_kinds() {
+    for (const auto& [name, kind] : monomorphic_) {
+        if (!name.is_global() && !has_unknown(kind)) environment_.variable_kinds[name] = table_.generalise(kind);
     }
-    if (const auto* forall = annotation.try_as<ast::ForallType>()) return written_kind(*forall->body);
-    if (const auto* variable = annotation.try_as<ast::VariableType>()) return kind_of_variable(variable->variable.name);
-    if (const auto* constructor = annotation.try_as<ast::ConstructorType>()) {
-        if (constructor->constructor.name == ast::type_kind_name()) return table_.type();
-        if (constructor->constructor.name == ast::constraint_kind_name()) return table_.constraint();
-    }
-    diagnostics_.error(annotation.span, quote(ast::spell(annotation)) + " is not a kind")
-        .add_hint("a kind is made of '*' or 'Type', 'Constraint', variables and '->'");
-    return table_.unknown();
 }
 
 Kind* KindChecker::kind_of_variable(const Name& name) {
@@ -189,24 +177,11 @@ Kind* KindChecker::kind_of_variable(const Name& name) {
 
 Kind* KindChecker::kind_of_constructor(const Name& name) {
     if (const auto found = monomorphic_.find(name); found != monomorphic_.end()) return found->second;
-    if (const auto found = environment_.find(name); found != environment_.end())
-        return table_.instantiate(found->second);
-    return built_in_kind(name);
-}
-
-Kind* KindChecker::built_in_kind(const Name& name) {
-    if (name.module != ast::arrow_name().module) broken_invariant("no kind is known for " + name.qualified());
-    if (name == ast::equality_name()) {
-        Kind* operand = table_.unknown();
-        return table_.arrow(operand, table_.arrow(operand, table_.constraint()));
+    types::TypeConstructor& declared = environment_.declare_type(name);
+    if (declared.own_kind == nullptr && ast::is_promoted(name)) {
+        if (Kind* kind = written.of_constructor(ast::demoted_name(name))) declared.own_kind = table_.generalise(kind);
     }
-    auto arity = static_cast<std::size_t>(std::ranges::count(name.text.view(), ','));
-    if (arity > 0) ++arity;
-    if (name == ast::arrow_name()) arity = 2;
-    if (name == ast::list_name() || name == ast::unboxed_tuple_name(1)) arity = 1;
-    Kind* kind = table_.type();
-    for (; arity > 0; --arity) kind = table_.arrow(table_.type(), kind);
-    return kind;
+    return declared.own_kind != nullptr ? table_.instantiate(declared.own_kind) : table_.unknown();
 }
 
 }  // namespace mc::compiler::kinds

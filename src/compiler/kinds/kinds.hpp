@@ -1,13 +1,9 @@
 // The pass itself: infers the kinds of a renamed module's types and classes, and checks every type that it writes.
 #pragma once
 
-#include <cstdint>
 #include <string>
-#include <unordered_map>
-#include <vector>
 
 #include "compiler/support/diagnostics.hpp"
-#include "compiler/support/name.hpp"
 
 namespace mc::compiler {
 
@@ -15,16 +11,15 @@ namespace ast {
 struct Module;
 }
 
-// A kind that may be polymorphic, in prefix order. See `KindTable::generalise`.
-using KindScheme = std::vector<std::uint32_t>;
-using KindInterface = std::vector<std::pair<Name, KindScheme>>;
-using KindEnvironment = std::unordered_map<Name, KindScheme>;
+namespace types {
+class Environment;
+}
 
-// The environment must hold the types that the module mentions, and gains those of the result. Also sets the
+// The environment must hold the types that the module imports, and gains the kinds of the module's own. Also sets the
 // `argument_count` of each deriving clause.
-KindInterface check_kinds(ast::Module& module, KindEnvironment& environment, Diagnostics& diagnostics);
+void check_kinds(ast::Module& module, types::Environment& environment, Diagnostics& diagnostics);
 
 // `Name :: kind`, one to a line.
-std::string dump(const KindInterface& interface);
+std::string dump_kinds(const ast::Module& module, types::Environment& environment);
 
 }  // namespace mc::compiler

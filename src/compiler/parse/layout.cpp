@@ -17,7 +17,8 @@ bool closes_group(TokenKind kind) {
 
 bool is_operand_or_operator(TokenKind kind) {
     return kind == Variable || kind == Constructor || kind == VariableOperator || kind == ConstructorOperator ||
-           kind == Literal || kind == Underscore || kind == At || kind == Backquote || opens_group(kind);
+           kind == Literal || kind == Underscore || kind == At || kind == Backquote || kind == Tick || kind == Quote ||
+           opens_group(kind);
 }
 
 std::string describe_token(const Token& token) {

@@ -40,6 +40,16 @@ std::optional<TokenKind> honoured_pragma(std::string_view name) {
 bool is_symbol_character(char32_t code) { return classify(code) == CharacterClass::Symbol; }
 bool is_decimal_digit(char32_t code) { return code >= '0' && code <= '9'; }
 
+// NumDecimals: `1.5e3` is a whole number.
+void make_whole_if_exact(ast::Literal& literal) {
+    if (literal.kind != ast::LiteralKind::Fraction) return;
+    for (; literal.exponent < 0 && literal.text.size() > 1 && literal.text.ends_with('0'); ++literal.exponent)
+        literal.text.pop_back();
+    if (literal.exponent < 0 && literal.text != "0") return;
+    if (literal.text != "0") literal.text.append(static_cast<std::size_t>(literal.exponent), '0');
+    literal = {ast::LiteralKind::Integer, literal.text};
+}
+
 class Lexer {
 public:
     Lexer(const SourceText& source, Extensions extensions, Arena& arena)
@@ -54,11 +64,13 @@ public:
         token.span = token.kind == TokenKind::EndOfFile ? start.here() : scanner_.span_since(start);
         token.lexeme = scanner_.text_since(start);
         token.is_prefix = is_apart && precedes_operand();
+        if (token.is_prefix && has_quotes() && (token.is("$") || token.is("$$"))) reject_splice(token.span, "a splice");
         return token;
     }
 
 private:
     bool magic_hash() const { return extensions_.has(Extension::MagicHash); }
+    bool has_quotes() const { return extensions_.has(Extension::TemplateHaskellQuotes); }
 
     // Pragmas that we do not honour are comments.
     bool skip_to_token() {
@@ -85,9 +97,13 @@ private:
         const char32_t code = scanner_.current();
         if (scanner_.at_end()) return;
         if (is_decimal_digit(code)) return set_literal(token, lex_number(scanner_, magic_hash()));
+        if (code == '\'' && read_tick(token)) return;
+        if (code == '[' && read_quote(token)) return;
+        if (code == '?' && extensions_.has(Extension::ImplicitParams) && read_marked_variable(token)) return;
+        if (code == '#' && extensions_.has(Extension::OverloadedLabels) && read_marked_variable(token)) return;
         if (code == '\'') return set_literal(token, lex_character(scanner_, magic_hash()));
         if (code == '"') return set_literal(token, lex_string(scanner_, magic_hash()));
-        if (read_pragma_bracket(token) || read_unboxed_bracket(token) || read_negative_unboxed(token)) return;
+        if (read_pragma_bracket(token) || read_unboxed_bracket(token) || read_negative_number(token)) return;
         switch (classify(code)) {
         case CharacterClass::Small: return read_variable(token);
         case CharacterClass::Large: return read_qualified(token);
@@ -100,8 +116,73 @@ private:
     }
 
     void set_literal(Token& token, ast::Literal literal) {
+        if (extensions_.has(Extension::NumDecimals)) make_whole_if_exact(literal);
         token.kind = TokenKind::Literal;
         token.literal = arena_.make<ast::Literal>(std::move(literal));
+    }
+
+    bool read_tick(Token& token) {
+        if (!extensions_.has(Extension::DataKinds) && !has_quotes()) return false;
+        const Character next = first_character(scanner_.rest().substr(1));
+        if (next.code == '\\' || (next.code != '\'' && scanner_.byte_ahead(1 + next.size_bytes) == '\'')) return false;
+        scanner_.advance();
+        token.kind = TokenKind::Tick;
+        return true;
+    }
+
+    // `?x` or `#x`.
+    bool read_marked_variable(Token& token) {
+        if (follows_operand() || classify(first_character(scanner_.rest().substr(1)).code) != CharacterClass::Small)
+            return false;
+        const Scanner start = scanner_;
+        scanner_.advance();
+        take_name();
+        token.kind = TokenKind::Variable;
+        token.text = Symbol(scanner_.text_since(start));
+        return true;
+    }
+
+    std::string_view accept_quote_opening() {
+        for (const std::string_view opening : {"[||", "[|", "[e||", "[e|", "[t|", "[d|", "[p|"}) {
+            if (has_quotes() && scanner_.accept(opening)) return opening;
+        }
+        return {};
+    }
+
+    // Only a splice could run what is quoted, so that is read as far as its tokens and no further.
+    bool read_quote(Token& token) {
+        const Scanner start = scanner_;
+        const std::string_view opening = accept_quote_opening();
+        if (opening.empty()) {
+            if (extensions_.has(Extension::QuasiQuotes)) reject_quasi_quote();
+            return false;
+        }
+        const Span place = scanner_.span_since(start);
+        for (std::size_t depth = 1; depth > 0;) {
+            skip_to_token();
+            if (scanner_.at_end()) syntax_error(place, "this quote has no closing '|]'");
+            if (scanner_.accept("|]") || scanner_.accept("||]")) {
+                --depth;
+            } else if (!accept_quote_opening().empty()) {
+                ++depth;
+            } else {
+                Token inner;
+                read(inner);
+            }
+        }
+        token.kind = TokenKind::Quote;
+        token.text = Symbol(opening);
+        return true;
+    }
+
+    void reject_quasi_quote() const {
+        Scanner ahead = scanner_;
+        ahead.advance();
+        const std::string_view name =
+            ahead.take_while([](char32_t code) { return continues_name(code) || code == '.'; });
+        const std::string_view last = name.substr(name.rfind('.') + 1);
+        if (classify(first_character(last).code) == CharacterClass::Small && ahead.accept("|"))
+            reject_splice(ahead.span_since(scanner_), "a quasi-quote");
     }
 
     bool accept_reserved(Token& token, TokenKind kind) {
@@ -124,20 +205,21 @@ private:
 
     // `(#)` and `(#.)` remain operators in parentheses.
     bool read_unboxed_bracket(Token& token) {
-        if (!extensions_.has(Extension::UnboxedTuples)) return false;
+        if (!extensions_.has(Extension::UnboxedTuples) && !extensions_.has(Extension::UnboxedSums)) return false;
         if (scanner_.looking_at("(#)") || scanner_.looking_at("(#.)")) return false;
         if (scanner_.previous() == '(' && scanner_.looking_at("#)")) return false;
         return accept_reserved(token, TokenKind::OpenUnboxed) || accept_reserved(token, TokenKind::CloseUnboxed);
     }
 
     // `-1#` is one token, as `negate` does not work on unboxed numbers.
-    bool read_negative_unboxed(Token& token) {
-        if (!magic_hash() || scanner_.current() != '-' || follows_operand()) return false;
+    bool read_negative_number(Token& token) {
+        const bool takes_any = extensions_.has(Extension::NegativeLiterals);
+        if (!(magic_hash() || takes_any) || scanner_.current() != '-' || follows_operand()) return false;
         Scanner ahead = scanner_;
         ahead.advance();
         if (!is_decimal_digit(ahead.current())) return false;
-        ast::Literal literal = lex_number(ahead, true);
-        if (ahead.previous() != '#') return false;
+        ast::Literal literal = lex_number(ahead, magic_hash());
+        if (ahead.previous() != '#' && !takes_any) return false;
         literal.text.insert(0, "-");
         set_literal(token, std::move(literal));
         scanner_ = ahead;
@@ -156,6 +238,7 @@ private:
     void read_variable(Token& token) {
         const std::string_view name = take_name();
         token.kind = reserved_token(name).value_or(TokenKind::Variable);
+        if (extensions_.has(Extension::RecursiveDo) && (name == "mdo" || name == "rec")) token.kind = TokenKind::Do;
         token.text = Symbol(name);
     }
 
@@ -215,6 +298,13 @@ std::string_view spelling_of(TokenKind kind) {
     const auto index = static_cast<std::size_t>(kind);
     if (index >= std::size(kSpellings)) broken_invariant("this token has no fixed spelling");
     return kSpellings[index];
+}
+
+void reject_splice(const Span& span, const std::string& what) {
+    Diagnostic error{span, what + " is not supported: Template Haskell is not run while compiling", {}};
+    error.add_hint("write out the code that it generates, which 'ghc -ddump-splices' prints")
+        .add_hint(std::string(kWayRoundByGhc));
+    throw SyntaxError{std::move(error)};
 }
 
 void reject_character(const Scanner& scanner) {

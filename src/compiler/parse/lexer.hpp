@@ -20,5 +20,6 @@ ast::Literal lex_character(Scanner& scanner, bool magic_hash);
 ast::Literal lex_string(Scanner& scanner, bool magic_hash);
 
 [[noreturn]] void reject_character(const Scanner& scanner);
+[[noreturn]] void reject_splice(const Span& span, const std::string& what);
 
 }  // namespace mc::compiler

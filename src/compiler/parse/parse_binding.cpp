@@ -7,13 +7,9 @@ using enum TokenKind;
 
 ast::Bindings* Parser::local_bindings() {
     auto* bindings = arena_.make<ast::Bindings>();
-    bindings_block(*bindings, Place::Local);
-    return bindings;
-}
-
-void Parser::bindings_block(ast::Bindings& bindings, Place place) {
-    Group group{bindings, place};
+    Group group{*bindings, Place::Local};
     block(BlockKind::Items, [&] { declaration(group); });
+    return bindings;
 }
 
 void Parser::declaration(Group& group) {
@@ -50,10 +46,7 @@ void Parser::declaration(Group& group) {
 // Reading it as an expression finds the token at fault, such as the one where a bracket is left open.
 void Parser::reject_declaration(Place place) {
     const Span start = here();
-    if (at(Type) || at(Data) || at(Newtype)) {
-        syntax_error(start, place == Place::Local ? "a type can be declared only at the top level"
-                                                  : "associated types (TypeFamilies) are not supported");
-    }
+    if (at(Type) || at(Data) || at(Newtype)) syntax_error(start, "a type can be declared only at the top level");
     if (!at_atom() && !at_control() && !at_word("!") && !at_word("~")) fail_expecting("a declaration");
     if (!accept_word("!")) accept_word("~");
     while (operator_expression(), accept(At)) {
@@ -61,6 +54,7 @@ void Parser::reject_declaration(Place place) {
     const bool is_whole_item = at(NextItem) || at(EndOfBlock) || at(Semicolon);
     const bool rest_is_outdented = stream_.token().kind == Bar || stream_.token().kind == Equals;
     if (place != Place::TopLevel || !is_whole_item || rest_is_outdented) fail_expecting("'='");
+    if (extensions_.has(Extension::TemplateHaskell)) reject_splice(since(start), "a splice");
     syntax_error(since(start), "parse error: a declaration is expected at the top level, but this is an expression",
                  "a definition needs '=', and a line that continues the one above must be indented");
 }

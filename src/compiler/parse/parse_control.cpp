@@ -13,18 +13,21 @@ ast::Expression* Parser::control() {
     const Span start = here();
     if (accept(Backslash)) return lambda(start);
     if (accept(Let)) return let_body(start, local_bindings());
-    if (accept(If)) return stream_.token().kind == Bar ? multi_way_if(start) : conditional(start);
+    if (accept(If)) return stream_.token().kind == Bar || at(OpenBrace) ? multi_way_if(start) : conditional(start);
     if (accept(CostCentrePragma)) return cost_centre(start);
     if (accept(Case)) {
         ast::Expression* scrutinee = expression();
         expect(Of);
         return make<ast::Case>(start, scrutinee, alternatives());
     }
+    const ast::DoKeyword keyword = stream_.token().is("mdo")   ? ast::DoKeyword::Mdo
+                                   : stream_.token().is("rec") ? ast::DoKeyword::Rec
+                                                               : ast::DoKeyword::Do;
     expect(Do);
     std::vector<ast::Statement> statements;
     const bool is_lax = extensions_.has(Extension::NondecreasingIndentation);
     block(is_lax ? BlockKind::NondecreasingItems : BlockKind::Items, [&] { statements.push_back(statement()); });
-    return make<ast::Do>(start, std::move(statements));
+    return make<ast::Do>(start, std::move(statements), keyword);
 }
 
 ast::Expression* Parser::lambda(const Span& start) {
@@ -58,9 +61,11 @@ ast::Expression* Parser::conditional(const Span& start) {
 
 ast::Expression* Parser::multi_way_if(const Span& start) {
     require(Extension::MultiWayIf, start, "'if' with guards");
-    if (!stream_.open_block(BlockKind::Guards)) fail_expecting("a guard");
+    const Span opening = here();
+    const bool has_braces = stream_.accept_open_brace();
+    if (has_braces ? !at(Bar) : !stream_.open_block(BlockKind::Guards)) fail_expecting("a guard");
     std::vector<ast::GuardedBody> bodies = guarded_bodies(RightArrow);
-    stream_.close_block();
+    has_braces ? expect_closing(CloseBrace, opening) : stream_.close_block();
     return make<ast::MultiWayIf>(start, std::move(bodies));
 }
 

@@ -1,5 +1,7 @@
 // `data` and `newtype` declarations.
+#include <span>
 #include "compiler/parse/parser.hpp"
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler {
 
@@ -28,13 +30,25 @@ void check_newtype(const ast::DataDeclaration& data) {
 
 }  // namespace
 
-ast::DataDeclaration Parser::data_declaration() {
+// `owner` is the class, if this is inside one of its instances.
+void Parser::data_declaration(const ast::Ident& owner) {
     const Span start = here();
     ast::DataDeclaration data;
     data.is_newtype = stream_.advance().kind == Newtype;
-    if (at_word("family") || at(Instance)) syntax_error(here(), "data families (TypeFamilies) are not supported");
-    data.context = accept_context();
-    data.name = declaration_head(data.parameters);
+    if (!data.is_newtype && accept_word("family")) return family_declaration(start, true);
+    if (accept(Instance) || !owner.name.text.empty()) {
+        require(Extension::TypeFamilies, since(start), "an instance of a family");
+        data.parameters = accept_forall();
+        data.context = accept_context();
+        data.instance_head = family_application();
+        data.owner = owner;
+        const std::string family = ast::head_name(*data.instance_head).name.text.str();
+        data.name = {data.instance_head->span,
+                     {Symbol(), Symbol("R:" + family + std::to_string(module_->data_types.size()))}};
+    } else {
+        data.context = accept_context();
+        data.name = declaration_head(data.parameters);
+    }
     if (accept(DoubleColon)) data.kind = type();
     fields_are_strict_ = extensions_.has(Extension::StrictData) && !data.is_newtype;
     if (accept(Equals)) {
@@ -48,7 +62,7 @@ ast::DataDeclaration Parser::data_declaration() {
     while (at(Deriving)) deriving_clause(data);
     data.span = since(start);
     if (data.is_newtype) check_newtype(data);
-    return data;
+    module_->data_types.push_back(std::move(data));
 }
 
 ast::ConstructorDeclaration Parser::constructor_declaration() {
@@ -134,6 +148,7 @@ void Parser::gadt_signature(ast::ConstructorDeclaration& constructor) {
 
 void Parser::deriving_clause(ast::DataDeclaration& data) {
     expect(Deriving);
+    const std::size_t first = data.derivings.size();
     const ast::DerivingStrategy strategy = deriving_strategy();
     if (at(OpenParenthesis)) {
         bracketed(CloseParenthesis, [&] { data.derivings.push_back({type(), strategy}); });
@@ -141,7 +156,21 @@ void Parser::deriving_clause(ast::DataDeclaration& data) {
         if (!at(Constructor)) fail_expecting("a class, or classes in parentheses");
         data.derivings.push_back({atomic_type(), strategy});
     }
-    if (at_word("via")) syntax_error(here(), "'deriving via' (DerivingVia) is not supported");
+    if (!at_word("via")) return;
+    // Renaming changes a type in place, so each class reads it afresh.
+    const std::size_t via_start = stream_.position();
+    accept_via();
+    for (ast::Deriving& deriving : std::span(data.derivings).subspan(first)) {
+        stream_.rewind(via_start);
+        deriving.strategy = ast::DerivingStrategy::Via;
+        deriving.via = accept_via();
+    }
+}
+
+ast::Type* Parser::accept_via() {
+    if (!at_word("via")) return nullptr;
+    require(Extension::DerivingVia, stream_.advance().span, "'deriving via'");
+    return type();
 }
 
 ast::DerivingStrategy Parser::deriving_strategy() {

@@ -17,17 +17,19 @@ ast::Overlap overlap_named(const Token& pragma) {
 
 void Parser::top_declaration(ast::Module& module, Group& group) {
     if (at(Data) || at(Newtype)) {
-        module.data_types.push_back(data_declaration());
+        data_declaration();
     } else if (at(Type)) {
         synonym_declaration(module);
     } else if (at(Class)) {
         module.classes.push_back(class_declaration());
     } else if (at(Instance)) {
         ast::InstanceDeclaration& instance = module.instances.emplace_back(instance_head());
-        if (accept(Where)) bindings_block(instance.methods, Place::Instance);
+        if (accept(Where)) instance.associated = members_block(instance.methods, Place::Instance, instance.type_class);
     } else if (accept(Deriving)) {
         const ast::DerivingStrategy strategy = deriving_strategy();
-        module.derivings.push_back({instance_head(), strategy});
+        ast::Type* via = accept_via();
+        module.derivings.push_back({instance_head(), via != nullptr ? ast::DerivingStrategy::Via : strategy});
+        module.derivings.back().instance.via = via;
     } else if (at(Default)) {
         default_declaration(module);
     } else if (at(Foreign)) {
@@ -51,17 +53,32 @@ ast::Ident Parser::declaration_head(std::vector<ast::TypeBinder>& parameters) {
 
 void Parser::synonym_declaration(ast::Module& module) {
     const Span start = stream_.advance().span;
-    if (at_word("family") || at(Instance)) syntax_error(here(), "type families (TypeFamilies) are not supported");
+    if (accept_word("family")) return family_declaration(start, false);
+    if (accept(Instance)) return module.equations.push_back(equation());
+    if (at_word("role") && (stream_.kind_ahead(1) == Constructor || stream_.kind_ahead(1) == OpenParenthesis))
+        return role_annotation();
     ast::SynonymDeclaration synonym;
     synonym.name = declaration_head(synonym.parameters);
-    if (synonym.parameters.empty() && accept(DoubleColon)) {
-        type();  // A standalone kind signature says no more than inference finds.
-        return;
-    }
+    if (synonym.parameters.empty() && accept(DoubleColon))
+        return module.kind_signatures.push_back({synonym.name, type()});
     expect(Equals);
     synonym.type = kinded_type();
     synonym.span = since(start);
     module.synonyms.push_back(std::move(synonym));
+}
+
+void Parser::role_annotation() {
+    stream_.advance();
+    ast::RoleAnnotation annotation{unqualified(take_name())};
+    while (at(Variable) || at(Underscore)) {
+        std::optional<ast::Role>& role = annotation.roles.emplace_back();
+        if (at_word("nominal")) role = ast::Role::Nominal;
+        if (at_word("representational")) role = ast::Role::Representational;
+        if (at_word("phantom")) role = ast::Role::Phantom;
+        if (!role && !at(Underscore)) fail_expecting("'nominal', 'representational', 'phantom' or '_'");
+        stream_.advance();
+    }
+    module_->roles.push_back(std::move(annotation));
 }
 
 // The signatures stay among the annotations of `defaults` until `rename` makes methods of them.
@@ -76,7 +93,7 @@ ast::ClassDeclaration Parser::class_declaration() {
             declared.dependencies.push_back(functional_dependency());
         } while (accept(Comma));
     }
-    if (accept(Where)) bindings_block(declared.defaults, Place::Class);
+    if (accept(Where)) members_block(declared.defaults, Place::Class, declared.name);
     declared.span = since(start);
     return declared;
 }

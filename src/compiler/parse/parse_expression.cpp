@@ -1,5 +1,6 @@
 // Operators, applications and the expressions that need no keyword.
 #include "compiler/parse/parser.hpp"
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler {
 
@@ -69,7 +70,7 @@ void Parser::reject_block_argument() {
 
 bool Parser::at_atom() const {
     return at(Variable) || at(Constructor) || at(Literal) || at(OpenParenthesis) || at(OpenUnboxed) ||
-           at(OpenBracket) || at(Underscore);
+           at(OpenBracket) || at(Underscore) || at(Tick) || at(Quote);
 }
 
 ast::Expression* Parser::atom_with_fields() {
@@ -92,7 +93,13 @@ ast::Expression* Parser::atom_with_fields() {
 
 ast::Expression* Parser::atom() {
     const Span start = here();
+    if (at(Variable) && stream_.token().text.view().starts_with('#')) {
+        ast::Type* label = ast::make_type(arena_, {start, ast::symbol_name(stream_.advance().text.view().substr(1))});
+        return make<ast::TypeApplication>(start, library_value("GHC.OverloadedLabels", "fromLabel", start), label);
+    }
     if (at_variable() || at_constructor()) return ast::make_name(arena_, take_name());
+    if (at(Tick)) return quoted_name();
+    if (at(Quote)) return quotation();
     if (at(Literal)) return make<ast::LiteralExpression>(start, *stream_.advance().literal);
     // `rename` reports the hole, with the module's other errors.
     if (at(Underscore)) return make<ast::Variable>(start, take_ident());
@@ -100,7 +107,10 @@ ast::Expression* Parser::atom() {
     if (at(OpenParenthesis)) return parenthesised();
     if (at(OpenBracket)) return list();
     if (!accept(OpenUnboxed)) fail_expecting("an expression");
-    return rest_of_tuple(start, at(Comma) ? nullptr : expression(), CloseUnboxed);
+    const std::size_t position = accept_sum_bars();
+    ast::Expression* first = position == 0 && at(Comma) ? nullptr : expression();
+    return position > 0 || at_sum_bar() ? rest_of_sum(start, position, first)
+                                        : rest_of_tuple(start, first, CloseUnboxed);
 }
 
 ast::Expression* Parser::parenthesised() {

@@ -17,10 +17,29 @@ void add_implicit_prelude(ast::Module& module) {
     module.imports.insert(module.imports.begin(), {module.span, prelude, prelude});
 }
 
+// The modules whose values `rename` puts in place of an extension's syntax.
+constexpr std::pair<Extension, std::string_view> kSupportModules[] = {
+    {Extension::MonadComprehensions, "Control.Monad"},
+    {Extension::MonadComprehensions, "Control.Monad.Zip"},
+    {Extension::OverloadedLists, "GHC.IsList"},
+    {Extension::RecursiveDo, "Control.Monad.Fix"},
+};
+
+// `import qualified M ()` loads the types of a module's values and brings no name into scope.
+void add_support_imports(ast::Module& module, std::set<std::string_view> names) {
+    for (const auto& [extension, name] : kSupportModules) {
+        if (module.extensions.has(extension)) names.insert(name);
+    }
+    for (const std::string_view name : names) {
+        if (module.name != name)
+            module.imports.push_back({module.span, Symbol(name), Symbol(name), true, false, std::vector<ast::Item>()});
+    }
+}
+
 }  // namespace
 
 ast::Module* Parser::module() {
-    auto* module = arena_.make<ast::Module>();
+    ast::Module* module = module_ = arena_.make<ast::Module>();
     module->span = here();
     module->name = Symbol("Main");
     if (accept(Module)) {
@@ -44,6 +63,7 @@ ast::Module* Parser::module() {
     attach_synonym_signatures(*module);
     module->extensions = extensions_;
     add_implicit_prelude(*module);
+    add_support_imports(*module, support_modules_);
     return module;
 }
 
@@ -102,7 +122,8 @@ ast::Item Parser::item(bool is_export) {
         if (accept(DotDot)) {
             result.has_all_members = true;
         } else {
-            result.members.push_back(name());
+            if (!accept(Type) && at_word("pattern") && stream_.kind_ahead(1) == Constructor) stream_.advance();
+            if (!at(Comma) && !at(CloseParenthesis)) result.members.push_back(name());
         }
     });
     return result;

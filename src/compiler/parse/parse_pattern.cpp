@@ -123,7 +123,14 @@ ast::Pattern* Parser::sequence_pattern() {
     const Span start = here();
     const TokenKind closing = at(OpenBracket) ? CloseBracket : at(OpenUnboxed) ? CloseUnboxed : CloseParenthesis;
     std::vector<ast::Pattern*> elements;
-    bracketed(closing, [&] { elements.push_back(bracketed_pattern()); });
+    stream_.advance();
+    const std::size_t position = closing == CloseUnboxed ? accept_sum_bars() : 0;
+    do {
+        elements.push_back(bracketed_pattern());
+    } while (position == 0 && accept(Comma));
+    if (closing == CloseUnboxed && elements.size() == 1 && (position > 0 || at_sum_bar()))
+        return rest_of_sum(start, position, elements.front());
+    expect_closing(closing, start);
     if (closing == CloseBracket) return make<ast::ListPattern>(start, std::move(elements));
     if (closing == CloseParenthesis && elements.size() == 1) return elements.front();
     check_tuple_size(elements.size(), start);

@@ -165,6 +165,11 @@ ast::Ident Parser::unqualified(ast::Ident name) {
     return name;
 }
 
+ast::Expression* Parser::library_value(std::string_view module, std::string_view text, const Span& span) {
+    support_modules_.insert(module);
+    return ast::make_name(arena_, {span, Name::global(module, text)});
+}
+
 // `[]`, `()`, `(,,)` or `(#,#)`.
 std::optional<ast::Ident> Parser::accept_builtin_constructor() {
     const TokenKind opening = stream_.kind();

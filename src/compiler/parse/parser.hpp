@@ -4,6 +4,7 @@
 #include <optional>
 #include <utility>
 
+#include <set>
 #include "compiler/parse/layout.hpp"
 #include "compiler/syntax/builtin_names.hpp"
 #include "compiler/syntax/module.hpp"
@@ -49,11 +50,20 @@ private:
         std::vector<ast::Type*> arguments;
     };
 
+    // `forall universals. required => forall existentials. provided => body`.
+    struct SynonymType {
+        std::vector<ast::TypeBinder> universals;
+        ast::Context required;
+        std::vector<ast::TypeBinder> existentials;
+        ast::Context provided;
+        ast::Type* body = nullptr;
+    };
+
     // `pattern P :: t`, which waits for the synonym's arity.
     struct SynonymSignature {
         ast::Ident name;
-        ast::Type* for_builder;
-        ast::Type* for_matcher;
+        SynonymType for_builder;
+        SynonymType for_matcher;
     };
 
     // parser.cpp: tokens and names.
@@ -83,6 +93,7 @@ private:
     ast::Ident constructor_binder();
     static ast::Ident unqualified(ast::Ident name);
     std::optional<ast::Ident> accept_builtin_constructor();
+    ast::Expression* library_value(std::string_view module, std::string_view text, const Span& span);
 
     // A node that ends with the last token read, which is after `fields` are parsed.
     template <class T, class... Fields>
@@ -144,10 +155,27 @@ private:
     ast::Type* parenthesised_type();
     bool at_atomic_type() const;
     bool at_type_operator() const;
+    ast::Ident type_operator();
+    ast::Type* promoted_type();
+    ast::Type* list_type(bool is_promoted);
+    ast::Type* literal_type();
+    bool at_star() const { return extensions_.has(Extension::StarIsType) && at_word("*"); }
     std::vector<ast::TypeBinder> accept_forall();
     ast::Context accept_context();
+    bool accept_constraints(ast::Context& context);
     static ast::TypeBinder to_binder(const ast::Type& type);
     static Spine spine_of(ast::Type* type);
+
+    // parse_sum.cpp. See Note [Unboxed sums].
+    std::size_t accept_sum_bars();
+    bool at_sum_bar() const { return at(TokenKind::Bar) && extensions_.has(Extension::UnboxedSums); }
+    ast::Type* rest_of_sum(const Span& start, ast::Type* first);
+    ast::Expression* rest_of_sum(const Span& start, std::size_t position, ast::Expression* value);
+    ast::Pattern* rest_of_sum(const Span& start, std::size_t position, ast::Pattern* value);
+
+    // parse_quote.cpp
+    ast::Expression* quotation();
+    ast::Expression* quoted_name();
 
     // parse_pattern.cpp
     ast::Pattern* pattern();
@@ -193,7 +221,7 @@ private:
 
     // parse_binding.cpp
     ast::Bindings* local_bindings();
-    void bindings_block(ast::Bindings& bindings, Place place);
+
     void declaration(Group& group);
     std::optional<ast::Annotation> accept_annotation(Place place);
     ast::Annotation signature(ast::AnnotationKind kind);
@@ -205,7 +233,7 @@ private:
     std::optional<ast::Ident> accept_function_head(std::vector<ast::Pattern*>& patterns);
 
     // parse_data.cpp
-    ast::DataDeclaration data_declaration();
+    void data_declaration(const ast::Ident& owner = {});
     ast::ConstructorDeclaration constructor_declaration();
     void gadt_constructors(ast::DataDeclaration& data);
     void gadt_signature(ast::ConstructorDeclaration& constructor);
@@ -215,6 +243,17 @@ private:
     bool at_infix_constructor() const;
     void deriving_clause(ast::DataDeclaration& data);
     ast::DerivingStrategy deriving_strategy();
+    ast::Type* accept_via();
+
+    // parse_family.cpp
+    void family_declaration(const Span& start, bool is_data, const ast::Ident& owner = {});
+    bool at_injectivity() const;
+    ast::Equation equation(const ast::Ident& owner = {});
+    ast::Type* family_application();
+    std::vector<Symbol> members_block(ast::Bindings& bindings, Place place, const ast::Ident& owner);
+    void associated_declaration(const ast::Ident& owner);
+    Symbol associated_instance(const ast::Ident& owner);
+    void role_annotation();
 
     // parse_declaration.cpp
     void top_declaration(ast::Module& module, Group& group);
@@ -231,6 +270,8 @@ private:
     void pattern_synonym(ast::Module& module);
     ast::Clause builder_clause(const ast::Ident& synonym);
     void synonym_signatures();
+    SynonymType synonym_type();
+    ast::Type* matcher_type(SynonymType type, ast::PatternSynonym& synonym);
     void attach_synonym_signatures(ast::Module& module);
 
     // parse_module.cpp
@@ -244,6 +285,8 @@ private:
     bool is_library_;
     Arena& arena_;
     std::size_t depth_ = 0;
+    ast::Module* module_ = nullptr;
+    std::set<std::string_view> support_modules_;  // Those of the library that the code read so far stands for calls of.
     std::vector<SynonymSignature> synonym_signatures_;
     bool fields_are_strict_ = false;  // Unless marked lazy, in the data declaration being read.
 };

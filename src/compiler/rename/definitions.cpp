@@ -2,14 +2,17 @@
 #include <unordered_set>
 
 #include "compiler/rename/global_scope.hpp"
+#include "compiler/rename/resolver.hpp"
 #include "compiler/syntax/builtin_names.hpp"
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler {
 namespace {
 
 class Definer {
 public:
-    Definer(GlobalScope& scope, Diagnostics& diagnostics) : scope_(scope), diagnostics_(diagnostics) {}
+    Definer(GlobalScope& scope, const ast::Module& module, Diagnostics& diagnostics)
+        : scope_(scope), module_(module), diagnostics_(diagnostics) {}
 
     Entity& define(ast::Ident& binder, EntityKind kind, const Name& parent = {}) {
         binder.name.module = scope_.module();
@@ -23,8 +26,9 @@ public:
         return scope_.define(binder.name.text, kind, binder.span) = entity;
     }
 
-    void define(ast::DataDeclaration& data) {
-        const Name type = define(data.name, EntityKind::Type).name;
+    // `type` is the data type itself, or the family of which it is an instance.
+    void define_constructors(ast::DataDeclaration& data, const Name& type) {
+        std::unordered_map<Symbol, Symbol> duplicates;
         for (ast::ConstructorDeclaration& constructor : data.constructors) {
             Entity& entity = define(constructor.name, EntityKind::Constructor, type);
             entity.is_infix = constructor.is_infix;
@@ -34,6 +38,10 @@ public:
                 if (!labels.insert(field.label.name.text).second) {
                     diagnostics_.error(field.label.span,
                                        "multiple declarations of the field " + quote(field.label.spelling()));
+                }
+                if (module_.extensions.has(Extension::DuplicateRecordFields)) {
+                    Symbol& text = field.label.name.text;
+                    text = duplicates.try_emplace(text, distinct_field(text)).first->second;
                 }
                 entity.members.push_back(define(field.label, EntityKind::Field, type).name.text);
             }
@@ -54,6 +62,11 @@ public:
         Entity& entity = define(synonym.name, EntityKind::PatternSynonym);
         entity.arity = static_cast<std::uint32_t>(synonym.arity);
         entity.has_builder = synonym.has_builder;
+        entity.has_own_result = synonym.has_own_result;
+        for (ast::Ident& field : synonym.fields) {
+            define(field, EntityKind::Field).members = {entity.name.text};
+            entity.members.push_back(field.name.text);
+        }
     }
 
     // A fixity declaration covers both the value and the type of that spelling.
@@ -64,7 +77,20 @@ public:
         }
     }
 
+    // As in GHC, an operator with two fields in GADT syntax counts as infix if it has a fixity declaration.
+    void mark_if_infix(ast::ConstructorDeclaration& constructor) {
+        const Symbol text = constructor.name.name.text;
+        if (constructor.result == nullptr || constructor.is_record || constructor.fields.size() != 2) return;
+        constructor.is_infix = ast::is_operator_spelling(text.view()) && with_fixity_.contains(text);
+        scope_.own(Namespace::Value, text)->entity.is_infix = constructor.is_infix;
+    }
+
 private:
+    Symbol distinct_field(Symbol label) {
+        if (scope_.own(Namespace::Value, label) == nullptr) return label;
+        return Symbol(std::string(ast::kDuplicateFieldPrefix) + label.str() + ":" +
+                      std::to_string(scope_.all().size()));
+    }
     void apply_fixity(const ast::Ident& name, ast::Fixity fixity) {
         if (!with_fixity_.insert(name.name.text).second) {
             diagnostics_.error(name.span, "multiple fixity declarations for " + quote(name.spelling()));
@@ -91,35 +117,56 @@ private:
     }
 
     GlobalScope& scope_;
+    const ast::Module& module_;
     Diagnostics& diagnostics_;
     std::unordered_set<Symbol> with_fixity_;
 };
 
 }  // namespace
 
-void add_type_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics) {
-    Definer definer(scope, diagnostics);
+void add_type_definitions(Resolver& names, ast::Module& module, Diagnostics& diagnostics) {
+    GlobalScope& scope = names.globals;
+    Definer definer(scope, module, diagnostics);
     for (const Name& kind : {ast::type_kind_name(), ast::constraint_kind_name()}) {
         if (kind.module == module.name) scope.define(kind.text, EntityKind::Type, module.span);
     }
-    for (ast::DataDeclaration& data : module.data_types) definer.define(data);
+    for (ast::DataDeclaration& data : module.data_types) {
+        if (data.instance_head == nullptr)
+            definer.define_constructors(data, definer.define(data.name, EntityKind::Type).name);
+    }
     for (ast::SynonymDeclaration& synonym : module.synonyms) definer.define(synonym.name, EntityKind::Type);
     for (ast::ClassDeclaration& declared : module.classes) definer.define(declared);
+    for (ast::FamilyDeclaration& family : module.families) {
+        definer.define(family.name, EntityKind::Family,
+                       family.owner.name.text.empty() ? Name() : Name{module.name, family.owner.name.text});
+    }
+    for (ast::DataDeclaration& data : module.data_types) {
+        if (data.instance_head == nullptr) continue;
+        ast::Ident& family = ast::head_name(*data.instance_head);
+        names.family(family, data.owner);
+        data.name.name.module = module.name;
+        definer.define_constructors(data, family.name);
+    }
     for (ast::PatternSynonym& synonym : module.pattern_synonyms) definer.define(synonym);
 }
 
 void add_value_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics) {
-    Definer definer(scope, diagnostics);
+    Definer definer(scope, module, diagnostics);
     for (ast::ForeignDeclaration& foreign : module.foreigns) definer.define(foreign.name, EntityKind::Variable);
     for (ast::Binding* binding : module.bindings.items) {
         for (ast::Binder& binder : binding->binders) {
             // The matcher and builder of a pattern synonym are reached through its entity.
             binder.variable.name.module = module.name;
+            if (ast::is_implicit_spelling(binder.variable.name.text.view()))
+                diagnostics.error(binder.variable.span, "an implicit parameter cannot be bound at the top level");
             if (!binder.is_generated) definer.define(binder.variable, EntityKind::Variable);
         }
     }
     definer.apply_fixities(module.bindings);
     for (const ast::ClassDeclaration& declared : module.classes) definer.apply_fixities(declared.defaults);
+    for (ast::DataDeclaration& data : module.data_types) {
+        for (ast::ConstructorDeclaration& constructor : data.constructors) definer.mark_if_infix(constructor);
+    }
 }
 
 }  // namespace mc::compiler

@@ -1,7 +1,9 @@
 // Works out what a module exports.
 #include <algorithm>
 
+#include <unordered_set>
 #include "compiler/rename/resolver.hpp"
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler {
 namespace {
@@ -26,8 +28,7 @@ public:
             for (const Entity* member : members_[entity->name]) add(*member, item.name.span);
         }
         for (const ast::Ident& name : item.members) {
-            const Entity* member = scope_.find(Namespace::Value, {entity->name.module, name.name.text});
-            if (member != nullptr && member->parent == entity->name) {
+            if (const Entity* member = scope_.find_member(entity->name, name.name.text)) {
                 add(*member, name.span);
             } else if (!bundle_synonym(name, entity->name)) {
                 diagnostics_.error(name.span, quote(name.spelling()) +
@@ -40,22 +41,27 @@ public:
     std::vector<Entity> take() { return std::move(exports_); }
 
 private:
-    void add(const Entity& entity, const Span& span) {
-        const auto [position, is_new] =
-            (entity.is_type() ? types_ : values_).try_emplace(entity.name.text, exports_.size());
+    Entity& add(const Entity& entity, const Span& span) {
+        const bool may_repeat =
+            entity.kind == EntityKind::Field && module_.extensions.has(Extension::DuplicateRecordFields);
+        const Symbol key = may_repeat ? Symbol(entity.name.qualified()) : entity.name.text;
+        const auto [position, is_new] = (entity.is_type() ? types_ : values_).try_emplace(key, exports_.size());
         if (is_new) exports_.push_back(entity);
         const Name& exported = exports_[position->second].name;
-        if (exported == entity.name) return;
+        if (exported == entity.name) return exports_[position->second];
         diagnostics_.error(span, "conflicting exports for " + quote(entity.name.text.view()) + ": " +
                                      quote(exported.qualified()) + " and " + quote(entity.name.qualified()));
+        return exports_[position->second];
     }
 
     // `T(P)` makes the pattern synonym `P` a member of `T` for importers. False if there is no such synonym.
     bool bundle_synonym(const ast::Ident& name, const Name& type) {
         const std::vector<Provision> meanings = scope_.lookup(Namespace::Value, name);
-        if (meanings.size() != 1 || meanings.front().entity->kind != EntityKind::PatternSynonym) return false;
-        add(*meanings.front().entity, name.span);
-        exports_[values_.at(name.name.text)].parent = type;
+        if (meanings.size() != 1) return false;
+        const Entity& entity = *meanings.front().entity;
+        if (entity.kind != EntityKind::PatternSynonym && (entity.kind != EntityKind::Field || entity.members.empty()))
+            return false;
+        add(entity, name.span).parent = type;
         return true;
     }
 
@@ -103,6 +109,14 @@ RenameInterface collect_exports(ast::Module& module, Resolver& resolver, Diagnos
     };
     for (const Provision& provision : resolver.globals.all()) {
         if (provision.import == nullptr) interface.exports.push_back(*provision.entity);
+    }
+    // An instance of an imported data family exports the family with its constructors.
+    std::unordered_set<Name> families;
+    for (const ast::DataDeclaration& data : module.data_types) {
+        if (data.instance_head == nullptr) continue;
+        const Entity* family = resolver.globals.find(Namespace::Type, ast::head_name(*data.instance_head).name);
+        if (family != nullptr && family->name.module != module.name && families.insert(family->name).second)
+            interface.exports.push_back(*family);
     }
     return interface;
 }

@@ -11,7 +11,7 @@ std::size_t table_for(Namespace space) { return static_cast<std::size_t>(space);
 
 void GlobalScope::add(const Provision& provision) {
     all_.push_back(provision);
-    by_spelling_[table_for(namespace_of(*provision.entity))][provision.entity->name.text].push_back(provision);
+    by_spelling_[table_for(namespace_of(*provision.entity))][provision.entity->spelling()].push_back(provision);
 }
 
 Entity& GlobalScope::define(Symbol text, EntityKind kind, const Span& span) {
@@ -31,13 +31,22 @@ GlobalScope::Definition* GlobalScope::own(Namespace space, Symbol text) {
 const std::vector<Provision>& GlobalScope::spelled(Namespace space, Symbol text) const {
     static const std::vector<Provision> none;
     const auto& table = by_spelling_[table_for(space)];
-    const auto found = table.find(text);
+    const auto found = table.find(ast::label_of(text));
     return found != table.end() ? found->second : none;
 }
 
 const Entity* GlobalScope::find(Namespace space, const Name& name) const {
     for (const Provision& provision : spelled(space, name.text)) {
         if (provision.entity->name == name) return provision.entity;
+    }
+    return nullptr;
+}
+
+const Entity* GlobalScope::find_member(const Name& parent, Symbol text) const {
+    for (const Namespace space : {Namespace::Value, Namespace::Type}) {
+        for (const Provision& provision : spelled(space, text)) {
+            if (provision.entity->parent == parent) return provision.entity;
+        }
     }
     return nullptr;
 }

@@ -36,6 +36,7 @@ public:
     const std::vector<Provision>& all() const { return all_; }
     // Null unless it is in scope under some qualifier.
     const Entity* find(Namespace space, const Name& name) const;
+    const Entity* find_member(const Name& parent, Symbol text) const;
     // One provision for each entity that the identifier may mean; more than one is an ambiguity.
     std::vector<Provision> lookup(Namespace space, const ast::Ident& use) const;
 
@@ -57,7 +58,8 @@ void add_imports(GlobalScope& scope, const std::vector<ast::Import>& imports, co
 
 // definitions.cpp. These give the top-level binders their Names: first the types and classes with their members, then
 // the variables. The second also gives all of them their fixities.
-void add_type_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics);
+class Resolver;
+void add_type_definitions(Resolver& names, ast::Module& module, Diagnostics& diagnostics);
 void add_value_definitions(GlobalScope& scope, ast::Module& module, Diagnostics& diagnostics);
 
 }  // namespace mc::compiler

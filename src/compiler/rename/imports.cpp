@@ -1,6 +1,7 @@
 // Brings what a module imports into its scope.
 #include <unordered_set>
 
+#include <algorithm>
 #include "compiler/rename/global_scope.hpp"
 #include "compiler/rename/spelling.hpp"
 
@@ -13,7 +14,7 @@ public:
     ImportSelection(const ast::Import& import, const RenameInterface& interface, Diagnostics& diagnostics)
         : import_(import), interface_(interface), diagnostics_(diagnostics) {
         for (const Entity& entity : interface.exports) {
-            (entity.is_type() ? types_ : values_)[entity.name.text] = &entity;
+            (entity.is_type() ? types_ : values_)[entity.spelling()] = &entity;
             if (entity.parent.is_global()) members_[entity.parent].push_back(&entity);
         }
     }
@@ -29,9 +30,10 @@ public:
             for (const Entity* member : members_[entity->name]) selected_.insert(member);
         }
         for (const ast::Ident& name : item.members) {
-            const Entity* member = find(values_, name);
-            if (member != nullptr && member->parent == entity->name) {
-                selected_.insert(member);
+            const std::vector<const Entity*>& members = members_[entity->name];
+            if (const auto member = std::ranges::find(members, name.name.text, &Entity::spelling);
+                member != members.end()) {
+                selected_.insert(*member);
             } else {
                 report_missing(name, " as part of " + quote(item.name.spelling()));
             }

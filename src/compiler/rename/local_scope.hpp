@@ -30,10 +30,12 @@ public:
         ast::Fixity fixity = {};
         MentionRecorder mentions = MentionRecorder();
         std::size_t shadowed = kNone;
+        bool is_used = false;
     };
 
     std::size_t size() const { return entries_.size(); }
     const std::vector<Entry>& entries() const { return entries_; }
+    Entry& at(std::size_t position) { return entries_[position]; }
 
     // The innermost with this spelling, if it was added when the size was `from` or more. Valid until the next `add`.
     Entry* find(Symbol text, std::size_t from = 0) {

@@ -9,7 +9,7 @@ RenameInterface Renamer::run() {
     if (diagnostics_.errors().size() > earlier_errors) return {module_.name, {}};
 
     // The variables of `C {..} = e` are known only once the constructors are.
-    add_type_definitions(names_.globals, module_, diagnostics_);
+    add_type_definitions(names_, module_, diagnostics_);
     collect_pattern_binders(module_.bindings);
     add_value_definitions(names_.globals, module_, diagnostics_);
 
@@ -19,6 +19,15 @@ RenameInterface Renamer::run() {
         bind_type_variables(synonym.parameters);
         type(synonym.type);
     }
+    for (ast::FamilyDeclaration& family : module_.families) {
+        if (family.owner.name.text.empty()) family_declaration(family);
+    }
+    for (ast::Equation& each : module_.equations) equation(each);
+    for (ast::KindSignature& declared : module_.kind_signatures) {
+        own_type(declared.name, "kind signature");
+        quantify_signature(declared.kind);
+    }
+    for (ast::RoleAnnotation& annotation : module_.roles) own_type(annotation.name, "role annotation");
     for (ast::ClassDeclaration& declared : module_.classes) class_declaration(declared);
     for (ast::InstanceDeclaration& instance : module_.instances) instance_declaration(instance);
     for (ast::StandaloneDeriving& deriving : module_.derivings) instance_declaration(deriving.instance);

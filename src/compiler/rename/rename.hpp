@@ -5,6 +5,7 @@
 #include <unordered_map>
 
 #include "compiler/support/diagnostics.hpp"
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/syntax/module.hpp"
 
 namespace mc::compiler {
@@ -16,25 +17,27 @@ inline Symbol written_name(Symbol module) {
     return colon != std::string_view::npos ? Symbol(module.view().substr(colon + 1)) : module;
 }
 
-enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, PatternSynonym, Type, Class };
+enum class EntityKind : std::uint8_t { Variable, Field, Method, Constructor, PatternSynonym, Type, Family, Class };
 
 // A top-level thing that has a name, with all that an importer's renaming needs to know of it.
 struct Entity {
     Name name;
     EntityKind kind = EntityKind::Variable;
-    Name parent = {};  // The class of a method, or the type of a field, a constructor or a synonym exported with it.
+    Name parent = {};  // The class of a method or family, or the type of a field, constructor or bundled synonym.
     ast::Fixity fixity = {};
-    std::vector<Symbol> members = {};  // A constructor's field labels, or a class's methods.
+    std::vector<Symbol> members = {};  // A constructor's or synonym's fields, a class's methods, a field's synonym.
     bool is_infix = false;             // A constructor declared between its fields.
 
-    std::uint32_t arity = 0;   // Of a pattern synonym.
-    bool has_builder = false;  // Likewise.
+    std::uint32_t arity = 0;      // Of a pattern synonym.
+    bool has_builder = false;     // Likewise.
+    bool has_own_result = false;  // Likewise. See Note [Pattern synonyms].
 
-    bool is_type() const { return kind == EntityKind::Type || kind == EntityKind::Class; }
+    bool is_type() const { return kind == EntityKind::Type || kind == EntityKind::Family || kind == EntityKind::Class; }
+    Symbol spelling() const { return ast::label_of(name.text); }
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(name, kind, parent, fixity, members, is_infix, arity, has_builder);
+        archive(name, kind, parent, fixity, members, is_infix, arity, has_builder, has_own_result);
     }
 };
 

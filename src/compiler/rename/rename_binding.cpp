@@ -1,4 +1,5 @@
 // Groups of bindings, and the signatures, pragmas and fixities beside them.
+#include <algorithm>
 #include "compiler/rename/renamer.hpp"
 #include "compiler/rename/spelling.hpp"
 
@@ -64,8 +65,29 @@ void Renamer::top_level_bindings() {
     binding_bodies(module_.bindings, current);
 }
 
+// These bring no name into scope: the type checker matches them with their uses.
+void Renamer::implicit_bindings(ast::Bindings& bindings) {
+    std::unordered_set<Symbol> bound;
+    for (ast::Binding* item : bindings.items) {
+        const Symbol text = item->is_function() ? item->binders.front().variable.name.text : Symbol();
+        if (!ast::is_implicit_spelling(text.view()) || !item->clauses.front().patterns.empty()) {
+            diagnostics_.error(item->span,
+                               "each binding in a group of implicit parameters must be '?name = expression'");
+        } else if (!bound.insert(text).second) {
+            diagnostics_.error(item->span, "conflicting definitions for " + quote(text.view()));
+        } else {
+            item->binders.front().is_generated = true;
+            clauses(item->clauses);
+        }
+    }
+}
+
 // The variables stay in scope until the caller's Scope ends.
 void Renamer::local_bindings(ast::Bindings& bindings) {
+    const auto is_implicit = [](const ast::Binding* item) {
+        return item->is_function() && ast::is_implicit_spelling(item->binders.front().variable.name.text.view());
+    };
+    if (std::ranges::any_of(bindings.items, is_implicit)) return implicit_bindings(bindings);
     ast::Binding*& current = new_cursor(arena_);
     const std::size_t first_sibling = names_.values.size();
     collect_pattern_binders(bindings);
@@ -111,7 +133,7 @@ void Renamer::attach_annotations(ast::Bindings& bindings, bool are_class_default
     for (ast::Annotation& annotation : bindings.annotations) {
         const bool is_signature = annotation.type != nullptr;
         if (annotation.kind == ast::AnnotationKind::Fixity || (is_signature && are_class_defaults)) continue;
-        if (is_signature) signature(annotation.type);
+        if (is_signature) value_signature(annotation.type);
         for (const ast::Ident& name : annotation.names) {
             const auto found = binders.find(name.name.text);
             if (found != binders.end()) {
@@ -130,7 +152,7 @@ void Renamer::attach(const ast::Annotation& annotation, const ast::Ident& name, 
     }
     if (annotation.kind != ast::AnnotationKind::Signature) return;
     if (binder.signature == nullptr) {
-        binder.signature = annotation.type;
+        (is_partial(*annotation.type) ? binder.partial_signature : binder.signature) = annotation.type;
     } else {
         diagnostics_.error(name.span, "duplicate type signatures for " + quote(name.spelling()))
             .add_hint(binder.signature->span, "the other one is here");
@@ -150,6 +172,7 @@ void Renamer::binding(ast::Binding& binding) {
     if (binding.is_function()) {
         check_arities(binding, diagnostics_);
         open_signature(binding.binders.front().signature);
+        open_signature(binding.binders.front().partial_signature);
     } else {
         PatternSite site{names_.values.size(), &binding};
         pattern(binding.pattern, site);

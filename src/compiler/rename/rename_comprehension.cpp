@@ -5,7 +5,7 @@
 
 namespace mc::compiler {
 
-void Renamer::comprehension(ast::Comprehension& list) {
+ast::Expression* Renamer::comprehension(ast::Comprehension& list) {
     if (list.parallel.empty()) {
         statements(list.qualifiers);
     } else {
@@ -13,13 +13,25 @@ void Renamer::comprehension(ast::Comprehension& list) {
         list.qualifiers = {zip_branches(std::exchange(list.parallel, {}), list.span)};
     }
     expression(list.element);
+    return monadic_if_asked(list);
+}
+
+// Under MonadComprehensions, `[e | p <- m, c]` is `do { p <- m; guard c; return e }`.
+ast::Expression* Renamer::monadic_if_asked(ast::Comprehension& list) {
+    if (!module_.extensions.has(Extension::MonadComprehensions)) return &list;
+    for (ast::Statement& each : list.qualifiers) {
+        if (each.kind == ast::StatementKind::Body)
+            each.expression = library_call("Control.Monad", "guard", {each.expression}, each.span);
+    }
+    const Span& span = list.element->span;
+    list.qualifiers.push_back(
+        {ast::StatementKind::Body, span, library_call("GHC.Base", "return", {list.element}, span)});
+    return ast::make<ast::Do>(arena_, list.span, std::move(list.qualifiers));
 }
 
 ast::Statement Renamer::zip_branches(std::vector<std::vector<ast::Statement>> branches, const Span& span) {
     const ast::Ident unit{span, ast::tuple_name(0)};
-    const auto apply = [&](ast::Expression* function, ast::Expression* argument) {
-        return ast::make<ast::Application>(arena_, span, function, argument);
-    };
+    const bool is_monadic = module_.extensions.has(Extension::MonadComprehensions);
     const auto pair_of = [&](ast::Pattern* first, ast::Pattern* second) {
         return ast::make<ast::TuplePattern>(arena_, span, std::vector{first, second});
     };
@@ -36,10 +48,10 @@ ast::Statement Renamer::zip_branches(std::vector<std::vector<ast::Statement>> br
             values = ast::make<ast::Tuple>(arena_, span, std::vector{ast::make_name(arena_, entry.binder), values});
             variables = pair_of(ast::make<ast::VariablePattern>(arena_, entry.binder.span, entry.binder), variables);
         }
-        values = ast::make<ast::Comprehension>(arena_, span, values, std::move(branch));
+        values = monadic_if_asked(*ast::make<ast::Comprehension>(arena_, span, values, std::move(branch)));
         if (generator.pattern != nullptr) {
-            ast::Expression* zip = ast::make_name(arena_, {span, Name::global("GHC.List", "zip")});
-            values = apply(apply(zip, generator.expression), values);
+            values = library_call(is_monadic ? "Control.Monad.Zip" : "GHC.List", is_monadic ? "mzip" : "zip",
+                                  {generator.expression, values}, span);
             variables = pair_of(generator.pattern, variables);
         }
         generator.expression = values;

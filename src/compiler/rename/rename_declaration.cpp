@@ -4,19 +4,35 @@
 
 namespace mc::compiler {
 
+void Renamer::own_type(ast::Ident& name, const std::string& what) {
+    name.name.module = module_.name;
+    if (names_.globals.own(Namespace::Type, name.name.text) != nullptr) return;
+    diagnostics_.error(name.span,
+                       "the " + what + " for " + quote(name.spelling()) + " lacks an accompanying declaration");
+}
+
 void Renamer::data_declaration(ast::DataDeclaration& data) {
     // A constructor in GADT syntax does not see the type's parameters.
     for (ast::ConstructorDeclaration& constructor : data.constructors) {
         if (constructor.result != nullptr) constructor_declaration(constructor);
     }
     const Scope scope(names_);
-    bind_type_variables(data.parameters);
+    if (data.instance_head != nullptr) {
+        family_arguments(*data.instance_head, data.parameters);
+    } else {
+        data.kind_variables = bind_parameters(data.parameters);
+    }
     if (data.kind != nullptr) kind_annotation(data.kind);
     types(data.context);
     for (ast::ConstructorDeclaration& constructor : data.constructors) {
         if (constructor.result == nullptr) constructor_declaration(constructor);
     }
-    for (ast::Deriving& deriving : data.derivings) deriving.variables = quantify([&] { type(deriving.type_class); });
+    for (ast::Deriving& deriving : data.derivings) {
+        deriving.variables = quantify([&] {
+            if (deriving.via != nullptr) type(deriving.via);
+            type(deriving.type_class);
+        });
+    }
 }
 
 void Renamer::constructor_declaration(ast::ConstructorDeclaration& constructor) {
@@ -45,7 +61,12 @@ void Renamer::class_declaration(ast::ClassDeclaration& declared) {
     name_methods(declared.defaults, names_.globals.own(Namespace::Type, declared.name.name.text)->entity);
     {
         const Scope scope(names_);
-        bind_type_variables(declared.parameters);
+        declared.kind_variables = bind_parameters(declared.parameters);
+        for (ast::FamilyDeclaration& family : module_.families) {
+            if (family.owner.name.text != declared.name.name.text) continue;
+            family.owner = declared.name;
+            family_declaration(family);
+        }
         types(declared.context);
         for (ast::FunctionalDependency& dependency : declared.dependencies) {
             for (ast::Ident& variable : dependency.from) names_.type_variable(variable);
@@ -54,7 +75,9 @@ void Renamer::class_declaration(ast::ClassDeclaration& declared) {
         method_signatures(declared);
         attach_annotations(declared.defaults, true);
     }
-    method_bodies(declared.defaults, declared.parameters);
+    std::vector<ast::TypeBinder> variables = declared.kind_variables;
+    variables.insert(variables.end(), declared.parameters.begin(), declared.parameters.end());
+    method_bodies(declared.defaults, variables);
 }
 
 void Renamer::method_signatures(ast::ClassDeclaration& declared) {
@@ -97,6 +120,7 @@ void Renamer::instance_declaration(ast::InstanceDeclaration& instance) {
         bind_or_quantify(instance.variables, [&] {
             types(instance.context);
             types(instance.arguments);
+            if (instance.via != nullptr) type(instance.via);
         });
         bring_into_scope(instance.variables);
         attach_annotations(instance.methods);

@@ -5,11 +5,39 @@ namespace mc::compiler {
 
 // Their variables stay in scope until the caller's Scope ends.
 void Renamer::statements(std::vector<ast::Statement>& list) {
-    for (ast::Statement& statement : list) {
-        if (statement.expression != nullptr) expression(statement.expression);
-        if (statement.pattern != nullptr) single_pattern(statement.pattern);
-        if (statement.bindings != nullptr) local_bindings(*statement.bindings);
+    for (ast::Statement& each : list) statement(each);
+}
+
+void Renamer::statement(ast::Statement& each) {
+    if (each.expression != nullptr) expression(each.expression);
+    if (each.pattern != nullptr) single_pattern(each.pattern);
+    if (each.bindings != nullptr) local_bindings(*each.bindings);
+}
+
+void Renamer::variable(ast::Ident& use) {
+    if (ast::is_implicit_spelling(use.name.text.view())) return;
+    if (names_.values.find(use.name.text) != nullptr || !defer_ambiguous_field(use)) names_.value(use);
+}
+
+ast::Expression* Renamer::library_call(std::string_view module, std::string_view text,
+                                       const std::vector<ast::Expression*>& arguments, const Span& span) {
+    ast::Expression* call = ast::make_name(arena_, {span, Name::global(module, text)});
+    for (ast::Expression* argument : arguments) call = ast::make<ast::Application>(arena_, span, call, argument);
+    return call;
+}
+
+// For `[]`, a list or a range.
+void Renamer::overload_list(ast::Expression*& slot) {
+    if (!module_.extensions.has(Extension::OverloadedLists)) return;
+    const Span span = slot->span;
+    if (slot->kind == ast::ExpressionKind::Range) {
+        slot = library_call("GHC.IsList", "fromList", {slot}, span);
+        return;
     }
+    const auto* list = slot->try_as<ast::List>();
+    const ast::Literal length{ast::LiteralKind::Integer, std::to_string(list != nullptr ? list->elements.size() : 0)};
+    slot =
+        library_call("GHC.IsList", "fromListN", {ast::make<ast::LiteralExpression>(arena_, span, length), slot}, span);
 }
 
 void Renamer::expression(ast::Expression*& slot) {
@@ -17,8 +45,9 @@ void Renamer::expression(ast::Expression*& slot) {
     ast::Expression& node = *slot;
     const Scope scope(names_);
     switch (node.kind) {
-    case Kind::Variable: names_.value(node.as<ast::Variable>().variable); return;
+    case Kind::Variable: return variable(node.as<ast::Variable>().variable);
     case Kind::Constructor:
+        if (node.as<ast::Constructor>().constructor.name == ast::list_name()) return overload_list(slot);
         names_.value(node.as<ast::Constructor>().constructor);
         slot = use_of(node.as<ast::Constructor>().constructor);
         return;
@@ -28,10 +57,10 @@ void Renamer::expression(ast::Expression*& slot) {
         return expression(node.as<ast::Application>().argument);
     case Kind::TypeApplication:
         expression(node.as<ast::TypeApplication>().function);
-        allows_type_wildcards_ = true;
+        wildcards_ = Wildcards::AreInferred;
         type(node.as<ast::TypeApplication>().argument);
         module_.type_arguments.push_back(node.as<ast::TypeApplication>().argument);
-        allows_type_wildcards_ = false;
+        wildcards_ = Wildcards::Refused;
         return;
     case Kind::Negation: return expression(node.as<ast::Negation>().operand);
     case Kind::LeftSection:
@@ -47,21 +76,21 @@ void Renamer::expression(ast::Expression*& slot) {
         return expression(node.as<ast::If>().else_branch);
     case Kind::MultiWayIf: return guarded_bodies(node.as<ast::MultiWayIf>().bodies);
     case Kind::Case: expression(node.as<ast::Case>().scrutinee); return clauses(node.as<ast::Case>().alternatives);
-    case Kind::Do: return do_block(node.as<ast::Do>());
+    case Kind::Do: slot = do_block(node.as<ast::Do>()); return;
     case Kind::Tuple: return expressions(node.as<ast::Tuple>().elements);
-    case Kind::List: return expressions(node.as<ast::List>().elements);
+    case Kind::List: expressions(node.as<ast::List>().elements); return overload_list(slot);
     case Kind::Range: {
         auto& range = node.as<ast::Range>();
         expression(range.from);
         if (range.then != nullptr) expression(range.then);
         if (range.to != nullptr) expression(range.to);
-        return;
+        return overload_list(slot);
     }
-    case Kind::Comprehension: return comprehension(node.as<ast::Comprehension>());
-    case Kind::RecordConstruction: return construction(node.as<ast::RecordConstruction>());
-    case Kind::RecordUpdate: return update(node.as<ast::RecordUpdate>());
+    case Kind::Comprehension: slot = comprehension(node.as<ast::Comprehension>()); return;
+    case Kind::RecordConstruction: slot = construction(node.as<ast::RecordConstruction>()); return;
+    case Kind::RecordUpdate: slot = update(node.as<ast::RecordUpdate>()); return;
     case Kind::Typed:
-        signature(node.as<ast::Typed>().type);
+        value_signature(node.as<ast::Typed>().type);
         open_signature(node.as<ast::Typed>().type);
         return expression(node.as<ast::Typed>().expression);
     case Kind::CostCentre: return expression(node.as<ast::CostCentre>().body);
@@ -112,16 +141,6 @@ void Renamer::section(ast::Expression*& function, ast::Expression*& operand, boo
         .error(span, "the operator " + outer.describe() + " of a section must have lower precedence than " +
                          resolved.root.describe() + " in its operand")
         .add_hint("put the operand in parentheses");
-}
-
-void Renamer::do_block(ast::Do& block) {
-    statements(block.statements);
-    if (block.statements.empty()) {
-        diagnostics_.error(block.span, "empty 'do' block")
-            .add_hint("its statements must be indented more than the enclosing block");
-    } else if (block.statements.back().kind != ast::StatementKind::Body) {
-        diagnostics_.error(block.statements.back().span, "the last statement in a 'do' block must be an expression");
-    }
 }
 
 void Renamer::guarded_bodies(std::vector<ast::GuardedBody>& bodies) {

@@ -18,6 +18,11 @@ void Renamer::apply_strictness(ast::Pattern*& slot) {
     slot = lazy != nullptr ? lazy->pattern : ast::make<ast::BangPattern>(arena_, slot->span, slot);
 }
 
+void Renamer::overload_list(ast::Pattern*& slot) {
+    if (!module_.extensions.has(Extension::OverloadedLists)) return;
+    slot = ast::make<ast::ViewPattern>(arena_, slot->span, library_call("GHC.IsList", "toList", {}, slot->span), slot);
+}
+
 void Renamer::single_pattern(ast::Pattern*& slot) {
     PatternSite site{names_.values.size()};
     pattern(slot, site);
@@ -34,17 +39,18 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     case ast::PatternKind::Literal: return;
     case ast::PatternKind::Variable: return pattern_variable(node.as<ast::VariablePattern>().variable, site);
     case ast::PatternKind::Constructor:
+        if (node.as<ast::ConstructorPattern>().constructor.name == ast::list_name()) return overload_list(slot);
         names_.value(node.as<ast::ConstructorPattern>().constructor);
         each(node.as<ast::ConstructorPattern>().arguments);
         slot = expand_synonym(node.as<ast::ConstructorPattern>());
         return;
     case ast::PatternKind::Record:
-        if (site.binding == nullptr) expand_fields(node.as<ast::RecordPattern>());  // Else `collect_binders` did.
+        expand_fields(node.as<ast::RecordPattern>());
         for (auto& field : node.as<ast::RecordPattern>().fields) pattern(field.value, site);
         slot = expand_synonym(node.as<ast::RecordPattern>());
         return;
     case ast::PatternKind::Tuple: return each(node.as<ast::TuplePattern>().elements);
-    case ast::PatternKind::List: return each(node.as<ast::ListPattern>().elements);
+    case ast::PatternKind::List: each(node.as<ast::ListPattern>().elements); return overload_list(slot);
     case ast::PatternKind::As:
         pattern_variable(node.as<ast::AsPattern>().variable, site);
         return pattern(node.as<ast::AsPattern>().pattern, site);
@@ -56,7 +62,9 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     case ast::PatternKind::NPlusK: return pattern_variable(node.as<ast::NPlusKPattern>().variable, site);
     case ast::PatternKind::Typed: {
         auto& typed = node.as<ast::TypedPattern>();
+        wildcards_ = wildcards_of_signatures();
         typed.variables = quantify([&] { type(typed.type); });
+        wildcards_ = Wildcards::Refused;
         module_.signatures.push_back(typed.type);
         bring_into_scope(typed.variables);
         return pattern(typed.pattern, site);

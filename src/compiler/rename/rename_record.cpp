@@ -1,4 +1,5 @@
 // The fields of record patterns, constructions and updates, with their puns and wildcards.
+#include <algorithm>
 #include "compiler/rename/renamer.hpp"
 #include "compiler/rename/spelling.hpp"
 
@@ -6,7 +7,9 @@ namespace mc::compiler {
 namespace {
 
 // The variable that a pun or wildcard implies.
-ast::Ident variable_named_after(const ast::Ident& field) { return {field.span, {Symbol(), field.name.text}}; }
+ast::Ident variable_named_after(const ast::Ident& field) {
+    return {field.span, {Symbol(), ast::label_of(field.name.text)}};
+}
 
 void report_repeated_field(const ast::Ident& field, Diagnostics& diagnostics) {
     diagnostics.error(field.span, "duplicate field " + quote(field.spelling()) + " in this record");
@@ -28,7 +31,11 @@ std::vector<Name> Renamer::resolve_fields(ast::Ident& constructor, std::vector<a
     std::unordered_map<Symbol, bool> is_mentioned;
     for (const Symbol label : owner->members) is_mentioned[label] = false;
     for (ast::RecordField<Value>& field : fields) {
-        const Name name{owner->name.module, field.field.name.text};
+        Name name{owner->name.module, field.field.name.text};
+        if (!is_mentioned.contains(name.text)) {
+            const auto duplicate = std::ranges::find(owner->members, name.text, ast::label_of);
+            if (duplicate != owner->members.end()) name.text = *duplicate;
+        }
         const auto member = is_mentioned.find(name.text);
         if (member == is_mentioned.end()) {
             Diagnostic& error =
@@ -40,7 +47,8 @@ std::vector<Name> Renamer::resolve_fields(ast::Ident& constructor, std::vector<a
             continue;
         }
         if (std::exchange(member->second, true)) report_repeated_field(field.field, diagnostics_);
-        if (!field.field.qualifier.empty() || names_.globals.find(Namespace::Value, name) == nullptr) {
+        if (names_.globals.find(Namespace::Value, name) == nullptr ||
+            (!field.field.qualifier.empty() && names_.globals.lookup(Namespace::Value, field.field).empty())) {
             names_.global(Namespace::Value, field.field);
         }
         field.field.name = name;
@@ -54,6 +62,7 @@ std::vector<Name> Renamer::resolve_fields(ast::Ident& constructor, std::vector<a
 }
 
 void Renamer::expand_fields(ast::RecordPattern& record) {
+    if (std::exchange(record.is_resolved, true)) return;
     const std::vector<Name> unmentioned = resolve_fields(record.constructor, record.fields);
     if (std::exchange(record.has_wildcard, false)) {
         for (const Name& name : unmentioned) record.fields.push_back({{record.span, name}, nullptr});
@@ -65,31 +74,49 @@ void Renamer::expand_fields(ast::RecordPattern& record) {
 }
 
 // A wildcard takes only local variables: a top-level one of that name is the field's own selector.
-void Renamer::construction(ast::RecordConstruction& record) {
+ast::Expression* Renamer::construction(ast::RecordConstruction& record) {
     const std::vector<Name> unmentioned = resolve_fields(record.constructor, record.fields);
-    if (synonym_named(record.constructor) != nullptr) {
-        diagnostics_.error(record.span, "the pattern synonym " + quote(record.constructor.spelling()) +
-                                            " cannot be built with record syntax");
-    }
+
     if (std::exchange(record.has_wildcard, false)) {
         for (const Name& name : unmentioned) {
-            if (names_.values.find(name.text) != nullptr) record.fields.push_back({{record.span, name}, nullptr});
+            if (names_.values.find(ast::label_of(name.text)) != nullptr)
+                record.fields.push_back({{record.span, name}, nullptr});
         }
     }
     for (ast::RecordField<ast::Expression>& field : record.fields) field_value(field);
+    const Entity* synonym = synonym_named(record.constructor);
+    return synonym != nullptr ? build_synonym(*synonym, record) : &record;
 }
 
-void Renamer::update(ast::RecordUpdate& record) {
+// Under DuplicateRecordFields, the types decide which of several fields a label means.
+bool Renamer::defer_ambiguous_field(ast::Ident& use) {
+    if (!module_.extensions.has(Extension::DuplicateRecordFields) || use.name.is_global()) return false;
+    std::vector<Name> fields;
+    for (const Provision& meaning : names_.globals.lookup(Namespace::Value, use)) {
+        if (meaning.entity->kind != EntityKind::Field || !meaning.entity->members.empty()) return false;
+        fields.push_back(meaning.entity->name);
+    }
+    if (fields.size() < 2) return false;
+    use.name = Name::fresh(use.name.text);
+    module_.ambiguous_fields[use.name] = std::move(fields);
+    return true;
+}
+
+ast::Expression* Renamer::update(ast::RecordUpdate& record) {
+    const Entity* of_synonym = nullptr;
     expression(record.record);
     std::unordered_set<Name> updated;
     for (ast::RecordField<ast::Expression>& field : record.fields) {
-        const Entity* entity = names_.global(Namespace::Value, field.field);
+        const Entity* entity =
+            defer_ambiguous_field(field.field) ? nullptr : names_.global(Namespace::Value, field.field);
+        if (entity != nullptr && entity->kind == EntityKind::Field && !entity->members.empty()) of_synonym = entity;
         if (entity != nullptr && entity->kind != EntityKind::Field) {
             diagnostics_.error(field.field.span, quote(field.field.spelling()) + " is not a record field");
         }
         if (!updated.insert(field.field.name).second) report_repeated_field(field.field, diagnostics_);
         field_value(field);
     }
+    return of_synonym != nullptr ? update_synonym(*of_synonym, record) : &record;
 }
 
 void Renamer::field_value(ast::RecordField<ast::Expression>& field) {

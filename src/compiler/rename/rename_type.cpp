@@ -1,5 +1,7 @@
 // Types, and the binding of their variables. See Note [Binding type variables].
+#include <algorithm>
 #include "compiler/rename/renamer.hpp"
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler {
 namespace {
@@ -7,7 +9,8 @@ namespace {
 // As opposed to a constructor or an operator: ``a `f` b`` may have either between its backquotes.
 bool names_type_variable(const ast::Ident& name) {
     const std::string_view text = name.name.text.view();
-    return name.qualifier.empty() && !ast::is_constructor_spelling(text) && !ast::is_operator_spelling(text);
+    return name.qualifier.empty() && !ast::is_promoted(name.name) && !ast::is_constructor_spelling(text) &&
+           !ast::is_operator_spelling(text);
 }
 
 }  // namespace
@@ -31,15 +34,31 @@ void Renamer::type(ast::Type*& slot) {
         types(forall.context);
         return type(forall.body);
     }
-    case ast::TypeKind::Kinded:
-        type(node.as<ast::KindedType>().type);
-        return kind_annotation(node.as<ast::KindedType>().annotation);
+    case ast::TypeKind::Kinded: return kinded_type(node.as<ast::KindedType>());
     case ast::TypeKind::Wildcard:
-        if (!allows_type_wildcards_)
-            diagnostics_.error(node.span, "the type wildcard '_' can stand only in a type application");
+        if (wildcards_ == Wildcards::AreVariables) {
+            const ast::Ident variable{node.span, Name::fresh(Symbol("_"))};
+            quantifier_->variables.push_back({variable});
+            slot = ast::make<ast::VariableType>(arena_, node.span, variable);
+        } else if (wildcards_ == Wildcards::Refused) {
+            diagnostics_.error(node.span, "the type wildcard '_' can stand only in a type application")
+                .add_hint("a value's signature may have one under {-# LANGUAGE PartialTypeSignatures #-}");
+        }
         return;
     case ast::TypeKind::Operators: slot = type_operators(node.as<ast::OperatorsType>().chain); return;
     }
+}
+
+// The kind's variables are bound first. A variable that is bound implicitly keeps the kind that is written beside it.
+void Renamer::kinded_type(ast::KindedType& kinded) {
+    kind_annotation(kinded.annotation);
+    type(kinded.type);
+    const auto* use = kinded.type->try_as<ast::VariableType>();
+    if (use == nullptr || quantifier_ == nullptr) return;
+    std::vector<ast::TypeBinder>& binders = quantifier_->variables;
+    const auto binder = std::ranges::find_if(
+        binders, [&](const ast::TypeBinder& each) { return each.variable.name == use->variable.name; });
+    if (binder != binders.end() && binder->kind == nullptr) binder->kind = kinded.annotation;
 }
 
 void Renamer::types(std::vector<ast::Type*>& slots) {
@@ -82,6 +101,29 @@ void Renamer::signature(ast::Type*& slot) {
     module_.signatures.push_back(slot);
 }
 
+Renamer::Wildcards Renamer::wildcards_of_signatures() const {
+    return module_.extensions.has(Extension::PartialTypeSignatures) ? Wildcards::AreInferred : Wildcards::Refused;
+}
+
+// Of a binding or an expression.
+void Renamer::value_signature(ast::Type*& slot) {
+    wildcards_ = wildcards_of_signatures();
+    signature(slot);
+    wildcards_ = Wildcards::Refused;
+}
+
+bool Renamer::is_partial(const ast::Type& signature) const {
+    if (!module_.extensions.has(Extension::PartialTypeSignatures)) return false;
+    bool has_wildcard = false;
+    ast::for_each_part(signature, [&](const ast::Type& part) {
+        const auto* use =
+            module_.extensions.has(Extension::NamedWildCards) ? part.try_as<ast::VariableType>() : nullptr;
+        has_wildcard = has_wildcard || part.kind == ast::TypeKind::Wildcard ||
+                       (use != nullptr && use->variable.name.text.view().starts_with('_'));
+    });
+    return has_wildcard;
+}
+
 // A written outermost `forall` must bind every variable; without one, all are bound implicitly.
 void Renamer::quantify_signature(ast::Type*& slot) {
     auto* forall = slot->try_as<ast::ForallType>();
@@ -101,6 +143,18 @@ void Renamer::bind_type_variables(std::vector<ast::TypeBinder>& binders) {
         if (binder.kind != nullptr) kind_annotation(binder.kind);
         names_.bind(names_.type_variables, binder.variable, first_sibling);
     }
+}
+
+// Returns the variables of their kinds that are not among them.
+std::vector<ast::TypeBinder> Renamer::bind_parameters(std::vector<ast::TypeBinder>& binders) {
+    const std::size_t first = names_.type_variables.size();
+    bind_type_variables(binders);
+    std::vector<ast::TypeBinder> others;
+    for (const LocalScope::Entry& entry : std::span(names_.type_variables.entries()).subspan(first)) {
+        const auto is_it = [&](const ast::TypeBinder& binder) { return binder.variable.name == entry.binder.name; };
+        if (std::ranges::none_of(binders, is_it)) others.push_back({entry.binder});
+    }
+    return others;
 }
 
 void Renamer::kind_annotation(ast::Type*& slot) {

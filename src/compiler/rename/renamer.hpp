@@ -4,6 +4,7 @@
 #include <unordered_set>
 #include <utility>
 
+#include <span>
 #include "compiler/rename/fixity.hpp"
 #include "compiler/rename/resolver.hpp"
 
@@ -54,6 +55,22 @@ private:
         std::size_t variables_seen = 0;
     };
 
+    // What `_` means in the type being renamed.
+    enum class Wildcards : std::uint8_t { Refused, AreInferred, AreVariables };
+
+    // See Note [Recursive statements].
+    struct Knot {
+        struct Variable {
+            std::size_t early;  // Positions in the local scope.
+            std::size_t inner;
+            std::size_t outer;
+        };
+        std::vector<Variable> variables;
+        ast::LazyPattern* parameter = nullptr;
+        ast::LazyPattern* result = nullptr;
+        ast::Expression** returned = nullptr;
+    };
+
     // rename_type.cpp. See Note [Binding type variables].
     void type(ast::Type*& slot);
     void type_variable(ast::Ident& use);
@@ -62,6 +79,11 @@ private:
     void signature(ast::Type*& slot);
     void quantify_signature(ast::Type*& slot);
     void bind_type_variables(std::vector<ast::TypeBinder>& binders);
+    std::vector<ast::TypeBinder> bind_parameters(std::vector<ast::TypeBinder>& binders);
+    void kinded_type(ast::KindedType& kinded);
+    void value_signature(ast::Type*& slot);
+    bool is_partial(const ast::Type& signature) const;
+    Wildcards wildcards_of_signatures() const;
     void kind_annotation(ast::Type*& slot);
     void bring_into_scope(const std::vector<ast::TypeBinder>& binders);
     void open_signature(const ast::Type* signature);
@@ -95,21 +117,26 @@ private:
     ast::Pattern* pattern_operators(ast::OperatorChain<ast::Pattern>& chain, PatternSite& site);
     void collect_binders(ast::Pattern& pattern, std::vector<ast::Binder>& binders);
     void apply_strictness(ast::Pattern*& slot);
+    void overload_list(ast::Pattern*& slot);
 
     // rename_synonym.cpp
     const Entity* synonym_named(const ast::Ident& constructor) const;
     ast::Expression* use_of(const ast::Ident& name);
     ast::Pattern* expand_synonym(ast::ConstructorPattern& use);
     ast::Pattern* expand_synonym(ast::RecordPattern& use);
+    ast::Expression* build_synonym(const Entity& synonym, const ast::RecordConstruction& record);
+    ast::Expression* update_synonym(const Entity& field, const ast::RecordUpdate& record);
 
     // rename_comprehension.cpp
-    void comprehension(ast::Comprehension& list);
+    ast::Expression* comprehension(ast::Comprehension& list);
+    ast::Expression* monadic_if_asked(ast::Comprehension& list);
     ast::Statement zip_branches(std::vector<std::vector<ast::Statement>> branches, const Span& span);
 
     // rename_record.cpp
     void expand_fields(ast::RecordPattern& record);
-    void construction(ast::RecordConstruction& record);
-    void update(ast::RecordUpdate& record);
+    ast::Expression* construction(ast::RecordConstruction& record);
+    ast::Expression* update(ast::RecordUpdate& record);
+    bool defer_ambiguous_field(ast::Ident& use);
     void field_value(ast::RecordField<ast::Expression>& field);
     template <class Value>
     std::vector<Name> resolve_fields(ast::Ident& constructor, std::vector<ast::RecordField<Value>>& fields);
@@ -120,15 +147,36 @@ private:
     Associated<ast::Expression> operators(ast::OperatorChain<ast::Expression>& chain);
     std::vector<ast::Fixity> value_operators(std::vector<ast::Ident>& names);
     void section(ast::Expression*& function, ast::Expression*& operand, bool is_left, const Span& span);
-    void do_block(ast::Do& block);
+    void variable(ast::Ident& use);
+    ast::Expression* library_call(std::string_view module, std::string_view text,
+                                  const std::vector<ast::Expression*>& arguments, const Span& span);
+    void overload_list(ast::Expression*& slot);
+    void statement(ast::Statement& each);
     void statements(std::vector<ast::Statement>& list);
     void guarded_bodies(std::vector<ast::GuardedBody>& bodies);
     void clauses(std::vector<ast::Clause>& list);
+
+    // rename_do.cpp
+    ast::Expression* do_block(ast::Do& block);
+    ast::Expression* applicative_block(const std::vector<ast::Statement>& list, ast::Expression* result,
+                                       const Span& span);
+    void do_statement(ast::Statement& each, std::vector<ast::Statement>& renamed, std::vector<Knot>& knots);
+    void collect_binders(const ast::Statement& each, std::vector<ast::Binder>& binders);
+    void recursive_statements(std::vector<ast::Statement>& list, bool is_cut, std::vector<ast::Statement>& renamed,
+                              std::vector<Knot>& knots);
+    ast::Statement tie_knot(std::vector<ast::Statement> segment, std::size_t from, std::size_t to, Knot& knot);
+    void complete_knot(const Knot& knot);
+
+    // rename_family.cpp
+    void family_declaration(ast::FamilyDeclaration& family);
+    void equation(ast::Equation& equation);
+    void family_arguments(ast::Type& application, std::vector<ast::TypeBinder>& variables);
 
     // rename_binding.cpp
     void collect_pattern_binders(ast::Bindings& bindings);
     void top_level_bindings();
     void local_bindings(ast::Bindings& bindings);
+    void implicit_bindings(ast::Bindings& bindings);
     void attach_annotations(ast::Bindings& bindings, bool are_class_defaults = false);
     void attach(const ast::Annotation& annotation, const ast::Ident& name, ast::Binder& binder);
     void local_fixities(const ast::Bindings& bindings, std::size_t first_sibling);
@@ -136,6 +184,7 @@ private:
     void binding(ast::Binding& binding);
 
     // rename_declaration.cpp
+    void own_type(ast::Ident& name, const std::string& what);
     void data_declaration(ast::DataDeclaration& data);
     void constructor_declaration(ast::ConstructorDeclaration& constructor);
     void class_declaration(ast::ClassDeclaration& declared);
@@ -152,7 +201,7 @@ private:
     Diagnostics& diagnostics_;
     Resolver names_;
     Quantifier* quantifier_ = nullptr;
-    bool allows_type_wildcards_ = false;
+    Wildcards wildcards_ = Wildcards::Refused;
 };
 
 }  // namespace mc::compiler

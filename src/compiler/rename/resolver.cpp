@@ -8,7 +8,7 @@ namespace mc::compiler {
 namespace {
 
 ast::Fixity builtin_fixity(const Name& name) {
-    if (name.text == ":") return {ast::Associativity::Right, 5};
+    if (name.text == ":" || name.text == "':") return {ast::Associativity::Right, 5};
     if (name.text == "~") return {ast::Associativity::None, 4};
     return {};
 }
@@ -33,6 +33,7 @@ ast::Fixity Resolver::value(ast::Ident& use) {
     if (LocalScope::Entry* local = use.qualifier.empty() ? values.find(use.name.text) : nullptr) {
         use.name = local->binder.name;
         local->mentions.record(use.name);
+        local->is_used = true;
         return local->fixity;
     }
     const Entity* entity = global(Namespace::Value, use);
@@ -41,11 +42,41 @@ ast::Fixity Resolver::value(ast::Ident& use) {
     return entity->fixity;
 }
 
+const Entity* Resolver::family(ast::Ident& use, const ast::Ident& owner) {
+    const std::vector<Provision> classes = globals.lookup(Namespace::Type, owner);
+    if (classes.empty()) return global(Namespace::Type, use);
+    const Entity* member = globals.find(Namespace::Type, {classes.front().entity->name.module, use.name.text});
+    if (member != nullptr && member->parent == classes.front().entity->name) {
+        use.name = member->name;
+        return member;
+    }
+    diagnostics_.error(use.span, quote(use.spelling()) + " is not a (visible) associated type of the class " +
+                                     quote(owner.spelling()));
+    use.name.module = globals.module();
+    return nullptr;
+}
+
 void Resolver::note_mention(const Name& name) {
     if (const auto own = top_level_mentions.find(name); own != top_level_mentions.end()) own->second.record(name);
 }
 
+// Under DataKinds a constructor needs its tick only if a type has the same name.
 ast::Fixity Resolver::type_constructor(ast::Ident& use) {
+    if (!use.name.is_global() && module_.extensions.has(Extension::DataKinds)) {
+        const bool has_tick = ast::is_promoted(use.name);
+        if (has_tick) use.name = ast::demoted_name(use.name);
+        if (has_tick ||
+            (ast::is_constructor_spelling(use.name.text.view()) && globals.lookup(Namespace::Type, use).empty() &&
+             !globals.lookup(Namespace::Value, use).empty())) {
+            const Entity* constructor = global(Namespace::Value, use);
+            if (constructor == nullptr) return {};
+            if (constructor->kind != EntityKind::Constructor)
+                diagnostics_.error(use.span,
+                                   "the pattern synonym " + quote(use.spelling()) + " cannot be used as a type");
+            use.name = ast::promoted_name(use.name);
+            return constructor->fixity;
+        }
+    }
     const Entity* entity = global(Namespace::Type, use);
     return entity != nullptr ? entity->fixity : builtin_fixity(use.name);
 }
@@ -86,7 +117,7 @@ void Resolver::report_ambiguous(Namespace space, const ast::Ident& use, const st
         const std::string lead = "it could mean " + quote((import != nullptr ? import->alias : module_.name).str() +
                                                           "." + use.name.text.str());
         if (import == nullptr) {
-            error.add_hint(globals.own(space, use.name.text)->span, lead + ", defined here");
+            error.add_hint(globals.own(space, meaning.entity->name.text)->span, lead + ", defined here");
         } else if (import->span == module_.span) {
             error.add_hint(lead + ", which is imported implicitly");
         } else {
@@ -95,6 +126,7 @@ void Resolver::report_ambiguous(Namespace space, const ast::Ident& use, const st
     }
     // Imports precede definitions, so the first meaning is an imported one.
     const Provision& hidden = meanings.front();
+    if (hidden.import == nullptr) return;
     error.add_hint("qualify it, or hide one: import " + hidden.import->module.str() + " hiding (" +
                    as_list_item(use.name.text) + ")");
 }

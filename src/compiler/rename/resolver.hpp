@@ -15,6 +15,8 @@ public:
     ast::Fixity value(ast::Ident& use);
     ast::Fixity type_constructor(ast::Ident& use);
     void type_variable(ast::Ident& use);
+    // The head of a family's instance. Inside an instance of the class `owner`, any qualifier will do, as for a method.
+    const Entity* family(ast::Ident& use, const ast::Ident& owner);
     // Passes over local variables. Null after an error, and for a built-in name.
     const Entity* global(Namespace space, ast::Ident& use);
 

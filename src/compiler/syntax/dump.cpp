@@ -157,6 +157,7 @@ private:
         if (constructor.result != nullptr) print(" :: ", constructor.result);
     }
 
+    void print(const Equation& equation) { print(equation.left, " = ", equation.right); }
     void print(const Deriving& deriving) { print(deriving.type_class); }
     void print(const MethodDeclaration& method) { print(method.name, " :: ", method.type); }
 
@@ -266,11 +267,17 @@ void TreePrinter::print(const Module& module) {
     for (const Import& import : module.imports) print("import ", import.module, "\n");
     for (const DataDeclaration& data : module.data_types) {
         print(data.is_newtype ? "newtype " : "data ", data.name, each_after_blank(data.parameters),
-              joined(data.constructors, " | ", " = "), joined(data.derivings, ", ", " deriving "), "\n");
+              data.instance_head != nullptr ? " for " : "", data.instance_head, joined(data.constructors, " | ", " = "),
+              joined(data.derivings, ", ", " deriving "), "\n");
     }
     for (const SynonymDeclaration& synonym : module.synonyms) {
         print("type ", synonym.name, each_after_blank(synonym.parameters), " = ", synonym.type, "\n");
     }
+    for (const FamilyDeclaration& family : module.families) {
+        print(family.is_data ? "data" : "type", " family ", family.name, each_after_blank(family.parameters),
+              joined(family.equations, "; ", " where {", "}"), "\n");
+    }
+    for (const Equation& equation : module.equations) print("type instance ", equation, "\n");
     for (const ClassDeclaration& declared : module.classes) {
         print("class ", joined(declared.context, ", ", "", " => "), declared.name,
               each_after_blank(declared.parameters), " {", joined(declared.methods, "; "), "} ", declared.defaults,

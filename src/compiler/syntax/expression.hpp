@@ -46,6 +46,7 @@ struct Binder {
     Symbol cost_centre = {};    // The label, if there is an `{-# SCC f #-}` declaration.
     bool is_generated = false;  // For a pattern synonym: it has no cost centre, and no monomorphism restriction.
     bool is_forced = false;     // A local `x = e` under Strict, which is evaluated where it is bound.
+    Type* partial_signature = nullptr;  // In place of `signature`, if it has wildcards.
 };
 
 // A function binding has one binder and one clause or more; `x = e` is a function whose one clause has no patterns.
@@ -78,6 +79,12 @@ struct Annotation {
 struct Bindings {
     std::vector<Binding*> items;
     std::vector<Annotation> annotations = {};  // Passes after `rename` read the binders instead.
+
+    // Then each is `?x = e`, and none sees the others.
+    bool are_implicit() const {
+        return !items.empty() && items.front()->is_function() &&
+               is_implicit_spelling(items.front()->binders.front().variable.name.text.view());
+    }
 };
 
 enum class ExpressionKind : std::uint8_t {
@@ -181,9 +188,12 @@ struct Case : NodeOf<ExpressionKind::Case> {
     std::vector<Clause> alternatives;  // May be empty.
 };
 
+enum class DoKeyword : std::uint8_t { Do, Mdo, Rec };
+
 // The last statement is a Body.
 struct Do : NodeOf<ExpressionKind::Do> {
     std::vector<Statement> statements;
+    DoKeyword keyword = DoKeyword::Do;  // Until renaming, a `rec` block is the expression of a Body.
 };
 
 // A boxed tuple has two elements or more. A null element is a gap in a tuple section.

@@ -13,6 +13,8 @@ constexpr std::string_view kExtensionNames[] = {
 #undef MC_ROW
 };
 
+static_assert(std::size(kExtensionNames) <= 64, "each has a bit of one word");
+
 // These only permit what is permitted anyway, so naming one, or its negation, changes nothing.
 constexpr std::string_view kAlwaysOn[] = {
     "AllowAmbiguousTypes",
@@ -44,23 +46,24 @@ constexpr std::string_view kAlwaysOn[] = {
     "HexFloatLiterals",
     "ImportQualifiedPost",
     "KindSignatures",
+    "LiberalTypeSynonyms",
     "MonadFailDesugaring",
     "MultiParamTypeClasses",
-    "NamedWildCards",
     "NullaryTypeClasses",
     "NumericUnderscores",
     "PackageImports",
     "PatternGuards",
-    "PolyKinds",
     "PolymorphicComponents",
     "PostfixOperators",
+    "QuantifiedConstraints",
     "Rank2Types",
     "RankNTypes",
     "RelaxedPolyRec",
+    "RoleAnnotations",
     "Safe",
     "StandaloneDeriving",
     "StandaloneKindSignatures",
-    "StarIsType",
+
     "TraditionalRecordSyntax",
     "Trustworthy",
     "TupleSections",
@@ -70,18 +73,28 @@ constexpr std::string_view kAlwaysOn[] = {
 };
 
 constexpr std::pair<std::string_view, Extension> kImplications[] = {
+    {"DerivingVia", Extension::DerivingStrategies},
     {"ExistentialQuantification", Extension::ExplicitForAll},
     {"GADTs", Extension::GADTSyntax},
     {"GADTs", Extension::MonoLocalBinds},
+    {"GHC2021", Extension::PolyKinds},
     {"GHC2021", Extension::ScopedTypeVariables},
     {"Haskell98", Extension::NPlusKPatterns},
+    {"LiberalTypeSynonyms", Extension::ExplicitForAll},
     {"PatternSignatures", Extension::ScopedTypeVariables},
     {"PolymorphicComponents", Extension::ExplicitForAll},
+    {"QuantifiedConstraints", Extension::ExplicitForAll},
     {"Rank2Types", Extension::ExplicitForAll},
     {"RankNTypes", Extension::ExplicitForAll},
     {"RecordPuns", Extension::NamedFieldPuns},
     {"ScopedTypeVariables", Extension::ExplicitForAll},
     {"Strict", Extension::StrictData},
+    {"TemplateHaskell", Extension::TemplateHaskellQuotes},
+    {"TypeFamilies", Extension::MonoLocalBinds},
+    {"TypeFamilyDependencies", Extension::MonoLocalBinds},
+    {"TypeFamilyDependencies", Extension::TypeFamilies},
+    {"TypeInType", Extension::DataKinds},
+    {"TypeInType", Extension::PolyKinds},
 };
 
 }  // namespace

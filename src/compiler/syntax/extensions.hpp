@@ -10,38 +10,59 @@
 namespace mc::compiler {
 
 #define MC_EXTENSIONS(ROW)        \
+    ROW(ApplicativeDo)            \
     ROW(BlockArguments)           \
     ROW(CPP)                      \
+    ROW(DataKinds)                \
     ROW(DefaultSignatures)        \
     ROW(DeriveAnyClass)           \
     ROW(DerivingStrategies)       \
+    ROW(DerivingVia)              \
+    ROW(DuplicateRecordFields)    \
     ROW(ExplicitForAll)           \
     ROW(ExtendedDefaultRules)     \
     ROW(FunctionalDependencies)   \
     ROW(GADTs)                    \
     ROW(GADTSyntax)               \
+    ROW(ImplicitParams)           \
     ROW(ImplicitPrelude)          \
     ROW(IncoherentInstances)      \
     ROW(InstanceSigs)             \
     ROW(LambdaCase)               \
     ROW(MagicHash)                \
+    ROW(MonadComprehensions)      \
     ROW(MonoLocalBinds)           \
     ROW(MonomorphismRestriction)  \
     ROW(MultiWayIf)               \
     ROW(NamedFieldPuns)           \
+    ROW(NamedWildCards)           \
+    ROW(NegativeLiterals)         \
     ROW(NondecreasingIndentation) \
     ROW(NPlusKPatterns)           \
+    ROW(NumDecimals)              \
     ROW(OverlappingInstances)     \
+    ROW(OverloadedLabels)         \
+    ROW(OverloadedLists)          \
     ROW(OverloadedStrings)        \
     ROW(ParallelListComp)         \
+    ROW(PartialTypeSignatures)    \
     ROW(PatternSynonyms)          \
+    ROW(PolyKinds)                \
+    ROW(QuasiQuotes)              \
     ROW(RecordWildCards)          \
+    ROW(RecursiveDo)              \
     ROW(ScopedTypeVariables)      \
+    ROW(StarIsType)               \
     ROW(Strict)                   \
     ROW(StrictData)               \
+    ROW(TemplateHaskell)          \
+    ROW(TemplateHaskellQuotes)    \
     ROW(TypeApplications)         \
+    ROW(TypeFamilies)             \
+    ROW(UnboxedSums)              \
     ROW(UnboxedTuples)            \
     ROW(UndecidableInstances)     \
+    ROW(UndecidableSuperClasses)  \
     ROW(UnicodeSyntax)            \
     ROW(ViewPatterns)
 
@@ -71,7 +92,7 @@ private:
     static constexpr std::uint64_t bit(Extension extension) { return std::uint64_t{1} << static_cast<int>(extension); }
 
     std::uint64_t bits_ = bit(Extension::ImplicitPrelude) | bit(Extension::MonomorphismRestriction) |
-                          bit(Extension::NondecreasingIndentation);
+                          bit(Extension::NondecreasingIndentation) | bit(Extension::StarIsType);
 };
 
 }  // namespace mc::compiler

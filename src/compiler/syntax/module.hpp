@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include <unordered_map>
 #include "compiler/syntax/expression.hpp"
 #include "compiler/syntax/extensions.hpp"
 
@@ -27,7 +28,7 @@ struct ConstructorDeclaration {
     Fixity fixity = {};
 };
 
-enum class DerivingStrategy : std::uint8_t { Unspecified, Stock, Newtype, AnyClass };
+enum class DerivingStrategy : std::uint8_t { Unspecified, Stock, Newtype, AnyClass, Via };
 
 // One class of a `deriving` clause, lacking its last argument: `Eq`, `MonadState Int`.
 struct Deriving {
@@ -36,6 +37,7 @@ struct Deriving {
     std::vector<TypeBinder> variables = {};  // Those it mentions that are not the data type's parameters.
     // Set by `kinds`: how many arguments the data type takes in the instance's head.
     std::size_t argument_count = 0;
+    Type* via = nullptr;
 };
 
 struct DataDeclaration {
@@ -47,6 +49,12 @@ struct DataDeclaration {
     std::vector<ConstructorDeclaration> constructors = {};
     std::vector<Deriving> derivings = {};
     bool is_newtype = false;  // Then it has one constructor, with one lazy field.
+    std::vector<TypeBinder> kind_variables = {};
+
+    // Of an instance of a data family: the family applied to its arguments. The parameters are then the variables of
+    // this, and the name is one that no source can mention.
+    Type* instance_head = nullptr;
+    Ident owner = {};  // The class, if that instance is inside one of a class.
 };
 
 struct SynonymDeclaration {
@@ -54,6 +62,42 @@ struct SynonymDeclaration {
     Ident name;
     std::vector<TypeBinder> parameters = {};
     Type* type = nullptr;
+};
+
+// `left = right`, where `left` is a type family applied to its arguments.
+struct Equation {
+    Span span;
+    std::vector<TypeBinder> variables = {};
+    Type* left = nullptr;
+    Type* right = nullptr;
+    Ident owner = {};         // The class, if this is inside its declaration or an instance of it.
+    bool is_default = false;  // It is inside the declaration.
+};
+
+struct FamilyDeclaration {
+    Span span;
+    Ident name;
+    std::vector<TypeBinder> parameters = {};  // Those that are also the owner's have the same Names.
+    Type* kind = nullptr;                     // Of the result.
+    std::vector<Ident> determined = {};       // `= r | r -> a b`.
+    Ident owner = {};                         // The class, if it is associated with one.
+    bool is_data = false;
+    bool is_closed = false;
+    std::vector<Equation> equations = {};  // If it is closed.
+};
+
+// `type T :: kind`.
+struct KindSignature {
+    Ident name;
+    Type* kind;
+};
+
+// From the most permissive to the least.
+enum class Role : std::uint8_t { Phantom, Representational, Nominal };
+
+struct RoleAnnotation {
+    Ident name;
+    std::vector<std::optional<Role>> roles = {};
 };
 
 struct MethodDeclaration {
@@ -75,6 +119,7 @@ struct ClassDeclaration {
     std::vector<FunctionalDependency> dependencies = {};
     std::vector<MethodDeclaration> methods = {};
     Bindings defaults = {};  // Their binders have no signatures.
+    std::vector<TypeBinder> kind_variables = {};
 };
 
 enum class Overlap : std::uint8_t { None, Overlappable, Overlapping, Overlaps, Incoherent };
@@ -90,6 +135,9 @@ struct InstanceDeclaration {
     // `derive` sets these on the instances that it adds.
     DerivingStrategy derived_by = DerivingStrategy::Unspecified;
     bool infers_context = false;  // It comes from a `deriving` clause.
+
+    Type* via = nullptr;
+    std::vector<Symbol> associated = {};  // The families for which it has an instance inside it.
 };
 
 // `deriving instance ...`: the instance has no methods.
@@ -103,6 +151,8 @@ struct PatternSynonym {
     Ident name;
     std::size_t arity;
     bool has_builder;
+    std::vector<Ident> fields = {};
+    bool has_own_result = false;
 };
 
 struct DefaultDeclaration {
@@ -150,6 +200,10 @@ struct Module {
 
     std::vector<DataDeclaration> data_types;
     std::vector<SynonymDeclaration> synonyms;
+    std::vector<FamilyDeclaration> families;  // These two lists, and the data types, have the associated ones too.
+    std::vector<Equation> equations;
+    std::vector<KindSignature> kind_signatures;
+    std::vector<RoleAnnotation> roles;
     std::vector<ClassDeclaration> classes;
     std::vector<InstanceDeclaration> instances;
     std::vector<StandaloneDeriving> derivings;
@@ -162,6 +216,9 @@ struct Module {
     // all type applications.
     std::vector<const Type*> signatures;
     std::vector<const Type*> type_arguments;
+
+    // Set by `rename`, for `typecheck`: a label that may mean several fields gets a fresh Name, and these are they.
+    std::unordered_map<Name, std::vector<Name>> ambiguous_fields;
 
     // Set by `rename` if an unqualified `main` is in scope, whether defined here or imported. The driver then clears
     // it in all but the program's main module.

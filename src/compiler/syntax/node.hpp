@@ -9,6 +9,7 @@
 //    constructor) and none repeated. Constructors' arities are not checked.
 //  - The clauses of a function form one Binding and have one arity. Signatures and pragmas are on its Binder.
 //  - Every type variable has a binder. See Note [Binding type variables].
+//  - `mdo`, `rec`, monad comprehensions and overloaded lists have become calls of the library.
 //  - No variable is bound twice in one clause or group, and each method of an instance belongs to its class.
 #pragma once
 
@@ -126,5 +127,9 @@ struct OperatorChain {
 // Whether a spelling is that of a constructor, type or class.
 bool is_constructor_spelling(std::string_view text);
 bool is_operator_spelling(std::string_view text);
+// `?x`.
+inline bool is_implicit_spelling(std::string_view text) {
+    return text.size() > 1 && text.front() == '?' && !is_operator_spelling(text.substr(1));
+}
 
 }  // namespace mc::compiler::ast

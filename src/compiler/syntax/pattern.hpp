@@ -54,6 +54,7 @@ struct RecordPattern : NodeOf<PatternKind::Record> {
     Ident constructor;
     std::vector<RecordField<Pattern>> fields = {};
     bool has_wildcard = false;  // `..`; false after renaming.
+    bool is_resolved = false;
 };
 
 // A boxed tuple has two elements or more.

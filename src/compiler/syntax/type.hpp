@@ -4,8 +4,8 @@
 // A signature (of a binding, method, foreign import or expression) whose type has free variables is wrapped by
 // `rename` in a ForallType that binds them, in order of first occurrence; if the type is already `context => t`, that
 // ForallType receives them. The heads of instances and GADT constructors get their `variables` in the same way.
-// A pattern signature binds its new variables itself. Only a kind variable may lack a binder, as `k` does in
-// `data Proxy (a :: k)`; it has one Name throughout its declaration.
+// A pattern signature binds its new variables itself. The `k` of `data Proxy (a :: k)` is among the declaration's
+// `kind_variables`, and has one Name throughout it. Only a kind variable may lack a binder.
 //
 // Scoping is settled by Names alone: an inner type mentions an outer variable exactly when it has that variable's Name.
 // With ScopedTypeVariables, the variables of a signature's outermost written `forall` scope over its function or
@@ -36,13 +36,14 @@ using Context = std::vector<Type*>;  // Each is a class applied to types, or the
 struct TypeBinder {
     Ident variable;
     Type* kind = nullptr;
+    bool is_inferred = false;  // `forall {a}.`: a type application passes it over.
 };
 
 struct VariableType : NodeOf<TypeKind::Variable> {
     Ident variable;
 };
 
-// A data type, synonym or class; also `()`, `[]`, `(->)` and `(,)`.
+// A data type, synonym, family or class; also `()`, `[]`, `(->)`, `(,)`, a promoted constructor or a literal.
 struct ConstructorType : NodeOf<TypeKind::Constructor> {
     Ident constructor;
 };
@@ -77,7 +78,7 @@ struct KindedType : NodeOf<TypeKind::Kinded> {
     Type* annotation;
 };
 
-// `_`, which occurs only within a type application.
+// `_`, which occurs only within a type application or a partial signature.
 struct WildcardType : NodeOf<TypeKind::Wildcard> {};
 
 struct OperatorsType : NodeOf<TypeKind::Operators> {

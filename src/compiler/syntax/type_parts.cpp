@@ -99,6 +99,8 @@ void for_each_part(const Type& type, const std::function<void(const Type&)>& vis
         for_each_part(*forall->body, visit);
     } else if (const auto* kinded = type.try_as<KindedType>()) {
         for_each_part(*kinded->type, visit);
+    } else if (const auto* operators = type.try_as<OperatorsType>()) {
+        for (const auto& link : operators->chain.links) for_each_part(*link.operand, visit);
     }
 }
 
@@ -109,6 +111,18 @@ bool mentions(const Type& type, const Name& variable) {
         is_found = is_found || (use != nullptr && use->variable.name == variable);
     });
     return is_found;
+}
+
+Type* make_type(Arena& arena, const Ident& head, const std::vector<Type*>& arguments) {
+    Type* type = make<ConstructorType>(arena, head.span, head);
+    for (Type* argument : arguments) type = make<ApplicationType>(arena, head.span.to(argument->span), type, argument);
+    return type;
+}
+
+Ident& head_name(Type& type) {
+    Type* head = &type;
+    while (head->kind == TypeKind::Application) head = head->as<ApplicationType>().function;
+    return head->as<ConstructorType>().constructor;
 }
 
 std::string spell(const Type& type) { return spell_at(type, TypePlace::Anywhere); }

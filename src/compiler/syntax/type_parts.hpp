@@ -19,6 +19,10 @@ TypeSpine spine_of(const Type& type);
 void for_each_part(const Type& type, const std::function<void(const Type&)>& visit);
 bool mentions(const Type& type, const Name& variable);
 
+Type* make_type(Arena& arena, const Ident& head, const std::vector<Type*>& arguments = {});
+// Of a type that `make_type` made.
+Ident& head_name(Type& type);
+
 // As a user would write it, for a message.
 std::string spell(const Type& type);
 

@@ -1,6 +1,7 @@
 // Variables, constructors and signatures, applied to any number of arguments.
 #include <algorithm>
 
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/checker.hpp"
 
 namespace mc::compiler::types {
@@ -47,7 +48,7 @@ typed::Expression* Checker::check_application(const ast::Expression& expression,
         }
     }
     std::reverse(arguments.begin(), arguments.end());
-    return apply_arguments(*head, arguments, expected, expression.span);
+    return apply_arguments(choose_selector(*head, arguments, expected), arguments, expected, expression.span);
 }
 
 // The result is settled before the arguments are checked, so that they know as much as can be known of their types.
@@ -115,17 +116,29 @@ typed::Expression* Checker::infer_head(const ast::Expression& head) {
 
 typed::Expression* Checker::infer_variable(const ast::Ident& name) {
     if (const auto found = variables_.find(name.name); found != variables_.end()) {
+        if (found->second.open_number != 0) oldest_open_use_ = std::min(oldest_open_use_, found->second.open_number);
         InferredGroup* group = found->second.group;
         typed::Expression* use = builder_.use(found->second.variable, name.span);
         if (group != nullptr) group->uses.emplace_back(use, group->current);
         return use;
     }
+    if (!name.name.is_global() && ast::is_implicit_spelling(name.name.text.view())) return infer_implicit(name);
+    if (name.name.text == "absent#" && name.name == ast::absent_name())
+        return absent_slots_.emplace_back(builder_.global(name.name, solver_.unknown()));
     const Value* value = environment_.find_value(name.name);
     if (value == nullptr) broken_invariant("no type is known for " + name.name.qualified());
     if (value->type != nullptr) return builder_.expression(typed::Global{name.name}, value->type, name.span);
     error(name.span, "the field " + quote(name.spelling()) + " cannot be used as a function: its type is existential")
         .add_hint("match on the constructor instead");
     return builder_.expression(typed::Global{name.name}, solver_.unknown(), name.span);
+}
+
+typed::Expression* Checker::infer_implicit(const ast::Ident& name) {
+    const std::string_view text = name.name.text.view();
+    const Types arguments = {&environment_.declare_type(ast::symbol_name(text.substr(1))), solver_.unknown()};
+    Evidence* evidence =
+        solver_.require(make_application(type_arena_, known_.implicit, arguments), origin(Cause::Use, name.span, text));
+    return overloading_.call_method("ip", evidence, {}, arguments.back(), name.span);
 }
 
 const DataConstructor& Checker::constructor_named(const ast::Ident& name) {

@@ -1,6 +1,12 @@
 // Groups of bindings, by section 4.5 of the Haskell 2010 report.
+//
+// Note [Closed bindings]
+// Under MonoLocalBinds, a local binding is generalised only if every outer variable that it uses is closed: at the top
+// level, or with a signature that has no free variables, or generalised in full. Open variables are numbered as they
+// are bound, so a binding is closed if it used no number that was given out before it began.
 #include <algorithm>
 
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/checker.hpp"
 
 namespace mc::compiler::types {
@@ -12,6 +18,10 @@ bool is_declared_function(const ast::Binding& binding) {
 
 bool falls_under_restriction(const ast::Binding& binding, Extensions extensions) {
     if (!binding.is_function()) return true;
+    const ast::Type* partial = binding.binders.front().partial_signature;
+    if (const auto* forall = partial != nullptr ? partial->try_as<ast::ForallType>() : nullptr;
+        forall != nullptr && !forall->context.empty())
+        return false;
     return binding.clauses.front().patterns.empty() && !binding.binders.front().is_generated &&
            extensions.has(Extension::MonomorphismRestriction);
 }
@@ -22,9 +32,14 @@ bool is_lambda(const typed::Expression* value) {
     return std::holds_alternative<typed::Lambda>(value->node);
 }
 
+bool has_free_parts(const Type* type) {
+    const FreeParts parts = free_parts(type);
+    return !parts.variables.empty() || !parts.unknowns.empty();
+}
+
 // Only with the variables that this type or the context mentions.
 const Type* quantify(Arena& arena, const Generalisation& generalisation, const Type* type) {
-    if (generalisation.variables.empty()) return type;
+    if (generalisation.variables.empty()) return make_forall(arena, {}, generalisation.context, type);
     Types parts = generalisation.context;
     parts.push_back(type);
     TypeVariables variables = free_parts(parts).variables;
@@ -42,11 +57,32 @@ typed::Inlining inlining_of(const ast::Binder& binder) {
     return binder.inlining == ast::Inlining::Inline ? typed::Inlining::Always : typed::Inlining::Default;
 }
 
+// Each becomes a dictionary, which a new scope is given.
+typed::BindingGroups Checker::check_implicit_bindings(const ast::Bindings& bindings) {
+    typed::BindingGroups groups;
+    for (const ast::Binding* binding : bindings.items) {
+        const std::string_view text = binding->binders.front().variable.name.text.view();
+        const Types arguments = {&environment_.declare_type(ast::symbol_name(text.substr(1))), solver_.unknown()};
+        const typed::Variable* dictionary =
+            builder_.dictionary(make_application(type_arena_, known_.implicit, arguments));
+        typed::Expression* record =
+            builder_.apply(builder_.constructor(known_.implicit->constructors.front()),
+                           {check_definition(*binding, arguments.back())}, dictionary->type, binding->span);
+        groups.push_back({{builder_.binding(dictionary, record, binding->span)}, false});
+    }
+    Scope& scope = solver_.open_scope();
+    for (const typed::BindingGroup& group : groups) solver_.assume(scope, group.bindings.front()->variable);
+    return groups;
+}
+
 typed::BindingGroups Checker::check_bindings(const ast::Bindings& bindings) {
+    if (bindings.are_implicit()) return check_implicit_bindings(bindings);
     for (const ast::Binding* binding : bindings.items) {
         for (const ast::Binder& binder : binding->binders) {
             const Type* type = binder.signature != nullptr ? source_.convert(*binder.signature) : nullptr;
-            variables_[binder.variable.name] = {builder_.variable(binder.variable.name, type)};
+            BoundVariable& bound = variables_[binder.variable.name] = {builder_.variable(binder.variable.name, type)};
+            if (type != nullptr && !binder.variable.name.is_global() && has_free_parts(type))
+                bound.open_number = ++open_count_;
         }
     }
     typed::BindingGroups groups;
@@ -116,6 +152,9 @@ void Checker::infer_bindings(const std::vector<const ast::Binding*>& bindings, s
         }
     }
     const std::size_t first = results.size();
+    const std::uint32_t outer_count = open_count_;
+    const std::uint32_t outer_use = std::exchange(oldest_open_use_, std::numeric_limits<std::uint32_t>::max());
+    for (Scope* scope : scopes) scope->is_inferring = true;
     for (std::size_t index = 0; index < bindings.size(); ++index) {
         const ScopeGuard guard(solver_);
         solver_.enter(*scopes[index]);
@@ -123,16 +162,50 @@ void Checker::infer_bindings(const std::vector<const ast::Binding*>& bindings, s
         results.push_back(infer_binding(*bindings[index]));
     }
 
-    const Generalisation generalisation = solver_.generalise(types, mark, is_restricted);
+    const bool is_open = oldest_open_use_ <= outer_count;
+    oldest_open_use_ = std::min(oldest_open_use_, outer_use);
+
+    Generalisation generalisation;
+    const auto is_partial = [](const ast::Binding* binding) {
+        return binding->is_function() && binding->binders.front().partial_signature != nullptr;
+    };
+    if (is_open && module_.extensions.has(Extension::MonoLocalBinds) && std::ranges::none_of(bindings, is_partial)) {
+        solver_.keep_monomorphic(types);
+    } else {
+        generalisation = solver_.generalise(types, mark, is_restricted);
+    }
+    for (Scope* scope : scopes) scope->is_inferring = false;
     for (const ast::Binding* binding : bindings) {
-        for (const ast::Binder& binder : binding->binders) settle_type(binder, generalisation);
+        for (const ast::Binder& binder : binding->binders) {
+            settle_type(binder, generalisation);
+            BoundVariable& bound = variables_.at(binder.variable.name);
+            if (binder.signature != nullptr || binder.variable.name.is_global() ||
+                !module_.extensions.has(Extension::MonoLocalBinds))
+                continue;
+            if (is_open || has_free_parts(bound.variable->type)) bound.open_number = ++open_count_;
+        }
     }
     if (generalisation.context.empty()) return;
     overload_group(group, generalisation.context, std::span(results).subspan(first), scopes);
     solver_.simplify(mark);
 }
 
+// Its variables and wildcards are unknowns, which are generalised like any others.
+void Checker::apply_partial_signature(const ast::Binder& binder) {
+    const ast::Type* type = binder.partial_signature;
+    if (type == nullptr) return;
+    if (const auto* forall = type->try_as<ast::ForallType>()) {
+        for (const ast::TypeBinder& variable : forall->variables)
+            source_.bind(variable.variable.name, solver_.unknown());
+        for (const Type* predicate : source_.convert_context(forall->context))
+            solver_.require(predicate, origin(Cause::Signature, type->span));
+        type = forall->body;
+    }
+    expect(variables_.at(binder.variable.name).inferred, source_.convert(*type), type->span, Cause::Signature);
+}
+
 typed::Binding* Checker::infer_binding(const ast::Binding& binding) {
+    for (const ast::Binder& binder : binding.binders) apply_partial_signature(binder);
     typed::Binding* checked = builder_.binding(nullptr, nullptr, binding.span);
     if (binding.binders.size() == 1) checked->inlining = inlining_of(binding.binders.front());
     if (binding.is_function()) {

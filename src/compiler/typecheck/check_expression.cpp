@@ -30,6 +30,7 @@ typed::Expression* Checker::check(const ast::Expression& expression, const Type*
             {expression.as<ast::LambdaCase>().alternatives, 1, LambdaOrigin::Written, span, nullptr, "case"}, expected);
     case Kind::Let: {
         const auto& let = expression.as<ast::Let>();
+        const ScopeGuard guard(solver_);
         typed::BindingGroups groups = check_bindings(*let.bindings);
         return builder_.let(std::move(groups), check(*let.body, expected), span);
     }

@@ -30,9 +30,10 @@ void Checker::check_defaults(const ast::ClassDeclaration& declaration) {
         const ast::Binding& definition = *definitions.at(method.name);
         const std::size_t mark = solver_.mark();
         const ScopeGuard guard(solver_);
-        Opening opening = open(constructor.parameters, context, Naming::Scoped);
+        const TypeVariables variables = with_kind_variables(constructor, constructor.parameters);
+        Opening opening = open(variables, context, Naming::Scoped);
         typed::Expression* body = check_method(definition, opening.rigid.apply(type_arena_, method.default_type));
-        const Type* type = make_forall(type_arena_, constructor.parameters, context, method.default_type);
+        const Type* type = make_forall(type_arena_, variables, context, method.default_type);
         result_.bindings.push_back(builder_.binding(builder_.variable(type_class.default_name(method), type),
                                                     close(std::move(opening), body, type, definition.span),
                                                     definition.span));
@@ -125,6 +126,11 @@ typed::Expression* Checker::supply_method(const DeclaredInstance& declared, cons
         head->span = instance.span;
         return overloading_.apply(head, {solver_.require(predicate, use)}, type);
     };
+    if (declared.syntax->via != nullptr) {
+        const Substitution other(instance.type_class->constructor->parameters, spine_of(declared.borrowed).arguments);
+        const Types sides = {rigid.apply(type_arena_, other.apply(type_arena_, method.type)), expected};
+        solver_.require(make_application(type_arena_, known_.coercible, sides), use);
+    }
     if (declared.borrowed != nullptr) return given_dictionary(method.name, declared.borrowed, expected);
     if (method.default_type == nullptr) {
         typed::Expression* message =

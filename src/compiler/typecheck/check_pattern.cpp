@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "compiler/typecheck/checker.hpp"
+#include "compiler/typecheck/type_kinds.hpp"
 
 namespace mc::compiler::types {
 
@@ -81,15 +82,28 @@ const typed::Variable* Checker::bind_variable(const ast::Ident& name, const Type
     if (const auto* unknown = resolve(type)->as<Unknown>()) unknown->is_hole = false;
     if (use == PatternUse::LazyMatch)
         lifting_.require_lifted(type, Lifting::Place::LazyPattern, name.span, name.name.text.view());
-    return variables_[name.name].variable = builder_.variable(name.name, type);
+    return (variables_[name.name] = {builder_.variable(name.name, type), nullptr, nullptr, ++open_count_}).variable;
 }
 
 // Enters a scope if the constructor brings existential variables, equalities or dictionaries.
 Checker::OpenedConstructor Checker::open_constructor(const DataConstructor& constructor, const Type* expected,
                                                      PatternUse use, const Span& span) {
-    const Types indices = spine_of(constructor.result).arguments;
-    const Types arguments =
-        split_constructor(constructor.parent, indices.size(), expected, origin(Cause::Pattern, span));
+    // What the constructor's result, and the type being matched, have for each parameter of its declaration.
+    Types indices;
+    Types arguments;
+    if (const TypeConstructor& parent = *constructor.parent; parent.instance_head != nullptr) {
+        const Substitution unknowns = fresh_unknowns(parent.parameters);
+        expect(expected, unknowns.apply(type_arena_, parent.instance_head), span, Cause::Pattern);
+        Substitution own;
+        match_type(parent.instance_head, constructor.result, own);
+        for (const TypeVariable* parameter : parent.parameters) {
+            indices.push_back(own.apply(type_arena_, parameter));
+            arguments.push_back(unknowns.find(parameter));
+        }
+    } else {
+        indices = spine_of(constructor.result).arguments;
+        arguments = split_constructor(constructor.parent, indices.size(), expected, origin(Cause::Pattern, span));
+    }
     Substitution types;
     std::vector<std::size_t> refined;
     for (std::size_t index = 0; index < indices.size(); ++index) {
@@ -111,7 +125,7 @@ Checker::OpenedConstructor Checker::open_constructor(const DataConstructor& cons
         Scope& scope = solver_.open_scope();
         for (const TypeVariable* variable : constructor.variables) {
             if (types.find(variable) == nullptr)
-                types.bind(variable, make_variable(type_arena_, variable->name, scope.level, span));
+                types.bind(variable, make_rigid(type_arena_, *variable, types, scope.level, span));
         }
         for (const std::size_t index : refined) {
             Solver::assume_equal(scope, arguments[index], types.apply(type_arena_, indices[index]));
@@ -120,7 +134,7 @@ Checker::OpenedConstructor Checker::open_constructor(const DataConstructor& cons
             opened.dictionaries.push_back(builder_.dictionary(types.apply(type_arena_, predicate)));
             solver_.assume(scope, opened.dictionaries.back());
         }
-        solver_.enter(scope);
+        solver_.enter_with_givens(scope);
     }
     for (const Field& field : constructor.fields) opened.fields.push_back(types.apply(type_arena_, field.type));
     return opened;

@@ -1,6 +1,7 @@
 // The construction and update of records.
 #include <algorithm>
 
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/checker.hpp"
 
 namespace mc::compiler::types {
@@ -49,7 +50,7 @@ typed::Expression* Checker::check_construction(const ast::RecordConstruction& re
     Expressions values;
     for (const Field& field : constructor.fields) {
         const Type* type = signature.fields[values.size()];
-        const std::string_view label = field.label.text.view();
+        const std::string_view label = ast::label_of(field.label.text).view();
         if (const std::size_t position = position_of(field.label, record.fields); position < record.fields.size()) {
             const SiteGuard site(*this, Site::Kind::Field, label);
             values.push_back(check_polymorphic(*record.fields[position].value, type));
@@ -85,7 +86,8 @@ std::vector<const DataConstructor*> Checker::updated_constructors(const ast::Rec
 }
 
 // Checked as the `case` that it stands for, so the update may change the record's type wherever that would.
-typed::Expression* Checker::check_update(const ast::RecordUpdate& update, const Type* expected) {
+typed::Expression* Checker::check_update(const ast::RecordUpdate& written_update, const Type* expected) {
+    const ast::RecordUpdate update = choose_fields(written_update, expected);
     const std::vector<const DataConstructor*> constructors = updated_constructors(update);
     if (constructors.empty()) return infer(*update.record);
     const DataConstructor& first = *constructors.front();

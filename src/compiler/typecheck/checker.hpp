@@ -9,6 +9,7 @@
 
 #include <functional>
 
+#include <limits>
 #include "compiler/typecheck/binding_order.hpp"
 #include "compiler/typecheck/declarations.hpp"
 #include "compiler/typecheck/lifting.hpp"
@@ -86,6 +87,7 @@ private:
         typed::Variable* variable = nullptr;
         InferredGroup* group = nullptr;  // While its type is being inferred.
         const Type* inferred = nullptr;  // Its type within that group, before generalisation.
+        std::uint32_t open_number = 0;   // Zero if it is closed. See Note [Closed bindings] in check_binding.cpp.
     };
 
     // One step of an application: a value or a type.
@@ -99,6 +101,8 @@ private:
     void check_values(const std::vector<DeclaredInstance>& instances);
     void declare_foreign(const ast::ForeignDeclaration& foreign);
     void check_main();
+    void fill_absent_slots();
+    typed::Expression* absent_value(const Type* type);
     DefaultingRules defaulting_rules();
     void export_values();
     Origin origin(Cause cause, const Span& span, std::string_view subject = {}) const;
@@ -124,6 +128,7 @@ private:
                                        const Type* expected, const Span& span);
     typed::Expression* infer_head(const ast::Expression& head);
     typed::Expression* infer_variable(const ast::Ident& name);
+    typed::Expression* infer_implicit(const ast::Ident& name);
     const DataConstructor& constructor_named(const ast::Ident& name);
     typed::Expression* check_right_section(const ast::RightSection& section, const Type* expected);
 
@@ -147,10 +152,17 @@ private:
 
     // check_record.cpp
     typed::Expression* check_construction(const ast::RecordConstruction& record, const Type* expected);
-    typed::Expression* check_update(const ast::RecordUpdate& update, const Type* expected);
+    typed::Expression* check_update(const ast::RecordUpdate& written_update, const Type* expected);
     std::vector<const DataConstructor*> updated_constructors(const ast::RecordUpdate& update);
     typed::Clause updating_clause(const DataConstructor& constructor, const ast::RecordUpdate& update,
                                   const Expressions& values, const Type* record, const Type* expected);
+
+    // duplicate_fields.cpp
+    const ast::Expression& choose_selector(const ast::Expression& head, std::span<const Argument> arguments,
+                                           const Type* expected);
+    ast::RecordUpdate choose_fields(ast::RecordUpdate update, const Type* expected);
+    Name choose_field(const ast::Ident& label, const std::vector<Name>& fields, const Type* record);
+    const Type* annotation_of(const ast::Expression& expression);
 
     // check_statement.cpp
     typed::Expression* check_do(const ast::Do& block, const Type* expected);
@@ -182,7 +194,9 @@ private:
     OpenedConstructor open_constructor(const DataConstructor& constructor, const Type* expected, PatternUse use,
                                        const Span& span);
 
-    // check_binding.cpp
+    // check_binding.cpp. Implicit parameters enter a scope, so the caller holds a ScopeGuard.
+    typed::BindingGroups check_implicit_bindings(const ast::Bindings& bindings);
+    void apply_partial_signature(const ast::Binder& binder);
     typed::BindingGroups check_bindings(const ast::Bindings& bindings);
     void check_component(const Component& component, typed::BindingGroup& group);
     typed::Binding* check_declared(const ast::Binding& binding);
@@ -214,6 +228,9 @@ private:
     Lifting lifting_{reporter_};
 
     std::unordered_map<Name, BoundVariable> variables_;  // The module's own, local or not.
+    std::uint32_t open_count_ = 0;
+    std::uint32_t oldest_open_use_ = std::numeric_limits<std::uint32_t>::max();
+    Expressions absent_slots_;  // See Note [Unboxed sums].
     const Site* site_ = nullptr;
     const Instance* derived_ = nullptr;  // The derived instance being checked, if any.
 };

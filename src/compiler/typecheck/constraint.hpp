@@ -19,14 +19,18 @@ struct Scope;
 struct Evidence {
     enum class Kind : std::uint8_t {
         Unsolved,
-        Same,        // As `arguments[0]`.
-        Parameter,   // The dictionary `parameter`, which `scope` binds.
-        Superclass,  // Number `index` of `arguments[0]`, a dictionary of the class `constructor`.
-        Instance,    // `instance`, applied to `arguments`.
-        Equality,    // Carries nothing.
-        Primitive,   // For a literal, whose type `constructor` needs no dictionary.
-        TypeRep,     // Of `constructor`, or else of `arguments[0]` applied to `arguments[1]`.
-        CallStack,   // The call of `function` at `span`, if any, on top of `arguments[0]`, if any.
+        Same,         // As `arguments[0]`.
+        Parameter,    // The dictionary `parameter`, which `scope` binds.
+        Superclass,   // Number `index` of `arguments[0]`, a dictionary of the class `constructor`.
+        Instance,     // `instance`, applied to `arguments`.
+        Equality,     // Carries nothing.
+        Primitive,    // For a literal, whose type `constructor` needs no dictionary.
+        TypeRep,      // Of `constructor`, or else of `arguments[0]` applied to `arguments[1]`.
+        CallStack,    // The call of `function` at `span`, if any, on top of `arguments[0]`, if any.
+        Literal,      // KnownNat or KnownSymbol, of the literal type `constructor`.
+        Field,        // HasField, of the field `function` of the record type `constructor`.
+        Abstraction,  // Of a quantified constraint: `arguments[0]`, as a function of the parameters of `scope`.
+        Application,  // The quantified constraint `arguments[0]`, applied to the other arguments.
     };
 
     const Type* predicate = nullptr;
@@ -63,6 +67,12 @@ struct Scope {
     // The body of the lambda that binds the parameters, if dictionaries built from them can be bound around it.
     typed::Expression** body = nullptr;
     typed::BindingGroups dictionaries = {};
+
+    std::vector<Evidence*> quantified = {};  // The givens that are Foralls.
+    std::vector<Evidence*> opaque = {};      // Those headed by a variable or a family, which an equality may reveal.
+    bool is_inferring = false;               // It is that of a binding which may yet take implicit parameters.
+    Scope* last_child = nullptr;
+    Scope* previous_sibling = nullptr;
 };
 
 // Says where an error is, in words.
@@ -99,7 +109,7 @@ struct Origin {
 
 struct Wanted {
     const Type* predicate;
-    Evidence* evidence;  // Null for `expected ~ actual`, an equality that could not be decided when it arose.
+    Evidence* evidence;  // Null for `expected ~ actual`, if that could not be decided when it arose, and for a kind.
     Scope* scope;
     Origin origin;
 };

@@ -2,6 +2,8 @@
 #include "compiler/typecheck/declarations.hpp"
 
 #include <algorithm>
+#include "compiler/syntax/builtin_names.hpp"
+#include "compiler/typecheck/roles.hpp"
 
 namespace mc::compiler::types {
 namespace {
@@ -18,6 +20,17 @@ const Type* selector_type(Environment& environment, const DataConstructor& const
                        environment.function_type(constructor.result, field.type));
 }
 
+// A variable that is only another's kind does not count.
+bool has_existentials(const DataConstructor& constructor) {
+    Types universal = {constructor.result};
+    for (const TypeVariable* variable : constructor.variables) {
+        if (variable->own_kind != nullptr) universal.push_back(variable->own_kind);
+    }
+    const TypeVariables found = free_parts(universal).variables;
+    return std::ranges::any_of(constructor.variables,
+                               [&](const TypeVariable* variable) { return std::ranges::count(found, variable) == 0; });
+}
+
 std::vector<std::uint32_t> positions_among(const std::vector<ast::Ident>& variables, const TypeVariables& parameters) {
     std::vector<std::uint32_t> positions;
     for (const ast::Ident& variable : variables) {
@@ -31,12 +44,21 @@ std::vector<std::uint32_t> positions_among(const std::vector<ast::Ident>& variab
 }  // namespace
 
 std::vector<DeclaredInstance> Declarations::declare(const ast::Module& module) {
+    // A written kind may mention any of these.
+    for (const auto& synonym : module.synonyms) environment_.declare_type(synonym.name.name).sort = Sort::Synonym;
     const auto declare_head = [&](const auto& declaration, Sort sort) {
         TypeConstructor& constructor = environment_.declare_type(declaration.name.name);
         constructor.sort = sort;
+        if constexpr (requires { declaration.kind_variables; })
+            constructor.kind_variables = source_.bind(declaration.kind_variables);
         constructor.parameters = source_.bind(declaration.parameters);
         interface_.type_constructors.push_back(&constructor);
     };
+    // An associated family shares Names with its class, and the class's meanings of them must be the last.
+    for (const auto& family : module.families) {
+        declare_head(family, family.is_data ? Sort::DataFamily : Sort::TypeFamily);
+        declare_family(family, module);
+    }
     for (const auto& data : module.data_types) declare_head(data, data.is_newtype ? Sort::Newtype : Sort::Data);
     for (const auto& type_class : module.classes) {
         declare_head(type_class, Sort::Class);
@@ -46,14 +68,23 @@ std::vector<DeclaredInstance> Declarations::declare(const ast::Module& module) {
     for (const auto& synonym : module.synonyms) {
         interface_.type_constructors.push_back(environment_.find_type(synonym.name.name));
     }
+    for (const auto& data : module.data_types) {
+        if (data.instance_head != nullptr) declare_data_instance(data);
+    }
+    if (reporter_.has_errors()) return {};
     for (const auto& data : module.data_types) declare_constructors(data);
     for (const auto& type_class : module.classes) declare_members(type_class);
-    for (const auto& type_class : module.classes) reject_superclass_cycle(type_class);
+    for (const auto& type_class : module.classes) reject_superclass_cycle(type_class, module.extensions);
+    // These bind the Names of data types' parameters anew, as derived instances do.
+    declare_equations(module);
     if (reporter_.has_errors()) return {};
+    infer_roles(module, environment_, reporter_);
 
     std::vector<DeclaredInstance> instances;
     for (const auto& instance : module.instances) instances.push_back(declare_instance(instance, module));
-    if (!reporter_.has_errors()) infer_contexts(instances);
+    if (reporter_.has_errors()) return instances;
+    for (const DeclaredInstance& declared : instances) supply_associated_types(declared);
+    infer_contexts(instances);
     return instances;
 }
 
@@ -61,8 +92,7 @@ void Declarations::declare_constructors(const ast::DataDeclaration& data) {
     TypeConstructor& parent = environment_.declare_type(data.name.name);
     for (const ast::ConstructorDeclaration& written : data.constructors) {
         const DataConstructor* added = environment_.add_constructor(parent, convert_constructor(written, parent));
-        const bool is_existential = added->variables.size() > free_parts(added->result).variables.size();
-        if (data.is_newtype && (is_existential || !added->context.empty())) {
+        if (data.is_newtype && (has_existentials(*added) || !added->context.empty())) {
             reporter_.error(written.span, "a newtype's constructor cannot have a context or existential type variables")
                 .add_hint("declare " + quote(data.name.spelling()) + " with 'data'");
         }
@@ -82,14 +112,19 @@ DataConstructor Declarations::convert_constructor(const ast::ConstructorDeclarat
     if (written.result == nullptr) {
         constructor.variables.insert(constructor.variables.begin(), parent.parameters.begin(), parent.parameters.end());
         constructor.result =
-            make_application(arena_, &parent, Types(parent.parameters.begin(), parent.parameters.end()));
+            parent.instance_head != nullptr
+                ? parent.instance_head
+                : make_application(arena_, &parent, Types(parent.parameters.begin(), parent.parameters.end()));
         return constructor;
     }
     constructor.result = source_.convert(*written.result);
-    if (head_constructor(constructor.result) != &parent) {
-        reporter_.error(written.result->span, "the constructor " + quote(written.name.spelling()) + " returns type " +
-                                                  TypePrinter().quoted(constructor.result) +
-                                                  " instead of its parent type " + quote(parent.name.text.view()));
+    Substitution bindings;
+    if (parent.instance_head != nullptr ? !match_type(parent.instance_head, constructor.result, bindings)
+                                        : head_constructor(constructor.result) != &parent) {
+        reporter_.error(written.result->span,
+                        "the constructor " + quote(written.name.spelling()) + " returns type " +
+                            TypePrinter().quoted(constructor.result) + " instead of its parent type " +
+                            TypePrinter().quoted(parent.instance_head != nullptr ? parent.instance_head : &parent));
     }
     return constructor;
 }
@@ -107,7 +142,8 @@ void Declarations::declare_fields(const ast::DataDeclaration& data, const TypeCo
                        (type != nullptr && !solver_.try_equal(earlier->type, type))) {
                 reporter_.error(data.constructors[constructor->tag].span,
                                 "the constructors of " + quote(data.name.spelling()) +
-                                    " give different types for the field " + quote(field.label.text.view()));
+                                    " give different types for the field " +
+                                    quote(ast::label_of(field.label.text).view()));
             }
         }
     }
@@ -135,7 +171,8 @@ void Declarations::declare_members(const ast::ClassDeclaration& declaration) {
     environment_.complete_class(environment_.declare_type(declaration.name.name));
 }
 
-void Declarations::reject_superclass_cycle(const ast::ClassDeclaration& declaration) {
+void Declarations::reject_superclass_cycle(const ast::ClassDeclaration& declaration, Extensions extensions) {
+    if (extensions.has(Extension::UndecidableSuperClasses)) return;
     const Class* start = environment_.find_type(declaration.name.name)->type_class;
     std::unordered_set<const Class*> seen;
     for (std::vector<const Class*> pending = {start}; !pending.empty();) {

@@ -10,7 +10,7 @@ namespace mc::compiler::types {
 struct DeclaredInstance {
     const ast::InstanceDeclaration* syntax;
     Instance* instance;
-    // If it is derived from a newtype's representation, the constraint whose methods it takes over.
+    // If it is derived from a newtype's representation or via another type, the constraint whose methods it takes over.
     const Type* borrowed = nullptr;
 };
 
@@ -35,7 +35,16 @@ private:
     DataConstructor convert_constructor(const ast::ConstructorDeclaration& written, const TypeConstructor& parent);
     void declare_fields(const ast::DataDeclaration& data, const TypeConstructor& parent);
     void declare_members(const ast::ClassDeclaration& declaration);
-    void reject_superclass_cycle(const ast::ClassDeclaration& declaration);
+    void reject_superclass_cycle(const ast::ClassDeclaration& declaration, Extensions extensions);
+
+    // family_declarations.cpp
+    void declare_family(const ast::FamilyDeclaration& written, const ast::Module& module);
+    void declare_equations(const ast::Module& module);
+    const Equation* convert_equation(const ast::Equation& written);
+    void add_equation(const Equation* equation);
+    void declare_data_instance(const ast::DataDeclaration& data);
+    void supply_associated_types(const DeclaredInstance& declared);
+    void reject_families(const Types& arguments, const Span& span);
 
     // instance_heads.cpp
     DeclaredInstance declare_instance(const ast::InstanceDeclaration& written, const ast::Module& module);

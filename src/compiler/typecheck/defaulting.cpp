@@ -31,10 +31,11 @@ struct Demands {
     bool is_in_other_constraint = false;
 };
 
-std::vector<Demands> gather_demands(const std::vector<Wanted>& constraints) {
+std::vector<Demands> gather_demands(const std::vector<Wanted>& constraints, const Known& known) {
     std::vector<Demands> demands;
     std::unordered_map<const Unknown*, std::size_t> positions;
     for (const Wanted& wanted : constraints) {
+        if (head_of(wanted.predicate) == known.has_kind) continue;
         const Class* type_class = class_of(wanted.predicate);
         const Types arguments = spine_of(wanted.predicate).arguments;
         for (const Unknown* unknown : free_parts(wanted.predicate).unknowns) {
@@ -70,14 +71,14 @@ bool is_defaultable(const Demands& demands, const DefaultingRules& rules, const 
 
 bool Solver::apply_defaults(const DefaultingRules& rules) {
     bool has_defaulted = false;
-    for (const Demands& demands : gather_demands(wanted_)) {
+    for (const Demands& demands : gather_demands(wanted_, known_)) {
         if (!is_defaultable(demands, rules, known_)) continue;
         for (const Type* candidate : rules.candidates) {
             const auto has_instance = [&](const Class* type_class) {
                 return choose_instance(*type_class, {candidate}).instance != nullptr;
             };
             if (!std::all_of(demands.classes.begin(), demands.classes.end(), has_instance)) continue;
-            demands.unknown->solution = candidate;
+            set_solution(*demands.unknown, candidate);
             has_defaulted = true;
             break;
         }

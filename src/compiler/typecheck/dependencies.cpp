@@ -1,10 +1,11 @@
-// Functional dependencies: what they let the solver conclude about unknowns.
+// Functional dependencies and injective families: what they let the solver conclude about unknowns.
 //
 // A conclusion that fails is not reported here. The constraint stays unsolved, and is reported as that.
 #include <algorithm>
 #include <unordered_map>
 
 #include "compiler/typecheck/solver.hpp"
+#include "compiler/typecheck/type_literals.hpp"
 
 namespace mc::compiler::types {
 namespace {
@@ -71,6 +72,36 @@ void Solver::improve_pair(const Dependency& dependency, const Types& first, cons
     const auto agree = [&](std::uint32_t position) { return same_type(first[position], second[position]); };
     if (!std::all_of(dependency.determining.begin(), dependency.determining.end(), agree)) return;
     for (const std::uint32_t position : dependency.determined) try_equal(first[position], second[position]);
+}
+
+// From `left ~ right`, where the left may be a stuck family.
+void Solver::improve_family(const Type* left, const Type* right) {
+    const auto* application = resolve(left)->as<FamilyApplication>();
+    if (application == nullptr) return;
+    for (const auto& [first, second] : invert_built_in(*application, right, environment_)) try_equal(first, second);
+    const Family& family = *application->constructor->family;
+    if (family.determined.empty()) return;
+    const auto determine = [&](const Types& arguments) {
+        for (const std::uint32_t position : family.determined)
+            try_equal(application->arguments[position], arguments[position]);
+    };
+    const auto* other = resolve(right)->as<FamilyApplication>();
+    if (other != nullptr && other->constructor == application->constructor) return determine(other->arguments);
+    for (const auto& [given, result] : family.assumptions) {
+        if (same_type(result, right)) return determine(given->arguments);
+    }
+    const Equation* only = nullptr;
+    for (const Equation* equation : family.equations) {
+        if (!could_unify({equation->result}, {right}, true) ||
+            !could_unify(equation->arguments, application->arguments, true))
+            continue;
+        if (only != nullptr) return;
+        only = equation;
+    }
+    if (only == nullptr || other != nullptr) return;
+    Substitution unknowns;
+    for (const TypeVariable* variable : only->variables) unknowns.bind(variable, unknown());
+    determine(unknowns.apply(arena_, only->arguments));
 }
 
 // What the enclosing scope's types determine is not the binding's to generalise.

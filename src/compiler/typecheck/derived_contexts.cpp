@@ -23,10 +23,23 @@ void add_container_needs(Arena& arena, const TypeConstructor* type_class, const 
     for (const Type* argument : arguments) add_container_needs(arena, type_class, argument, variable, needs);
 }
 
-void add_field_needs(Arena& arena, const Instance& instance, Types& needs) {
+// `Generic1` maps over each type that has more than the variable itself as its last argument.
+void add_composition_needs(Arena& arena, const TypeConstructor* functor, const Type* type, const TypeVariable* variable,
+                           Types& needs) {
+    const auto* application = resolve(type)->as<Application>();
+    if (application == nullptr || resolve(application->argument) == variable ||
+        !mentions(application->argument, variable))
+        return;
+    needs.push_back(make_application(arena, functor, application->function));
+    add_composition_needs(arena, functor, application->argument, variable, needs);
+}
+
+void add_field_needs(Arena& arena, const Known& known, const Instance& instance, Types& needs) {
     const TypeConstructor* type_class = instance.type_class->constructor;
-    const auto [head, given] = spine_of(instance.arguments.back());
-    for (const DataConstructor* constructor : head->as<TypeConstructor>()->constructors) {
+    if (type_class == known.generic) return;
+    const Spine spine = spine_of(instance.arguments.back());
+    const Types& given = spine.arguments;
+    for (const DataConstructor* constructor : data_declaration_of(spine)->constructors) {
         const Types parameters = spine_of(constructor->result).arguments;
         Substitution bindings;
         for (std::size_t index = 0; index < given.size(); ++index)
@@ -36,7 +49,9 @@ void add_field_needs(Arena& arena, const Instance& instance, Types& needs) {
             if (parameters.size() == given.size()) {
                 needs.push_back(make_application(arena, type_class, type));
             } else if (const auto* element = resolve(parameters.back())->as<TypeVariable>()) {
-                add_container_needs(arena, type_class, type, element, needs);
+                type_class == known.generic_container
+                    ? add_composition_needs(arena, known.functor, type, element, needs)
+                    : add_container_needs(arena, type_class, type, element, needs);
             }
         }
     }
@@ -51,13 +66,24 @@ void add_default_needs(Arena& arena, const Instance& instance, Types& needs) {
     }
 }
 
+// Whether it is made of the instance's variables alone, none of them twice: `a`, or `f a`.
+bool is_of_distinct_variables(const Instance& instance, const Type* type, Types& seen) {
+    type = resolve(type);
+    if (const auto* application = type->as<Application>())
+        return is_of_distinct_variables(instance, application->function, seen) &&
+               is_of_distinct_variables(instance, application->argument, seen);
+    if (std::ranges::count(instance.variables, type) == 0 || std::ranges::count(seen, type) > 0) return false;
+    seen.push_back(type);
+    return true;
+}
+
 // There are finitely many of these, so the contexts stop growing.
 bool suits_context(const Instance& instance, const Type* predicate) {
     bool has_variable = false;
     for (const Type* argument : spine_of(predicate).arguments) {
         argument = resolve(argument);
-        const bool is_own =
-            std::find(instance.variables.begin(), instance.variables.end(), argument) != instance.variables.end();
+        Types seen;
+        const bool is_own = is_of_distinct_variables(instance, argument, seen);
         if (!is_own && !argument->is_ground) return false;
         has_variable = has_variable || is_own;
     }
@@ -85,7 +111,7 @@ Types Declarations::needs_of(const DeclaredInstance& declared) {
     } else if (declared.syntax->derived_by == ast::DerivingStrategy::AnyClass) {
         add_default_needs(arena_, *declared.instance, needs);
     } else {
-        add_field_needs(arena_, *declared.instance, needs);
+        add_field_needs(arena_, known_, *declared.instance, needs);
     }
     return needs;
 }
@@ -99,7 +125,7 @@ bool Declarations::extend_context(Instance& instance, const Types& needs) {
     const std::size_t size_before = instance.context.size();
     for (const Wanted& wanted : solver_.take_since(mark)) {
         const auto is_same = [&](const Type* other) { return same_type(other, wanted.predicate); };
-        if (!suits_context(instance, wanted.predicate)) continue;
+        if (wanted.evidence == nullptr || !suits_context(instance, wanted.predicate)) continue;
         if (std::none_of(instance.context.begin(), instance.context.end(), is_same))
             instance.context.push_back(wanted.predicate);
     }

@@ -1,6 +1,8 @@
 // Turns evidence into the expressions that build dictionaries. See Note [Placing dictionaries].
 #include "compiler/support/diagnostics.hpp"
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/overloading.hpp"
+#include "compiler/typecheck/type_kinds.hpp"
 
 namespace mc::compiler::types {
 
@@ -26,9 +28,24 @@ Overloading::Dictionary Overloading::recursive_dictionary(Evidence& evidence) {
     return {builder_.let({{{binding}, true}}, builder_.use(self)), nullptr, false};
 }
 
+// A lambda binds variables, so each use has one of its own.
+Overloading::Dictionary Overloading::abstracted_dictionary(const Evidence& evidence) {
+    Variables parameters;
+    for (const Evidence* parameter : evidence.scope->parameters) {
+        parameters.push_back(builder_.dictionary(parameter->predicate));
+        built_[{parameter}] = {builder_.use(parameters.back()), evidence.scope};
+    }
+    typed::Expression* body = dictionary(evidence.arguments.front()).expression;
+    return {builder_.lambda(typed::Lambda::Origin::Dictionaries, std::move(parameters), body, evidence.predicate),
+            nullptr, false};
+}
+
 Overloading::Dictionary Overloading::composite_dictionary(Evidence& evidence) {
-    Dictionary result{nullptr, nullptr, evidence.kind != Evidence::Kind::CallStack};
+    if (evidence.kind == Evidence::Kind::Abstraction) return abstracted_dictionary(evidence);
+    Dictionary result{nullptr, nullptr,
+                      evidence.kind != Evidence::Kind::CallStack && evidence.kind != Evidence::Kind::Field};
     std::vector<const void*> key = {evidence.instance, evidence.constructor};
+    if (evidence.kind == Evidence::Kind::Literal) key.push_back(known_.known_natural);
     if (evidence.kind == Evidence::Kind::Superclass) {
         key.push_back(&evidence.constructor->type_class->superclasses[evidence.index]);
     }
@@ -46,8 +63,8 @@ Overloading::Dictionary Overloading::composite_dictionary(Evidence& evidence) {
     if (const auto found = built_.find(key); found != built_.end()) return found->second;
 
     // Selecting a superclass where it is used allocates nothing, and a plain instance is a constant already.
-    const bool allocates =
-        evidence.kind == Evidence::Kind::TypeRep || (evidence.kind == Evidence::Kind::Instance && !arguments.empty());
+    const bool allocates = evidence.kind == Evidence::Kind::TypeRep || evidence.kind == Evidence::Kind::Literal ||
+                           (evidence.kind == Evidence::Kind::Instance && !arguments.empty());
     result.expression = construct(evidence, std::move(arguments));
     if (allocates) result.expression = bind_dictionary(result.expression, result.home);
     return built_[key] = result;
@@ -55,7 +72,9 @@ Overloading::Dictionary Overloading::composite_dictionary(Evidence& evidence) {
 
 typed::Expression* Overloading::bind_dictionary(typed::Expression* value, Scope* home) {
     if (home == nullptr) {
-        const Symbol text("$d" + head_constructor(value->type)->name.text.str() + std::to_string(built_.size()));
+        const TypeConstructor* type_class = head_constructor(value->type);  // Unless only a given equality made it one.
+        const Symbol text("$d" + (type_class != nullptr ? type_class->name.text.str() : "") +
+                          std::to_string(built_.size()));
         typed::Variable* variable = builder_.variable({module_.name, text, 0}, value->type);
         variable->is_dictionary = true;
         module_.bindings.push_back(builder_.binding(variable, value));
@@ -81,6 +100,23 @@ typed::Expression* Overloading::construct(const Evidence& evidence, Expressions 
     case Evidence::Kind::Equality: return builder_.constructor(known_.unit->constructors.front());
     case Evidence::Kind::TypeRep: return record_of(known_.typeable, construct_type_rep(evidence, arguments));
     case Evidence::Kind::CallStack: return record_of(known_.has_call_stack, construct_call_stack(evidence, arguments));
+    case Evidence::Kind::Literal: {
+        const Name& name = evidence.constructor->name;
+        if (ast::is_natural(name))
+            return record_of(
+                known_.known_natural,
+                builder_.expression(typed::Literal{typed::Literal::Kind::Integer, name.text.str()}, known_.integer));
+        return record_of(known_.known_symbol, builder_.expression(typed::Literal{typed::Literal::Kind::String,
+                                                                                 std::string(ast::symbol_text(name))},
+                                                                  known_.string));
+    }
+    case Evidence::Kind::Field: {
+        const Name selector{evidence.constructor->name.module, Symbol(evidence.function)};
+        return record_of(known_.has_field, builder_.global(selector, environment_.find_value(selector)->type));
+    }
+    case Evidence::Kind::Application:
+        return builder_.apply(arguments.front(), {arguments.begin() + 1, arguments.end()}, evidence.predicate);
+    case Evidence::Kind::Abstraction:
     case Evidence::Kind::Unsolved:
     case Evidence::Kind::Same:
     case Evidence::Kind::Parameter:
@@ -93,7 +129,9 @@ typed::Expression* Overloading::construct_type_rep(const Evidence& evidence, con
     if (parts.empty()) {
         const Name& name = evidence.constructor->name;
         return builder_.call(known_.constructor_rep,
-                             {builder_.address(name.module.str()), builder_.address(name.text.str())}, known_.type_rep);
+                             {builder_.address(name.module.str()), builder_.address(name.text.str()),
+                              builder_.address(describe_kind(*evidence.constructor))},
+                             known_.type_rep);
     }
     const Name& selector = known_.typeable->type_class->methods.front().name;
     const auto rep_of = [&](typed::Expression* part) { return builder_.call(selector, {part}, known_.type_rep); };

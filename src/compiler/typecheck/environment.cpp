@@ -40,10 +40,21 @@ Name Class::default_name(const Method& method) const {
 }
 
 Environment::Environment() {
-    arrow_ = &declare_built_in(ast::arrow_name(), Sort::Function, 2);
-    equality_ = &declare_built_in(ast::equality_name(), Sort::Equality, 2);
+    TypeConstructor& type = declare_built_in(ast::type_kind_name(), Sort::Data, 0);
+    TypeConstructor& constraint = declare_built_in(ast::constraint_kind_name(), Sort::Data, 0);
+    type.own_kind = constraint.own_kind = type_kind_ = &type;
+    constraint_kind_ = &constraint;
+    plain_kinds_ = {&type};
+    TypeConstructor& arrow = declare_built_in(ast::arrow_name(), Sort::Function, 2);
+    arrow_ = &arrow;
+    arrow.own_kind = function_kind(&type, function_kind(&type, &type));
+    TypeConstructor& equality = declare_built_in(ast::equality_name(), Sort::Equality, 2);
+    equality_ = &equality;
+    equality.own_kind =
+        function_type(equality.parameters.front(), function_type(equality.parameters.front(), &constraint));
     TypeConstructor& list = declare_built_in(ast::list_name(), Sort::List, 1);
     list_ = &list;
+    list.own_kind = function_kind(&type, &type);
     const Type* element = list.parameters.front();
     add_constructor(list, plain_constructor(arena_, list, ast::list_name(), {}));
     add_constructor(list, plain_constructor(arena_, list, ast::cons_name(), {element, list_type(element)}));
@@ -62,6 +73,8 @@ TypeConstructor& Environment::declare_built_in(const Name& name, Sort sort, std:
 const TypeConstructor* Environment::declare_tuple(const Name& name, Sort sort, std::size_t size) {
     if (const auto found = types_.find(name); found != types_.end()) return found->second;
     TypeConstructor& tuple = declare_built_in(name, sort, size);
+    tuple.own_kind = type_kind_;
+    for (std::size_t index = 0; index < size; ++index) tuple.own_kind = function_kind(type_kind_, tuple.own_kind);
     const Types fields(tuple.parameters.begin(), tuple.parameters.end());
     add_constructor(tuple, plain_constructor(arena_, tuple, name, fields));
     return &tuple;
@@ -95,7 +108,43 @@ const Value* Environment::find_value(const Name& name) const {
 }
 
 TypeConstructor& Environment::declare_type(const Name& name) {
-    return find_type(name) != nullptr ? *types_.at(name) : declare_built_in(name, Sort::Data, 0);
+    if (find_type(name) != nullptr) return *types_.at(name);
+    TypeConstructor& declared = declare_built_in(name, Sort::Data, 0);
+    if (ast::is_natural(name)) declared.own_kind = &declare_type(ast::builtin_name("Nat"));
+    if (ast::is_symbol(name)) declared.own_kind = &declare_type(ast::builtin_name("Symbol"));
+    if (ast::is_promoted(name)) {
+        declared.is_poly_kinded = true;
+        unsettled_promoted_.push_back(&declared);
+        settle_promoted_kinds();
+    }
+    return declared;
+}
+
+// The kind of a promoted constructor is the type of the constructor.
+void Environment::settle_promoted_kinds() {
+    std::erase_if(unsettled_promoted_, [&](TypeConstructor* promoted) {
+        if (const DataConstructor* constructor = find_constructor(ast::demoted_name(promoted->name)))
+            promoted->own_kind = under_foralls(constructor->type);
+        return promoted->own_kind != nullptr;
+    });
+}
+
+Family& Environment::declare_family(const Name& name) {
+    TypeConstructor& constructor = declare_type(name);
+    if (constructor.family == nullptr) constructor.family = arena_.make<Family>(this);
+    return *constructor.family;
+}
+
+void Environment::add_equation(const Equation* equation) {
+    declare_family(equation->family->name).equations.push_back(equation);
+    note_progress();
+}
+
+const Type* Environment::function_kind(const Type* parameter, const Type* result) {
+    const auto position = static_cast<std::size_t>(std::ranges::find(plain_kinds_, result) - plain_kinds_.begin());
+    if (parameter != type_kind_ || position == plain_kinds_.size()) return function_type(parameter, result);
+    if (position + 1 == plain_kinds_.size()) plain_kinds_.push_back(function_type(parameter, result));
+    return plain_kinds_[position + 1];
 }
 
 Class& Environment::declare_class(const Name& name) {
@@ -115,7 +164,11 @@ const DataConstructor* Environment::add_constructor(TypeConstructor& parent, Dat
     for (auto field = constructor.fields.rbegin(); field != constructor.fields.rend(); ++field) {
         type = function_type(field->type, type);
     }
-    constructor.type = make_forall(arena_, constructor.variables, constructor.context, type);
+    TypeVariables variables = constructor.variables;
+    if (!variables.empty() && !parent.parameters.empty() && variables.front() == parent.parameters.front())
+        variables = with_kind_variables(parent, variables);
+    constructor.type = make_forall(arena_, std::move(variables), constructor.context, type);
+
     const auto* added = arena_.make<DataConstructor>(std::move(constructor));
     parent.constructors.push_back(added);
     constructors_[added->name] = added;
@@ -129,7 +182,8 @@ void Environment::complete_class(TypeConstructor& constructor) {
     for (std::uint32_t index = 0; index < type_class.methods.size(); ++index) {
         const Method& method = type_class.methods[index];
         fields.push_back(method.type);
-        const Type* type = make_forall(arena_, constructor.parameters, {predicate}, method.type);
+        const Type* type =
+            make_forall(arena_, with_kind_variables(constructor, constructor.parameters), {predicate}, method.type);
         add_value(method.name, {type, &type_class, index, nullptr});
     }
     const Name name = name_beside(constructor.name, "C:" + constructor.name.text.str());

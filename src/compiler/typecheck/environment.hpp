@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "compiler/typecheck/families.hpp"
 #include "compiler/typecheck/type.hpp"
 
 namespace mc::compiler::types {
@@ -53,6 +54,7 @@ struct Instance {
     Types arguments;
     bool may_overlap = false;
     bool may_be_overlapped = false;
+    bool is_incoherent = false;
     Span span;
 
     // The top-level definition of one of its methods, which takes the context's dictionaries.
@@ -65,12 +67,19 @@ struct Class {
     Types superclasses;
     std::vector<Method> methods;
     std::vector<Dependency> dependencies;
+    std::vector<const TypeConstructor*> families;  // The associated type families.
     // By the constructor at the head of the first argument; null stands for a variable there, or for no argument.
     std::unordered_map<const TypeConstructor*, std::vector<const Instance*>> instances;
 
     Name superclass_selector(std::size_t index) const;
     Name default_name(const Method& method) const;
 };
+
+// The declaration's kind variables, and then those given.
+inline TypeVariables with_kind_variables(const TypeConstructor& declared, TypeVariables variables) {
+    variables.insert(variables.begin(), declared.kind_variables.begin(), declared.kind_variables.end());
+    return variables;
+}
 
 // A top-level variable.
 struct Value {
@@ -85,6 +94,7 @@ struct Interface {
     std::vector<const TypeConstructor*> type_constructors;
     std::vector<const Instance*> instances;
     std::vector<Name> values;
+    std::vector<const Equation*> equations;
 };
 
 class Environment {
@@ -103,6 +113,8 @@ public:
     TypeConstructor& declare_type(const Name& name);
     // Likewise, since an instance may be loaded before its class.
     Class& declare_class(const Name& name);
+    Family& declare_family(const Name& name);
+    void add_equation(const Equation* equation);
     // Completes the constructor's `parent`, `tag` and `type`.
     const DataConstructor* add_constructor(TypeConstructor& parent, DataConstructor constructor);
     // Gives the class its dictionary constructor, and its methods their values.
@@ -119,6 +131,16 @@ public:
     const Type* function_type(const Type* parameter, const Type* result);
     const Type* list_type(const Type* element) { return make_application(arena_, list_, element); }
 
+    const TypeConstructor* type_kind() const { return type_kind_; }
+    const TypeConstructor* constraint_kind() const { return constraint_kind_; }
+    // Like `function_type`, but the commonest kinds are made once.
+    const Type* function_kind(const Type* parameter, const Type* result);
+
+    // From `kinds`: the kinds of a module's type variables, by their Names, where those may matter.
+    std::unordered_map<Name, const Type*> variable_kinds;
+    // Once a reduction has gone too deep, no family is reduced, since a branching one takes exponential time.
+    const Equation* endless_equation = nullptr;
+
     std::string save(const Interface& interface) const;
     // Interfaces may be loaded in any order, each once. The bytes are not needed afterwards.
     void load(std::string_view saved_interface);
@@ -127,6 +149,8 @@ private:
     TypeConstructor& declare_built_in(const Name& name, TypeConstructor::Sort sort, std::size_t parameter_count);
     const TypeConstructor* declare_tuple(const Name& name, TypeConstructor::Sort sort, std::size_t size);
 
+    void settle_promoted_kinds();
+
     Arena arena_;
     std::unordered_map<Name, TypeConstructor*> types_;
     std::unordered_map<Name, const DataConstructor*> constructors_;
@@ -134,6 +158,10 @@ private:
     const TypeConstructor* arrow_ = nullptr;
     const TypeConstructor* list_ = nullptr;
     const TypeConstructor* equality_ = nullptr;
+    const TypeConstructor* type_kind_ = nullptr;
+    const TypeConstructor* constraint_kind_ = nullptr;
+    Types plain_kinds_;                                 // `Type`, `Type -> Type` and so on.
+    std::vector<TypeConstructor*> unsettled_promoted_;  // Mentioned before their constructors were loaded.
 };
 
 }  // namespace mc::compiler::types

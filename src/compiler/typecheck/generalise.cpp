@@ -40,42 +40,67 @@ void Solver::keep_monomorphic(const Types& types) const {
 Generalisation Solver::generalise(const Types& types, std::size_t mark, bool is_restricted) {
     simplify(mark);
     for (const Wanted& wanted : std::span(wanted_).subspan(mark)) {
-        if (is_restricted || !is_quantifiable(wanted)) keep_monomorphic({wanted.predicate});
+        if (!is_kind_request(wanted) && (is_restricted || !is_quantifiable(wanted)))
+            keep_monomorphic({wanted.predicate});
     }
     keep_determined_monomorphic(mark);
 
-    std::vector<const Unknown*> unknowns = unknowns_deeper_than(scope_->level, types);
+    Types implicit = is_restricted ? Types() : implicit_parameters(mark);
+    Types roots = types;
+    roots.insert(roots.end(), implicit.begin(), implicit.end());
+    std::vector<const Unknown*> unknowns = unknowns_deeper_than(scope_->level, roots);
     Generalisation result;
-    result.context = without_implied(arena_, choose_context(unknowns, mark));
+    result.context = without_implied(arena_, choose_context(unknowns, mark, std::move(implicit)));
     for (const Unknown* unknown : unknowns) {
         const Name name = inferred_variable_name(result.variables.size());
-        unknown->solution = result.variables.emplace_back(make_variable(arena_, name, scope_->level + 1));
+        set_solution(*unknown, result.variables.emplace_back(make_variable(arena_, name, scope_->level + 1)));
     }
     return result;
 }
 
 bool Solver::is_quantifiable(const Wanted& wanted) const {
-    if (wanted.evidence == nullptr || wanted.scope->refining != scope_->refining) return false;
+    if (wanted.scope->refining != scope_->refining) return false;
     for (const TypeVariable* variable : free_parts(wanted.predicate).variables) {
         if (variable->level > scope_->level) return false;
     }
     // A context such as `Num [a]` would only move the error away from its cause.
     const Class* type_class = class_of(wanted.predicate);
     const Types arguments = spine_of(wanted.predicate).arguments;
+    if (wanted.evidence == nullptr)
+        return std::ranges::any_of(arguments,
+                                   [](const Type* side) { return resolve(side)->kind == Type::Kind::Family; });
     if (type_class == nullptr || arguments.size() != 1 || head_constructor(arguments.front()) == nullptr) return true;
     return !possible_instances(*type_class, arguments).empty();
 }
 
-// The constraints that mention one of `unknowns`, which grows by the other unknowns that they mention.
-Types Solver::choose_context(std::vector<const Unknown*>& unknowns, std::size_t mark) {
+// One for each name. A binding takes these even if their types are known.
+Types Solver::implicit_parameters(std::size_t mark) {
+    Types found;
+    for (const Wanted& wanted : std::span(wanted_).subspan(mark)) {
+        if (head_of(wanted.predicate) != known_.implicit || !is_quantifiable(wanted)) continue;
+        const auto has_same_name = [&](const Type* other) {
+            return same_type(spine_of(other).arguments.front(), spine_of(wanted.predicate).arguments.front());
+        };
+        const auto earlier = std::ranges::find_if(found, has_same_name);
+        if (earlier == found.end()) {
+            found.push_back(wanted.predicate);
+        } else {
+            try_equal(*earlier, wanted.predicate);
+        }
+    }
+    return found;
+}
+
+// Adds the constraints that mention one of `unknowns`, which grows by the other unknowns that they mention.
+Types Solver::choose_context(std::vector<const Unknown*>& unknowns, std::size_t mark, Types context) {
     PredicateSet seen;
+    for (const Type* predicate : context) seen.insert(predicate);
     Types candidates;
     for (const Wanted& wanted : std::span(wanted_).subspan(mark)) {
-        if (seen.insert(wanted.predicate)) candidates.push_back(wanted.predicate);
+        if (!is_kind_request(wanted) && seen.insert(wanted.predicate)) candidates.push_back(wanted.predicate);
     }
     std::unordered_set<const Unknown*> chosen(unknowns.begin(), unknowns.end());
     const auto is_chosen = [&](const Unknown* unknown) { return chosen.contains(unknown); };
-    Types context;
     const auto take_if_connected = [&](const Type* const& predicate) {
         const std::vector<const Unknown*> own = unknowns_deeper_than(scope_->level, std::span(&predicate, 1));
         if (std::none_of(own.begin(), own.end(), is_chosen)) return false;
@@ -94,7 +119,10 @@ Types Solver::choose_context(std::vector<const Unknown*>& unknowns, std::size_t 
 
 Types without_implied(Arena& arena, const Types& context) {
     PredicateSet implied;
-    for (Types pending = context; !pending.empty();) {
+    // Under UndecidableSuperClasses there may be no end of them.
+    constexpr std::size_t kMostVisited = 1'000;
+    Types pending = context;
+    for (std::size_t visited = 0; !pending.empty() && visited < kMostVisited; ++visited) {
         const Types superclasses = superclasses_of(arena, pending.back());
         pending.pop_back();
         for (const Type* superclass : superclasses) {

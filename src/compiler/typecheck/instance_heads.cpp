@@ -44,14 +44,23 @@ DeclaredInstance Declarations::declare_instance(const ast::InstanceDeclaration& 
     instance->may_overlap = overlaps_freely || written.overlap == Overlap::Overlapping;
     instance->may_be_overlapped = overlaps_freely || written.overlap == Overlap::Overlappable;
 
+    instance->is_incoherent = written.overlap == Overlap::Incoherent;
+
     const TypeConstructor* type_class = instance->type_class->constructor;
-    if (type_class == known_.typeable || type_class == known_.has_call_stack) {
+    reject_families(instance->arguments, written.span);
+    if (type_class == known_.typeable || type_class == known_.has_call_stack || type_class == known_.coercible ||
+        type_class == known_.implicit || type_class == known_.known_natural || type_class == known_.known_symbol) {
         reporter_.error(written.span, "the class " + quote(type_class->name.text.view()) +
                                           " cannot have instances: the compiler provides them");
     }
     reject_clashes(*instance);
     environment_.add_instance(instance);
     interface_.instances.push_back(instance);
+    if (written.via != nullptr) {
+        Types arguments = instance->arguments;
+        arguments.back() = source_.convert(*written.via);
+        return {&written, instance, make_application(arena_, type_class, arguments)};
+    }
     const bool borrows = written.derived_by == ast::DerivingStrategy::Newtype;
     return {&written, instance, borrows ? borrowed_constraint(*instance) : nullptr};
 }
@@ -92,8 +101,9 @@ void Declarations::reject_clashes(const Instance& instance) {
 
 // `newtype T a b = T (R a b)` takes `C (T a)` from `C (R a)`.
 const Type* Declarations::borrowed_constraint(const Instance& instance) {
-    const auto [head, given] = spine_of(instance.arguments.back());
-    const DataConstructor& constructor = *head->as<TypeConstructor>()->constructors.front();
+    const Spine spine = spine_of(instance.arguments.back());
+    const Types& given = spine.arguments;
+    const DataConstructor& constructor = *data_declaration_of(spine)->constructors.front();
     Types parameters = spine_of(constructor.result).arguments;
     const Type* representation = constructor.fields.front().type;
     for (; parameters.size() > given.size(); parameters.pop_back()) {

@@ -61,17 +61,17 @@ InstanceChoice choose_instance(const Class& type_class, const Types& arguments) 
     for (const Instance* candidate : matching) {
         const auto is_better = [&](const Instance* other) { return overrides(*other, *candidate); };
         if (std::any_of(matching.begin(), matching.end(), is_better)) continue;
-        if (choice.instance == nullptr) {
+        if (choice.instance == nullptr || choice.instance->is_incoherent) {
             choice.instance = candidate;
-        } else {
+        } else if (!candidate->is_incoherent) {
             choice.rivals.push_back(candidate);
         }
     }
     if (choice.instance == nullptr) return choice;
     instance_matches(*choice.instance, arguments, choice.bindings);
-    if (has_no_rival) return choice;
+    if (has_no_rival || choice.instance->is_incoherent) return choice;
     for (const Instance* other : possible_instances(type_class, arguments)) {
-        if (std::find(matching.begin(), matching.end(), other) == matching.end()) choice.rivals.push_back(other);
+        if (!other->is_incoherent && std::ranges::count(matching, other) == 0) choice.rivals.push_back(other);
     }
     return choice;
 }

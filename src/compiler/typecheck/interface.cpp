@@ -9,7 +9,18 @@ namespace mc::compiler::types {
 namespace {
 
 // Codes from `FirstNumbered` up refer to parts already written.
-enum class PartCode : std::uint8_t { Absent, Unit, Constructor, Application, Variable, Forall, Alias, FirstNumbered };
+enum class PartCode : std::uint8_t {
+    Absent,
+    Unit,
+    Constructor,
+    Application,
+    Variable,
+    Forall,
+    Alias,
+    Family,
+    AnnotatedVariable,
+    FirstNumbered
+};
 
 constexpr auto kFirstNumberedPart = static_cast<std::uint64_t>(PartCode::FirstNumbered);
 
@@ -19,6 +30,11 @@ public:
         writer_(constructor.name, constructor.sort);
         types(constructor.parameters);
         type(constructor.expansion);
+        type(constructor.instance_head);
+        type(constructor.own_kind);
+        types(constructor.kind_variables);
+        writer_(constructor.is_poly_kinded, constructor.roles, constructor.family != nullptr);
+        if (constructor.family != nullptr) family(*constructor.family);
         if (constructor.type_class != nullptr) return class_members(*constructor.type_class);
         writer_(constructor.constructors.size());
         for (const DataConstructor* member : constructor.constructors) data_constructor(*member);
@@ -29,7 +45,15 @@ public:
         types(instance.variables);
         types(instance.context);
         types(instance.arguments);
-        writer_(instance.may_overlap, instance.may_be_overlapped, instance.span);
+        writer_(instance.may_overlap, instance.may_be_overlapped, instance.is_incoherent, instance.span);
+    }
+
+    void equation(const Equation& equation) {
+        type(equation.family);
+        types(equation.variables);
+        types(equation.arguments);
+        type(equation.result);
+        writer_(equation.span);
     }
 
     void value(const Name& name, const Value& value) {
@@ -42,7 +66,13 @@ public:
     std::string take() { return writer_.take(); }
 
 private:
+    void family(const Family& family) {
+        writer_(family.is_closed, family.determined, family.class_positions, family.default_equation != nullptr);
+        if (family.default_equation != nullptr) equation(*family.default_equation);
+    }
+
     void class_members(const Class& type_class) {
+        types(type_class.families);
         types(type_class.superclasses);
         writer_(type_class.dependencies, type_class.methods.size());
         for (const Method& method : type_class.methods) {
@@ -83,7 +113,15 @@ private:
         if (const auto* constructor = part.as<TypeConstructor>()) {
             writer_(PartCode::Constructor, constructor->name);
         } else if (const auto* variable = part.as<TypeVariable>()) {
-            writer_(PartCode::Variable, variable->name.text);
+            const bool is_plain = variable->own_kind == nullptr && !variable->is_inferred;
+            writer_(is_plain ? PartCode::Variable : PartCode::AnnotatedVariable, variable->name.text);
+            if (is_plain) return;
+            writer_(variable->is_inferred);
+            type(variable->own_kind);
+        } else if (const auto* family = part.as<FamilyApplication>()) {
+            writer_(PartCode::Family);
+            type(family->constructor);
+            types(family->arguments);
         } else if (const auto* application = part.as<Application>()) {
             writer_(PartCode::Application);
             type(application->function);
@@ -114,6 +152,14 @@ public:
         reader_(constructor.sort);
         constructor.parameters = types<TypeVariable>();
         constructor.expansion = type();
+        constructor.instance_head = type();
+        constructor.own_kind = type();
+        constructor.kind_variables = types<TypeVariable>();
+        reader_(constructor.is_poly_kinded, constructor.roles);
+        if (reader_.read<bool>()) family(environment_.declare_family(constructor.name));
+        if (constructor.instance_head != nullptr)
+            environment_.declare_family(head_constructor(constructor.instance_head)->name)
+                .instances.push_back(&constructor);
         if (constructor.sort == TypeConstructor::Sort::Class) {
             class_members(environment_.declare_class(constructor.name));
             return environment_.complete_class(constructor);
@@ -129,8 +175,18 @@ public:
         instance->variables = types<TypeVariable>();
         instance->context = types<Type>();
         instance->arguments = types<Type>();
-        reader_(instance->may_overlap, instance->may_be_overlapped, instance->span);
+        reader_(instance->may_overlap, instance->may_be_overlapped, instance->is_incoherent, instance->span);
         environment_.add_instance(instance);
+    }
+
+    const Equation* equation() {
+        auto* equation = arena_.make<Equation>();
+        equation->family = type()->as<TypeConstructor>();
+        equation->variables = types<TypeVariable>();
+        equation->arguments = types<Type>();
+        equation->result = type();
+        reader_(equation->span);
+        return equation;
     }
 
     void value() {
@@ -144,7 +200,13 @@ public:
     std::size_t count() { return reader_.number(); }
 
 private:
+    void family(Family& family) {
+        reader_(family.is_closed, family.determined, family.class_positions);
+        if (reader_.read<bool>()) family.default_equation = equation();
+    }
+
     void class_members(Class& type_class) {
+        type_class.families = types<TypeConstructor>();
         type_class.superclasses = types<Type>();
         reader_(type_class.dependencies);
         type_class.methods.resize(count());
@@ -185,6 +247,16 @@ private:
         case PartCode::Unit: return environment_.tuple(0);
         case PartCode::Constructor: return numbered(&environment_.declare_type(reader_.read<Name>()));
         case PartCode::Variable: return numbered(make_variable(arena_, {Symbol(), reader_.read<Symbol>(), 0}));
+        case PartCode::AnnotatedVariable: {
+            const TypeVariable* variable = make_variable(arena_, {Symbol(), reader_.read<Symbol>(), 0});
+            reader_(variable->is_inferred);
+            variable->own_kind = type();
+            return numbered(variable);
+        }
+        case PartCode::Family: {
+            const auto* family = type()->as<TypeConstructor>();
+            return numbered(make_family_application(arena_, family, types<Type>()));
+        }
         case PartCode::Application: {
             const Type* function = type();
             return numbered(make_application(arena_, function, type()));
@@ -216,6 +288,8 @@ std::string Environment::save(const Interface& interface) const {
     InterfaceWriter writer;
     writer.count(interface.type_constructors.size());
     for (const TypeConstructor* constructor : interface.type_constructors) writer.declaration(*constructor);
+    writer.count(interface.equations.size());
+    for (const Equation* equation : interface.equations) writer.equation(*equation);
     writer.count(interface.instances.size());
     for (const Instance* instance : interface.instances) writer.instance(*instance);
     writer.count(interface.values.size());
@@ -226,8 +300,10 @@ std::string Environment::save(const Interface& interface) const {
 void Environment::load(std::string_view saved_interface) {
     InterfaceReader reader(*this, saved_interface);
     for (std::size_t left = reader.count(); left > 0; --left) reader.declaration();
+    for (std::size_t left = reader.count(); left > 0; --left) add_equation(reader.equation());
     for (std::size_t left = reader.count(); left > 0; --left) reader.instance();
     for (std::size_t left = reader.count(); left > 0; --left) reader.value();
+    settle_promoted_kinds();
 }
 
 }  // namespace mc::compiler::types

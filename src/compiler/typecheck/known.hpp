@@ -32,7 +32,7 @@ public:
     const TypeConstructor* unboxed_character = type("GHC.Prim", "Char#");
     const TypeConstructor* address = type("GHC.Prim", "Addr#");
     const TypeConstructor* call_stack = type("GHC.Stack.Types", "CallStack");
-    const TypeConstructor* type_rep = type("Data.Typeable.Internal", "TypeRep");
+    const TypeConstructor* type_rep = type("Data.Typeable.Internal", "Shape");
     const Type* string = environment_.list_type(character);
     const Type* rational = make_application(environment_.arena(), type("GHC.Real", "Ratio"), integer);
 
@@ -48,6 +48,15 @@ public:
     const TypeConstructor* has_call_stack = type("GHC.Stack.Types", "HasCallStack");
     const TypeConstructor* coercible = type("Data.Coerce", "Coercible");
     const TypeConstructor* typeable = type("Data.Typeable.Internal", "Typeable");
+    const TypeConstructor* implicit = type("GHC.Types", "IP");
+    const TypeConstructor* both = type("GHC.Types", "Both");
+    const TypeConstructor* has_kind = type("GHC.Types", "HasKind");  // No module declares it.
+    const TypeConstructor* known_natural = type("GHC.TypeNats", "KnownNat");
+    const TypeConstructor* known_symbol = type("GHC.TypeLits", "KnownSymbol");
+    const TypeConstructor* has_field = type("GHC.Records", "HasField");
+    const TypeConstructor* functor = type("GHC.Base", "Functor");
+    const TypeConstructor* generic = type("GHC.Generics", "Generic");
+    const TypeConstructor* generic_container = type("GHC.Generics", "Generic1");
 
     Name dollar = Name::global("GHC.Base", "$");
     Name selection_error = Name::global("Control.Exception.Base", "recSelError");

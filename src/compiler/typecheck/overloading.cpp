@@ -30,6 +30,7 @@ bool is_available_in(Evidence* evidence, const Scope* scope) {
         return scope != nullptr;
     }
     return !evidence->is_recursive && evidence->kind != Evidence::Kind::CallStack &&
+           evidence->kind != Evidence::Kind::Abstraction &&
            std::all_of(evidence->arguments.begin(), evidence->arguments.end(),
                        [&](Evidence* argument) { return is_available_in(argument, scope); });
 }

@@ -87,6 +87,7 @@ private:
     Dictionary dictionary(Evidence* evidence);
     Dictionary composite_dictionary(Evidence& evidence);
     Dictionary recursive_dictionary(Evidence& evidence);
+    Dictionary abstracted_dictionary(const Evidence& evidence);
     typed::Expression* construct(const Evidence& evidence, Expressions arguments);
     typed::Expression* construct_type_rep(const Evidence& evidence, const Expressions& parts);
     typed::Expression* construct_call_stack(const Evidence& evidence, const Expressions& caller);

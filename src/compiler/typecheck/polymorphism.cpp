@@ -1,5 +1,7 @@
 // Making and using values of polymorphic types. See Note [Checking and inferring].
+#include <algorithm>
 #include "compiler/typecheck/checker.hpp"
+#include "compiler/typecheck/type_kinds.hpp"
 
 namespace mc::compiler::types {
 namespace {
@@ -17,7 +19,7 @@ bool accepts_unlifted_types(const typed::Expression& function) {
 Checker::Opening Checker::open(const TypeVariables& variables, const Types& context, Naming naming) {
     Opening opening{&solver_.open_scope(), {}, {}};
     for (const TypeVariable* variable : variables) {
-        const Type* rigid = make_variable(type_arena_, variable->name, opening.scope->level, variable->span);
+        const Type* rigid = make_rigid(type_arena_, *variable, opening.rigid, opening.scope->level, variable->span);
         opening.rigid.bind(variable, rigid);
         if (naming == Naming::Scoped) source_.bind(variable->name, rigid);
     }
@@ -25,7 +27,7 @@ Checker::Opening Checker::open(const TypeVariables& variables, const Types& cont
         opening.dictionaries.push_back(builder_.dictionary(opening.rigid.apply(type_arena_, predicate)));
         solver_.assume(*opening.scope, opening.dictionaries.back());
     }
-    solver_.enter(*opening.scope);
+    solver_.enter_with_givens(*opening.scope);
     return opening;
 }
 
@@ -57,11 +59,18 @@ Substitution Checker::fresh_unknowns(const TypeVariables& variables) {
 
 // The type arguments, if any, choose the first variables.
 typed::Expression* Checker::instantiate(typed::Expression* value, const Origin& use, std::span<const Argument> types) {
+    Substitution outer;  // For the kinds of a later Forall's variables, which substituting leaves as they were.
     while (const auto* forall = resolve(value->type)->as<Forall>()) {
         Substitution choices;
         for (const TypeVariable* variable : forall->variables) {
-            choices.bind(variable, types.empty() ? solver_.unknown() : source_.convert(*types.front().type));
-            if (!types.empty()) types = types.subspan(1);
+            const bool is_written = !types.empty() && !variable->is_inferred;
+            choices.bind(variable, is_written ? source_.convert(*types.front().type) : solver_.unknown());
+            if (is_written) types = types.subspan(1);
+        }
+        if (std::ranges::any_of(forall->variables, &TypeVariable::own_kind) ||
+            resolve(forall->body)->kind == Type::Kind::Forall) {
+            for (const TypeVariable* variable : forall->variables) outer.bind(variable, choices.find(variable));
+            solver_.require_kinds(forall->variables, outer, use);
         }
         if (!accepts_unlifted_types(*value)) lifting_.note_instantiation(*forall, choices, use.span, use.subject);
         const Type* type = choices.apply(type_arena_, forall->body);

@@ -4,6 +4,7 @@
 #include <array>
 #include <unordered_map>
 
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/instance_lookup.hpp"
 #include "compiler/typecheck/solver.hpp"
 
@@ -69,6 +70,7 @@ std::string headline(const Type* expected, const Type* actual, const Conflict& c
     case Conflict::Kind::Polymorphic:
         return "cannot instantiate a type variable with the polymorphic type " + printer.quoted(conflict.right);
     case Conflict::Kind::Different:
+    case Conflict::Kind::Stuck:
     case Conflict::Kind::Untouchable: break;
     }
     const std::string first = printer.quoted(expected);
@@ -85,6 +87,23 @@ bool is_stock_class(std::string_view name) {
     constexpr std::array kNames = {"Eq",   "Ord",  "Enum",    "Bounded",  "Ix",
                                    "Show", "Read", "Functor", "Foldable", "Traversable"};
     return std::find(kNames.begin(), kNames.end(), name) != kNames.end();
+}
+
+// A type of the kind `ErrorMessage`, as lines.
+void add_message(const Type* message, std::vector<std::string>& lines) {
+    const auto [head, parts] = spine_of(message);
+    const auto* constructor = head->as<TypeConstructor>();
+    const std::string_view name = constructor != nullptr ? constructor->name.text.view() : "";
+    const auto* text = name == "'Text" ? resolve(parts.front())->as<TypeConstructor>() : nullptr;
+    if (parts.size() == 2) {
+        add_message(parts[0], lines);
+        if (name == "':$$:") lines.emplace_back();
+        add_message(parts[1], lines);
+    } else if (text != nullptr && ast::is_symbol(text->name)) {
+        lines.back() += ast::symbol_text(text->name);
+    } else {
+        lines.back() += TypePrinter().show(parts.empty() ? message : resolve(parts.front()));
+    }
 }
 
 std::string instance_head(const Instance& instance) {
@@ -109,7 +128,11 @@ void Reporter::describe_site(Diagnostic& error, const Site* site) {
 void Reporter::mismatch(const Type* expected, const Type* actual, const Conflict& conflict, const Origin& origin) {
     TypePrinter printer;
     Diagnostic& report = error(origin.span, headline(expected, actual, conflict, printer));
-    if (conflict.kind != Conflict::Kind::Different) {
+    if (conflict.kind == Conflict::Kind::Stuck) {
+        report.add_hint("no equation reduces " + printer.quoted(resolve(conflict.left)->kind == Type::Kind::Family
+                                                                    ? conflict.left
+                                                                    : conflict.right));
+    } else if (conflict.kind != Conflict::Kind::Different) {
         report.add_hint("expected type " + printer.quoted(expected) + ", actual type " + printer.quoted(actual));
     } else if (printer.show(conflict.left) != printer.show(expected) ||
                printer.show(conflict.right) != printer.show(actual)) {
@@ -122,6 +145,19 @@ void Reporter::mismatch(const Type* expected, const Type* actual, const Conflict
     if (conflict.kind == Conflict::Kind::Infinite) return;
     explain_rigid(report, conflict.left, printer);
     explain_rigid(report, conflict.right, printer);
+}
+
+bool Reporter::custom_error(const Type* type, const Origin& origin) {
+    const FamilyApplication* found = find_family(type, [](const FamilyApplication& part) {
+        return part.constructor->name == Name::global("GHC.TypeLits", "TypeError");
+    });
+    if (found == nullptr) return false;
+    std::vector<std::string> lines(1);
+    add_message(found->arguments.front(), lines);
+    Diagnostic& report = error(origin.span, lines.front());
+    for (const std::string& line : std::span(lines).subspan(1)) report.add_hint(line);
+    describe_site(report, origin.site);
+    return true;
 }
 
 void Reporter::unsolved(const Wanted& wanted) {
@@ -151,7 +187,11 @@ void Reporter::suggest_instance(Diagnostic& error, const Wanted& wanted, TypePri
     const std::string name = type_class->name.text.str();
     const Type* subject = arguments.back();
     const TypeConstructor* constructor = head_constructor(subject);
-    if (type_class->type_class == nullptr) {
+    if (type_class->name == ast::implicit_class_name()) {
+        error.add_hint("bind it with 'let', or add it to the context of the enclosing signature");
+    } else if (type_class->name == Name::global("Data.Coerce", "Coercible")) {
+        error.add_hint("the two types may differ only by newtypes, in places that the roles of their parameters allow");
+    } else if (type_class->type_class == nullptr) {
         error.add_hint("import " + quote(type_class->name.module.view()) + ", which declares the class");
     } else if (const auto* variable = head_of(subject)->as<TypeVariable>()) {
         const std::string predicate = printer.quoted(wanted.predicate);
@@ -183,14 +223,18 @@ void Reporter::endless_search(const Wanted& wanted, std::uint32_t limit) {
     Diagnostic& report = error(wanted.origin.span,
                                "the search for an instance " + TypePrinter().quoted(root->predicate) +
                                    arising_from(wanted.origin) + " goes more than " + std::to_string(limit) + " deep");
-    report.add_hint(wanted.evidence->goal->instance->span, "this instance's context may ask for ever larger types");
+    if (const Instance* instance = wanted.evidence->goal->instance)
+        report.add_hint(instance->span, "this instance's context may ask for ever larger types");
 }
 
 bool Reporter::is_ambiguous(const Wanted& wanted) {
     if (free_parts(wanted.predicate).unknowns.empty()) return false;
     const Class* type_class = class_of(wanted.predicate);
     const Types arguments = spine_of(wanted.predicate).arguments;
-    const auto is_unknown = [](const Type* type) { return head_of(type)->kind == Type::Kind::Unknown; };
+    if (type_class != nullptr && type_class->constructor->name == ast::implicit_class_name()) return false;
+    const auto is_unknown = [](const Type* type) {
+        return head_of(type)->kind == Type::Kind::Unknown || head_of(type)->kind == Type::Kind::Family;
+    };
     if (type_class == nullptr || std::all_of(arguments.begin(), arguments.end(), is_unknown)) return true;
     const std::vector<const Instance*> possible = possible_instances(*type_class, arguments);
     return !possible.empty() && (type_class->dependencies.empty() || free_parts(arguments).variables.empty());

@@ -21,6 +21,8 @@ public:
     // A class constraint that no instance or given solves, or that several do.
     void unsolved(const Wanted& wanted);
     void endless_search(const Wanted& wanted, std::uint32_t limit);
+    // Reports the message of a `TypeError` in the type. False if it has none.
+    bool custom_error(const Type* type, const Origin& origin);
 
     // Whether an unsolved constraint lacks only a choice of its unknowns.
     static bool is_ambiguous(const Wanted& wanted);

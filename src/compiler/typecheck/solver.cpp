@@ -2,34 +2,10 @@
 
 #include <algorithm>
 
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/instance_lookup.hpp"
 
 namespace mc::compiler::types {
-namespace {
-
-template <class Test>
-Evidence* find_given(const Scope* scope, const Test& test) {
-    for (; scope != nullptr; scope = scope->parent) {
-        for (Evidence* given : scope->givens) {
-            if (test(given->predicate)) return given;
-        }
-    }
-    return nullptr;
-}
-
-// A goal that comes back to itself is solved by a dictionary that refers to itself.
-bool solve_from_own_goals(Evidence& evidence) {
-    for (Evidence* goal = evidence.goal; goal != nullptr; goal = goal->goal) {
-        if (same_type(goal->predicate, evidence.predicate)) {
-            goal->is_recursive = true;
-            evidence.become(goal);
-            return true;
-        }
-    }
-    return false;
-}
-
-}  // namespace
 
 Types superclasses_of(Arena& arena, const Type* predicate) {
     const Class* type_class = class_of(predicate);
@@ -55,48 +31,21 @@ Scope& Solver::open_scope() {
     auto* child = arena_.make<Scope>(scope_, scope_->level + 1);
     child->refining = scope_->refining;
     child->own_instance = scope_->own_instance;
+    child->previous_sibling = std::exchange(scope_->last_child, child);
     scope_ = child;
     return *child;
-}
-
-void Solver::assume(Scope& scope, const typed::Variable* dictionary) {
-    auto* evidence = arena_.make<Evidence>(dictionary->type, Evidence::Kind::Parameter);
-    evidence->parameter = dictionary;
-    evidence->scope = &scope;
-    scope.parameters.push_back(evidence);
-    add_given(scope, evidence);
-}
-
-void Solver::assume_equal(Scope& scope, const Type* left, const Type* right) {
-    scope.equalities.emplace_back(left, right);
-    scope.refining = &scope;
-}
-
-void Solver::add_given(Scope& scope, Evidence* given) {
-    if (head_of(given->predicate) == environment_.equality()) {
-        const Types sides = spine_of(given->predicate).arguments;
-        return assume_equal(scope, sides[0], sides[1]);
-    }
-    for (const Evidence* earlier : scope.givens) {
-        if (same_type(earlier->predicate, given->predicate)) return;
-    }
-    scope.givens.push_back(given);
-    const Types superclasses = superclasses_of(arena_, given->predicate);
-    for (std::uint32_t index = 0; index < superclasses.size(); ++index) {
-        auto* superclass = arena_.make<Evidence>(superclasses[index], Evidence::Kind::Superclass);
-        superclass->index = index;
-        superclass->constructor = head_constructor(given->predicate);
-        superclass->arguments = {given};
-        add_given(scope, superclass);
-    }
 }
 
 void Solver::require_equal(const Type* expected, const Type* actual, const Origin& origin) {
     const std::optional<Conflict> conflict = unifier_.unify(expected, actual);
     if (!conflict) return;
-    if (scope_->refining == nullptr) return reporter_.mismatch(expected, actual, *conflict, origin);
-    const Type* predicate = make_application(arena_, environment_.equality(), Types{expected, actual});
-    wanted_.push_back({predicate, nullptr, scope_, origin});
+    const auto put_off = [&](const Type* left, const Type* right) {
+        wanted_.push_back(
+            {make_application(arena_, environment_.equality(), Types{left, right}), nullptr, scope_, origin});
+    };
+    if (scope_->refining != nullptr) return put_off(expected, actual);
+    if (conflict->kind != Conflict::Kind::Stuck) return reporter_.mismatch(expected, actual, *conflict, origin);
+    for (const auto& [left, right] : unifier_.stuck()) put_off(left, right);
 }
 
 Evidence* Solver::require(const Type* predicate, const Origin& origin) {
@@ -129,7 +78,17 @@ void Solver::attempt(const Wanted& wanted) {
 
 bool Solver::solve_equality(const Wanted& wanted) {
     const Types sides = spine_of(wanted.predicate).arguments;
-    return try_equal(sides[0], sides[1]);
+    if (!is_kind_request(wanted)) {
+        if (try_equal(sides[0], sides[1])) return true;
+        for (const auto& [left, right] : std::vector(unifier_.stuck())) {
+            improve_family(left, right);
+            improve_family(right, left);
+        }
+        return false;
+    }
+    if (head_of(sides[0])->kind == Type::Kind::Unknown) return false;
+    if (const Type* kind = kind_of(sides[0])) try_equal(sides[1], kind);
+    return true;
 }
 
 bool Solver::solve_predicate(const Wanted& wanted) {
@@ -139,6 +98,11 @@ bool Solver::solve_predicate(const Wanted& wanted) {
         require_equal(arguments[0], arguments[1], wanted.origin);
         return true;
     }
+    if (const auto* forall = head->as<Forall>()) {
+        solve_quantified(wanted, *forall);
+        return true;
+    }
+    if (head == known_.implicit) return solve_implicit(wanted, arguments);
     if (head == known_.has_call_stack) {
         solve_call_stack(wanted);
         return true;
@@ -151,38 +115,60 @@ bool Solver::solve_predicate(const Wanted& wanted) {
             return true;
         }
     }
-    if (solve_from_givens(wanted)) return true;
-    if (head == known_.typeable) return solve_typeable(wanted, arguments.front());
-    if (head == known_.coercible) return solve_coercible(wanted, arguments[0], arguments[1]);
+    if (solve_from_givens(wanted) || solve_from_quantified(wanted) || solve_built_in(wanted, head, arguments))
+        return true;
     const Class* type_class = class_of(head);
     return type_class != nullptr && solve_from_instances(wanted, *type_class, arguments);
 }
 
-bool Solver::solve_from_givens(const Wanted& wanted) {
-    Evidence* given = find_given(wanted.scope, [&](const Type* other) { return same_type(other, wanted.predicate); });
-    if (given != nullptr) wanted.evidence->become(given);
-    return given != nullptr;
+bool Solver::solve_built_in(const Wanted& wanted, const Type* head, const Types& arguments) {
+    Evidence& evidence = *wanted.evidence;
+    if (head == known_.typeable) return solve_typeable(wanted, arguments.front());
+    if (head == known_.coercible) return solve_coercible(wanted, arguments[0], arguments[1]);
+    if (head == known_.has_field) return solve_has_field(wanted, arguments);
+    if (head == known_.known_natural || head == known_.known_symbol) {
+        const auto* literal = resolve(arguments.front())->as<TypeConstructor>();
+        if (literal == nullptr || !(head == known_.known_symbol ? ast::is_symbol : ast::is_natural)(literal->name))
+            return false;
+        evidence.kind = Evidence::Kind::Literal;
+        evidence.constructor = literal;
+        return true;
+    }
+    const auto* tuple = head->as<TypeConstructor>();
+    if (tuple == nullptr || tuple->sort != TypeConstructor::Sort::Tuple) return false;
+    if (arguments.empty()) {
+        evidence.kind = Evidence::Kind::Equality;
+    } else {
+        evidence.become(solve_subgoal(wanted, as_both(arguments)));
+    }
+    return true;
+}
+
+// Either way the goal needs no more work. One that comes back to itself has a dictionary that refers to itself.
+bool Solver::is_endless(const Wanted& wanted) {
+    Evidence& evidence = *wanted.evidence;
+    for (Evidence* goal = evidence.goal; goal != nullptr; goal = goal->goal) {
+        if (!same_type(goal->predicate, evidence.predicate)) continue;
+        goal->is_recursive = true;
+        evidence.become(goal);
+        return true;
+    }
+    if (evidence.depth >= kDeepestGoal) reporter_.endless_search(wanted, kDeepestGoal);
+    return evidence.depth >= kDeepestGoal;
 }
 
 bool Solver::solve_from_instances(const Wanted& wanted, const Class& type_class, const Types& arguments) {
     InstanceChoice choice = choose_instance(type_class, arguments);
     if (choice.instance == nullptr) return false;
     if (!choice.rivals.empty() && choice.instance != wanted.scope->own_instance) return false;
-    // The instance's context might not hold where a given, which more knowledge of the types would select, does.
-    const auto may_apply = [&](const Type* given) {
-        return class_of(given) == &type_class && could_unify(spine_of(given).arguments, arguments, false);
-    };
-    if (waits_for_givens_ && find_given(wanted.scope, may_apply) != nullptr) return false;
+    if (waits_for_given(wanted, type_class, arguments)) return false;
+    if (is_endless(wanted)) return true;
 
     Evidence& evidence = *wanted.evidence;
-    if (solve_from_own_goals(evidence)) return true;
-    if (evidence.depth == kDeepestGoal) {
-        reporter_.endless_search(wanted, kDeepestGoal);
-        return true;
-    }
     evidence.kind = Evidence::Kind::Instance;
     evidence.instance = choice.instance;
     bind_remaining_variables(*choice.instance, choice.bindings, wanted.scope->level);
+    require_kinds(choice.instance->variables, choice.bindings, wanted.origin);
     for (const Type* predicate : choice.instance->context) {
         evidence.arguments.push_back(solve_subgoal(wanted, choice.bindings.apply(arena_, predicate)));
     }
@@ -203,36 +189,6 @@ Evidence* Solver::solve_subgoal(const Wanted& wanted, const Type* predicate) {
     return evidence;
 }
 
-bool Solver::solve_typeable(const Wanted& wanted, const Type* type) {
-    type = resolve(type);
-    Evidence& evidence = *wanted.evidence;
-    if (const auto* application = type->as<Application>()) {
-        for (const Type* part : {application->function, application->argument}) {
-            evidence.arguments.push_back(solve_subgoal(wanted, make_application(arena_, known_.typeable, part)));
-        }
-    } else if (const auto* constructor = type->as<TypeConstructor>()) {
-        evidence.constructor = constructor;
-    } else {
-        return false;
-    }
-    evidence.kind = Evidence::Kind::TypeRep;
-    return true;
-}
-
-// Never waits, so no binding is inferred to need a call stack.
-void Solver::solve_call_stack(const Wanted& wanted) {
-    Evidence& evidence = *wanted.evidence;
-    evidence.kind = Evidence::Kind::CallStack;
-    const auto is_call_stack = [&](const Type* given) { return resolve(given) == known_.has_call_stack; };
-    if (Evidence* given = find_given(wanted.scope, is_call_stack)) evidence.arguments = {given};
-    const bool reads_stack =
-        wanted.origin.subject == known_.has_call_stack->type_class->methods.front().name.text.view();
-    if (wanted.origin.cause == Origin::Cause::Use && !reads_stack) {
-        evidence.function = wanted.origin.subject;
-        evidence.span = wanted.origin.span;
-    }
-}
-
 void Solver::finish(const DefaultingRules& rules) {
     const ScopeGuard guard(*this);
     simplify(0);
@@ -242,10 +198,12 @@ void Solver::finish(const DefaultingRules& rules) {
     do {
         simplify(0);
     } while (apply_defaults(rules));
+    default_kinds();
 
     std::vector<Wanted> ambiguous;
     for (const Wanted& wanted : take_since(0)) {
         enter(*wanted.scope);
+        if (is_kind_request(wanted) || reporter_.custom_error(wanted.predicate, wanted.origin)) continue;
         if (wanted.evidence == nullptr) {
             const Types sides = spine_of(wanted.predicate).arguments;
             if (const auto conflict = unifier_.unify(sides[0], sides[1])) {

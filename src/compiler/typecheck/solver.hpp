@@ -1,6 +1,7 @@
 // Holds the constraints that the checker generates, and solves them. See Note [Implications].
 //
-// Equalities are solved as they arise unless a given equality is in the way; class constraints wait for `simplify`.
+// Equalities are solved as they arise unless a given equality or a stuck family is in the way; class constraints wait
+// for `simplify`.
 #pragma once
 
 #include <span>
@@ -35,15 +36,18 @@ public:
     void enter(Scope& scope);
     // Enters a new child of the current scope.
     Scope& open_scope();
-    // Gives the scope a dictionary parameter. The scope must be entered again for any equality in it to hold.
+    // Gives the scope a dictionary parameter. Any equality in it holds only after `enter_with_givens`.
     void assume(Scope& scope, const typed::Variable* dictionary);
     static void assume_equal(Scope& scope, const Type* left, const Type* right);
+    void enter_with_givens(Scope& scope);
 
     const Type* unknown() { return unifier_.make_unknown(scope_->level); }
     const Type* hole() { return unifier_.make_unknown(scope_->level, true); }
 
     void require_equal(const Type* expected, const Type* actual, const Origin& origin);
     Evidence* require(const Type* predicate, const Origin& origin);
+    // Asks that the kind variables in these variables' kinds be found from the types chosen for them.
+    void require_kinds(const TypeVariables& variables, const Substitution& choices, const Origin& origin);
     // Makes them equal if it can, and otherwise says nothing.
     bool try_equal(const Type* expected, const Type* actual) { return !unifier_.unify(expected, actual); }
 
@@ -68,29 +72,57 @@ private:
     void attempt(const Wanted& wanted);
     bool solve_equality(const Wanted& wanted);
     bool solve_predicate(const Wanted& wanted);
-    bool solve_from_givens(const Wanted& wanted);
+    bool solve_built_in(const Wanted& wanted, const Type* head, const Types& arguments);
     bool solve_from_instances(const Wanted& wanted, const Class& type_class, const Types& arguments);
+    bool is_endless(const Wanted& wanted);
+    Evidence* solve_subgoal(const Wanted& wanted, const Type* predicate);
+
+    void bind_remaining_variables(const Instance& instance, Substitution& bindings, Level level);
+
+    // givens.cpp
+    void add_given(Scope& scope, Evidence* given);
+    void add_consequences(Scope& scope, Evidence* given);
+    Evidence* superclass_evidence(Evidence* given, const Types& superclasses, std::uint32_t index);
+    const Type* as_both(const Types& constraints);
+    bool is_usable(const Evidence& given, const Wanted& wanted) const;
+    bool solve_from_givens(const Wanted& wanted);
+    bool waits_for_given(const Wanted& wanted, const Class& type_class, const Types& arguments) const;
+
+    // quantified.cpp
+    void solve_quantified(const Wanted& wanted, const Forall& forall);
+    bool solve_from_quantified(const Wanted& wanted);
+    bool solve_from_rule(const Wanted& wanted, Evidence* rule);
+
+    // built_in_classes.cpp
     bool solve_typeable(const Wanted& wanted, const Type* type);
     void solve_call_stack(const Wanted& wanted);
-    Evidence* solve_subgoal(const Wanted& wanted, const Type* predicate);
-    void add_given(Scope& scope, Evidence* given);
-    void bind_remaining_variables(const Instance& instance, Substitution& bindings, Level level);
+    bool solve_implicit(const Wanted& wanted, const Types& arguments);
+    bool solve_has_field(const Wanted& wanted, const Types& arguments);
+    const Type* kind_of(const Type* type);
 
     // coercible.cpp
     bool solve_coercible(const Wanted& wanted, const Type* from, const Type* to);
+    void need_coercible(const Wanted& wanted, const Type* from, const Type* to);
+    bool coerce_parts(const Wanted& wanted, const Type* from, const Type* to);
 
     // dependencies.cpp
     void improve(std::size_t mark);
     void improve_from_declarations(const Wanted& wanted, const Class& type_class, const Types& arguments);
+    void improve_family(const Type* left, const Type* right);
     void improve_pair(const Dependency& dependency, const Types& first, const Types& second);
     void keep_determined_monomorphic(std::size_t mark);
 
     // generalise.cpp
     bool is_quantifiable(const Wanted& wanted) const;
-    Types choose_context(std::vector<const Unknown*>& unknowns, std::size_t mark);
+    bool is_kind_request(const Wanted& wanted) const {
+        return wanted.evidence == nullptr && head_of(wanted.predicate) == known_.has_kind;
+    }
+    Types choose_context(std::vector<const Unknown*>& unknowns, std::size_t mark, Types context);
+    Types implicit_parameters(std::size_t mark);
 
     // defaulting.cpp
     bool apply_defaults(const DefaultingRules& rules);
+    void default_kinds();
 
     Environment& environment_;
     Arena& arena_;
@@ -100,6 +132,7 @@ private:
     Scope* scope_;
     std::vector<Wanted> wanted_;
     bool waits_for_givens_ = true;
+    Types kind_unknowns_;  // Chosen for kind variables.
 };
 
 // The class of a predicate; null if it is an equality or its head is not a known class.

@@ -1,6 +1,7 @@
 #include "compiler/typecheck/source_types.hpp"
 
 #include <algorithm>
+#include "compiler/syntax/type_parts.hpp"
 
 namespace mc::compiler::types {
 namespace {
@@ -61,7 +62,9 @@ Types SourceTypes::convert(const std::vector<ast::Type*>& types) {
 
 Types SourceTypes::convert_context(const ast::Context& context) {
     Types predicates;
-    for (const Type* constraint : convert(context)) add_predicates(constraint, predicates);
+    for (const ast::Type* constraint : context) {
+        if (constraint->kind != ast::TypeKind::Wildcard) add_predicates(convert(*constraint), predicates);
+    }
     return predicates;
 }
 
@@ -87,22 +90,27 @@ const Type* SourceTypes::convert_application(const ast::Type& type) {
     if (named == nullptr) return make_application(arena_, convert(*head), convert(written));
 
     const TypeConstructor& constructor = environment_.declare_type(named->constructor.name);
-    if (constructor.sort != TypeConstructor::Sort::Synonym)
-        return make_application(arena_, &constructor, convert(written));
-    return apply_synonym(constructor, convert(written), type.span);
-}
-
-const Type* SourceTypes::apply_synonym(const TypeConstructor& synonym, const Types& arguments, const Span& span) {
-    const std::size_t arity = synonym.parameters.size();
+    const bool is_family = constructor.sort == TypeConstructor::Sort::TypeFamily;
+    const Types arguments = convert(written);
+    if (!is_family && constructor.sort != TypeConstructor::Sort::Synonym)
+        return make_application(arena_, &constructor, arguments);
+    const std::size_t arity = constructor.parameters.size();
     if (arguments.size() < arity) {
-        reporter_.error(span, "the type synonym " + quote(synonym.name.text.view()) + " should have " +
-                                  count_of(arity, "argument") + ", but has been given " +
-                                  std::to_string(arguments.size()));
+        reporter_.error(type.span, (is_family ? "the type family " : "the type synonym ") +
+                                       quote(constructor.name.text.view()) + " should have " +
+                                       count_of(arity, "argument") + ", but has been given " +
+                                       std::to_string(arguments.size()));
         return solver_.unknown();
     }
+    const Types own(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(arity));
+    const Type* saturated =
+        is_family ? make_family_application(arena_, &constructor, own) : apply_synonym(constructor, own);
+    return make_application(arena_, saturated, std::span(arguments).subspan(arity));
+}
+
+const Type* SourceTypes::apply_synonym(const TypeConstructor& synonym, const Types& arguments) {
     const Type* expansion = Substitution(synonym.parameters, arguments).apply(arena_, expansion_of(synonym));
-    const Type* written = make_application(arena_, &synonym, std::span(arguments).first(arity));
-    return make_application(arena_, make_alias(arena_, written, expansion), std::span(arguments).subspan(arity));
+    return make_alias(arena_, make_application(arena_, &synonym, arguments), expansion);
 }
 
 const Type* SourceTypes::expansion_of(const TypeConstructor& synonym) {
@@ -122,15 +130,33 @@ TypeVariables SourceTypes::bind(const std::vector<ast::TypeBinder>& binders) {
     TypeVariables variables;
     for (const ast::TypeBinder& binder : binders) {
         variables.push_back(make_variable(arena_, binder.variable.name, 0, binder.variable.span));
+        variables.back()->is_inferred = binder.is_inferred;
+        variables.back()->own_kind = kind_of(binder);
         bind(binder.variable.name, variables.back());
     }
     return variables;
 }
 
+// Null if it is not known. A written kind is taken only if it is made of variables and constructors that have meanings.
+const Type* SourceTypes::kind_of(const ast::TypeBinder& binder) {
+    const auto inferred = environment_.variable_kinds.find(binder.variable.name);
+    if (inferred != environment_.variable_kinds.end()) return inferred->second;
+    if (binder.kind == nullptr) return nullptr;
+    bool is_plain = true;
+    ast::for_each_part(*binder.kind, [&](const ast::Type& part) {
+        if (const auto* use = part.try_as<ast::VariableType>())
+            is_plain = is_plain && variables_.contains(use->variable.name);
+        if (const auto* use = part.try_as<ast::ConstructorType>())
+            is_plain =
+                is_plain && environment_.declare_type(use->constructor.name).sort != TypeConstructor::Sort::Synonym;
+        is_plain = is_plain && part.kind != ast::TypeKind::Forall && part.kind != ast::TypeKind::Wildcard;
+    });
+    return is_plain ? convert(*binder.kind) : nullptr;
+}
+
 void SourceTypes::declare_synonyms(const std::vector<ast::SynonymDeclaration>& synonyms) {
     for (const ast::SynonymDeclaration& declaration : synonyms) {
         TypeConstructor& synonym = environment_.declare_type(declaration.name.name);
-        synonym.sort = TypeConstructor::Sort::Synonym;
         synonym.parameters = bind(declaration.parameters);
         pending_.emplace(&synonym, PendingSynonym{&declaration});
     }

@@ -18,6 +18,7 @@ public:
 
     // Makes a variable for each binder, which later conversions use for its name.
     TypeVariables bind(const std::vector<ast::TypeBinder>& binders);
+
     // No name shadows another, so a meaning never has to be taken back.
     void bind(const Name& name, const Type* type) { variables_[name] = type; }
 
@@ -31,9 +32,10 @@ private:
     };
 
     const Type* convert_application(const ast::Type& type);
-    const Type* apply_synonym(const TypeConstructor& synonym, const Types& arguments, const Span& span);
+    const Type* apply_synonym(const TypeConstructor& synonym, const Types& arguments);
     const Type* expansion_of(const TypeConstructor& synonym);
     const Type* convert_argument(const ast::Type& type);
+    const Type* kind_of(const ast::TypeBinder& binder);
 
     Environment& environment_;
     Arena& arena_;

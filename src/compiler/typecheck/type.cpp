@@ -1,6 +1,8 @@
 #include "compiler/typecheck/type.hpp"
 
 #include <algorithm>
+#include "compiler/typecheck/families.hpp"
+#include "compiler/typecheck/type_kinds.hpp"
 
 namespace mc::compiler::types {
 namespace {
@@ -22,6 +24,8 @@ public:
             for (const TypeVariable* bound : forall->variables) bound->visit = visit_;
             for (const Type* predicate : forall->context) collect(predicate);
             collect(forall->body);
+        } else if (const auto* family = type->as<FamilyApplication>()) {
+            for (const Type* argument : family->arguments) collect(argument);
         }
     }
 
@@ -57,6 +61,9 @@ const Type* resolve(const Type* type) {
         } else if (const auto* variable = type->as<TypeVariable>();
                    variable != nullptr && variable->refinement != nullptr) {
             type = variable->refinement;
+        } else if (const Type* reduct =
+                       type->kind == Type::Kind::Family ? reduce(*type->as<FamilyApplication>()) : nullptr) {
+            type = reduct;
         } else {
             return type;
         }
@@ -113,6 +120,10 @@ const Type* make_alias(Arena& arena, const Type* written, const Type* expansion)
     return arena.make<Alias>(Type{Type::Kind::Alias, written->is_ground && expansion->is_ground}, written, expansion);
 }
 
+const Type* make_family_application(Arena& arena, const TypeConstructor* family, Types arguments, std::uint32_t depth) {
+    return arena.make<FamilyApplication>(Type{Type::Kind::Family}, family, std::move(arguments), depth);
+}
+
 const Type* make_forall(Arena& arena, TypeVariables variables, Types context, const Type* body) {
     if (variables.empty() && context.empty()) return body;
     return arena.make<Forall>(Type{Type::Kind::Forall}, std::move(variables), std::move(context), body);
@@ -132,7 +143,7 @@ const Type* Substitution::find(const TypeVariable* variable) const {
 }
 
 const Type* Substitution::apply(Arena& arena, const Type* type) const {
-    if (type->is_ground || pairs_.empty()) return type;
+    if (type->is_ground || (pairs_.empty() && depth_ == 0)) return type;
     const Type* node = follow_solutions(type);
     if (const auto* variable = node->as<TypeVariable>()) {
         const Type* replacement = find(variable);
@@ -146,7 +157,13 @@ const Type* Substitution::apply(Arena& arena, const Type* type) const {
     }
     if (const auto* alias = node->as<Alias>()) {
         const Type* written = apply(arena, alias->written);
-        return written == alias->written ? type : make_alias(arena, written, apply(arena, alias->expansion));
+        return written == alias->written && depth_ == 0 ? type
+                                                        : make_alias(arena, written, apply(arena, alias->expansion));
+    }
+    if (const auto* family = node->as<FamilyApplication>()) {
+        Types arguments = apply(arena, family->arguments);
+        if (arguments == family->arguments && depth_ == 0) return type;
+        return make_family_application(arena, family->constructor, std::move(arguments), depth_);
     }
     if (const auto* forall = node->as<Forall>()) {
         // A synonym's Forall can come to be inside a copy of itself.
@@ -182,6 +199,11 @@ bool same_type(const Type* left, const Type* right) {
     left = resolve(left);
     right = resolve(right);
     if (left == right) return true;
+    if (const auto* family = left->as<FamilyApplication>()) {
+        const auto* other = right->as<FamilyApplication>();
+        return other != nullptr && family->constructor == other->constructor &&
+               std::ranges::equal(family->arguments, other->arguments, same_type);
+    }
     const auto* first = left->as<Application>();
     const auto* second = right->as<Application>();
     return first != nullptr && second != nullptr && same_type(first->function, second->function) &&
@@ -190,15 +212,32 @@ bool same_type(const Type* left, const Type* right) {
 
 std::size_t hash_type(const Type* type) {
     type = resolve(type);
+    if (const auto* family = type->as<FamilyApplication>()) type = family->constructor;
     const auto* application = type->as<Application>();
     if (application == nullptr) return std::hash<const Type*>()(type);
     return hash_type(application->function) * 1000003 + hash_type(application->argument) * 31;
+}
+
+const FamilyApplication* find_family(const Type* type, const std::function<bool(const FamilyApplication&)>& test) {
+    type = under_foralls(type);
+    if (type->is_ground) return nullptr;
+    Types parts;
+    if (const auto* application = type->as<Application>()) parts = {application->function, application->argument};
+    if (const auto* family = type->as<FamilyApplication>()) {
+        if (test(*family)) return family;
+        parts = family->arguments;
+    }
+    for (const Type* part : parts) {
+        if (const FamilyApplication* found = find_family(part, test)) return found;
+    }
+    return nullptr;
 }
 
 bool match_type(const Type* pattern, const Type* target, Substitution& bindings) {
     pattern = resolve(pattern);
     if (const auto* variable = pattern->as<TypeVariable>()) {
         if (const Type* earlier = bindings.find(variable)) return same_type(earlier, target);
+        if (kinds_differ(variable, target)) return false;
         bindings.bind(variable, target);
         return true;
     }

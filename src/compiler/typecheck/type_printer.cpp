@@ -1,6 +1,8 @@
 #include "compiler/typecheck/type_printer.hpp"
 
 #include <algorithm>
+#include "compiler/syntax/builtin_names.hpp"
+#include "compiler/typecheck/families.hpp"
 
 namespace mc::compiler::types {
 namespace {
@@ -29,6 +31,11 @@ void TypePrinter::print(const Type* type, Place place) {
         } else if (const auto* application = type->as<Application>()) {
             arguments.push_back(application->argument);
             type = application->function;
+        } else if (const auto* family = type->as<FamilyApplication>()) {
+            const Type* reduct = reduce(*family);
+            if (reduct == nullptr)
+                arguments.insert(arguments.end(), family->arguments.rbegin(), family->arguments.rend());
+            type = reduct != nullptr ? reduct : family->constructor;
         } else {
             break;
         }
@@ -66,11 +73,20 @@ void TypePrinter::print_application(const Type* head, const Types& arguments, Pl
         case Sort::Data:
         case Sort::Newtype:
         case Sort::Synonym:
+        case Sort::TypeFamily:
+        case Sort::DataFamily:
         case Sort::Class: break;
         }
     }
+    if (constructor != nullptr && constructor->name == ast::implicit_class_name() && arguments.size() == 2) {
+        if (const auto* label = resolve(arguments[0])->as<TypeConstructor>()) {
+            text_ += "?" + std::string(ast::symbol_text(label->name)) + " :: ";
+            return print(arguments[1], Place::Alone);
+        }
+    }
     const std::string& name = name_of(head);
-    const bool is_operator = name.find_first_of("!#$%&*+./<=>?@\\^|-~:") == 0;
+    const bool is_operator = name.find_first_of("!#$%&*+./<=>?@\\^|-~:") == (name.starts_with('\'') ? 1 : 0);
+
     if (is_operator && arguments.size() == 2)
         return print_infix(arguments, name, Place::Argument, place != Place::Alone);
     const bool needs_parentheses = place == Place::Argument && !arguments.empty();

@@ -1,6 +1,7 @@
 // The order in which a module is checked, and what every part of the checker uses to state a constraint.
 #include "compiler/typecheck/typecheck.hpp"
 
+#include "compiler/syntax/builtin_names.hpp"
 #include "compiler/typecheck/checker.hpp"
 #include "compiler/typecheck/instance_lookup.hpp"
 #include "compiler/typecheck/selectors.hpp"
@@ -17,9 +18,15 @@ typed::Module Checker::run(Diagnostics& diagnostics) {
     const std::vector<DeclaredInstance> instances =
         Declarations(environment_, known_, solver_, source_, reporter_, result_.interface).declare(module_);
     if (!reporter_.has_errors()) check_values(instances);
+    if (const Equation* endless = std::exchange(environment_.endless_equation, nullptr)) {
+        diagnostics.error(endless->span, "reducing the type family " + quote(endless->family->name.text.view()) +
+                                             " goes more than " + std::to_string(kDeepestReduction) + " deep");
+        return std::move(result_);
+    }
     if (!reporter_.has_errors()) lifting_.report();
     if (!reporter_.has_errors()) {
         overloading_.complete();
+        fill_absent_slots();
         export_values();
     }
     reporter_.deliver(diagnostics);
@@ -68,6 +75,32 @@ void Checker::check_main() {
     result_.main = subsume(infer_variable({span, *module_.main}), action, origin(Cause::Use, span, "main"));
 }
 
+void Checker::fill_absent_slots() {
+    for (typed::Expression* slot : absent_slots_) slot->node = absent_value(slot->type)->node;
+}
+
+// See Note [Unboxed sums]. Any pointer serves as an unlifted one, since nothing reads it.
+typed::Expression* Checker::absent_value(const Type* type) {
+    if (!is_unlifted(type)) return builder_.global(ast::absent_name(), type);
+    const auto [head, arguments] = spine_of(type);
+    const TypeConstructor& constructor = *head->as<TypeConstructor>();
+    using Kind = typed::Literal::Kind;
+    if (head == known_.unboxed_int || head == known_.unboxed_word)
+        return builder_.expression(typed::Literal{Kind::Integer, "0"}, type);
+    if (head == known_.unboxed_double || head == known_.unboxed_float)
+        return builder_.expression(typed::Literal{Kind::Fraction, "0"}, type);
+    if (head == known_.unboxed_character) return builder_.expression(typed::Literal{Kind::Character, ""}, type);
+    if (head == known_.address) return builder_.address("");
+    if (constructor.name.text == "State#") return builder_.global(Name::global("GHC.Prim", "realWorld#"), type);
+    if (constructor.sort != TypeConstructor::Sort::UnboxedTuple)
+        return builder_.expression(typed::Constructor{known_.unit->constructors.front()}, type);
+    Expressions parts;
+    for (const Type* argument : arguments) parts.push_back(absent_value(argument));
+    typed::Expression* tuple = builder_.constructor(constructor.constructors.front());
+    tuple->type = builder_.function_type(parts, type);
+    return builder_.apply(tuple, std::move(parts), type);
+}
+
 DefaultingRules Checker::defaulting_rules() {
     DefaultingRules rules{{known_.integer, known_.double_float}, module_.extensions.has(Extension::OverloadedStrings)};
     rules.is_extended = module_.extensions.has(Extension::ExtendedDefaultRules);
@@ -86,7 +119,7 @@ void Checker::export_values() {
         for (const ast::Binder& binder : binding->binders) {
             const Type* type = variables_.at(binder.variable.name).variable->type;
             // Another module must not be able to choose what this one left open.
-            for (const Unknown* unknown : free_parts(type).unknowns) unknown->solution = known_.unit;
+            for (const Unknown* unknown : free_parts(type).unknowns) set_solution(*unknown, known_.unit);
             environment_.add_value(binder.variable.name, {type});
             result_.interface.values.push_back(binder.variable.name);
         }

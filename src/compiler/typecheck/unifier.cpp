@@ -1,62 +1,9 @@
 #include "compiler/typecheck/unifier.hpp"
 
 #include <algorithm>
+#include "compiler/typecheck/families.hpp"
 
 namespace mc::compiler::types {
-namespace {
-
-// Unification on the side, which leaves the types as they are.
-class Trial {
-public:
-    explicit Trial(bool variables_are_flexible) : variables_are_flexible_(variables_are_flexible) {}
-
-    bool unify(const Type* left, const Type* right) {
-        left = chosen(left);
-        right = chosen(right);
-        if (left == right) return true;
-        if (is_flexible(right)) std::swap(left, right);
-        if (is_flexible(left)) {
-            if (occurs(left, right)) return false;
-            choices_.emplace_back(left, right);
-            return true;
-        }
-        const auto* first = left->as<Application>();
-        const auto* second = right->as<Application>();
-        return first != nullptr && second != nullptr && unify(first->function, second->function) &&
-               unify(first->argument, second->argument);
-    }
-
-private:
-    bool is_flexible(const Type* type) const {
-        return type->kind == Type::Kind::Unknown || (variables_are_flexible_ && type->kind == Type::Kind::Variable);
-    }
-
-    const Type* chosen(const Type* type) const {
-        type = resolve(type);
-        for (const auto& [flexible, choice] : choices_) {
-            if (flexible == type) return chosen(choice);
-        }
-        return type;
-    }
-
-    bool occurs(const Type* flexible, const Type* type) const {
-        type = chosen(type);
-        const auto* application = type->as<Application>();
-        if (application == nullptr || type->is_ground) return type == flexible;
-        return occurs(flexible, application->function) || occurs(flexible, application->argument);
-    }
-
-    bool variables_are_flexible_;
-    std::vector<std::pair<const Type*, const Type*>> choices_;
-};
-
-}  // namespace
-
-bool could_unify(const Types& left, const Types& right, bool variables_are_flexible) {
-    Trial trial(variables_are_flexible);
-    return std::equal(left.begin(), left.end(), right.begin(), right.end(),
-                      [&](const Type* first, const Type* second) { return trial.unify(first, second); });
-}
 
 const Unknown* Unifier::make_unknown(Level level, bool is_hole) {
     return arena_.make<Unknown>(Type{Type::Kind::Unknown}, unknown_count_++, level, is_hole);
@@ -69,11 +16,12 @@ void Unifier::start_round() {
 
 std::optional<Conflict> Unifier::unify(const Type* expected, const Type* actual) {
     conflict_.reset();
+    stuck_.clear();
     unify_parts(expected, actual);
     return conflict_;
 }
 
-// False stops the walk. An untouchable unknown does not, since the other parts may still be solved.
+// False stops the walk. An untouchable unknown or a stuck family does not, since the other parts may still be solved.
 bool Unifier::unify_parts(const Type* left, const Type* right) {
     const Type* first = resolve(left);
     const Type* second = resolve(right);
@@ -84,6 +32,8 @@ bool Unifier::unify_parts(const Type* left, const Type* right) {
         return solve(*left_unknown, right);
     }
     if (right_unknown != nullptr) return solve(*right_unknown, left);
+    if (first->kind == Type::Kind::Family || second->kind == Type::Kind::Family)
+        return same_type(first, second) || put_off(first, second);
     if (first->kind == second->kind) {
         if (const auto* application = first->as<Application>()) {
             const auto* other = second->as<Application>();
@@ -133,12 +83,13 @@ bool Unifier::solve(const Unknown& unknown, const Type* type) {
         conflict_ = {Conflict::Kind::Untouchable, &unknown, type};
         return true;
     }
-    met_refined_escape_ = false;
+    needs_resolving_ = failed_in_family_ = false;
     if (!admit(unknown, type, next_visit())) {
+        if (failed_in_family_) return put_off(&unknown, type);
         if (conflict_->kind != Conflict::Kind::Escape) conflict_->right = type;
         return false;
     }
-    unknown.solution = met_refined_escape_ ? without_refinements(type) : follow_solutions(type);
+    set_solution(unknown, needs_resolving_ ? without_refinements(type) : follow_solutions(type));
     oldest_solved_ = std::min(oldest_solved_, unknown.number);
     return true;
 }
@@ -160,7 +111,7 @@ bool Unifier::admit(const Unknown& unknown, const Type* part, std::uint32_t visi
     if (const auto* variable = part->as<TypeVariable>()) {
         const bool escapes = variable->level > unknown.level;
         if (variable->refinement == nullptr) return !escapes || fail(Conflict::Kind::Escape, &unknown, variable);
-        met_refined_escape_ = met_refined_escape_ || escapes;
+        needs_resolving_ = needs_resolving_ || escapes;
         return admit(unknown, variable->refinement, visit);
     }
     if (const auto* forall = part->as<Forall>()) {
@@ -169,11 +120,25 @@ bool Unifier::admit(const Unknown& unknown, const Type* part, std::uint32_t visi
         const auto admits = [&](const Type* inner) { return admit(unknown, inner, visit); };
         return admits(forall->body) && std::all_of(forall->context.begin(), forall->context.end(), admits);
     }
+    if (const auto* family = part->as<FamilyApplication>()) {
+        if (const Type* reduct = reduce(*family)) {
+            needs_resolving_ = true;
+            return admit(unknown, reduct, visit);
+        }
+        failed_in_family_ = !std::ranges::all_of(family->arguments,
+                                                 [&](const Type* argument) { return admit(unknown, argument, visit); });
+        return !failed_in_family_;
+    }
     return admit(unknown, part->as<Alias>()->expansion, visit);
 }
 
 const Type* Unifier::without_refinements(const Type* type) {
     type = resolve(type);
+    if (const auto* family = type->as<FamilyApplication>()) {
+        Types arguments = family->arguments;
+        for (const Type*& argument : arguments) argument = without_refinements(argument);
+        return make_family_application(arena_, family->constructor, std::move(arguments), family->depth);
+    }
     const auto* application = type->as<Application>();
     if (application == nullptr || type->is_ground) return type;
     return make_application(arena_, without_refinements(application->function),
@@ -185,12 +150,45 @@ bool Unifier::fail(Conflict::Kind kind, const Type* left, const Type* right) {
     return false;
 }
 
+bool Unifier::put_off(const Type* left, const Type* right) {
+    conflict_ = {Conflict::Kind::Stuck, left, right};
+    stuck_.emplace_back(left, right);
+    return true;
+}
+
 void Unifier::enter(const Scope& scope) {
     const auto is_solved = [](const Unknown* unknown) { return unknown->solution != nullptr; };
     if (scope.refining == refining_ && std::none_of(awaited_.begin(), awaited_.end(), is_solved)) return;
+    reenter(scope);
+}
+
+// Variables go first, since they may let a family reduce. So may one assumption another, and hence the second round.
+void Unifier::reenter(const Scope& scope) {
     undo_refinements();
     refining_ = scope.refining;
     apply_equalities(refining_);
+    for (int round = 0; round < 2; ++round) {
+        // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+        for (std::size_t index = 0; index < family_equalities_.size(); ++index) {
+            const auto [left, right] = family_equalities_[index];
+            refine_family(left, right);
+        }
+    }
+}
+
+void Unifier::refine_family(const Type* left, const Type* right) {
+    left = resolve(left);
+    right = resolve(right);
+    if (same_type(left, right)) return;
+    if (left->kind != Type::Kind::Family && right->kind != Type::Kind::Family) return refine(left, right);
+    for (const auto& [from, to] : {std::pair(left, right), std::pair(right, left)}) {
+        const auto* application = from->as<FamilyApplication>();
+        if (application == nullptr ||
+            find_family(to, [&](const FamilyApplication& part) { return same_type(&part, application); }) != nullptr)
+            continue;
+        assumed_.emplace_back(application->constructor->family)->assumptions.emplace_back(application, to);
+        return note_assumptions(true);
+    }
 }
 
 void Unifier::apply_equalities(const Scope* refining) {
@@ -213,11 +211,13 @@ void Unifier::refine(const Type* left, const Type* right) {
         variable = other;
         right = left;
     }
-    if (variable != nullptr) {
-        if (mentions(right, variable)) return;
+    if (variable != nullptr && !mentions(right, variable)) {
         variable->refinement = right;
         refined_.push_back(variable);
-    } else if (left->kind == Type::Kind::Application && right->kind == Type::Kind::Application) {
+        note_assumptions(true);
+    } else if (left->kind == Type::Kind::Family || right->kind == Type::Kind::Family) {
+        family_equalities_.emplace_back(variable != nullptr ? variable : left, right);
+    } else if (variable == nullptr && left->kind == Type::Kind::Application && right->kind == Type::Kind::Application) {
         refine(left->as<Application>()->function, right->as<Application>()->function);
         refine(left->as<Application>()->argument, right->as<Application>()->argument);
     }
@@ -225,6 +225,10 @@ void Unifier::refine(const Type* left, const Type* right) {
 
 void Unifier::undo_refinements() {
     for (const TypeVariable* variable : refined_) variable->refinement = nullptr;
+    for (Family* family : assumed_) family->assumptions.clear();
+    note_assumptions(false);
+    assumed_.clear();
+    family_equalities_.clear();
     refined_.clear();
     awaited_.clear();
 }

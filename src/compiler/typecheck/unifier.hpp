@@ -10,11 +10,13 @@
 // While the unifier is in a scope with given equalities, as under a GADT's pattern, the rigid variables concerned point
 // at what they equal, and `resolve` sees through them. Leaving the scope undoes that. An unknown from outside such a
 // scope is untouchable there: under `a ~ Int`, both `a` and `Int` would solve it, and only the outside can choose.
+// An equality on a stuck family is kept among that family's assumptions for as long, and reduces it.
 #pragma once
 
 #include <limits>
 
 #include "compiler/typecheck/constraint.hpp"
+#include "compiler/typecheck/trial.hpp"
 
 namespace mc::compiler::types {
 
@@ -23,6 +25,7 @@ struct Conflict {
     enum class Kind : std::uint8_t {
         Different,
         Untouchable,  // May yet be solved from outside.
+        Stuck,        // A family may yet be reduced.
         Infinite,     // The unknown `left` occurs in `right`.
         Escape,       // The rigid variable `right` would leave its scope.
         Polymorphic,  // The unknown `left` would stand for `right`, which has a forall in it.
@@ -44,9 +47,14 @@ public:
 
     // Puts the equalities given in `scope` into force, in place of any others.
     void enter(const Scope& scope);
+    // Likewise, if the scope has gained equalities since it was entered.
+    void reenter(const Scope& scope);
 
     // Solves what it can even if there is a conflict.
     std::optional<Conflict> unify(const Type* expected, const Type* actual);
+
+    // The parts that the last `unify` could not decide because of a stuck family.
+    const std::vector<std::pair<const Type*, const Type*>>& stuck() const { return stuck_; }
 
     // The last resort once a module is checked. Any solution is sound; it just might not be the most general one.
     void touch_everything() { respects_untouchables_ = false; }
@@ -65,25 +73,30 @@ private:
     const Type* without_refinements(const Type* type);
     bool fail(Conflict::Kind kind, const Type* left, const Type* right);
 
+    bool put_off(const Type* left, const Type* right);
+
     void apply_equalities(const Scope* refining);
+    void refine_family(const Type* left, const Type* right);
     void refine(const Type* left, const Type* right);
     void undo_refinements();
 
     Arena& arena_;
     std::optional<Conflict> conflict_;
-    bool met_refined_escape_ = false;
+    std::vector<std::pair<const Type*, const Type*>> stuck_;
+    bool needs_resolving_ = false;  // The solution being admitted must not be kept as it is written.
+    bool failed_in_family_ = false;
     bool respects_untouchables_ = true;
 
     const Scope* refining_ = nullptr;
     TypeVariables refined_;
+    std::vector<Family*> assumed_;
+    std::vector<std::pair<const Type*, const Type*>>
+        family_equalities_;                // Given, and waiting for the variables' turn to end.
     std::vector<const Unknown*> awaited_;  // Unknowns that kept a given equality from being used.
 
     std::uint32_t unknown_count_ = 0;
     std::uint32_t first_of_round_ = 0;
     std::uint32_t oldest_solved_ = std::numeric_limits<std::uint32_t>::max();
 };
-
-// Whether some choice of unknowns, and of rigid variables too if `variables_are_flexible`, would make the lists equal.
-bool could_unify(const Types& left, const Types& right, bool variables_are_flexible);
 
 }  // namespace mc::compiler::types

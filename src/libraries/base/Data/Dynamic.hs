@@ -1,14 +1,13 @@
-{-# LANGUAGE MagicHash, ScopedTypeVariables #-}
+{-# LANGUAGE GADTs, ScopedTypeVariables #-}
 
 -- | Values that carry their type with them.
-module Data.Dynamic (Dynamic, toDyn, fromDyn, fromDynamic, dynApply, dynApp, dynTypeRep, Typeable) where
+module Data.Dynamic (Dynamic (..), toDyn, fromDyn, fromDynamic, dynApply, dynApp, dynTypeRep, Typeable) where
 
 import Data.Maybe (fromMaybe)
-import Data.Typeable
 import GHC.Exception (Exception)
-import GHC.Prim (unsafeCoerce#)
+import Type.Reflection
 
-data Dynamic = forall a. Dynamic TypeRep a
+data Dynamic = forall a. Dynamic (TypeRep a) a
 
 instance Show Dynamic where
   showsPrec _ value = showString "<<" . shows (dynTypeRep value) . showString ">>"
@@ -16,17 +15,19 @@ instance Show Dynamic where
 instance Exception Dynamic
 
 toDyn :: Typeable a => a -> Dynamic
-toDyn x = Dynamic (typeOf x) x
+toDyn = Dynamic typeRep
 
 fromDynamic :: forall a. Typeable a => Dynamic -> Maybe a
-fromDynamic (Dynamic rep x) = if rep == typeRep (Proxy :: Proxy a) then Just (unsafeCoerce# x) else Nothing
+fromDynamic (Dynamic rep x) = case eqTypeRep rep (typeRep @a) of
+  Just HRefl -> Just x
+  Nothing -> Nothing
 
 fromDyn :: Typeable a => Dynamic -> a -> a
 fromDyn value fallback = fromMaybe fallback (fromDynamic value)
 
 dynApply :: Dynamic -> Dynamic -> Maybe Dynamic
-dynApply (Dynamic function f) (Dynamic argument x) =
-  (\result -> Dynamic result (unsafeCoerce# f x)) <$> funResultTy function argument
+dynApply (Dynamic (Fun from to) f) (Dynamic argument x) | Just HRefl <- eqTypeRep from argument = Just (Dynamic to (f x))
+dynApply _ _ = Nothing
 
 dynApp :: Dynamic -> Dynamic -> Dynamic
 dynApp f x = fromMaybe mismatch (dynApply f x)
@@ -34,5 +35,5 @@ dynApp f x = fromMaybe mismatch (dynApply f x)
     mismatch = errorWithoutStackTrace
       ("Type error in dynamic application.\nCan't apply function " ++ show f ++ " to argument " ++ show x)
 
-dynTypeRep :: Dynamic -> TypeRep
-dynTypeRep (Dynamic rep _) = rep
+dynTypeRep :: Dynamic -> SomeTypeRep
+dynTypeRep (Dynamic rep _) = SomeTypeRep rep

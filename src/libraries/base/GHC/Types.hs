@@ -1,9 +1,9 @@
-{-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, PolyKinds, TypeFamilies, UnboxedTuples #-}
 
 -- | The boxed forms of the primitive types, and the other types that the compiler knows by name.
 module GHC.Types
   ( Bool (..), Char (..), Int (..), Word (..), Float (..), Double (..), Integer (..), Ordering (..), IO (..)
-  , Type, Constraint, isTrue#
+  , Type, Constraint, Nat, Symbol, TYPE, RuntimeRep (..), Any, SPEC (..), IP (..), isTrue#
   ) where
 
 import GHC.Prim
@@ -26,6 +26,39 @@ data Double = D# Double#
 data Integer = IS Int# | IB ByteArray#
 
 newtype IO a = IO (State# RealWorld -> (# State# RealWorld, a #))
+
+-- | The kinds of numbers and strings in types.
+data Nat
+
+data Symbol
+
+-- | As a kind, @TYPE r@ is 'Type' whatever @r@ is.
+data TYPE (r :: RuntimeRep)
+
+data RuntimeRep
+  = TupleRep [RuntimeRep] | SumRep [RuntimeRep] | LiftedRep | UnliftedRep
+  | IntRep | Int8Rep | Int16Rep | Int32Rep | Int64Rep | WordRep | Word8Rep | Word16Rep | Word32Rep | Word64Rep
+  | AddrRep | FloatRep | DoubleRep
+
+-- | A type of any kind, of which nothing is known.
+type family Any :: k where {}
+
+-- | A hint to GHC's optimiser.
+data SPEC = SPEC | SPEC2
+
+-- | The constraint @?name :: a@.
+class IP (name :: Symbol) a where
+  ip :: a
+
+-- | The dictionary of a pair of constraints, where one dictionary has to stand for both.
+class (first, second) => Both first second
+
+instance (first, second) => Both first second
+
+-- | What an unboxed sum holds for its other alternatives. Nothing evaluates it.
+absent# :: a
+absent# = absent#
+{-# NOINLINE absent# #-}
 
 isTrue# :: Int# -> Bool
 isTrue# flag = case flag of
