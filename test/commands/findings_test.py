@@ -10,12 +10,13 @@ LEAKS = {
     "blocked-thread": (r"The thread forked by startWaiter \(Leak.hs:21\) is blocked in waiter .* by buildIndex",
                        "thread forked by startWaiter (blocked)"),
     "caf-list": (r"The top-level constant table \(Leak.hs:11\) holds .* made by triangles", "CAF table"),
-    "channel": (r"produce\S* \(Leak.hs:6\) has queued [\d,]+ items", "main thread"),
-    "counter": (r"bump \(Leak.hs:9\) builds a chain of [\d,]+ thunks in the IORef that \S+ \(Leak", "main thread"),
-    "lazy-foldl": (r"step \(Leak.hs:8\) builds chains of up to 100,000 thunks", "main thread"),
-    "map-insert-with": (r"record \(Leak.hs:9\) builds chains of up to [\d,]+ thunks", "main thread"),
+    "channel": (r"produce\S* \(Leak.hs:6\) has queued at least [\d,]+ items", "main thread"),
+    "counter": (r"bump \(Leak.hs:9\) builds a chain of at least [\d,]+ thunks in the IORef that \S+ \(Leak",
+                "main thread"),
+    "lazy-foldl": (r"step \(Leak.hs:8\) builds chains of thunks, one at least 100,000 deep", "main thread"),
+    "map-insert-with": (r"record \(Leak.hs:9\) builds chains of thunks in the values of a map", "main thread"),
     "mean": (r"An unevaluated thunk of moments \(Leak.hs:15\) holds .* made by readings", "main thread"),
-    "writer-log": (r">>= \(Leak.hs:16\) builds a chain of 20,000 thunks.* made by message", "main thread"),
+    "writer-log": (r">>= \(Leak.hs:16\) builds a chain of at least 20,000 thunks.* made by message", "main thread"),
 }
 
 

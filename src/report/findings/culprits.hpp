@@ -1,4 +1,4 @@
-// The findings that come from the shape of the heap at its peak.
+// The findings that come from the shape of a Haskell heap at its peak.
 #pragma once
 
 #include <vector>
@@ -7,7 +7,7 @@
 
 namespace mc::report {
 
-// No two are about the same bytes. `growing` is the function whose data grew steadily, or null.
-std::vector<Finding> culprits(const census::JobProfile& job, const census::Frame* growing);
+// No two are about the same bytes.
+std::vector<Finding> culprits(const census::JobProfile& job);
 
 }  // namespace mc::report

@@ -6,6 +6,7 @@
 #include "report/findings/exhaustion.hpp"
 #include "report/findings/ghc_heap.hpp"
 #include "report/findings/leaks.hpp"
+#include "report/findings/lost_blocks.hpp"
 #include "report/findings/mpi_memory.hpp"
 #include "report/findings/resident.hpp"
 #include "report/findings/straggler.hpp"
@@ -27,14 +28,6 @@ void drop_repeats(std::vector<Finding>& found) {
     found = std::move(distinct);
 }
 
-bool explains(const census::JobProfile& job, const std::vector<Finding>& found, const census::Frame& maker) {
-    const Holders holders(job);
-    return std::ranges::any_of(found, [&](const Finding& finding) {
-        const census::Frame* const made_by = finding.holder ? holders.main_maker(*finding.holder) : nullptr;
-        return made_by != nullptr && *made_by == maker;
-    });
-}
-
 void append(std::vector<Finding>& found, std::optional<Finding> finding) {
     if (finding) found.push_back(std::move(*finding));
 }
@@ -50,10 +43,10 @@ struct Candidates {
 };
 
 Candidates of_live_heap(const census::JobProfile& job) {
-    const std::optional<Growth> growth = steady_growth(job);
-    const census::Frame* const growing = growth ? &job.catalogue.frames[growth->maker] : nullptr;
-    Candidates found{culprits(job, growing), {}};
-    if (growth && !explains(job, found.causes, *growing)) append(found.causes, growth_finding(job, *growth));
+    Candidates found{culprits(job), {}};
+    if (job.invocation.runtime == census::Runtime::Native)
+        append(found.causes, lost_finding(Sites(job, census::kLive)));
+    if (found.causes.empty()) append(found.causes, growth_finding(job));
     sort_by_amount(found.causes);
     drop_repeats(found.causes);
     append(found.imbalances, imbalance_finding(job));
@@ -80,7 +73,8 @@ Candidates of_resident_memory(const census::JobProfile& job) {
     const std::vector<Finding> objects = object_findings(callers);
     found.causes.insert(found.causes.end(), objects.begin(), objects.end());
 
-    std::vector<Finding> held = culprits(job, nullptr);
+    std::vector<Finding> held;
+    append(held, lost_finding(sites));
     append_if_new(held, held, leak_finding(sites));
     append(held, flood_finding(sites));
     append(held, fragmentation_finding(sites));

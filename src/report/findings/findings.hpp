@@ -15,7 +15,11 @@ namespace mc::report {
 enum class FindingKind {
     ThunkChain,
     HeldByThunk,
+    ListUsedTwice,
+    Slices,
     LargeCaf,
+    DeepRecursion,
+    EndlessThreads,
     BlockedThread,
     Hoard,
     Unreachable,
@@ -52,5 +56,8 @@ inline constexpr double kNotablePercent = 20;
 
 // The weightiest first. A healthy program has none.
 std::vector<Finding> findings(const census::JobProfile& job);
+
+// A sentence or two for a job that has none: what was looked for, and what its profile cannot show.
+std::string all_clear(const census::JobProfile& job);
 
 }  // namespace mc::report

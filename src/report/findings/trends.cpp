@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <csignal>
 #include <map>
 #include <span>
 
@@ -16,6 +17,7 @@ namespace {
 constexpr std::size_t kLeastCensuses = 6;
 constexpr std::uint64_t kLeastGrowthBytes = 10'000'000;  // On one rank. Many a healthy program builds less and ends.
 constexpr std::uint64_t kLeastImbalanceFactor = 2;
+constexpr std::uint32_t kHeapOverflowStatus = 251;
 
 // Censuses thin out as the heap grows, so the last one may come well before the end.
 constexpr double kLeastPercentOfRun = 50;
@@ -42,6 +44,14 @@ census::Figure bytes_made_by(const census::JobProfile& job, census::FrameId make
     for (const Row& row : rows_of(job, census::Breakdown::CostCentre))
         if (row.frame == maker) return row.amount;
     return {};
+}
+
+bool was_stopped(const census::JobProfile& job) {
+    const auto lacked_memory = [](const census::RankTotals& rank) {
+        return rank.exit_status == kHeapOverflowStatus || rank.exit_status == 128 + SIGKILL;
+    };
+    return (job.incident && job.incident->kind == census::IncidentKind::Termination) ||
+           std::ranges::any_of(job.roster.totals, lacked_memory);
 }
 
 }  // namespace
@@ -72,14 +82,19 @@ std::optional<Growth> steady_growth(const census::JobProfile& job) {
     return largest;
 }
 
-std::optional<Finding> growth_finding(const census::JobProfile& job, const Growth& growth) {
+std::optional<Finding> growth_finding(const census::JobProfile& job) {
+    const bool is_native = job.invocation.runtime == census::Runtime::Native;
+    const std::optional<Growth> found = is_native || was_stopped(job) ? steady_growth(job) : std::nullopt;
+    if (!found) return std::nullopt;
+    const Growth& growth = *found;
     const census::Figure bytes = bytes_made_by(job, growth.maker);
     if (bytes.max < kLeastGrowthBytes) return std::nullopt;
     const census::Frame& maker = job.catalogue.frames[growth.maker];
     return Finding{
         .kind = FindingKind::SteadyGrowth,
-        .headline = fmt::format("What {} makes grows steadily, to {} after {}.", name_at(maker.label, maker.span),
-                                most_text(job, bytes), duration_text(growth.nanoseconds)),
+        .headline = fmt::format("What {} makes grows steadily, to {} after {}{}.", name_at(maker.label, maker.span),
+                                most_text(job, bytes), duration_text(growth.nanoseconds),
+                                is_native ? "" : ", and the job was stopped before it was done"),
         .cure = growth_cure(job),
         .span = maker.span,
         .amount = bytes};

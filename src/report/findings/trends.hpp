@@ -20,7 +20,9 @@ std::optional<Growth> steady_growth(const census::JobProfile& job);
 // It names `why` only if that would answer for this profile.
 std::string growth_cure(const census::JobProfile& job);
 
-std::optional<Finding> growth_finding(const census::JobProfile& job, const Growth& growth);
+// For a Haskell job, only if it was stopped or ran out of memory: one that ran to its end may have needed all of it.
+std::optional<Finding> growth_finding(const census::JobProfile& job);
+
 std::optional<Finding> imbalance_finding(const census::JobProfile& job);
 
 }  // namespace mc::report

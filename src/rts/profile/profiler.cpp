@@ -96,6 +96,7 @@ void Profiler::take_census(std::uint64_t start_ns) {
     HaskellGraph graph(machine_);
     const census::Tally tally = census::tally(graph);
     latest_census_bytes_ = tally.total_bytes;
+    history_.note_census(machine_, tally.total_bytes);
 
     CensusPolicy::Passes passes = policy_.passes_for(start_ns, tally.total_bytes);
     if (is_job_census_ && census::is_near_peak(tally.total_bytes, recorder_.peak_bytes())) passes = {true, true};
@@ -104,7 +105,7 @@ void Profiler::take_census(std::uint64_t start_ns) {
     if (passes.retainer_sets && !sorted_census_)
         holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
     if (passes.dominators) {
-        RootedHeap rooted(machine_);
+        RootedHeap rooted(machine_, history_);
         const census::Retention retention = census::find_retention(rooted);
         recorder_.add_retention(retention);
         if (machine_.peers != nullptr) machine_.peers->note_retention(retention);
@@ -185,6 +186,7 @@ census::RankTotals Profiler::completed(census::RankTotals totals) const {
     totals.counters.set_pauses(counter::kMajorCollections, pauses_of(statistics.major));
     totals.counters.set_pauses(counter::kCensuses, censuses_);
     totals.counters.set_pauses(counter::kRetainerPasses, retainer_passes_);
+    history_.add_counters(machine_, totals.counters);
     return totals;
 }
 

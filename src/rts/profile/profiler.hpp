@@ -11,6 +11,7 @@
 #include "census/profile/recorder.hpp"
 #include "rts/machine/observer.hpp"
 #include "rts/profile/census_policy.hpp"
+#include "rts/profile/heap_history.hpp"
 #include "rts/profile/lines.hpp"
 
 namespace mc::rts {
@@ -57,6 +58,7 @@ private:
     CensusPolicy policy_;
     census::Recorder recorder_;
     Lines lines_;
+    HeapHistory history_;
     std::unique_ptr<SortedCensus> sorted_census_;  // Null for a plain census.
     std::size_t copied_nodes_ = 1;                 // Those whose stacks the recorder has.
     std::uint64_t epoch_ns_;

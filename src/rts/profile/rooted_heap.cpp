@@ -3,6 +3,7 @@
 #include <string>
 
 #include "rts/profile/lines.hpp"
+#include "rts/profile/long_lists.hpp"
 #include "rts/profile/shape_names.hpp"
 
 namespace mc::rts {
@@ -34,6 +35,12 @@ RootedHeap::RootedHeap(const Machine& machine) : machine_(machine) {
             add_pointer(root_for({StepKind::Runtime, "the runtime"}), Ref::unevaluated(&root));
         }
     });
+}
+
+RootedHeap::RootedHeap(const Machine& machine, const HeapHistory& history) : RootedHeap(machine) {
+    history_ = &history;
+    sliced_arrays_ = find_sliced_arrays(machine);
+    chained_thunks_ = find_chained_thunks(machine);
 }
 
 bool RootedHeap::holds_in_a_cell(Frame frame, const Closure& value) {
@@ -97,12 +104,16 @@ void RootedHeap::add_thread(Thread& thread) {
     for (Ref chunk = thread.stack; chunk; chunk = chunk.get<StackChunk>()->below)
         add_pointer(root, chunk.get<StackChunk>()->below);
 
+    const bool counts_frames = thread.stack && counted_bytes(machine_, thread.chunk()) > 0;
     for_each_frame_of(thread, [&](Frame frame) {
         const auto [place, is_new] =
             frame_roots_.try_emplace({root, frame.layout, machine_.stacks[frame.link().stack()].cost_centre});
         if (is_new) place->second = root_for(frame_step(frame), root);
         if (frame_runs_.empty() || frame_runs_.back().root != place->second) frame_runs_.push_back({place->second, 0});
         ++frame_runs_.back().length;
+        if (!counts_frames) return;
+        roots_[place->second].bytes += (frame.layout->size_words + 1) * kWordBytes;
+        ++roots_[place->second].count;
     });
 }
 
@@ -129,9 +140,17 @@ void RootedHeap::add_cafs() {
 }
 
 census::Step RootedHeap::step(std::size_t shape, census::StackId birth) const {
-    const Descriptor& descriptor = machine_.program.descriptors()[shape];
+    const auto stack = static_cast<StackId>(birth);
+    const std::span<const Descriptor> descriptors = machine_.program.descriptors();
+    if (shape >= descriptors.size()) {
+        const census::Frame slicer = top_frame(static_cast<StackId>(shape - descriptors.size()));
+        return {StepKind::Buffer, slicer.label.empty() ? "unnamed code" : slicer.label, slicer.span, top_frame(stack)};
+    }
+    const Descriptor& descriptor = descriptors[shape];
     census::Step step = step_of(descriptor);
-    step.maker = top_frame(static_cast<StackId>(birth));
+    step.maker = top_frame(stack);
+    if (chained_thunks_.contains({shape, stack})) step.trait = census::Trait::Chained;
+    if (history_ != nullptr && is_list_cell(descriptor)) step.trait = history_->trait_of_cells(stack);
     if (descriptor.description == nullptr || descriptor.kind == Kind::Constructor) return step;
 
     // Code may have been inlined anywhere in the user's modules, but it keeps its cost centre.

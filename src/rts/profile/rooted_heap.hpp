@@ -19,6 +19,9 @@
 #include "census/heap/rooted_graph.hpp"
 #include "rts/machine/machine.hpp"
 #include "rts/profile/haskell_graph.hpp"
+#include "rts/profile/heap_history.hpp"
+#include "rts/profile/slices.hpp"
+#include "rts/profile/thunk_links.hpp"
 
 namespace mc::rts {
 
@@ -26,13 +29,19 @@ class RootedHeap {
 public:
     using Object = Closure*;
 
+    // Only the second gives steps their traits and tells sliced arrays apart, which takes sweeps of the heap.
     explicit RootedHeap(const Machine& machine);
+    RootedHeap(const Machine& machine, const HeapHistory& history);
 
     void for_each_object(auto&& visit) const {
         machine_.heap.for_each_object([&](Closure& closure) { visit(&closure, bytes(&closure)); });
     }
 
-    std::uint64_t bytes(Object object) const { return counted_bytes(machine_, *object); }
+    // The frames of a stack count for their own roots.
+    std::uint64_t bytes(Object object) const {
+        const std::uint64_t all = counted_bytes(machine_, *object);
+        return all > 0 && object->is(Kind::StackChunk) ? all - frame_words(*object).size_bytes() : all;
+    }
 
     // A weak pointer keeps nothing alive. Its key does: the weak pointer itself, its value and its finalizer.
     void for_each_pointer(Object object, auto&& visit) const {
@@ -66,7 +75,14 @@ public:
 
     static census::Label label(Object object) { return static_cast<census::Label>(object->birth); }
     static void set_label(Object object, census::Label label) { object->birth = static_cast<StackId>(label); }
-    static std::size_t shape(Object object) { return Program::descriptor_index(*object); }
+
+    // After those of the program's descriptors there is one for the arrays that each stack's slices keep.
+    std::size_t shape(Object object) const {
+        const auto slicer =
+            sliced_arrays_.empty() || !can_be_sliced(*object) ? sliced_arrays_.end() : sliced_arrays_.find(object);
+        if (slicer == sliced_arrays_.end()) return Program::descriptor_index(*object);
+        return machine_.program.descriptors().size() + static_cast<std::size_t>(slicer->second);
+    }
     census::Step step(std::size_t shape, census::StackId birth) const;
 
 private:
@@ -105,6 +121,9 @@ private:
     void add_cafs();
 
     const Machine& machine_;
+    const HeapHistory* history_ = nullptr;
+    SlicedArrays sliced_arrays_;
+    ChainedThunks chained_thunks_;
     std::vector<census::Root> roots_;
     std::map<std::pair<std::optional<census::RootId>, census::Step>, census::RootId> root_ids_;
     std::map<std::tuple<census::RootId, const FrameLayout*, std::uint32_t>, census::RootId> frame_roots_;

@@ -33,7 +33,7 @@ census::Step ClaimWalk::on_this_rank(census::Step step) const {
 
 ClaimWalk::PathId ClaimWalk::path_to(PathId path, Closure& object) {
     if (object.is(Kind::Indirection)) return path;
-    const std::size_t shape = RootedHeap::shape(&object);
+    const std::size_t shape = heap_.shape(&object);
     auto& known = by_object_[std::uint64_t{path} << 32U | shape];
     const auto found = std::ranges::find(known, object.birth, &std::pair<StackId, PathId>::first);
     if (found != known.end()) return found->second;

@@ -78,6 +78,10 @@ public:
                 {band_of({.breakdown = census::Breakdown::Unfreed, .stacks = {stack}}), megabytes.back() * kMb});
     }
 
+    void lose(const Path& path, std::uint64_t bytes) {
+        profile_.peak.push_back({band_of({.breakdown = census::Breakdown::Lost, .stacks = {stack_of(path)}}), bytes});
+    }
+
     census::RankProfile finish() && {
         for (auto& [name, values] : metrics_) {
             values.resize(profile_.catalogue.stacks.size());
@@ -352,6 +356,26 @@ TEST(NativeFindings, FindALeakBelowAnEarlierPeak) {
                 ElementsAre(AllOf(HasSubstr("log_step (sim.c:8) makes grows steadily, to 22.0 MB on rank 1"),
                                   Not(HasSubstr("mpicensus why")))));
     EXPECT_THAT(verdicts(job_after_a_peak(leak, true, 70)), is_only("22.0 MB on rank 69"));
+}
+
+census::JobProfile job_that_loses(const Path& path, std::uint64_t bytes, std::uint32_t size = 2) {
+    return native_job(size, [&](NativeRank& rank) {
+        rank.allocate({"main", "fill_grid"}, 900 * kMb, 900 * kMb);
+        rank.lose(path, rank.number + 1 == size ? 2 * bytes : bytes);
+    });
+}
+
+TEST(NativeFindings, NameLostBlocksHoweverSmallTheirShare) {
+    EXPECT_THAT(verdicts(job_that_loses({"main", "scratch", "xmalloc"}, kMb)),
+                is_only("3.0 MB made by scratch (sim.c:7) is lost over all ranks, 2.0 MB of it on rank 1"));
+    EXPECT_THAT(verdicts(job_that_loses({"main", "scratch"}, kMb, 70)), is_only("2.0 MB of it on rank 69"));
+}
+
+TEST(NativeFindings, LeaveOutWhatMpiLosesAndAFewBytes) {
+    EXPECT_THAT(verdicts(job_that_loses({"main", "MPI_Init"}, kMb)), IsEmpty());
+    const census::JobProfile job = job_that_loses({"main", "scratch"}, 500);
+    EXPECT_THAT(verdicts(job), IsEmpty());
+    EXPECT_THAT(all_clear(job), HasSubstr("Lost blocks were not looked for"));
 }
 
 TEST(NativeFindings, TakeNoOtherShapeForALeak) {
