@@ -235,6 +235,7 @@ haskell_library_sources += \
     src/libraries/containers/Data/IntSet.hs \
     src/libraries/containers/Data/IntSet/Internal/Tree.hs \
     src/libraries/containers/Data/Map.hs \
+    src/libraries/containers/Data/Map/Internal.hs \
     src/libraries/containers/Data/Map/Internal/Common.hs \
     src/libraries/containers/Data/Map/Internal/Merge.hs \
     src/libraries/containers/Data/Map/Internal/Search.hs \
@@ -247,6 +248,7 @@ haskell_library_sources += \
     src/libraries/containers/Data/Sequence/Internal/Edit.hs \
     src/libraries/containers/Data/Sequence/Internal/Tree.hs \
     src/libraries/containers/Data/Set.hs \
+    src/libraries/containers/Data/Set/Internal.hs \
     src/libraries/containers/Data/Set/Internal/Search.hs \
     src/libraries/containers/Data/Set/Internal/Tree.hs \
     src/libraries/containers/Data/Tree.hs \
@@ -256,6 +258,7 @@ haskell_library_sources += \
     src/libraries/directory/System/FilePath/Posix.hs \
     src/libraries/exceptions/Control/Monad/Catch.hs \
     src/libraries/exceptions/Control/Monad/Catch/Pure.hs \
+    src/libraries/haskeline/System/Console/Haskeline.hs \
     src/libraries/mtl/Control/Monad/Cont.hs \
     src/libraries/mtl/Control/Monad/Cont/Class.hs \
     src/libraries/mtl/Control/Monad/Error.hs \
@@ -293,6 +296,7 @@ haskell_library_sources += \
     src/libraries/parallel/Debug/Census.hs \
     src/libraries/parsec/Text/Parsec.hs \
     src/libraries/parsec/Text/Parsec/ByteString.hs \
+    src/libraries/parsec/Text/Parsec/ByteString/Lazy.hs \
     src/libraries/parsec/Text/Parsec/Char.hs \
     src/libraries/parsec/Text/Parsec/Combinator.hs \
     src/libraries/parsec/Text/Parsec/Error.hs \
@@ -303,6 +307,7 @@ haskell_library_sources += \
     src/libraries/parsec/Text/Parsec/Prim.hs \
     src/libraries/parsec/Text/Parsec/String.hs \
     src/libraries/parsec/Text/Parsec/Text.hs \
+    src/libraries/parsec/Text/Parsec/Text/Lazy.hs \
     src/libraries/parsec/Text/Parsec/Token.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Char.hs \
@@ -315,6 +320,7 @@ haskell_library_sources += \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Token.hs \
     src/libraries/pretty/Text/PrettyPrint.hs \
     src/libraries/pretty/Text/PrettyPrint/HughesPJ.hs \
+    src/libraries/pretty/Text/PrettyPrint/HughesPJClass.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Doc.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Layout.hs \
     src/libraries/pretty/Text/PrettyPrint/Internal/Render.hs \
@@ -323,10 +329,12 @@ haskell_library_sources += \
     src/libraries/split/Data/List/Split.hs \
     src/libraries/split/Data/List/Split/Internal.hs \
     src/libraries/stm/Control/Concurrent/STM.hs \
+    src/libraries/stm/Control/Concurrent/STM/TArray.hs \
     src/libraries/stm/Control/Concurrent/STM/TBQueue.hs \
     src/libraries/stm/Control/Concurrent/STM/TChan.hs \
     src/libraries/stm/Control/Concurrent/STM/TMVar.hs \
     src/libraries/stm/Control/Concurrent/STM/TQueue.hs \
+    src/libraries/stm/Control/Concurrent/STM/TSem.hs \
     src/libraries/stm/Control/Concurrent/STM/TVar.hs \
     src/libraries/stm/Control/Monad/STM.hs \
     src/libraries/template-haskell/Language/Haskell/TH.hs \

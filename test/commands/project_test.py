@@ -194,8 +194,8 @@ class Dependencies(ProjectCase):
 
     def test_hidden_modules_of_one_name_stay_apart_and_hidden(self) -> None:
         for name in ("one", "two"):
-            folder = self.library(name, code="import Util\nshown = show Marker")
-            (folder / "Util.hs").write_text(f'module Util where\ndata T = Marker\ninstance Show T where show _ = "{name}"')
+            folder = self.library(name, code="import Util\nshown = show T")
+            (folder / "Util.hs").write_text(f'module Util where\ndata T = T\ninstance Show T where show _ = "{name}"')
             with (folder / f"{name}.cabal").open("a") as file:
                 file.write("  other-modules: Util\n")
         self.app("import One\nimport Two\nmain = putStr (One.shown ++ Two.shown)\n", "one, two")
@@ -269,6 +269,6 @@ class Cache(ProjectCase):
         self.write({"app/a.c": "int b;\n"})
         ours, theirs = pty.openpty()
         with open(ours, "rb", buffering=0) as terminal, open(theirs, "wb") as far_end:
-            subprocess.run([*self.command, "app"], cwd=self.folder, stdin=subprocess.DEVNULL, stderr=far_end, check=True,
-                           timeout=120)
+            subprocess.run([*self.command, "app"], cwd=self.folder, stdin=subprocess.DEVNULL, stderr=far_end,
+                           check=True, timeout=120)
             self.assertIn(b"mpicensus: optimising\r\x1b[K", terminal.read(4096))

@@ -74,6 +74,8 @@ void Cache::store(std::string_view key, const Inputs& inputs, std::string_view r
     try {
         const ScratchFolder draft(file.parent_path());
         std::ofstream stream(draft.path() / "entry", std::ios::binary);
+        // It has the strings of the user's source, which may be private.
+        permissions(draft.path() / "entry", std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
         stream << archived(hash_of(body), body);
         stream.close();
         if (stream) std::filesystem::rename(draft.path() / "entry", file);

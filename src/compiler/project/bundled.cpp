@@ -17,6 +17,7 @@ constexpr BundledPackage kBundledPackages[] = {
     {"ghc-bignum", "1.1"},
     {"ghc-boot-th", "9.0.2"},
     {"ghc-prim", "0.7.0"},
+    {"haskeline", "0.8.2"},
     {"haskell-mpi", "1.4.0"},
     {"integer-gmp", "1.1"},
     {"mtl", "2.2.2"},

@@ -98,13 +98,15 @@ private:
     }
 
     // Where ours can be replaced, it is by one that the user gave. Cabal's copy replaces it only for the sake of other
-    // packages, which tend to use the parts that ours lacks.
+    // packages, which tend to use the parts that ours lacks; and our vector has a PrimMonad of its own, not
+    // primitive's.
     std::vector<Catalogue::Candidate*> sources_of(const std::string& name) {
         const BundledPackage* bundled = find_bundled(name);
         std::vector<Catalogue::Candidate*> usable;
         for (Catalogue::Candidate& candidate : catalogue_.candidates(name)) {
             const bool is_own = candidate.package != nullptr && project_.owns(*candidate.package);
-            const bool is_wanted = !candidate.is_downloaded || needed_by_packages_.contains(name);
+            const bool is_wanted = !candidate.is_downloaded || needed_by_packages_.contains(name) ||
+                                   (name == "vector" && bounds_.contains("primitive"));
             if (bundled == nullptr || is_own || (bundled->is_replaceable && is_wanted)) usable.push_back(&candidate);
         }
         return usable;

@@ -5,19 +5,23 @@ module Text.Parsec.Prim
   , (<|>), (<?>), label, labels, try, lookAhead, unexpected, parserZero, parserFail, many, skipMany, manyAccum
   , token, tokens, tokenPrim, getPosition, setPosition, getInput, setInput, getState, putState, setState, modifyState
   , updateState, getParserState, setParserState, updateParserState
+  , Consumed (..), Reply (..), runParsecT, mkPT, unknownError, parsecMap, parserReturn, parserBind, parserPlus
   ) where
 
 import qualified Control.Applicative as Applicative
 import Control.Monad (MonadPlus, ap)
+import Control.Monad.Error.Class (MonadError (..))
 import Control.Monad.Identity (Identity (..))
 import Control.Monad.Reader.Class (MonadReader (..))
 import Control.Monad.State.Class (MonadState (..))
 import Control.Monad.Trans (MonadIO (..), MonadTrans (..))
 import Data.ByteString.Char8 (ByteString)
 import qualified Data.ByteString.Char8 as ByteString
+import qualified Data.ByteString.Lazy.Char8 as LazyByteString
 import qualified Data.List as List
 import Data.Text (Text)
 import qualified Data.Text as Text
+import qualified Data.Text.Lazy as LazyText
 import Text.Parsec.Error
 import Text.Parsec.Pos
 
@@ -43,6 +47,8 @@ class Monad m => Stream s m t | s -> t where
 instance Monad m => Stream [t] m t where uncons = return . List.uncons
 instance Monad m => Stream ByteString m Char where uncons = return . ByteString.uncons
 instance Monad m => Stream Text m Char where uncons = return . Text.uncons
+instance Monad m => Stream LazyByteString.ByteString m Char where uncons = return . LazyByteString.uncons
+instance Monad m => Stream LazyText.Text m Char where uncons = return . LazyText.uncons
 
 silence :: State s u -> ParseError
 silence = newErrorUnknown . statePos
@@ -228,3 +234,44 @@ setState = putState
 modifyState, updateState :: Monad m => (u -> u) -> ParsecT s u m ()
 modifyState change = () <$ updateParserState (\s -> s {stateUser = change (stateUser s)})
 updateState = modifyState
+
+-- A parser as a function to its outcome
+
+data Consumed a = Consumed a | Empty !a
+  deriving (Functor)
+
+data Reply s u a = Ok a !(State s u) ParseError | Error ParseError
+  deriving (Functor)
+
+runParsecT :: Monad m => ParsecT s u m a -> State s u -> m (Consumed (m (Reply s u a)))
+runParsecT p s = continue p s (accept Consumed) (reject Consumed) (accept Empty) (reject Empty)
+  where
+    accept kind x later = return . kind . return . Ok x later
+    reject kind = return . kind . return . Error
+
+mkPT :: Monad m => (State s u -> m (Consumed (m (Reply s u a)))) -> ParsecT s u m a
+mkPT run = ParsecT $ \s took broke stayed declined -> run s >>= \outcome -> case outcome of
+  Consumed reply -> reply >>= follow took broke
+  Empty reply -> reply >>= follow stayed declined
+  where
+    follow accept _ (Ok x later hint) = accept x later hint
+    follow _ reject (Error problem) = reject problem
+
+instance MonadError e m => MonadError e (ParsecT s u m) where
+  throwError = lift . throwError
+  catchError p handler = mkPT (\s -> runParsecT p s `catchError` \e -> runParsecT (handler e) s)
+
+unknownError :: State s u -> ParseError
+unknownError = silence
+
+parsecMap :: (a -> b) -> ParsecT s u m a -> ParsecT s u m b
+parsecMap = fmap
+
+parserReturn :: a -> ParsecT s u m a
+parserReturn = pure
+
+parserBind :: ParsecT s u m a -> (a -> ParsecT s u m b) -> ParsecT s u m b
+parserBind = (>>=)
+
+parserPlus :: ParsecT s u m a -> ParsecT s u m a -> ParsecT s u m a
+parserPlus = (<|>)

@@ -1,7 +1,7 @@
 -- | The tree behind Data.Map: its type, its folds, and how it is kept in balance.
 module Data.Map.Internal.Tree
   ( Map (..), empty, null, size
-  , leaf, balance, balanceLeft, balanceRight, link, linkMaybe, append, glue, fromSorted
+  , leaf, node, balance, balanceLeft, balanceRight, link, linkMaybe, append, glue, fromSorted
   , lookupMin, lookupMax, deleteMin, deleteMax
   , foldr, foldl, foldr', foldl', foldrWithKey, foldlWithKey, foldrWithKey', foldlWithKey'
   , foldMapWithKey, elems, keys, assocs, toList, toAscList, toDescList
