@@ -46,6 +46,7 @@ haskell_library_sources += \
     src/libraries/base/Data/Coerce.hs \
     src/libraries/base/Data/Complex.hs \
     src/libraries/base/Data/Data.hs \
+    src/libraries/base/Data/Data/Abstract.hs \
     src/libraries/base/Data/Dynamic.hs \
     src/libraries/base/Data/Either.hs \
     src/libraries/base/Data/Eq.hs \
@@ -199,6 +200,11 @@ haskell_library_sources += \
     src/libraries/base/Type/Reflection.hs \
     src/libraries/base/Type/Reflection/Unsafe.hs \
     src/libraries/base/Unsafe/Coerce.hs \
+    src/libraries/bignum/GHC/Integer/GMP/Internals.hs \
+    src/libraries/bignum/GHC/Integer/Logarithms.hs \
+    src/libraries/bignum/GHC/Num/BigNat.hs \
+    src/libraries/bignum/GHC/Num/Integer.hs \
+    src/libraries/bignum/GHC/Num/Natural.hs \
     src/libraries/bytestring/Data/ByteString.hs \
     src/libraries/bytestring/Data/ByteString/Builder.hs \
     src/libraries/bytestring/Data/ByteString/Builder/Extra.hs \
@@ -405,15 +411,24 @@ haskell_library_sources += \
     src/libraries/transformers/Data/Functor/Constant.hs \
     src/libraries/transformers/Data/Functor/Reverse.hs \
     src/libraries/vector/Data/Vector.hs \
+    src/libraries/vector/Data/Vector/Generic.hs \
+    src/libraries/vector/Data/Vector/Generic/Mutable.hs \
     src/libraries/vector/Data/Vector/Internal/Boxed.hs \
     src/libraries/vector/Data/Vector/Internal/BoxedFunctions.hs \
     src/libraries/vector/Data/Vector/Internal/BoxedStreams.hs \
+    src/libraries/vector/Data/Vector/Internal/Classes.hs \
+    src/libraries/vector/Data/Vector/Internal/Generic.hs \
+    src/libraries/vector/Data/Vector/Internal/GenericFunctions.hs \
     src/libraries/vector/Data/Vector/Internal/Monad.hs \
     src/libraries/vector/Data/Vector/Internal/Step.hs \
+    src/libraries/vector/Data/Vector/Internal/Storable.hs \
+    src/libraries/vector/Data/Vector/Internal/StorableFunctions.hs \
     src/libraries/vector/Data/Vector/Internal/Unboxed.hs \
     src/libraries/vector/Data/Vector/Internal/UnboxedFunctions.hs \
     src/libraries/vector/Data/Vector/Internal/UnboxedStreams.hs \
     src/libraries/vector/Data/Vector/Mutable.hs \
+    src/libraries/vector/Data/Vector/Storable.hs \
+    src/libraries/vector/Data/Vector/Storable/Mutable.hs \
     src/libraries/vector/Data/Vector/Unboxed.hs \
     src/libraries/vector/Data/Vector/Unboxed/Mutable.hs
 
@@ -441,8 +456,11 @@ haskell_library_includes = \
     src/libraries/transformers/Control/Monad/Trans/Writer/Shared.inc \
     src/libraries/vector/Data/Vector/Folds.inc \
     src/libraries/vector/Data/Vector/Immutable.inc \
+    src/libraries/vector/Data/Vector/Instances.inc \
+    src/libraries/vector/Data/Vector/Mutable.inc \
+    src/libraries/vector/Data/Vector/Storage.inc \
     src/libraries/vector/Data/Vector/Streams.inc \
-    src/libraries/vector/Data/Vector/Mutable.inc
+    src/libraries/vector/Data/Vector/Tuples.inc
 
 ## The headers that GHC supplies to packages. They are looked for beside library.image, in a build tree too.
 haskellincludedir = $(pkgdatadir)/haskell-include

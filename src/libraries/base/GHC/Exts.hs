@@ -5,15 +5,19 @@ module GHC.Exts
   ( module GHC.Prim, Int (..), Word (..), Float (..), Double (..), Char (..), isTrue#
   , shiftL#, shiftRL#, iShiftL#, iShiftRA#, iShiftRL#, unpackCString#, build, augment
   , IsString (..), Constraint, Down (..), sortWith, groupWith, the, lazy, inline, oneShot
+  , IsList (..), TYPE, RuntimeRep (..), Any, SPEC (..), Coercible, coerce
   ) where
 
+import Data.Coerce (Coercible, coerce)
 import Data.Function (on)
 import Data.Kind (Constraint)
 import Data.List (groupBy, sortBy)
 import Data.Ord (Down (..), comparing)
 import Data.String (IsString (..))
 import GHC.Base
+import GHC.IsList
 import GHC.Prim
+import GHC.Types (Any, RuntimeRep (..), SPEC (..), TYPE)
 
 sortWith :: Ord b => (a -> b) -> [a] -> [a]
 sortWith key = sortBy (comparing key)

@@ -1,3 +1,4 @@
+{-# LANGUAGE TypeFamilies, NoMonoLocalBinds #-}
 -- | Finite sets of Ints. The operations on two sets, and those made from others, are here.
 module Data.IntSet
   ( IntSet, Key, empty, singleton, fromList, fromAscList, fromDistinctAscList
@@ -14,10 +15,13 @@ import Control.DeepSeq (NFData (..))
 import Data.Bits
 import Data.Containers.Internal.FromList
 import Data.Containers.Internal.Span
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import qualified Data.Foldable as Foldable
 import Data.IntSet.Internal.Tree
 import Data.Maybe (fromMaybe)
 import Data.Semigroup (Semigroup (..), stimesIdempotentMonoid)
+import qualified GHC.IsList as Exts
 import Prelude hiding (filter, foldl, foldr, map, null)
 
 infixl 9 \\
@@ -135,3 +139,14 @@ elems, toList, toDescList :: IntSet -> [Key]
 elems = toAscList
 toList = toAscList
 toDescList = foldl (flip (:)) []
+
+instance Exts.IsList IntSet where
+  type Item IntSet = Int
+  fromList = fromList
+  toList = toList
+
+instance Data IntSet where
+  gfoldl apply start whole = start fromList `apply` toList whole
+  gunfold field start _ = field (start fromList)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.IntSet.Internal.IntSet" "fromList"

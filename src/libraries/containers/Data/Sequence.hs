@@ -1,4 +1,5 @@
-{-# LANGUAGE GADTs, NoMonoLocalBinds, PatternSynonyms, ViewPatterns #-}
+{-# LANGUAGE PatternSynonyms, ViewPatterns, TypeFamilies #-}
+{-# LANGUAGE NoMonoLocalBinds #-}
 -- | Finite sequences, with constant time at both ends and logarithmic time to index, cut and join.
 module Data.Sequence
   ( Seq (Empty, (:<|), (:|>)), empty, singleton, (<|), (|>), (><)
@@ -19,6 +20,8 @@ import Control.DeepSeq (NFData (..))
 import Control.Monad (MonadPlus, ap)
 import Control.Monad.Zip (MonadZip (..))
 import Data.Containers.Internal.FromList
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import Data.Foldable (fold, foldl', toList)
 import Data.Functor.Classes
 import qualified Data.List as List
@@ -27,6 +30,7 @@ import Data.Sequence.Internal.Edit
 import Data.Sequence.Internal.Tree hiding (replicate)
 import qualified Data.Sequence.Internal.Tree as Tree
 import Data.String (IsString (..))
+import qualified GHC.IsList as Exts
 import Prelude hiding
   ( drop, filter, length, lookup, null, replicate, reverse, scanl, scanl1, scanr, scanr1, splitAt, take, unzip, zip
   , zip3, zipWith, zipWith3
@@ -302,3 +306,14 @@ instance Show1 Seq where liftShowsPrec _ many precedence = showsUnaryWith (const
 instance Read1 Seq where liftReadsPrec _ many = readsData (readsUnaryWith (const many) "fromList" fromList)
 instance MonadZip Seq where mzipWith = zipWith
 instance a ~ Char => IsString (Seq a) where fromString = fromList
+
+instance Exts.IsList (Seq a) where
+  type Item (Seq a) = a
+  fromList = fromList
+  toList = toList
+
+instance Data a => Data (Seq a) where
+  gfoldl apply start whole = start fromList `apply` toList whole
+  gunfold field start _ = field (start fromList)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.Sequence.Seq" "fromList"

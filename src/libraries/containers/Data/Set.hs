@@ -1,3 +1,4 @@
+{-# LANGUAGE TypeFamilies, NoMonoLocalBinds #-}
 -- | Finite sets of ordered elements. The operations on two sets are here; they split one tree
 -- at the root of the other, which takes O(m log (n/m + 1)) for sizes m <= n.
 module Data.Set
@@ -18,11 +19,14 @@ module Data.Set
 
 import Data.Containers.Internal.FromList
 import Data.Containers.Internal.Weight
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import qualified Data.Foldable as Foldable
 import Data.Functor.Classes
 import Data.Semigroup (Semigroup (..), stimesIdempotentMonoid)
 import Data.Set.Internal.Search
 import Data.Set.Internal.Tree
+import qualified GHC.IsList as Exts
 import Prelude hiding (drop, filter, foldl, foldr, map, null, splitAt, take)
 
 infixl 9 \\
@@ -103,3 +107,14 @@ valid t = and (zipWith (<) (toAscList t) (tail (toAscList t))) && balanced t
 instance Eq1 Set where liftEq same a b = liftEq same (toList a) (toList b)
 instance Ord1 Set where liftCompare order a b = liftCompare order (toList a) (toList b)
 instance Show1 Set where liftShowsPrec _ many precedence = showsUnaryWith (const many) "fromList" precedence . toList
+
+instance Ord a => Exts.IsList (Set a) where
+  type Item (Set a) = a
+  fromList = fromList
+  toList = toList
+
+instance (Data a, Ord a) => Data (Set a) where
+  gfoldl apply start whole = start fromList `apply` toList whole
+  gunfold field start _ = field (start fromList)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.Set.Internal.Set" "fromList"

@@ -7,11 +7,13 @@ module Data.Tree
 import Control.DeepSeq (NFData (..))
 import Control.Monad (ap)
 import Control.Monad.Zip (MonadZip (..))
+import Data.Data (Data)
 import Data.Functor.Classes
 import Data.List (mapAccumL)
+import GHC.Generics (Generic, Generic1)
 
 data Tree a = Node {rootLabel :: a, subForest :: [Tree a]}
-  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 type Forest a = [Tree a]
 

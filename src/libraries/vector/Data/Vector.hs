@@ -1,6 +1,6 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 -- | Vectors of lazy values.
-module Data.Vector (Vector, MVector, module Data.Vector, module Data.Vector.Internal.BoxedFunctions) where
+module Data.Vector (Vector, MVector, convert, module Data.Vector, module Data.Vector.Internal.BoxedFunctions) where
 
 import Control.Applicative (Alternative)
 import qualified Control.Applicative as Applicative
@@ -10,6 +10,7 @@ import Data.Packed.Internal hiding (Enum (..))
 import Data.Traversable (Traversable (traverse))
 import Data.Vector.Internal.Boxed (MVector, Vector)
 import Data.Vector.Internal.BoxedFunctions hiding (gather)
+import Data.Vector.Internal.Classes (convert)
 
 sequence :: Monad m => Vector (m a) -> m (Vector a)
 sequence = mapM id

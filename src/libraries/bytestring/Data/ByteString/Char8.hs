@@ -2,6 +2,7 @@
 -- | Strict strings of bytes, each seen as a character.
 module Data.ByteString.Char8 (ByteString, module Data.ByteString.Char8, module Shared) where
 
+import Data.ByteString ()
 import Data.ByteString.Internal.CStrings as Shared
 import Data.ByteString.Internal.Slices as Shared
 import Data.ByteString.Internal.Storage

@@ -1,15 +1,19 @@
-{-# LANGUAGE CPP, NoImplicitPrelude #-}
+{-# LANGUAGE CPP, NoImplicitPrelude, TypeFamilies #-}
+{-# LANGUAGE NoMonoLocalBinds #-}
 -- | Lazy text.
 module Data.Text.Lazy (Text, module Data.Text.Lazy, module Public) where
 
 import Data.Char (isSpace)
 import qualified Data.Char as Char
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import qualified Data.List as List
 import Data.Packed.Internal
 import qualified Data.Text as S
 import Data.Text.Internal.Chunks
 import Data.Text.Internal.Chunks as Public hiding (Text (..), afterCommonStart, emptyError, inPieces)
 import Data.Text.Internal.Storage (indexError)
+import qualified GHC.IsList as Exts
 
 #define LAZY Text
 #define ITEM Char
@@ -57,3 +61,14 @@ scanr f end = pack . List.scanr f end . unpack
 scanl1, scanr1 :: (Char -> Char -> Char) -> Text -> Text
 scanl1 f = pack . List.scanl1 f . unpack
 scanr1 f = pack . List.scanr1 f . unpack
+
+instance Exts.IsList Text where
+  type Item Text = Char
+  fromList = pack
+  toList = unpack
+
+instance Data Text where
+  gfoldl apply start whole = start pack `apply` unpack whole
+  gunfold field start _ = field (start pack)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.Text.Lazy.Text" "pack"

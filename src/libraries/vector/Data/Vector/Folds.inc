@@ -1,11 +1,13 @@
 -- Folds and scans of immutable vectors, pure and in a monad.
 
-foldl, foldl' :: Item b => (a -> b -> a) -> a -> Vector b -> a
+foldl, foldl'
+  :: Item b => (a -> b -> a) -> a -> Vector b -> a
 foldl f = ifoldl (\total _ -> f total)
 foldl' f = ifoldl' (\total _ -> f total)
 {-# INLINE foldl' #-}
 
-ifoldl, ifoldl' :: Item b => (a -> Int -> b -> a) -> a -> Vector b -> a
+ifoldl, ifoldl'
+  :: Item b => (a -> Int -> b -> a) -> a -> Vector b -> a
 ifoldl f start v = go start 0
   where
     go total i = if i < length v then withItem v i (\x -> go (f total i x) (i + 1)) else total
@@ -14,12 +16,14 @@ ifoldl' f start v = go start 0
     go !total i = if i < length v then withItem v i (\x -> go (f total i x) (i + 1)) else total
 {-# INLINE ifoldl' #-}
 
-foldr, foldr' :: Item a => (a -> b -> b) -> b -> Vector a -> b
+foldr, foldr'
+  :: Item a => (a -> b -> b) -> b -> Vector a -> b
 foldr f = ifoldr (const f)
 foldr' f = ifoldr' (const f)
 {-# INLINE foldr #-}
 
-ifoldr, ifoldr' :: Item a => (Int -> a -> b -> b) -> b -> Vector a -> b
+ifoldr, ifoldr'
+  :: Item a => (Int -> a -> b -> b) -> b -> Vector a -> b
 ifoldr f end v = go 0
   where
     go i = if i < length v then withItem v i (\x -> f i x (go (i + 1))) else end
@@ -28,7 +32,8 @@ ifoldr' f end v = go end (length v - 1)
     go !total i = if i >= 0 then withItem v i (\x -> go (f i x total) (i - 1)) else total
 {-# INLINE ifoldr #-}
 
-foldl1, foldl1', foldr1 :: Item a => (a -> a -> a) -> Vector a -> a
+foldl1, foldl1', foldr1
+  :: Item a => (a -> a -> a) -> Vector a -> a
 foldl1 f v = if null v then vectorError "empty vector" else foldl f (head v) (tail v)
 foldl1' f v = if null v then vectorError "empty vector" else foldl' f (head v) (tail v)
 foldr1 f v = if null v then vectorError "empty vector" else foldr f (last v) (init v)
@@ -43,7 +48,7 @@ any wanted = foldr (\x rest -> wanted x || rest) False
 {-# INLINE all #-}
 {-# INLINE any #-}
 
-and, or :: Vector Bool -> Bool
+and, or :: TRUTHS Vector Bool -> Bool
 and = all id
 or = any id
 
@@ -79,13 +84,15 @@ prescanl' f start = init . scanl' f start
 postscanl f start = tail . scanl f start
 postscanl' f start = tail . scanl' f start
 
-scanr, scanr', prescanr, postscanr :: (Item a, Item b) => (a -> b -> b) -> b -> Vector a -> Vector b
+scanr, scanr', prescanr, postscanr
+  :: (Item a, Item b) => (a -> b -> b) -> b -> Vector a -> Vector b
 scanr f end = reverse . scanl (flip f) end . reverse
 scanr' f end = reverse . scanl' (flip f) end . reverse
 prescanr f end = tail . scanr f end
 postscanr f end = init . scanr f end
 
-scanl1, scanl1', scanr1 :: Item a => (a -> a -> a) -> Vector a -> Vector a
+scanl1, scanl1', scanr1
+  :: Item a => (a -> a -> a) -> Vector a -> Vector a
 scanl1 f v = if null v then v else scanl f (head v) (tail v)
 scanl1' f v = if null v then v else scanl' f (head v) (tail v)
 scanr1 f v = if null v then v else scanr f (last v) (init v)
@@ -134,7 +141,8 @@ zipWithM_ f a b = imapM_ (\i x -> withItem b i (f x)) (take (length b) a)
 filterM :: (Monad m, Item a) => (a -> m Bool) -> Vector a -> m (Vector a)
 filterM keep = fmap fromList . Monad.filterM keep . toList
 
-foldM, foldM' :: (Monad m, Item b) => (a -> b -> m a) -> a -> Vector b -> m a
+foldM, foldM'
+  :: (Monad m, Item b) => (a -> b -> m a) -> a -> Vector b -> m a
 foldM f = ifoldM (\total _ -> f total)
 foldM' f start = foldM (\ !total -> f total) start >=> (return $!)
 
@@ -147,23 +155,3 @@ foldM_ :: (Monad m, Item b) => (a -> b -> m a) -> a -> Vector b -> m ()
 foldM_ f start v = () <$ foldM f start v
 
 -- Instances
-
-instance (Item a, Eq a) => Eq (Vector a) where
-  a == b = length a == length b && ifoldr (\i x rest -> x == unsafeIndex b i && rest) True a
-
-instance (Item a, Ord a) => Ord (Vector a) where
-  compare a b =
-    ifoldr (\i x rest -> compare x (unsafeIndex b i) <> rest) (compare (length a) (length b)) (take (length b) a)
-
-instance (Item a, Show a) => Show (Vector a) where
-  showsPrec precedence = showsPrec precedence . toList
-
-instance (Item a, Read a) => Read (Vector a) where
-  readsPrec precedence text = [(fromList items, rest) | (items, rest) <- readsPrec precedence text]
-
-instance Item a => Semigroup (Vector a) where
-  (<>) = (++)
-
-instance Item a => Monoid (Vector a) where
-  mempty = empty
-  mconcat = concat

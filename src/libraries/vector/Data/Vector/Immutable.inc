@@ -1,14 +1,22 @@
 -- The functions on immutable vectors, with the matching module of mutable ones imported as M.
 
+-- What a function needs that looks at no item, at items that are Bool, or at some that are Int. Only a generic one needs
+-- anything.
+#ifndef SHAPED
+#define SHAPED
+#define TRUTHS
+#define INDICES
+#endif
+
 infixl 9 !, !?
 infixr 5 ++
 
 -- Looking
 
-length :: Vector a -> Int
-length (Vector _ _ size) = size
+length :: SHAPED Vector a -> Int
+length v = itemCount v
 
-null :: Vector a -> Bool
+null :: SHAPED Vector a -> Bool
 null v = length v == 0
 
 (!), unsafeIndex :: Item a => Vector a -> Int -> a
@@ -35,20 +43,20 @@ toList v = foldr (:) [] v
 
 -- Slices, which share the array
 
-slice, unsafeSlice :: Int -> Int -> Vector a -> Vector a
+slice, unsafeSlice :: SHAPED Int -> Int -> Vector a -> Vector a
 slice from count v = checkSlice from count (length v) (unsafeSlice from count v)
-unsafeSlice from count (Vector array start _) = Vector array (start + from) count
+unsafeSlice from count v = sliceOf from count v
 
-take, drop, unsafeTake, unsafeDrop :: Int -> Vector a -> Vector a
+take, drop, unsafeTake, unsafeDrop :: SHAPED Int -> Vector a -> Vector a
 take count v = unsafeSlice 0 (max 0 (min count (length v))) v
 drop count v = let dropped = length (take count v) in unsafeSlice dropped (length v - dropped) v
 unsafeTake = take
 unsafeDrop = drop
 
-splitAt :: Int -> Vector a -> (Vector a, Vector a)
+splitAt :: SHAPED Int -> Vector a -> (Vector a, Vector a)
 splitAt count v = (take count v, drop count v)
 
-init, tail, unsafeInit, unsafeTail :: Vector a -> Vector a
+init, tail, unsafeInit, unsafeTail :: SHAPED Vector a -> Vector a
 init v = slice 0 (length v - 1) v
 tail v = slice 1 (length v - 1) v
 unsafeInit = init
@@ -174,16 +182,10 @@ gather size fetch = create (allocate size >>= \v -> v <$ forRange 0 size (\i -> 
 v // changes = modify (\changed -> Monad.forM_ changes (\(i, x) -> M.write changed i x)) v
 unsafeUpd = (//)
 
-update :: Item a => Vector a -> Vector (Int, a) -> Vector a
-update v changes = v // toList changes
-
 accum :: Item a => (a -> b -> a) -> Vector a -> [(Int, b)] -> Vector a
 accum f v changes = modify (\changed -> Monad.forM_ changes (\(i, x) -> M.modify changed (`f` x) i)) v
 
-accumulate :: (Item a, Item b) => (a -> b -> a) -> Vector a -> Vector (Int, b) -> Vector a
-accumulate f v = accum f v . toList
-
-backpermute :: Item a => Vector a -> Vector Int -> Vector a
+backpermute :: INDICES Item a => Vector a -> Vector Int -> Vector a
 backpermute v places = gather (length places) (\i -> let !j = places ! i in checkIndex j (length v) (withItem v j))
 
 -- Mapping and zipping
@@ -195,9 +197,6 @@ map f = imap (const f)
 imap :: (Item a, Item b) => (Int -> a -> b) -> Vector a -> Vector b
 imap f v = gather (length v) (\i put -> withItem v i (put . f i))
 {-# INLINE imap #-}
-
-indexed :: Item a => Vector a -> Vector (Int, a)
-indexed = imap (,)
 
 concatMap :: (Item a, Item b) => (a -> Vector b) -> Vector a -> Vector b
 concatMap f = concat . List.map f . toList
@@ -214,18 +213,6 @@ zipWith3 :: (Item a, Item b, Item c, Item d) => (a -> b -> c -> d) -> Vector a -
 zipWith3 f a b c = gather (length a `min` length b `min` length c) $ \i put ->
   withItem a i (\x -> withItem b i (\y -> withItem c i (put . f x y)))
 {-# INLINE zipWith3 #-}
-
-zip :: (Item a, Item b) => Vector a -> Vector b -> Vector (a, b)
-zip = zipWith (,)
-
-zip3 :: (Item a, Item b, Item c) => Vector a -> Vector b -> Vector c -> Vector (a, b, c)
-zip3 = zipWith3 (,,)
-
-unzip :: (Item a, Item b) => Vector (a, b) -> (Vector a, Vector b)
-unzip v = (map fst v, map snd v)
-
-unzip3 :: (Item a, Item b, Item c) => Vector (a, b, c) -> (Vector a, Vector b, Vector c)
-unzip3 v = (map (\(x, _, _) -> x) v, map (\(_, y, _) -> y) v, map (\(_, _, z) -> z) v)
 
 -- Filtering and searching
 
@@ -272,13 +259,13 @@ findIndex :: Item a => (a -> Bool) -> Vector a -> Maybe Int
 findIndex wanted = ifoldr (\i x rest -> if wanted x then Just i else rest) Nothing
 {-# INLINE findIndex #-}
 
-findIndices :: Item a => (a -> Bool) -> Vector a -> Vector Int
+findIndices :: INDICES Item a => (a -> Bool) -> Vector a -> Vector Int
 findIndices wanted = imapMaybe (\i x -> if wanted x then Just i else Nothing)
 
 elemIndex :: (Item a, Eq a) => a -> Vector a -> Maybe Int
 elemIndex x = findIndex (== x)
 
-elemIndices :: (Item a, Eq a) => a -> Vector a -> Vector Int
+elemIndices :: INDICES (Item a, Eq a) => a -> Vector a -> Vector Int
 elemIndices x = findIndices (== x)
 
 #include "Folds.inc"

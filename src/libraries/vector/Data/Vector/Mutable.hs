@@ -7,4 +7,7 @@ import Data.Packed.Internal
 import Data.Vector.Internal.Boxed
 import Data.Vector.Internal.Monad
 
+type IOVector = MVector RealWorld
+type STVector s = MVector s
+
 #include "Mutable.inc"

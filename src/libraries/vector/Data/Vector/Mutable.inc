@@ -1,26 +1,28 @@
 -- The functions on mutable vectors.
 
-type IOVector = MVector RealWorld
-type STVector s = MVector s
+-- What a function needs that looks at no item. Only the generic ones need anything.
+#ifndef SHAPED
+#define SHAPED
+#endif
 
-length :: MVector s a -> Int
-length (MVector _ _ size) = size
+length :: SHAPED MVector s a -> Int
+length v = mutableCount v
 
-null :: MVector s a -> Bool
+null :: SHAPED MVector s a -> Bool
 null v = length v == 0
 
-slice, unsafeSlice :: Int -> Int -> MVector s a -> MVector s a
+slice, unsafeSlice :: SHAPED Int -> Int -> MVector s a -> MVector s a
 slice from count v = checkSlice from count (length v) (unsafeSlice from count v)
-unsafeSlice from count (MVector array start _) = MVector array (start + from) count
+unsafeSlice from count v = mutableSliceOf from count v
 
-take, drop :: Int -> MVector s a -> MVector s a
+take, drop :: SHAPED Int -> MVector s a -> MVector s a
 take count v = unsafeSlice 0 (max 0 (min count (length v))) v
 drop count v = let dropped = length (take count v) in unsafeSlice dropped (length v - dropped) v
 
-splitAt :: Int -> MVector s a -> (MVector s a, MVector s a)
+splitAt :: SHAPED Int -> MVector s a -> (MVector s a, MVector s a)
 splitAt count v = (take count v, drop count v)
 
-init, tail :: MVector s a -> MVector s a
+init, tail :: SHAPED MVector s a -> MVector s a
 init v = slice 0 (length v - 1) v
 tail v = slice 1 (length v - 1) v
 
@@ -98,7 +100,8 @@ forM_ = flip mapM_
 iforM_ :: (PrimMonad s m, Item a) => MVector s a -> (Int -> a -> m b) -> m ()
 iforM_ = flip imapM_
 
-foldl' :: (PrimMonad s m, Item a) => (b -> a -> b) -> b -> MVector s a -> m b
+foldl'
+  :: (PrimMonad s m, Item a) => (b -> a -> b) -> b -> MVector s a -> m b
 foldl' f start v = primitive (go 0 start)
   where
     go i !total = if i < length v then readItem v i >>= go (i + 1) . f total else return total

@@ -6,6 +6,7 @@ import qualified Data.ByteString.Char8 as S
 import Data.ByteString.Internal.Chunks
 import Data.ByteString.Internal.Chunks as Public hiding (ByteString (..), afterCommonStart, emptyError, inPieces)
 import Data.ByteString.Internal.Storage (indexError)
+import Data.ByteString.Lazy ()
 import Data.Char (isDigit, isSpace)
 import qualified Data.List as List
 import Data.Packed.Internal

@@ -10,6 +10,8 @@ import Data.Bifunctor (first)
 import qualified Data.ByteString as S
 import Data.ByteString.Internal.Storage (ByteString (..), byteAt)
 import Data.ByteString.Unsafe (unsafeUseAsCString)
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import Data.Ord (comparing)
 import Data.String (IsString (..))
 import Foreign (Ptr, Word8, castPtr, copyBytes, plusPtr)
@@ -82,3 +84,9 @@ useAsCString = S.useAsCString . viewed
 
 useAsCStringLen :: ShortByteString -> (CStringLen -> IO a) -> IO a
 useAsCStringLen = S.useAsCStringLen . viewed
+
+instance Data ShortByteString where
+  gfoldl apply start whole = start pack `apply` unpack whole
+  gunfold field start _ = field (start pack)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.ByteString.Short.ShortByteString" "pack"

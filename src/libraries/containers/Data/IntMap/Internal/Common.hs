@@ -1,3 +1,4 @@
+{-# LANGUAGE TypeFamilies, NoMonoLocalBinds #-}
 -- | What Data.IntMap.Lazy and Data.IntMap.Strict both export: all that stores no new value.
 module Data.IntMap.Internal.Common
   ( IntMap, Key, empty, null, size, foldr, foldl, foldr', foldl'
@@ -14,6 +15,8 @@ module Data.IntMap.Internal.Common
   ) where
 
 import Data.Containers.Internal.Span
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import qualified Data.Foldable as Foldable
 import Data.Functor.Classes
 import Data.IntMap.Internal.Tree
@@ -21,6 +24,7 @@ import qualified Data.IntSet as IntSet
 import qualified Data.IntSet.Internal.Tree as SetTree
 import Data.Maybe (fromMaybe, isJust)
 import Data.Semigroup (Semigroup (..), stimesIdempotentMonoid)
+import qualified GHC.IsList as Exts
 import Prelude hiding (filter, foldl, foldr, lookup, null)
 
 infixl 9 !, !?, \\
@@ -187,5 +191,19 @@ instance Show1 IntMap where
   liftShowsPrec one many precedence = showsUnaryWith (\_ -> liftShowList one many) "fromList" precedence . toList
 
 instance Read1 IntMap where
-  liftReadsPrec one many = readsData (readsUnaryWith (\_ -> liftReadList one many) "fromList" build)
-    where build pairs = unions [Tip k x | (k, x) <- reverse pairs]
+  liftReadsPrec one many = readsData (readsUnaryWith (\_ -> liftReadList one many) "fromList" fromPairs)
+
+-- | The last value of a key is kept.
+fromPairs :: [(Int, a)] -> IntMap a
+fromPairs pairs = unions [Tip k x | (k, x) <- reverse pairs]
+
+instance Exts.IsList (IntMap a) where
+  type Item (IntMap a) = (Int, a)
+  fromList = fromPairs
+  toList = toList
+
+instance Data a => Data (IntMap a) where
+  gfoldl apply start whole = start fromPairs `apply` toList whole
+  gunfold field start _ = field (start fromPairs)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.IntMap.Internal.IntMap" "fromList"

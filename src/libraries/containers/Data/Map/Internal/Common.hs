@@ -1,3 +1,4 @@
+{-# LANGUAGE TypeFamilies, NoMonoLocalBinds #-}
 -- | What Data.Map.Lazy and Data.Map.Strict both export: all that stores no new value. The
 -- operations on whole maps are defined here. Those on two maps split one at the root of the
 -- other, which takes O(m log (n/m + 1)) for sizes m <= n.
@@ -14,6 +15,8 @@ module Data.Map.Internal.Common
 
 import Data.Bifoldable (Bifoldable (..))
 import Data.Containers.Internal.FromList
+import Data.Data (Data (..))
+import Data.Data.Abstract
 import qualified Data.Foldable as Foldable
 import Data.Functor.Classes
 import Data.Map.Internal.Search
@@ -21,6 +24,7 @@ import Data.Map.Internal.Tree
 import Data.Semigroup (Semigroup (..), stimesIdempotentMonoid)
 import qualified Data.Set as Set
 import qualified Data.Set.Internal.Tree as SetTree
+import qualified GHC.IsList as Exts
 import Prelude hiding (drop, filter, foldl, foldr, lookup, null, splitAt, take)
 
 infixl 9 \\
@@ -147,5 +151,15 @@ instance Show2 Map where
   liftShowsPrec2 k ks x xs precedence = showsUnaryWith (\_ -> liftShowList2 k ks x xs) "fromList" precedence . toList
 
 instance (Ord k, Read k) => Read1 (Map k) where
-  liftReadsPrec one many = readsData (readsUnaryWith (\_ -> liftReadList one many) "fromList" build)
-    where build pairs = unions [Bin 1 k x Tip Tip | (k, x) <- reverse pairs]
+  liftReadsPrec one many = readsData (readsUnaryWith (\_ -> liftReadList one many) "fromList" lastWins)
+
+instance Ord k => Exts.IsList (Map k a) where
+  type Item (Map k a) = (k, a)
+  fromList = lastWins
+  toList = toList
+
+instance (Data k, Data a, Ord k) => Data (Map k a) where
+  gfoldl apply start whole = start lastWins `apply` toList whole
+  gunfold field start _ = field (start lastWins)
+  toConstr = onlyConstructor
+  dataTypeOf _ = abstractType "Data.Map.Internal.Map" "fromList"

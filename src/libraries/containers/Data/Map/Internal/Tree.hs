@@ -1,3 +1,4 @@
+{-# LANGUAGE RoleAnnotations #-}
 -- | The tree behind Data.Map: its type, its folds, and how it is kept in balance.
 module Data.Map.Internal.Tree
   ( Map (..), empty, null, size
@@ -16,6 +17,8 @@ import Prelude hiding (foldl, foldr, null)
 
 -- | A search tree whose nodes record their size. See Note [Weight balance].
 data Map k a = Bin !Int !k a !(Map k a) !(Map k a) | Tip
+
+type role Map nominal representational
 
 instance (Eq k, Eq a) => Eq (Map k a) where
   s == t = size s == size t && toAscList s == toAscList t

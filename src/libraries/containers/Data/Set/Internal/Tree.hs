@@ -1,3 +1,4 @@
+{-# LANGUAGE RoleAnnotations #-}
 -- | The tree behind Data.Set: its type, and the operations that never compare elements.
 module Data.Set.Internal.Tree
   ( Set (..), empty, singleton, null, size
@@ -17,6 +18,8 @@ import Prelude hiding (filter, foldl, foldr, null)
 
 -- | A search tree whose nodes record their size. See Note [Weight balance].
 data Set a = Bin !Int !a !(Set a) !(Set a) | Tip
+
+type role Set nominal
 
 instance Eq a => Eq (Set a) where
   s == t = size s == size t && toAscList s == toAscList t

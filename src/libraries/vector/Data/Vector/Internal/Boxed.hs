@@ -1,8 +1,9 @@
-{-# LANGUAGE MagicHash, UnboxedTuples #-}
+{-# LANGUAGE CPP, MagicHash, TypeFamilies, NoMonoLocalBinds, UnboxedTuples #-}
 -- | Slices of arrays of lazy values. No index is checked.
 module Data.Vector.Internal.Boxed where
 
 import Data.Kind (Constraint, Type)
+import qualified Data.Vector.Internal.Classes as Generic
 import Data.Vector.Internal.Monad
 import GHC.Base
 import GHC.ST (ST (..))
@@ -55,3 +56,6 @@ freezeInPlace (MVector array start size) =
 thawInPlace :: Vector a -> ST s (MVector s a)
 thawInPlace (Vector array start size) =
   ST (\s -> case unsafeThawArray# array s of (# s', thawed #) -> (# s', MVector thawed start size #))
+
+#define CONTEXT
+#include "../Storage.inc"

@@ -1,8 +1,9 @@
-{-# LANGUAGE MagicHash, UnboxedTuples #-}
+{-# LANGUAGE CPP, MagicHash, TypeFamilies, NoMonoLocalBinds, UnboxedTuples #-}
 -- | Slices of arrays of bytes, with the operations of "Data.Vector.Internal.Boxed".
 module Data.Vector.Internal.Unboxed where
 
 import Data.Kind (Type)
+import qualified Data.Vector.Internal.Classes as Generic
 import GHC.Base
 import GHC.ST (ST (..))
 import GHC.Unbox
@@ -52,3 +53,6 @@ freezeInPlace (MVector array start size) =
 thawInPlace :: Vector a -> ST s (MVector s a)
 thawInPlace (Vector array start size) =
   ST (\s -> case unsafeThawByteArray# array s of (# s', thawed #) -> (# s', MVector thawed start size #))
+
+#define CONTEXT Unbox a =>
+#include "../Storage.inc"

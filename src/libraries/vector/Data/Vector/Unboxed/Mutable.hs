@@ -8,4 +8,7 @@ import Data.Vector.Internal.Unboxed
 import Data.Vector.Internal.Monad
 import GHC.Unbox (Unbox)
 
+type IOVector = MVector RealWorld
+type STVector s = MVector s
+
 #include "../Mutable.inc"
