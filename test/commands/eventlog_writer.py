@@ -19,7 +19,7 @@ def stack(centres: tuple[int, ...]) -> bytes:
 
 class Log:
     def __init__(self, flag: str = "", *arguments: str) -> None:
-        types = (b"etb\0" + struct.pack(">HHI4sI", kind, size, 4, b"text", 0) + b"ete\0" for kind, size in SIZES.items())
+        types = (b"etb\0" + struct.pack(">HHI4sI", *entry, 4, b"text", 0) + b"ete\0" for entry in SIZES.items())
         self.cut = b"hdrbhetb" + b"".join(types) + b"hetehdredatb"
         self.milliseconds = 0
         self.add(30, bytes(4) + strings("./solver", *arguments, "+RTS", "-l", *([flag] if flag else [])))

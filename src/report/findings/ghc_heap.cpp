@@ -164,6 +164,16 @@ std::optional<Finding> on_worst_rank(const census::JobProfile& job, std::optiona
     return worst;
 }
 
+// Whether some rank's file is cut well before the others end, so that it may lack the rank's peak.
+bool has_early_ends(const census::JobProfile& job) {
+    constexpr double kLeastCoveredPercent = 75;
+    const std::uint64_t most_samples = counter_total(job, census::ghc::kSamples).max;
+    return std::ranges::any_of(job.roster.totals, [&](const census::RankTotals& rank) {
+        const std::uint64_t samples = rank.counters[census::ghc::kSamples];
+        return rank.counters[census::ghc::kCutFiles] > 0 && percent(samples, most_samples) < kLeastCoveredPercent;
+    });
+}
+
 // Under `exec`, resident memory says more unless every rank has samples and the heap is large.
 bool has_comparable_peaks(const census::JobProfile& job) {
     return job.invocation.runtime != census::Runtime::Native ||
@@ -191,8 +201,12 @@ void add_ghc_findings(const census::JobProfile& job, std::vector<Finding>& cause
         causes, [](const Finding& finding) { return finding.kind != FindingKind::FailedAllocation; });
     if (const std::optional<Finding>& cause = thunks ? thunks : growth) causes.insert(place, *cause);
 
-    if (const std::optional<Finding> imbalance = has_comparable_peaks(job) ? imbalance_finding(job) : std::nullopt) {
-        std::erase_if(imbalances, [](const Finding& finding) { return finding.kind == FindingKind::Imbalance; });
+    const auto is_imbalance = [](const Finding& finding) { return finding.kind == FindingKind::Imbalance; };
+    if (has_early_ends(job)) {
+        if (job.invocation.runtime != census::Runtime::Native) std::erase_if(imbalances, is_imbalance);
+    } else if (const std::optional<Finding> imbalance =
+                   has_comparable_peaks(job) ? imbalance_finding(job) : std::nullopt) {
+        std::erase_if(imbalances, is_imbalance);
         imbalances.insert(imbalances.begin(), *imbalance);
     }
 }

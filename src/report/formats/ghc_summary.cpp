@@ -94,6 +94,10 @@ std::string flags_advice(const census::JobProfile& job) {
         return counter_total(job, census::ghc::kCutFiles).sum > 0 ? "" : "heap samples of a short run: +RTS -i0.01";
     }
     if (has_breakdown(job, census::Breakdown::CostCentre)) return "";
+    const auto is_address = [](const Row& row) { return row.name.starts_with("0x"); };
+    if (counter_total(job, census::ghc::kCutFiles).sum > 0 &&
+        std::ranges::any_of(rows_of(job, census::Breakdown::Description), is_address))
+        return "source lines of a run that is killed: +RTS -hi -l --eventlog-flush-interval=10";
     return "source lines: build with -finfo-table-map, run with +RTS -hi -l; or build with -prof, run with +RTS -hc -p";
 }
 

@@ -361,7 +361,11 @@ ResidentSummary resident_summary(const JobProfile& job) {
 }
 
 SummaryLines native_summary(const JobProfile& job) {
-    if (is_of_ghc(job)) return ghc_closing_lines(job);
+    if (is_of_ghc(job)) {
+        SummaryLines lines = ghc_closing_lines(job);
+        lines.insert(lines.begin(), {"Sampled", sampling_text(job)});
+        return lines;
+    }
     if (job.invocation.runtime != census::Runtime::Native) return {};
     const Sites sites(job, census::kLive);
     const bool has_regions = leads_with_resident(job);
