@@ -6,10 +6,13 @@
 #include <chrono>
 #include <csignal>
 
+#include "mpl/clock.hpp"
+
 namespace mc::rts {
 
-Ticker::Ticker(Registers& registers, CostCentreStacks& stacks, Statistics& statistics, Periods periods)
-    : registers_(registers), stacks_(stacks), statistics_(statistics), periods_(periods) {
+Ticker::Ticker(Registers& registers, CostCentreStacks& stacks, Statistics& statistics,
+               const std::atomic<std::uint64_t>& wake_time_ns, Periods periods)
+    : registers_(registers), stacks_(stacks), statistics_(statistics), wake_time_ns_(wake_time_ns), periods_(periods) {
     // The new thread inherits this mask, so signals meant for the process never land on it.
     sigset_t all;
     sigset_t previous;
@@ -43,11 +46,11 @@ void Ticker::run() {
             charge(static_cast<std::uint64_t>(due));
             next_tick += due * tick;
         }
-        if (now >= next_slice) {
+        if (now >= next_slice || mpl::wall_time_ns() >= wake_time_ns_.load(std::memory_order_relaxed)) {
             registers_.time_slice_is_over = true;
             registers_.interrupt();
-            next_slice += (1 + (now - next_slice) / time_slice) * time_slice;
         }
+        if (now >= next_slice) next_slice += (1 + (now - next_slice) / time_slice) * time_slice;
     }
 }
 

@@ -3,6 +3,7 @@
 // A thread rather than a signal, so that no system call of the program's or of MPI's is interrupted.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <condition_variable>
 #include <cstdint>
@@ -22,7 +23,9 @@ public:
         std::chrono::nanoseconds time_slice;
     };
 
-    Ticker(Registers& registers, CostCentreStacks& stacks, Statistics& statistics, Periods periods);
+    // A slice also ends at the first tick from `wake_time_ns`, which is by mpl::wall_time_ns.
+    Ticker(Registers& registers, CostCentreStacks& stacks, Statistics& statistics,
+           const std::atomic<std::uint64_t>& wake_time_ns, Periods periods);
     Ticker(const Ticker&) = delete;
     Ticker& operator=(const Ticker&) = delete;
     ~Ticker();
@@ -34,6 +37,7 @@ private:
     Registers& registers_;
     CostCentreStacks& stacks_;
     Statistics& statistics_;
+    const std::atomic<std::uint64_t>& wake_time_ns_;
     const Periods periods_;
     std::mutex mutex_;
     std::condition_variable stopping_changed_;

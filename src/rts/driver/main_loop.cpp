@@ -54,7 +54,10 @@ void give_turn(Machine& machine, Thread& thread) {
     } while (can_run() && !registers.time_slice_is_over.load(std::memory_order_relaxed));
     registers.thread = nullptr;
 
-    if (thread.state == ThreadState::Runnable) machine.scheduler.wake(thread);
+    if (thread.state == ThreadState::Runnable) {
+        machine.scheduler.wake_sleepers();  // So that those who are due go before it.
+        machine.scheduler.wake(thread);
+    }
     wake_hole_waiters(machine, thread);
     receive_exception(machine, thread);  // A masked thread can be interrupted once it blocks.
 }
@@ -80,7 +83,7 @@ int run_main(Machine& machine, std::vector<std::string> arguments, Observer* obs
     if (remote != nullptr) remote->start();
 
     // Other ranks are answered only between slices.
-    const Ticker ticker(machine.registers, machine.stacks, machine.statistics,
+    const Ticker ticker(machine.registers, machine.stacks, machine.statistics, machine.scheduler.wake_time_ns(),
                         {.tick = std::chrono::nanoseconds(machine.options.tick_nanoseconds),
                          .time_slice = std::chrono::milliseconds(remote != nullptr ? 1 : 20)});
     while (machine.main_thread != nullptr) {

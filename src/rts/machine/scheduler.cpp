@@ -33,6 +33,11 @@ void Scheduler::sleep_until(Thread& thread, std::uint64_t wake_time_ns) {
     thread.state = ThreadState::OnTimer;
     thread.wake_time_ns = wake_time_ns;
     sleepers_.emplace(wake_time_ns, thread.number, &thread);
+    note_first_sleeper();
+}
+
+void Scheduler::note_first_sleeper() {
+    wake_time_ns_.store(sleepers_.empty() ? kForever : std::get<0>(*sleepers_.begin()), std::memory_order_relaxed);
 }
 
 void Scheduler::wait_for_file(Thread& thread, int descriptor, short events) {
@@ -42,6 +47,7 @@ void Scheduler::wait_for_file(Thread& thread, int descriptor, short events) {
 
 void Scheduler::cancel_wait(Thread& thread) {
     sleepers_.erase({thread.wake_time_ns, thread.number, &thread});
+    note_first_sleeper();
     std::erase_if(file_waits_, [&](const FileWait& wait) { return wait.thread == &thread; });
 }
 
@@ -67,6 +73,7 @@ void Scheduler::wake_sleepers() {
         wake(*std::get<Thread*>(*sleepers_.begin()));
         sleepers_.erase(sleepers_.begin());
     }
+    note_first_sleeper();
 }
 
 // The wait ends early when a file is ready, the first sleeper is due or the bell rings.

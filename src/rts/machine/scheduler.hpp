@@ -30,6 +30,9 @@ public:
     // Oldest first. Just after a major collection none of them has ended.
     std::span<Thread* const> threads() const { return threads_; }
 
+    // For a HeapCopy, which puts them back before any thread runs.
+    void exchange_threads(std::vector<Thread*>& others) { threads_.swap(others); }
+
     // Gives it a number and lets it run.
     void add(Thread& thread);
     void forget_ended();
@@ -50,6 +53,10 @@ public:
     // For any OS thread. Since when, by mpl::wall_time_ns, all threads have been blocked on something other than a
     // timer; 0 if they are not.
     std::uint64_t stalled_since_ns() const { return stalled_since_ns_.load(std::memory_order_relaxed); }
+
+    // For any OS thread. When, by mpl::wall_time_ns, the first sleeper is due.
+    const std::atomic<std::uint64_t>& wake_time_ns() const { return wake_time_ns_; }
+    void wake_sleepers();
 
     // For any OS thread. Ends the wait that `take_next` is in, or its next one.
     void ring() const;
@@ -73,7 +80,7 @@ private:
 
     static constexpr std::uint64_t kForever = UINT64_MAX;
 
-    void wake_sleepers();
+    void note_first_sleeper();
     void poll_files(std::uint64_t wait_ns);
 
     std::vector<Thread*> threads_;
@@ -82,6 +89,7 @@ private:
     std::vector<FileWait> file_waits_;
     std::uint64_t threads_made_ = 0;
     std::atomic<std::uint64_t> stalled_since_ns_ = 0;
+    std::atomic<std::uint64_t> wake_time_ns_ = kForever;
     int bell_;  // An eventfd.
 };
 
