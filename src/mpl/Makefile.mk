@@ -16,6 +16,7 @@ libmpl_a_SOURCES += src/mpl/out_of_memory.cpp
 libmpl_a_SOURCES += src/mpl/proc_files.cpp
 libmpl_a_SOURCES += src/mpl/process.cpp
 libmpl_a_SOURCES += src/mpl/recursion.cpp
+libmpl_a_SOURCES += src/mpl/resident_memory.cpp
 libmpl_a_SOURCES += src/mpl/sleeping_stacks.cpp
 libmpl_a_SOURCES += src/mpl/standard_error.cpp
 libmpl_a_SOURCES += src/mpl/topology.cpp

@@ -88,6 +88,26 @@ void Recorder::add_census(std::uint64_t time_nanoseconds, std::vector<Reading> r
     timeline_.add(std::move(census));
 }
 
+void Recorder::add_holdings(std::uint64_t time_nanoseconds, std::uint64_t live_bytes, std::vector<Reading> readings) {
+    add_modules_and_retainers(readings, catalogue_);
+    add_up_repeats(readings);
+    late_retainers_[time_nanoseconds] = largest_charted(readings);
+    if (live_bytes > retainer_peak_.live_bytes) retainer_peak_ = {time_nanoseconds, live_bytes, std::move(readings)};
+}
+
+std::vector<Census> Recorder::take_timeline() {
+    std::vector<Census> censuses = timeline_.take();
+    for (Census& census : censuses) {
+        const auto late = late_retainers_.find(census.time_nanoseconds);
+        if (late == late_retainers_.end()) continue;
+        std::erase_if(census.amounts, [&](const Amount& amount) {
+            return catalogue_.bands[amount.band].breakdown == Breakdown::Retainer;
+        });
+        census.amounts.insert(census.amounts.end(), late->second.begin(), late->second.end());
+    }
+    return censuses;
+}
+
 void Recorder::add_retention(const Retention& retention) {
     if (retention.empty()) return;
     retention_peak_bytes_ = std::max(retention_peak_bytes_, retention[kWholeHeap].retained_bytes);
@@ -145,8 +165,8 @@ RankProfile Recorder::finish(RankTotals totals, std::vector<MetricValues> metric
     profile.totals.peak_bytes = peak_.live_bytes;
     profile.totals.peak_nanoseconds = peak_.time_nanoseconds;
     profile.totals.retainer_peak_bytes = retainer_peak_.live_bytes;
+    profile.timeline = take_timeline();
     profile.catalogue = std::move(catalogue_);
-    profile.timeline = timeline_.take();
     profile.retention = std::move(retention_);
     profile.marks = std::move(marks_);
     profile.set_metric({metric_named(kLive), std::move(live)});

@@ -33,6 +33,9 @@ public:
     // repeated. The other breakdowns follow from those.
     void add_census(std::uint64_t time_nanoseconds, std::vector<Reading> readings);
 
+    // The holdings of a census that was added without them.
+    void add_holdings(std::uint64_t time_nanoseconds, std::uint64_t live_bytes, std::vector<Reading> readings);
+
     // The result of a deep pass; see census/heap/deep_pass.hpp. The last that was near the largest is kept.
     void add_retention(const Retention& retention);
 
@@ -54,12 +57,14 @@ private:
     };
 
     BandId intern(const Band& band);
+    std::vector<Census> take_timeline();
     std::vector<Amount> largest_charted(const std::vector<Reading>& readings);
 
     Limits limits_;
     Catalogue catalogue_;
     std::map<Band, BandId> band_ids_;
     Timeline timeline_;
+    std::map<std::uint64_t, std::vector<Amount>> late_retainers_;  // By the time of their census.
     Peak peak_;
     Peak retainer_peak_;
     Retention retention_;

@@ -32,7 +32,9 @@ Roster merge(Roster a, Roster b, std::size_t job_size, const Limits& limits) {
     std::move(b.wholes.begin(), b.wholes.end(), std::back_inserter(a.wholes));
     if (job_size > limits.whole_ranks && a.wholes.size() > limits.highest_whole_ranks) {
         const auto height = [](const RankTotals& totals) {
-            return std::pair(totals.metrics[kResident], totals.peak_bytes);
+            // A rank with a collector is judged by its heap.
+            const bool is_collected = totals.counters.pauses(counter::kMajorCollections).count > 0;
+            return std::pair(is_collected ? 0 : totals.metrics[kResident], totals.peak_bytes);
         };
         std::sort(a.wholes.begin(), a.wholes.end(), [&](const RankProfile& x, const RankProfile& y) {
             return std::pair(height(y.totals), x.totals.rank) < std::pair(height(x.totals), y.totals.rank);

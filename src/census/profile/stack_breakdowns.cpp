@@ -118,20 +118,27 @@ std::vector<BandValue> StackDivider::divide(std::span<const std::uint64_t> by_st
 void add_stack_bands(RawProfile& profile, std::span<const std::string> skipped) {
     Catalogue& catalogue = profile.catalogue;
     std::set<std::string> with_measured_lines;
+    // A runtime that has no frames for regions measures them apart.
+    const bool has_measured_regions = std::ranges::count(catalogue.frames, FrameKind::Region, &Frame::kind) == 0 &&
+                                      std::ranges::count(catalogue.bands, Breakdown::Region, &Band::breakdown) > 0;
+    std::uint64_t own_resident_bytes = 0;
     std::erase_if(profile.peak, [&](const Amount& amount) {
         const Band& band = catalogue.bands[amount.band];
+        if (band.breakdown == Breakdown::Region && has_measured_regions) {
+            if (region::is_programs_own(band.name)) own_resident_bytes += amount.bytes;
+            return false;
+        }
         const bool stays = is_measured_line(band) && skipped.empty();
         if (stays) with_measured_lines.insert(band.metric);
         return !stays && is_derived(band.breakdown, metric_of(band));
     });
     TableIndex<Frame> frames(catalogue.frames);
     TableIndex<Band> bands(catalogue.bands);
-    std::uint64_t own_resident_bytes = 0;
     for (const auto& [metric, by_stack] : profile.metrics) {
         if (profile.totals.metrics[metric.name] == 0) continue;
         using enum Breakdown;
         for (const Breakdown breakdown : {CostCentre, Function, Line, Module, Region}) {
-            if (!is_derived(breakdown, metric.name)) continue;
+            if (!is_derived(breakdown, metric.name) || (breakdown == Region && has_measured_regions)) continue;
             for (auto& [band, value] : StackDivider(catalogue, breakdown, metric.name, skipped).divide(by_stack)) {
                 if (breakdown == Line && !band.name.empty() && with_measured_lines.contains(band.metric)) continue;
                 if (breakdown == Function) band.frame = frames.intern(function_of(catalogue.frames[band.frame]));

@@ -56,8 +56,9 @@ std::string ranks_table(const census::JobProfile& job, std::size_t row_limit, st
     std::vector<const census::RankTotals*> ranks;
     for (const census::RankTotals& rank : job.roster.totals) ranks.push_back(&rank);
     if (ranks.size() > row_limit) {
-        std::ranges::stable_sort(ranks, std::greater<>(), [](const census::RankTotals* rank) {
-            return std::pair(rank->metrics[census::kResident], rank->peak_bytes);
+        std::ranges::stable_sort(ranks, std::greater<>(), [&](const census::RankTotals* rank) {
+            const bool by_resident = job.invocation.runtime == census::Runtime::Native;
+            return std::pair(by_resident ? rank->metrics[census::kResident] : 0, rank->peak_bytes);
         });
         ranks.resize(row_limit);
     }

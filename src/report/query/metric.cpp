@@ -56,7 +56,9 @@ std::string default_metric(std::span<const JobProfile> jobs) {
 }
 
 std::string leading_metric(std::span<const JobProfile> jobs) {
-    const auto has_resident = [](const JobProfile& job) { return has_metric(job, census::kResident); };
+    const auto has_resident = [](const JobProfile& job) {
+        return job.invocation.runtime == census::Runtime::Native && has_metric(job, census::kResident);
+    };
     return std::ranges::all_of(jobs, has_resident) ? std::string(census::kResident) : default_metric(jobs);
 }
 

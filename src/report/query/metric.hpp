@@ -39,7 +39,7 @@ census::Result<census::Metric> find_metric(const census::JobProfile& job, std::s
 // Live bytes, unless no profile has a census.
 std::string default_metric(std::span<const census::JobProfile> jobs);
 
-// What people are shown first: resident bytes if every profile has them, and otherwise the default.
+// What people are shown first: resident bytes if every profile is native and has them, and otherwise the default.
 std::string leading_metric(std::span<const census::JobProfile> jobs);
 
 // Each stack's own amount, summed over ranks. All 0 if the profile lacks the metric.

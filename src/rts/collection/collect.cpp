@@ -54,6 +54,7 @@ Findings trace_heap(Machine& machine, Collection collection) {
         machine.weak_pointers.keep_those_with_live_keys(collector);
     }
     findings.finalizers = machine.weak_pointers.kill_the_rest(collector);
+    collector.keep_held();
     if (machine.peers != nullptr) machine.peers->sweep(collector);
     findings.copied_bytes = collector.finish();
     return findings;
@@ -70,7 +71,6 @@ Findings trace_and_count(Machine& machine, Collection collection) {
     totals.copied_bytes += findings.copied_bytes;
     totals.wall_ns += pause_ns;
     totals.longest_pause_ns = std::max(totals.longest_pause_ns, pause_ns);
-    statistics.max_heap_bytes = std::max(statistics.max_heap_bytes, machine.heap.survivor_bytes());
     if (collection == Collection::Major) {
         statistics.live_bytes = machine.heap.survivor_bytes();
         statistics.max_live_bytes = std::max(statistics.max_live_bytes, statistics.live_bytes);
@@ -103,10 +103,10 @@ void check_sanity_if_due(Machine& machine) {
 }
 
 // The main thread then has some allocation in hand, with which to clean up and report, before it is told again.
-void enforce_heap_limit(Machine& machine) {
+void enforce_heap_limit(Machine& machine, std::uint64_t live_bytes) {
     constexpr std::uint64_t kGraceBytes = std::uint64_t{1} << 20U;
     const std::optional<std::uint64_t> limit = machine.options.max_heap_bytes;
-    if (!limit || machine.heap.survivor_bytes() + machine.heap.stack_bytes() <= *limit) return;
+    if (!limit || live_bytes <= *limit) return;
     const std::uint64_t allocated_bytes = machine.stacks.allocated_bytes();
     if (machine.main_thread == nullptr || allocated_bytes < machine.next_heap_overflow_bytes) return;
     raise_asynchronously(machine, *machine.main_thread, machine.program.well_known(bytecode::WellKnown::HeapOverflow));
@@ -117,22 +117,32 @@ void enforce_heap_limit(Machine& machine) {
 
 void collect(Machine& machine, Collection collection) {
     const Activity interrupted = machine.statistics.activity.exchange(Activity::Collecting);
-    if (machine.heap.needs_major() ||
-        (collection == Collection::Minor && machine.observer != nullptr && machine.observer->wants_major(machine))) {
-        collection = Collection::Major;
-    }
-    const Findings findings = trace_and_count(machine, collection);
+    const auto observer_wants = [&](bool (Observer::*question)()) {
+        return collection == Collection::Minor && machine.observer != nullptr && (machine.observer->*question)();
+    };
+    if (machine.heap.needs_major() || observer_wants(&Observer::wants_major_instead)) collection = Collection::Major;
+    Findings findings = trace_and_count(machine, collection);
     start_finalizers(machine, findings.finalizers);
+    if (observer_wants(&Observer::wants_major_too)) {
+        collection = Collection::Major;
+        findings = trace_and_count(machine, collection);
+        start_finalizers(machine, findings.finalizers);
+    }
+    machine.statistics.max_heap_bytes = std::max(machine.statistics.max_heap_bytes, machine.heap.survivor_bytes());
     if (machine.options.check_heap) check_sanity_if_due(machine);
 
     if (machine.observer != nullptr) {
         machine.statistics.activity = Activity::Observing;
         machine.observer->after_collection(machine, collection);
     }
+    std::uint64_t live_bytes = machine.heap.survivor_bytes() + machine.heap.stack_bytes();
+    for (Closure* dead : machine.heap.recent_large().dead)
+        live_bytes -= size_words(machine.program, *dead) * kWordBytes;
+    machine.heap.end_collection();
     machine.statistics.activity = interrupted;
 
     report_deadlocks(machine, findings.deadlocked);
-    if (collection == Collection::Major) enforce_heap_limit(machine);
+    if (collection == Collection::Major) enforce_heap_limit(machine, live_bytes);
 }
 
 }  // namespace mc::rts

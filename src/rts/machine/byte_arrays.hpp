@@ -13,6 +13,7 @@ inline ByteArray& make_bytes(Machine& machine, Word size_bytes) {
     machine.heap.require_room(size_bytes, 1);
     auto& array = machine.make<ByteArray>(Kind::ByteArray, ByteArray::words_for(size_bytes));
     array.size_bytes = size_bytes;
+    machine.heap.hold(array);
     return array;
 }
 

@@ -32,11 +32,16 @@ public:
     Machine(const bytecode::Image& image, const Options& run_options, CodeGenerator generate_code);
 
     // Just after a major collection, every live object can be reached from these through for_each_pointer. Each is a
-    // Thread, a Weak, or a static object that the runtime itself needs.
+    // Thread, a Weak, or an object that the runtime itself needs.
     void for_each_root(std::invocable<Closure&> auto&& visit) const {
+        if (roots_of_copy != nullptr) {
+            for (Closure* root : *roots_of_copy) visit(*root);
+            return;
+        }
         for (Thread* thread : scheduler.threads()) visit(*thread);
         weak_pointers.for_each(visit);
         for (const std::uint32_t index : program.image().well_known) visit(*program.statics()[index]);
+        for (Closure* object : heap.recent_large().dead) visit(*object);
     }
 
     // A new object of one of the runtime's own kinds, born on the current stack, with only its header filled in. It
@@ -70,6 +75,9 @@ public:
 
     FailureHandler* failure_handler = nullptr;  // Is told if the main thread fails.
     std::string threads_at_deadlock;            // The thread dump from when the main thread was last found deadlocked.
+
+    bool counts_stacks = false;                            // In this census. See Note [Counting stacks].
+    const std::vector<Closure*>* roots_of_copy = nullptr;  // While a HeapCopy is examined.
 
     // See Note [Transactions].
     Thread* transaction_owner = nullptr;

@@ -18,8 +18,10 @@ public:
     Observer& operator=(const Observer&) = delete;
     virtual ~Observer() = default;
 
-    // Asked before each minor collection. Heap::survivor_bytes bounds what was live at the one before.
-    virtual bool wants_major(const Machine& machine) = 0;
+    // Asked before each minor collection, and then just after it. Heap::survivor_bytes bounds what was live at the
+    // latest.
+    virtual bool wants_major_instead() = 0;
+    virtual bool wants_major_too() = 0;
 
     // The next major collection is one that the program asked for.
     virtual void expect_requested_collection() {}

@@ -28,7 +28,8 @@ Blocks::Blocks(std::size_t nursery_bytes)
       spaces_(reinterpret_cast<Space*>(space_memory_.begin())),
       marks_(reinterpret_cast<Word*>(mark_memory_.begin())),
       marked_words_(reinterpret_cast<std::uint32_t*>(marked_words_memory_.begin())),
-      untouched_offset_(round_up(nursery_bytes, kBlockBytes)) {
+      first_block_offset_(round_up(nursery_bytes, kBlockBytes)),
+      untouched_offset_(first_block_offset_) {
     std::fill_n(spaces_, untouched_offset_ >> kBlockShift, Space::Fresh);
     // Only advice: without huge pages a growing heap spends much of its time in page faults.
     madvise(nursery(), size_bytes_, MADV_HUGEPAGE);
@@ -52,6 +53,13 @@ Block Blocks::take(Space space) {
     const Block block{begin, begin};
     set_space(block, space);
     return block;
+}
+
+Block Blocks::take_copy_of(const Block& original) {
+    Block copy = take(Space::Old);
+    copy.free = std::copy(original.begin, original.free, copy.begin);
+    std::copy_n(&marks_[mark_index(original.begin)], kBlockWords / kMarksPerWord, &marks_[mark_index(copy.begin)]);
+    return copy;
 }
 
 void Blocks::give_back(const Block& block) {

@@ -39,6 +39,11 @@ public:
 
     Word* nursery() const { return reinterpret_cast<Word*>(base_); }
 
+    std::size_t size_bytes() const { return size_bytes_; }
+    // Of the blocks that are in use, or are free and still have their memory.
+    std::size_t held_bytes() const { return untouched_offset_ - first_block_offset_ - released_.size() * kBlockBytes; }
+    std::size_t number_of(const void* address) const { return offset_of(address) >> kBlockShift; }
+
     bool contains(const void* address) const { return offset_of(address) < size_bytes_; }
     Space space_of(const void* address) const { return spaces_[offset_of(address) >> kBlockShift]; }
     void set_space(const Block& block, Space space) { spaces_[offset_of(block.begin) >> kBlockShift] = space; }
@@ -62,6 +67,8 @@ public:
 
     // Throws std::bad_alloc when the range is used up.
     Block take(Space space);
+    // An old block with the same words and marks.
+    Block take_copy_of(const Block& original);
     void give_back(const Block& block);
 
     // Returns to the system the memory of the free blocks beyond this many bytes.
@@ -87,6 +94,7 @@ private:
     Space* spaces_;
     Word* marks_;                  // A bit for each word.
     std::uint32_t* marked_words_;  // For each block, the size of its marked objects.
+    std::size_t first_block_offset_;
     std::size_t untouched_offset_;
     std::vector<Word*> resident_;  // Free blocks that still have their memory.
     std::vector<Word*> released_;

@@ -15,6 +15,7 @@ Array& make_array(Machine& machine, Kind kind, Word count) {
     auto& array = machine.make<Array>(kind, Array::words_for(count));
     array.count = count;
     std::ranges::fill(array.cards(), 0);
+    machine.heap.hold(array);
     return array;
 }
 
@@ -22,6 +23,7 @@ template <Primitive kPrimitive, Kind kKind>
 void define_slice(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine, Array& from, Word first, Word count) {
         Array& slice = make_array(machine, kKind, count);
+        machine.heap.hold(from);
         std::ranges::copy(from.elements().subspan(first, count), slice.elements().begin());
         return Ref::unlifted(&slice);
     });
@@ -44,6 +46,7 @@ void define_pointer_arrays(PrimitiveTable& table) {
     define<ArrayCopy>(table, [](Machine& machine, Array& from, Word first, Array& to, Word place, Word count) {
         std::memmove(to.elements().data() + place, from.elements().data() + first, count * kWordBytes);
         machine.heap.record_write(to, place, count);
+        machine.heap.hold(from);
     });
     define_slice<ArrayClone, Kind::FrozenArray>(table);
     define_slice<ArrayFreeze, Kind::FrozenArray>(table);
@@ -77,10 +80,14 @@ Ref make_padded(Machine& machine, std::string_view start, Word size_bytes) {
 
 void define_byte_arrays(PrimitiveTable& table) {
     define<BytesNew>(table, [](Machine& machine, Word size) { return make_padded(machine, {}, size); });
-    define<BytesResize>(
-        table, [](Machine& machine, ByteArray& array, Word size) { return make_padded(machine, array.text(), size); });
-    define<BytesCopy>(table, [](ByteArray& from, Word first, ByteArray& to, Word place, Word count) {
+    define<BytesResize>(table, [](Machine& machine, ByteArray& array, Word size) {
+        const Ref resized = make_padded(machine, array.text(), size);
+        machine.heap.hold(array);
+        return resized;
+    });
+    define<BytesCopy>(table, [](Machine& machine, ByteArray& from, Word first, ByteArray& to, Word place, Word count) {
         std::memmove(to.bytes() + place, from.bytes() + first, count);
+        machine.heap.hold(from);
     });
     define<BytesCopyAddress>(table, [](Word address, ByteArray& to, Word place, Word count) {
         std::memcpy(to.bytes() + place, std::bit_cast<const char*>(address), count);

@@ -118,6 +118,8 @@ Ref make_weak(Machine& machine, Ref key, Ref value, Ref finalizer) {
 template <Primitive kPrimitive, Collection kCollection>
 void define_collection(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine) {
+        // The program may count on this one to free what it has dropped. See Note [Brief large objects].
+        if (!machine.heap.recent_large().held.empty()) collect(machine, Collection::Minor);
         if (kCollection == Collection::Major && machine.observer != nullptr)
             machine.observer->expect_requested_collection();
         collect(machine, kCollection);

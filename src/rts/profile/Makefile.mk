@@ -1,13 +1,16 @@
 librts_a_SOURCES += src/rts/profile/census_policy.cpp
 librts_a_SOURCES += src/rts/profile/cohorts.cpp
+librts_a_SOURCES += src/rts/profile/heap_copy.cpp
 librts_a_SOURCES += src/rts/profile/heap_filter.cpp
 librts_a_SOURCES += src/rts/profile/heap_history.cpp
 librts_a_SOURCES += src/rts/profile/lines.cpp
 librts_a_SOURCES += src/rts/profile/long_lists.cpp
 librts_a_SOURCES += src/rts/profile/profiler.cpp
 librts_a_SOURCES += src/rts/profile/readings.cpp
+librts_a_SOURCES += src/rts/profile/resident_peak.cpp
 librts_a_SOURCES += src/rts/profile/rooted_heap.cpp
 librts_a_SOURCES += src/rts/profile/shape_names.cpp
 librts_a_SOURCES += src/rts/profile/slices.cpp
 librts_a_SOURCES += src/rts/profile/sorted_census.cpp
+librts_a_SOURCES += src/rts/profile/stack_census.cpp
 librts_a_SOURCES += src/rts/profile/thunk_links.cpp

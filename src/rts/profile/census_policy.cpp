@@ -9,96 +9,130 @@ namespace {
 
 constexpr std::uint64_t kDefaultIntervalNs = 100'000'000;
 
-// The share of the run. With these, `bench/haskell --peer no-census` measures what censuses cost.
-constexpr std::uint64_t kGraceNs = 10'000'000;
-constexpr std::uint64_t kRunTimePerCensusTime = 16;
+// Below this a heap is not worth a second look, and a census costs much the same whatever its size.
+constexpr std::uint64_t kTinyHeapBytes = 500'000;
 
-constexpr std::uint64_t kTinyHeapBytes = 500'000;  // Its deep pass takes no time, and it is not worth a second look.
-constexpr std::uint64_t kSmallHeapBytes = 4'000'000;
-constexpr std::uint64_t kLargeHeapBytes = 32'000'000;  // From here, memory matters more than the time to explain it.
+// Major collections that together cost about as much as a deep pass.
+constexpr std::uint32_t kMostPassedOver = 8;
 
-// Whether `bytes` is above `mark` by at least one part in `parts`.
+// Allocating this many bytes takes some twenty times as long as marking one, and as a deep pass over one.
+constexpr std::uint64_t kAllocationPerMarkedByte = 64;
+constexpr std::uint64_t kAllocationPerExplainedByte = 512;
+
+// Whether `bytes` is above `mark` by more than one part in `parts`.
 constexpr bool has_outgrown(std::uint64_t bytes, std::uint64_t mark, std::uint64_t parts) {
-    return bytes >= mark + mark / parts;
-}
-
-constexpr bool is_far_beyond(std::uint64_t bytes, std::uint64_t deep_peak_bytes) {
-    return bytes >= deep_peak_bytes * (bytes < kTinyHeapBytes || bytes >= kLargeHeapBytes ? 2 : 4);
+    return bytes > mark + mark / parts;
 }
 
 }  // namespace
 
-bool CensusPolicy::wants_census(std::uint64_t now_ns, std::uint64_t heap_bytes) const {
-    if (is_sample_due(now_ns) || is_second_look_due(now_ns)) return true;
-    if (has_outgrown(heap_bytes, peak_bytes_, 4))
-        return (is_growing_ && peak_bytes_ < kSmallHeapBytes) || can_afford(now_ns, 0);
-    // To make up for a deep pass that was put off.
-    return has_outgrown(heap_bytes, deep_peak_bytes_, 4) && can_afford_deep_pass(now_ns, heap_bytes);
+// It looks two collections ahead, since the program may drop its data or end before the next one.
+bool CensusPolicy::wants_major(const HeapState& heap) const {
+    return is_sample_due(heap) || is_follow_up_due(heap) || peak_bytes_ == 0 ||
+           has_outgrown(heap.bytes + 2 * growth_bytes_, peak_bytes_, 4);
 }
 
-CensusPolicy::Passes CensusPolicy::passes_for(std::uint64_t now_ns, std::uint64_t live_bytes) const {
-    const bool is_new_peak = has_outgrown(live_bytes, deep_peak_bytes_, 32);
-    const bool is_deep = is_far_beyond(live_bytes, deep_peak_bytes_) || has_settled(now_ns, live_bytes) ||
-                         (is_new_peak && can_afford_deep_pass(now_ns, live_bytes));
-    return {options_.sample_retainers || (is_deep && is_new_peak), is_deep};
+// The 32nd part is a margin for what becomes live between two collections.
+bool CensusPolicy::may_have_new_peak(const HeapState& heap) {
+    const std::uint64_t added_bytes = heap.bytes - std::min(heap.bytes, latest_bytes_ + heap.new_large_bytes);
+    growth_bytes_ = std::min(added_bytes, heap.allocated_bytes - collected_at_bytes_);
+    latest_bytes_ = heap.bytes;
+    collected_at_bytes_ = heap.allocated_bytes;
+    return has_outgrown(heap.bytes + peak_bytes_ / 32, peak_bytes_, 4) ||
+           (heap.bytes > peak_bytes_ && has_notable_large_object(heap));
 }
 
-void CensusPolicy::note(const Outcome& outcome) {
-    if (has_settled(outcome.start_ns, outcome.live_bytes))
-        settled_bytes_ = std::max(settled_bytes_, outcome.live_bytes);
-    is_at_rest_ = false;
-    is_growing_ = has_outgrown(outcome.live_bytes, peak_bytes_, 32);
-    plan_second_look(outcome);
-
-    spent_ns_ += outcome.end_ns - outcome.start_ns;
-    last_end_ns_ = outcome.end_ns;
-    allocated_at_census_bytes_ = allocated_bytes_;
-    peak_bytes_ = std::max(peak_bytes_, outcome.live_bytes);
-    if (outcome.passes.dominators && outcome.live_bytes >= deep_peak_bytes_) {
-        deep_peak_bytes_ = outcome.live_bytes;
-        deep_pass_ns_ = outcome.end_ns - outcome.start_ns;
+std::optional<CensusPolicy::Plan> CensusPolicy::plan_census(const HeapState& heap, bool can_copy) {
+    const std::optional<Plan> plan = choose_plan(heap, can_copy);
+    if (heap.allocated_bytes > collected_at_bytes_) {
+        const std::uint64_t added_bytes = heap.bytes - std::min(heap.bytes, latest_bytes_ + heap.new_large_bytes);
+        growth_bytes_ = std::max(added_bytes, growth_bytes_ / 2);
     }
+    latest_bytes_ = heap.bytes;
+    collected_at_bytes_ = heap.allocated_bytes;
+    is_requested_ = false;
+    if (!plan) return plan;
+
+    plan_follow_up(heap);
+    census_at_bytes_ = heap.allocated_bytes;
+    if (plan->later.any())
+        later_passes_at_bytes_ = heap.allocated_bytes + kAllocationPerExplainedByte * heap.traced_bytes;
+    if ((plan->now.dominators || plan->later.dominators) && heap.bytes > peak_bytes_) {
+        peak_bytes_ = heap.bytes;
+        largest_object_bytes_ = std::max(largest_object_bytes_, heap.largest_new_bytes);
+        passed_over_count_ = 0;
+        settles_at_bytes_ = follow_up_at_bytes_;
+    }
+    return plan;
 }
 
-// Each second look that finds the heap still growing doubles the wait for the next, so a slow leak gets few.
-void CensusPolicy::plan_second_look(const Outcome& outcome) {
-    const bool was_one = is_second_look_due(outcome.start_ns);
-    if (was_one) second_look_at_bytes_.reset();
-    if (!is_growing_ || outcome.live_bytes < kTinyHeapBytes) return;
-    second_look_wait_bytes_ = std::max(2 * outcome.live_bytes, second_look_wait_bytes_ * (was_one ? 2 : 1));
-    second_look_at_bytes_ = allocated_bytes_ + second_look_wait_bytes_;
+std::optional<CensusPolicy::Plan> CensusPolicy::choose_plan(const HeapState& heap, bool can_copy) {
+    const bool is_asked_for = is_requested_ || is_sample_due(heap);
+    const bool is_higher = heap.bytes > peak_bytes_;
+    const bool is_settled = has_settled(heap);
+    const bool is_peak = is_higher && (is_settled || is_worth_explaining(heap, can_copy));
+    if (is_higher && !is_peak) ++passed_over_count_;
+    if (!is_peak && !is_settled && !is_asked_for && (is_higher || !is_regular_census_due(heap))) return std::nullopt;
+    if (is_settled) settled_bytes_ = heap.bytes;
+
+    Plan plan;
+    (can_copy ? plan.later : plan.now) = {is_peak, is_peak || is_settled};
+    if (options_.sample_retainers) {
+        plan.now.retainer_sets = true;
+        plan.later.retainer_sets = false;
+    }
+    return plan;
 }
 
-bool CensusPolicy::can_afford(std::uint64_t now_ns, std::uint64_t cost_ns) const {
-    return options_.census_every_bytes || spent_ns_ + cost_ns <= kGraceNs + now_ns / kRunTimePerCensusTime;
+// Of a heap that is above the peak.
+bool CensusPolicy::is_worth_explaining(const HeapState& heap, bool can_copy) const {
+    if (has_outgrown(heap.bytes, peak_bytes_, 8) || has_notable_large_object(heap) || is_follow_up_due(heap))
+        return true;
+    if (can_copy || heap.traced_bytes < kTinyHeapBytes) {
+        return is_requested_ || is_sample_due(heap) || is_regular_census_due(heap) ||
+               has_outgrown(heap.bytes, peak_bytes_, 32);
+    }
+    return passed_over_count_ >= kMostPassedOver || (is_requested_ && has_outgrown(heap.bytes, peak_bytes_, 32));
 }
 
-// A tiny heap's time is mostly the same whatever its size, so it is not scaled up from.
-bool CensusPolicy::can_afford_deep_pass(std::uint64_t now_ns, std::uint64_t live_bytes) const {
-    const double growth =
-        static_cast<double>(live_bytes) / static_cast<double>(std::max(deep_peak_bytes_, kTinyHeapBytes));
-    return can_afford(now_ns, static_cast<std::uint64_t>(static_cast<double>(deep_pass_ns_) * std::max(growth, 1.0)));
+// Either filling the new large objects took about as long as a census will, or one of them is a good part of the heap
+// and the largest so far.
+bool CensusPolicy::has_notable_large_object(const HeapState& heap) const {
+    if (heap.new_large_bytes > 4 * heap.traced_bytes) return true;
+    return heap.largest_new_bytes > peak_bytes_ / 16 && has_outgrown(heap.largest_new_bytes, largest_object_bytes_, 16);
 }
 
 // The interval runs from the end of a census, so the program advances however slow censuses are.
-bool CensusPolicy::is_sample_due(std::uint64_t now_ns) const {
+bool CensusPolicy::is_sample_due(const HeapState& heap) const {
     const std::optional<std::uint64_t>& period = options_.census_every_bytes;
-    if (period && allocated_bytes_ / *period > allocated_at_census_bytes_ / *period) return true;
-    const std::uint64_t waited_ns = now_ns - last_end_ns_;
+    if (period && heap.allocated_bytes / *period > census_at_bytes_ / *period) return true;
+    const std::uint64_t waited_ns = heap.now_ns - census_end_ns_;
     if (options_.census_interval_nanoseconds) return waited_ns >= *options_.census_interval_nanoseconds;
-    return options_.sample_heap && !period && waited_ns >= kDefaultIntervalNs && can_afford(now_ns, 0);
+    return options_.sample_heap && !period && waited_ns >= kDefaultIntervalNs;
 }
 
-bool CensusPolicy::is_second_look_due(std::uint64_t now_ns) const {
-    return second_look_at_bytes_ && allocated_bytes_ >= *second_look_at_bytes_ &&
-           (peak_bytes_ < kLargeHeapBytes || can_afford(now_ns, 0));
+bool CensusPolicy::is_follow_up_due(const HeapState& heap) const { return heap.allocated_bytes >= follow_up_at_bytes_; }
+
+// Major collections of a small heap can come at every turn of the nursery, which is more than a timeline can show.
+bool CensusPolicy::is_regular_census_due(const HeapState& heap) const {
+    const std::uint64_t parts = peak_bytes_ < kTinyHeapBytes ? 8 : 256;
+    return is_follow_up_due(heap) || has_outgrown(heap.allocated_bytes, census_at_bytes_, parts);
 }
 
 // At a size that has not been explained in that state yet.
-bool CensusPolicy::has_settled(std::uint64_t now_ns, std::uint64_t live_bytes) const {
-    const bool is_still = is_at_rest_ || (is_second_look_due(now_ns) && !has_outgrown(live_bytes, peak_bytes_, 32));
-    return is_still && census::is_near_peak(live_bytes, peak_bytes_) &&
-           (has_outgrown(live_bytes, settled_bytes_, 4) || can_afford_deep_pass(now_ns, live_bytes));
+bool CensusPolicy::has_settled(const HeapState& heap) const {
+    return (is_requested_ || heap.allocated_bytes >= settles_at_bytes_) &&
+           census::is_near_peak(heap.bytes, peak_bytes_) && !has_outgrown(heap.bytes, peak_bytes_, 32) &&
+           has_outgrown(heap.bytes, settled_bytes_, 4);
+}
+
+// A heap that grows steadily has its next census before this one is due.
+void CensusPolicy::plan_follow_up(const HeapState& heap) {
+    const std::uint64_t cost_bytes = std::max(heap.traced_bytes, kTinyHeapBytes);
+    const std::uint64_t longest_bytes = std::max(kAllocationPerMarkedByte * cost_bytes, heap.allocated_bytes / 16);
+    const std::uint64_t gap_bytes =
+        std::clamp(2 * (heap.allocated_bytes - census_at_bytes_), 2 * cost_bytes, longest_bytes);
+    follow_up_at_bytes_ = heap.bytes < kTinyHeapBytes ? UINT64_MAX : heap.allocated_bytes + gap_bytes;
 }
 
 }  // namespace mc::rts

@@ -1,4 +1,18 @@
-// When to force a census, and which passes to add to one. It reads no clock: times are passed in.
+// When to force a major collection, which of them get a census, and which passes to add to that.
+//
+// Note [Finding the peak]
+// What has survived collections, garbage included, bounds the live bytes from above. Whenever that bound comes near a
+// quarter above the peak, a major collection measures them, so the peak is at least 80% of what was live at any
+// collection. Nothing is put off to save time. Only -i and -h look at the clock, so a program with one thread has the
+// same censuses in every run.
+//
+// A census becomes the peak only with a deep pass, so that every breakdown describes one moment. That costs several
+// major collections. A small heap is copied instead, and only the last copy gets the pass. A large one that is a little
+// above the peak gets no census, unless one was asked for.
+//
+// A peak is first seen while it is being built, and held by its builder. So when censuses stop coming, more follow at
+// doubling gaps. If the heap has settled near its peak, another deep pass shows who was left holding it. A program that
+// asks for a collection is between two phases, so its heap counts as settled too.
 #pragma once
 
 #include <cstdint>
@@ -8,65 +22,73 @@
 
 namespace mc::rts {
 
-// A census needs a major collection, so one is forced when the heap may have passed its peak by a quarter, or when the
-// sampling interval is over. A new peak gets the deep pass, which costs several times as much. Both are put off while
-// they would take more than their share of the run, except that:
-//   - a small heap that is growing is followed closely, so that even a short run has its peak;
-//   - a heap that is far beyond its last deep pass always gets another;
-//   - what the user asked for with -i or -hr is always done;
-//   - under --census-every no decision looks at the clock, so that runs can be repeated.
-//
-// A peak is first seen while it is being built, and held by its builder. So once the program has allocated twice as
-// much again it gets a second look. If the heap has settled by then, a deep pass shows who was left holding it. A
-// program that asks for a collection is between two phases, so its heap counts as settled too.
 class CensusPolicy {
 public:
     explicit CensusPolicy(const Options& options) : options_(options) {}
 
-    // Adding up allocation takes time, so it need only be noted at a census and while this holds.
-    bool counts_allocation() const { return options_.census_every_bytes || second_look_at_bytes_; }
-    void note_allocation(std::uint64_t allocated_bytes) { allocated_bytes_ = allocated_bytes; }
+    struct HeapState {
+        std::uint64_t now_ns = 0;  // Since the start of the run.
+        std::uint64_t allocated_bytes = 0;
+        std::uint64_t bytes = 0;         // Live after a major collection, and otherwise a bound on that.
+        std::uint64_t traced_bytes = 0;  // What a pass over the heap costs: large byte arrays count for little.
 
-    void note_rest() { is_at_rest_ = true; }  // Until the next census.
-
-    // `heap_bytes` is an upper bound on the live bytes. Times are since the start of the run.
-    bool wants_census(std::uint64_t now_ns, std::uint64_t heap_bytes) const;
+        // Of the large objects that were allocated since the last collection.
+        std::uint64_t new_large_bytes = 0;
+        std::uint64_t largest_new_bytes = 0;
+    };
 
     struct Passes {
         bool retainer_sets = false;
         bool dominators = false;
-    };
-    Passes passes_for(std::uint64_t now_ns, std::uint64_t live_bytes) const;
 
-    struct Outcome {
-        std::uint64_t start_ns = 0;  // Of the collection if it was forced, else of the census.
-        std::uint64_t end_ns = 0;
-        std::uint64_t live_bytes = 0;
-        Passes passes;
+        bool any() const { return retainer_sets || dominators; }
     };
-    void note(const Outcome& outcome);
+
+    struct Plan {
+        Passes now;
+        Passes later;  // On a copy of the heap.
+    };
+
+    // Before a minor collection, and just after one.
+    bool wants_major(const HeapState& heap) const;
+    bool may_have_new_peak(const HeapState& heap);
+
+    // The program has asked for the next major collection.
+    void note_request() { is_requested_ = true; }
+
+    // After each major collection. Nothing if it gets no census.
+    std::optional<Plan> plan_census(const HeapState& heap, bool can_copy);
+    void note_end_of_census(std::uint64_t now_ns) { census_end_ns_ = now_ns; }
+
+    // Whether a copy has been kept for so long that its passes are cheap beside the run.
+    bool are_later_passes_due(std::uint64_t allocated_bytes) const { return allocated_bytes >= later_passes_at_bytes_; }
 
 private:
-    bool can_afford(std::uint64_t now_ns, std::uint64_t cost_ns) const;
-    bool can_afford_deep_pass(std::uint64_t now_ns, std::uint64_t live_bytes) const;
-    bool is_sample_due(std::uint64_t now_ns) const;
-    bool is_second_look_due(std::uint64_t now_ns) const;
-    bool has_settled(std::uint64_t now_ns, std::uint64_t live_bytes) const;
-    void plan_second_look(const Outcome& outcome);
+    bool is_sample_due(const HeapState& heap) const;
+    bool is_follow_up_due(const HeapState& heap) const;
+    bool is_regular_census_due(const HeapState& heap) const;
+    bool has_notable_large_object(const HeapState& heap) const;
+    bool is_worth_explaining(const HeapState& heap, bool can_copy) const;
+    bool has_settled(const HeapState& heap) const;
+    std::optional<Plan> choose_plan(const HeapState& heap, bool can_copy);
+    void plan_follow_up(const HeapState& heap);
 
     const Options& options_;
-    std::uint64_t spent_ns_ = 0;
-    std::uint64_t last_end_ns_ = 0;
-    std::uint64_t peak_bytes_ = 0;
-    std::uint64_t deep_peak_bytes_ = 0;
-    std::uint64_t deep_pass_ns_ = 0;     // What the census of that peak took.
-    std::uint64_t settled_bytes_ = 0;    // The largest heap that had a deep pass once it had settled.
-    std::uint64_t allocated_bytes_ = 0;  // This and the rest are of allocation.
-    std::uint64_t allocated_at_census_bytes_ = 0;
-    std::uint64_t second_look_wait_bytes_ = 0;
-    std::optional<std::uint64_t> second_look_at_bytes_;
-    bool is_growing_ = true;
-    bool is_at_rest_ = false;
+    std::uint64_t peak_bytes_ = 0;     // The largest census with a deep pass.
+    std::uint64_t settled_bytes_ = 0;  // The largest heap that had a deep pass once it had settled.
+    std::uint64_t latest_bytes_ = 0;   // After the latest collection,
+    std::uint64_t growth_bytes_ = 0;   // and what the next is expected to add.
+    std::uint64_t largest_object_bytes_ = 0;
+    std::uint32_t passed_over_count_ = 0;  // Heaps above the peak that got no census.
+    std::uint64_t census_end_ns_ = 0;
+    bool is_requested_ = false;
+
+    // Amounts of allocation.
+    std::uint64_t collected_at_bytes_ = 0;
+    std::uint64_t census_at_bytes_ = 0;
+    std::uint64_t follow_up_at_bytes_ = UINT64_MAX;
+    std::uint64_t settles_at_bytes_ = UINT64_MAX;
+    std::uint64_t later_passes_at_bytes_ = UINT64_MAX;
 };
 
 }  // namespace mc::rts

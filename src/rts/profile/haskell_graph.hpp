@@ -19,7 +19,7 @@ inline bool has_stamp(const Descriptor& descriptor) {
 
 // What an object counts for in a census.
 inline std::uint64_t counted_bytes(const Machine& machine, Closure& closure) {
-    if (closure.is(Kind::StackChunk) && !machine.options.count_stacks) return 0;
+    if (closure.is(Kind::StackChunk) && !machine.counts_stacks) return 0;
     const bool is_stamped = machine.options.track_biography && has_stamp(machine.program.describe(closure));
     return (size_words(machine.program, closure) - (is_stamped ? 1 : 0)) * kWordBytes;
 }

@@ -49,6 +49,8 @@ void add_message_metrics(std::vector<census::MetricValues>& metrics, std::span<c
 Profiler::Profiler(Machine& machine)
     : machine_(machine),
       policy_(machine.options),
+      stack_rule_(machine),
+      resident_peak_(machine),
       lines_(machine.program.image().cost_centres, kFirstCostCentreFrame),
       epoch_ns_(mpl::wall_time_ns()),
       epoch_cpu_ns_(mpl::process_cpu_time_ns()),
@@ -69,59 +71,123 @@ void Profiler::note_use(Closure& object, std::size_t size_words) {
 
 std::uint64_t Profiler::now_ns() const { return mpl::wall_time_ns() - epoch_ns_; }
 
-bool Profiler::wants_major(const Machine& machine) {
-    if (!takes_censuses_) return false;
-    const std::uint64_t now = now_ns();
-    const std::uint64_t stack_bytes = machine.options.count_stacks ? machine.heap.stack_bytes() : 0;
-    if (policy_.counts_allocation()) policy_.note_allocation(machine.stacks.allocated_bytes());
-    if (policy_.wants_census(now, machine.heap.survivor_bytes() + stack_bytes)) forced_at_ns_ = now;
-    return forced_at_ns_.has_value();
+CensusPolicy::HeapState Profiler::heap_state(std::uint64_t stack_bytes) const {
+    const Heap& heap = machine_.heap;
+    return {now_ns(),
+            heap.allocated_bytes(),
+            heap.survivor_bytes() + stack_bytes,
+            heap.traced_bytes(),
+            heap.recent_large().allocated_bytes,
+            heap.recent_large().largest_bytes};
+}
+
+bool Profiler::wants_major_instead() {
+    return takes_censuses_ && policy_.wants_major(heap_state(stack_rule_.countable_bytes()));
+}
+
+bool Profiler::wants_major_too() {
+    return takes_censuses_ && policy_.may_have_new_peak(heap_state(stack_rule_.countable_bytes()));
 }
 
 void Profiler::after_collection(Machine& /*machine*/, Collection collection) {
-    const std::optional<std::uint64_t> forced_at_ns = std::exchange(forced_at_ns_, std::nullopt);
-    if (collection != Collection::Major || !takes_censuses_) return;
+    if (!takes_censuses_) return;
+    unless_out_of_memory([&] {
+        if (collection == Collection::Major) after_major_collection();
+        if (policy_.are_later_passes_due(machine_.heap.allocated_bytes())) run_later_passes();
+    });
+}
+
+void Profiler::catch_up(std::uint64_t least_wait_ns) {
+    if (unexplained_.is_caught_up || now_ns() - unexplained_.time_ns < least_wait_ns) return;
+    unexplained_.is_caught_up = true;
+    const Activity interrupted = machine_.statistics.activity.exchange(Activity::Observing);
+    unless_out_of_memory([&] { run_passes_on(unexplained_); });
+    machine_.statistics.activity = interrupted;
+}
+
+void Profiler::unless_out_of_memory(const std::function<void()>& work) {
     try {
-        take_census(forced_at_ns.value_or(now_ns()));
-        if (after_census) after_census();
+        work();
     } catch (const std::bad_alloc&) {
         takes_censuses_ = false;
+        unexplained_ = {};
         mpl::write_standard_error("mpicensus: warning: there is no memory for a census, so this rank takes no more\n");
     }
 }
 
-void Profiler::take_census(std::uint64_t start_ns) {
-    const std::uint64_t census_start_ns = now_ns();
-    policy_.note_allocation(machine_.stacks.allocated_bytes());
+void Profiler::after_major_collection() {
+    machine_.counts_stacks = stack_rule_.decide();
+    const CensusPolicy::HeapState heap = heap_state(machine_.counts_stacks ? machine_.heap.stack_bytes() : 0);
+    std::optional<CensusPolicy::Plan> plan =
+        policy_.plan_census(heap, !sorted_census_ && HeapCopy::is_worthwhile(machine_));
+    if (!plan) return;
+    if (is_job_census_ && census::is_near_peak(heap.bytes, recorder_.peak_bytes())) plan = {{true, true}, {}};
+    take_census(*plan, heap.bytes);
+    policy_.note_end_of_census(now_ns());
+    if (after_census) after_census();
+}
+
+void Profiler::take_census(const CensusPolicy::Plan& plan, std::uint64_t live_bytes) {
+    // This census takes the place of an earlier one in the passes that both were to have.
+    if (plan.now.dominators || plan.later.dominators) {
+        unexplained_.passes.dominators = false;
+        if (live_bytes > unexplained_.live_bytes) unexplained_.passes.retainer_sets = false;
+        run_later_passes();
+    }
+
+    const std::uint64_t start_ns = now_ns();
     HaskellGraph graph(machine_);
-    const census::Tally tally = census::tally(graph);
+    census::Tally tally = census::tally(graph);
+    if (machine_.counts_stacks) FrameTally(machine_).charge(tally);
+    stack_rule_.note_census(tally);
     latest_census_bytes_ = tally.total_bytes;
     history_.note_census(machine_, tally.total_bytes);
+    if (plan.later.any())
+        unexplained_ = {std::make_unique<HeapCopy>(machine_), start_ns, tally.total_bytes, plan.later};
+    resident_peak_.note_census(tally, unexplained_.heap ? unexplained_.heap->block_bytes() : 0);
 
-    CensusPolicy::Passes passes = policy_.passes_for(start_ns, tally.total_bytes);
-    if (is_job_census_ && census::is_near_peak(tally.total_bytes, recorder_.peak_bytes())) passes = {true, true};
     const std::uint64_t pass_start_ns = now_ns();
+    const std::vector<census::Holding> holdings = run_passes(plan.now);
+    const std::uint64_t pass_ns = now_ns() - pass_start_ns;
+
+    copy_new_stacks();
+    if (sorted_census_) {
+        sorted_census_->take(recorder_, start_ns, plan.now.retainer_sets, plan.now.dominators);
+    } else {
+        recorder_.add_census(start_ns, readings_of(machine_, lines_, tally, holdings));
+    }
+    censuses_.add(now_ns() - start_ns - pass_ns);
+}
+
+std::vector<census::Holding> Profiler::run_passes(Passes passes) {
+    if (!passes.any()) return {};
+    const std::uint64_t start_ns = now_ns();
+    resident_peak_.note_running();
     std::vector<census::Holding> holdings;
-    if (passes.retainer_sets && !sorted_census_)
+    if (passes.retainer_sets && !sorted_census_) {
+        HaskellGraph graph(machine_);
         holdings = census::find_holdings(graph, machine_.options.max_retainer_set_size);
+        if (machine_.counts_stacks) FrameTally(machine_).charge(holdings);
+    }
     if (passes.dominators) {
         RootedHeap rooted(machine_, history_);
         const census::Retention retention = census::find_retention(rooted);
         recorder_.add_retention(retention);
         if (machine_.peers != nullptr) machine_.peers->note_retention(retention);
     }
-    const std::uint64_t retainer_ns = now_ns() - pass_start_ns;
-    if (passes.retainer_sets || passes.dominators) retainer_passes_.add(retainer_ns);
+    resident_peak_.note_passes();
+    retainer_passes_.add(now_ns() - start_ns);
+    return holdings;
+}
 
-    copy_new_stacks();
-    if (sorted_census_) {
-        sorted_census_->take(recorder_, census_start_ns, passes.retainer_sets, passes.dominators);
-    } else {
-        recorder_.add_census(census_start_ns, readings_of(machine_, lines_, tally, holdings));
-    }
-    const std::uint64_t end_ns = now_ns();
-    censuses_.add(end_ns - census_start_ns - retainer_ns);
-    policy_.note({start_ns, end_ns, tally.total_bytes, passes});
+void Profiler::run_later_passes() { run_passes_on(std::exchange(unexplained_, {})); }
+
+void Profiler::run_passes_on(const Unexplained& earlier) {
+    if (!earlier.passes.any()) return;
+    std::vector<census::Holding> holdings;
+    earlier.heap->examine([&] { holdings = run_passes(earlier.passes); });
+    if (earlier.passes.retainer_sets)
+        recorder_.add_holdings(earlier.time_ns, earlier.live_bytes, readings_of(machine_, lines_, {}, holdings));
 }
 
 void Profiler::copy_new_stacks() {
@@ -159,12 +225,15 @@ void Profiler::abandon_run() {
     takes_censuses_ = false;
     end_ns_ = now_ns();
     end_cpu_ns_ = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
+    unless_out_of_memory([&] { run_later_passes(); });
+    resident_peak_.note_running();
 }
 
 void Profiler::mark(const std::string& label) { recorder_.add_mark(now_ns(), label); }
 
 void Profiler::take_job_census(const std::string& label) {
     is_job_census_ = true;
+    policy_.note_request();
     if (takes_censuses_) collect(machine_, Collection::Major);
     is_job_census_ = false;
     if (!label.empty()) recorder_.add_mark(now_ns(), label, latest_census_bytes_);
@@ -194,6 +263,8 @@ census::RankProfile Profiler::profile_from(census::Recorder recorder, census::Ra
     if (sorted_census_) sorted_census_->record_held_back(recorder);
     std::vector<census::MetricValues> metrics = metrics_by_node();
     std::vector<census::Reading> lines;
+    const bool has_resident = censuses_.count > 0;
+    if (has_resident) metrics.push_back({census::metric_named(census::kResident), resident_peak_.live_bytes()});
     for (census::MetricValues& values : metrics) {
         const std::vector<std::uint64_t> by_node =
             std::exchange(values.by_stack, std::vector<std::uint64_t>(recorder.stack_count()));
@@ -206,6 +277,10 @@ census::RankProfile Profiler::profile_from(census::Recorder recorder, census::Ra
     time[kCollectorStack] = machine_.statistics.collecting_ticks * tick;
     time[kProfilerStack] = machine_.statistics.observing_ticks * tick;
     time[kIdleStack] = machine_.statistics.idle_ticks * tick;
+    if (has_resident) {
+        resident_peak_.add_the_rest(metrics.back().by_stack);
+        resident_peak_.add_regions(lines);
+    }
     return std::move(recorder).finish(completed(std::move(totals)), std::move(metrics), std::move(lines));
 }
 

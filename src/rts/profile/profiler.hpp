@@ -4,15 +4,17 @@
 #include <cstdint>
 #include <functional>
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "census/profile/recorder.hpp"
 #include "rts/machine/observer.hpp"
 #include "rts/profile/census_policy.hpp"
+#include "rts/profile/heap_copy.hpp"
 #include "rts/profile/heap_history.hpp"
 #include "rts/profile/lines.hpp"
+#include "rts/profile/resident_peak.hpp"
+#include "rts/profile/stack_census.hpp"
 
 namespace mc::rts {
 
@@ -24,8 +26,9 @@ public:
     explicit Profiler(Machine& machine);
     ~Profiler() override;
 
-    bool wants_major(const Machine& machine) override;
-    void expect_requested_collection() override { policy_.note_rest(); }
+    bool wants_major_instead() override;
+    bool wants_major_too() override;
+    void expect_requested_collection() override { policy_.note_request(); }
     void after_collection(Machine& machine, Collection collection) override;
     void note_use(Closure& object, std::size_t size_words) override;
 
@@ -41,14 +44,35 @@ public:
     // must not be running on another thread.
     census::RankProfile profile_so_far(census::RankTotals totals);
 
+    // For a profile that is wanted early: runs the passes that were left for later, if they have waited this long. They
+    // still run again when they are due, so the final profile does not depend on who asked. No thread may be running.
+    void catch_up(std::uint64_t least_wait_ns = 0);
+
     void mark(const std::string& label) override;
     void take_job_census(const std::string& label) override;
 
     std::function<void()> after_census;  // May call `profile_so_far`.
 
 private:
+    using Passes = CensusPolicy::Passes;
+
+    // A census that still lacks some passes.
+    struct Unexplained {
+        std::unique_ptr<HeapCopy> heap;
+        std::uint64_t time_ns = 0;
+        std::uint64_t live_bytes = 0;
+        Passes passes;
+        bool is_caught_up = false;
+    };
+
     std::uint64_t now_ns() const;
-    void take_census(std::uint64_t start_ns);
+    CensusPolicy::HeapState heap_state(std::uint64_t stack_bytes) const;
+    void after_major_collection();
+    void take_census(const CensusPolicy::Plan& plan, std::uint64_t live_bytes);
+    std::vector<census::Holding> run_passes(Passes passes);
+    void run_passes_on(const Unexplained& earlier);
+    void run_later_passes();
+    void unless_out_of_memory(const std::function<void()>& work);
     void copy_new_stacks();
     std::vector<census::MetricValues> metrics_by_node() const;
     census::RankTotals completed(census::RankTotals totals) const;
@@ -56,6 +80,9 @@ private:
 
     Machine& machine_;
     CensusPolicy policy_;
+    StackRule stack_rule_;
+    ResidentPeak resident_peak_;
+    Unexplained unexplained_;
     census::Recorder recorder_;
     Lines lines_;
     HeapHistory history_;
@@ -66,7 +93,6 @@ private:
     std::uint64_t end_ns_ = 0;
     std::uint64_t end_cpu_ns_ = 0;
     std::uint64_t latest_census_bytes_ = 0;
-    std::optional<std::uint64_t> forced_at_ns_;  // While a collection that was asked for is under way.
     bool takes_censuses_;
     bool is_job_census_ = false;
     census::Pauses censuses_;

@@ -105,10 +105,17 @@ void RootedHeap::add_thread(Thread& thread) {
         add_pointer(root, chunk.get<StackChunk>()->below);
 
     const bool counts_frames = thread.stack && counted_bytes(machine_, thread.chunk()) > 0;
+    auto place = frame_roots_.end();
+    Word link_of_place = 0;
     for_each_frame_of(thread, [&](Frame frame) {
-        const auto [place, is_new] =
-            frame_roots_.try_emplace({root, frame.layout, machine_.stacks[frame.link().stack()].cost_centre});
-        if (is_new) place->second = root_for(frame_step(frame), root);
+        // A deep recursion has millions of frames alike.
+        if (place == frame_roots_.end() || frame.link().bits != link_of_place) {
+            bool is_new = false;
+            std::tie(place, is_new) =
+                frame_roots_.try_emplace({root, frame.layout, machine_.stacks[frame.link().stack()].cost_centre});
+            if (is_new) place->second = root_for(frame_step(frame), root);
+            link_of_place = frame.link().bits;
+        }
         if (frame_runs_.empty() || frame_runs_.back().root != place->second) frame_runs_.push_back({place->second, 0});
         ++frame_runs_.back().length;
         if (!counts_frames) return;

@@ -15,13 +15,32 @@ namespace {
 // The thread dump counts the rest.
 constexpr std::size_t kMostThreadsInTree = 256;
 
-// In the tree the outermost call comes first, and "forced by" would point the wrong way.
-enum class Relations : std::uint8_t { Shown, Hidden };
+// Of the deep pass in a journal behind its peak. A heap that is still growing has a newer peak before then.
+constexpr std::uint64_t kLongestLagNs = 2'000'000'000;
 
-census::Backtrace calls_of(const Backtrace& backtrace, Relations relations) {
+// A failure is read from its innermost call outwards, and a tree the other way.
+enum class Order : std::uint8_t { InnermostFirst, OutermostFirst };
+
+// For the outermost frame of a thunk or a closure, given how the frame outside it came to run that.
+std::string_view lead_in_from_outside(Relation relation) {
+    switch (relation) {
+    case Relation::Contains: return "";
+    case Relation::Forced: return "forces a thunk from ";
+    case Relation::Called: return "calls a closure from ";
+    }
+    mpl::broken_invariant("frame has no known relation");
+}
+
+census::Backtrace calls_of(const Backtrace& backtrace, Order order) {
     census::Backtrace calls;
-    for (const BacktraceFrame& frame : backtrace) {
-        std::string label(relations == Relations::Shown ? lead_in(frame.relation) : "");
+    for (std::size_t index = 0; index < backtrace.size(); ++index) {
+        const BacktraceFrame& frame = backtrace[index];
+        std::string label;
+        if (order == Order::InnermostFirst) {
+            label = lead_in(frame.relation);
+        } else if (index + 1 < backtrace.size() && frame.omitted == 0) {
+            label = lead_in_from_outside(backtrace[index + 1].relation);
+        }
         label.append(frame.module).append(frame.module.empty() ? "" : ".").append(frame.label);
         calls.push_back({{census::FrameKind::Code, frame.module, std::move(label), frame.span}});
         if (frame.repeats > 1) {
@@ -48,11 +67,11 @@ const char* activity_text(Activity activity) {
 
 supervisor::Failure failure_of(const std::string& program_name, const ProgramFailure& failure, int status) {
     return {program_name + ": " + failure.message, static_cast<std::uint32_t>(status),
-            calls_of(failure.backtrace, Relations::Shown), failure.threads};
+            calls_of(failure.backtrace, Order::InnermostFirst), failure.threads};
 }
 
 census::Backtrace current_calls(const Machine& machine) {
-    census::Backtrace calls = calls_of(current_backtrace(machine), Relations::Hidden);
+    census::Backtrace calls = calls_of(current_backtrace(machine), Order::OutermostFirst);
     calls.insert(calls.begin(), supervisor::remark(activity_text(machine.statistics.activity)));
     return calls;
 }
@@ -77,6 +96,8 @@ void HaskellRankInspector::Run::after_census() {
 
 census::RankProfile HaskellRankInspector::Run::profile() {
     is_making_profile_ = true;
+    const bool is_last_chance = supervisor::has_main_thread_crashed() || inspector_.is_held_;
+    if (machine_.statistics.activity != Activity::Collecting) profiler_.catch_up(is_last_chance ? 0 : kLongestLagNs);
     census::RankProfile profile = profiler_.profile_so_far(totals_);
     is_making_profile_ = false;
     return profile;
@@ -86,7 +107,8 @@ supervisor::RankStacks HaskellRankInspector::Run::quiet_stacks() {
     supervisor::RankStacks seen;
     for (const Thread* thread : machine_.scheduler.threads()) {
         if (seen.threads.size() == kMostThreadsInTree) break;
-        if (!thread->has_ended()) seen.threads.push_back(calls_of(backtrace_of(machine_, *thread), Relations::Hidden));
+        if (!thread->has_ended())
+            seen.threads.push_back(calls_of(backtrace_of(machine_, *thread), Order::OutermostFirst));
     }
     if (machine_.peers != nullptr) seen.waits = machine_.peers->waits();
     return seen;
@@ -97,6 +119,7 @@ supervisor::RankStacks HaskellRankInspector::Run::stacks() {
     seen.thread_dump = thread_dump(machine_);
     // The report should say what holds the memory, however little that is.
     if (!has_census_ && machine_.options.take_censuses) collect(machine_, Collection::Major);
+    profiler_.catch_up();
     return seen;
 }
 

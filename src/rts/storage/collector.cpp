@@ -76,7 +76,10 @@ void Collector::condemn_old_generation() {
     heap_.spare_chunks_.clear();
     heap_.large_memory_.release_spares();
     heap_.old_bytes_ = 0;
+    heap_.large_bytes_ = 0;
+    heap_.bytes_in_byte_arrays_ = 0;
     heap_.stack_bytes_ = 0;
+    heap_.spare_chunk_bytes_ = 0;
     for (const Ref object : program_.statics()) Anchor::of(*object).is_condemned = true;
 }
 
@@ -84,6 +87,17 @@ bool Collector::is_alive(Ref ref) {
     Closure& closure = *skip_indirections(ref);
     return heap_.can_move(closure) ? !is_unreached(closure)
                                    : !Anchor::of(closure).is_condemned || Anchor::of(closure).is_static;
+}
+
+void Collector::keep_held() {
+    Heap::RecentLarge& recent = heap_.recent_large_;
+    recent.dead.clear();
+    for (Closure* closure : recent.held) {
+        if (!Anchor::of(*closure).is_condemned) continue;
+        recent.dead.push_back(closure);
+        keep(*closure);
+    }
+    drain();
 }
 
 std::uint64_t Collector::finish() {
@@ -124,8 +138,14 @@ void Collector::sweep_anchored() {
             continue;
         }
         heap_.old_anchored_.push_back(closure);
-        std::uint64_t& total = closure->is(Kind::StackChunk) ? heap_.stack_bytes_ : heap_.old_bytes_;
-        total += size_words(program_, *closure) * kWordBytes;
+        const std::uint64_t bytes = size_words(program_, *closure) * kWordBytes;
+        if (closure->is(Kind::StackChunk)) {
+            heap_.stack_bytes_ += bytes;
+            continue;
+        }
+        heap_.old_bytes_ += bytes;
+        heap_.large_bytes_ += bytes;
+        if (closure->is(Kind::ByteArray)) heap_.bytes_in_byte_arrays_ += bytes;
     }
 }
 

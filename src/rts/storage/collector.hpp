@@ -26,6 +26,9 @@ public:
     // Keeps all that the objects kept so far can reach.
     void drain();
 
+    // See Note [Brief large objects].
+    void keep_held();
+
     // Whether it has been kept, or is not being collected.
     bool is_alive(Ref ref);
     // The object's copy if it has one, else the object.

@@ -13,8 +13,14 @@ constexpr std::size_t kLeastMajorThresholdBytes = kMebibyte;
 
 // Unless -A fixes it, the nursery starts this small, so that a short run is collected, and so censused, too.
 constexpr std::size_t kFirstNurseryBytes = kMebibyte / 4;
-// It then grows to the core's share of the caches, within this and the default.
+// It then grows to this, or to a part of the most that was live, since data that lives for less than one turn of the
+// nursery is never seen. Its limit is the core's share of the caches, within the next and the default.
+constexpr std::size_t kUsualNurseryBytes = kMebibyte / 2;
+constexpr std::size_t kLiveBytesPerNurseryByte = 16;
 constexpr std::size_t kLeastNurseryBytes = kMebibyte;
+
+// An object outside the blocks takes as long to trace as this much of them.
+constexpr std::size_t kTracedBytesPerAnchor = 256;
 
 std::size_t nursery_bytes(const Program& program, const Options& options, std::size_t by_default) {
     const std::size_t words = options.nursery_bytes.value_or(by_default) / kWordBytes;
@@ -52,6 +58,14 @@ Closure* Heap::allocate_elsewhere(std::size_t size_words) {
     if (size_words >= kLargeWords) {
         young_anchored_.push_back(allocate_anchored(size_words, true));
         count_towards_collection(size_words);
+        const std::uint64_t bytes = size_words * kWordBytes;
+        recent_large_.allocated_bytes += bytes;
+        recent_large_.largest_bytes = std::max(recent_large_.largest_bytes, bytes);
+        // It may be a small heap's peak, even if it is less than a nursery.
+        if (bytes > largest_so_far_bytes_ + largest_so_far_bytes_ / 16) {
+            largest_so_far_bytes_ = bytes;
+            request_collection();
+        }
         return young_anchored_.back();
     }
     request_collection();
@@ -66,6 +80,7 @@ Closure* Heap::allocate_elsewhere(std::size_t size_words) {
 Closure* Heap::allocate_old(std::size_t size_words) {
     old_anchored_.push_back(allocate_anchored(size_words, false));
     old_bytes_ += size_words * kWordBytes;
+    large_bytes_ += size_words * kWordBytes;
     count_towards_collection(size_words);
     return old_anchored_.back();
 }
@@ -80,6 +95,20 @@ Closure* Heap::allocate_anchored(std::size_t size_words, bool is_young) {
 }
 
 void Heap::free_anchored(Closure* closure) { large_memory_.give_back(closure->words() - 1); }
+
+void Heap::hold_if_large(Closure& closure) {
+    if (!can_move(closure) && !is_static(closure)) recent_large_.held.push_back(&closure);
+}
+
+void Heap::end_collection() { recent_large_ = {}; }
+
+std::uint64_t Heap::held_bytes() const {
+    return reinterpret_cast<Word>(nursery_end_) - nursery_base_ + blocks_.held_bytes() + large_bytes_ + stack_bytes_;
+}
+
+std::uint64_t Heap::traced_bytes() const {
+    return survivor_bytes() - bytes_in_byte_arrays_ + used_stack_bytes() + old_anchored_.size() * kTracedBytesPerAnchor;
+}
 
 void Heap::count_towards_collection(std::size_t size_words) {
     bytes_outside_nursery_ += size_words * kWordBytes;
@@ -107,6 +136,7 @@ StackChunk& Heap::take_chunk(std::size_t capacity_words, StackId birth) {
     StackChunk* chunk = spare_chunks_.empty() ? nullptr : spare_chunks_.back();
     if (chunk != nullptr && chunk->capacity_words == capacity_words) {
         spare_chunks_.pop_back();
+        spare_chunk_bytes_ -= size_words(program_, *chunk) * kWordBytes;
         chunk->birth = birth;
         return *chunk;
     }
@@ -122,26 +152,37 @@ void Heap::give_back(StackChunk& chunk) {
     chunk.below = Ref{};
     chunk.top = chunk.base();
     spare_chunks_.push_back(&chunk);
+    spare_chunk_bytes_ += size_words(program_, chunk) * kWordBytes;
 }
 
 void Heap::renew_nursery() {
-    const std::size_t size_bytes = reinterpret_cast<Word>(nursery_end_) - nursery_base_;
-    // Reading the topology takes longer than a short run does, so it waits until the nursery has grown.
-    if (!options_.nursery_bytes && size_bytes < kLeastNurseryBytes &&
-        size_bytes + size_bytes / 4 >= kLeastNurseryBytes) {
-        const std::size_t cache_bytes = mpl::settle_near_thread(blocks_.nursery(), nursery_capacity_bytes_);
-        if (cache_bytes != 0)
-            nursery_capacity_bytes_ = std::clamp(cache_bytes, kLeastNurseryBytes, nursery_capacity_bytes_);
-    }
-    nursery_end_ = blocks_.nursery() + std::min(size_bytes + size_bytes / 4, nursery_capacity_bytes_) / kWordBytes;
+    const std::size_t used_bytes = reinterpret_cast<Word>(registers_.heap_pointer) - nursery_base_;
+    allocated_bytes_ += used_bytes + bytes_outside_nursery_;
+    // A major collection that follows a minor one at once must not move the collections after it.
+    if (!options_.nursery_bytes && used_bytes + bytes_outside_nursery_ > 0) grow_nursery();
     registers_.heap_pointer = blocks_.nursery();
     registers_.wants_collection = false;
     bytes_outside_nursery_ = 0;
 }
 
+void Heap::grow_nursery() {
+    const std::size_t size_bytes = reinterpret_cast<Word>(nursery_end_) - nursery_base_;
+    const std::size_t wanted_bytes =
+        std::clamp(std::max(most_live_bytes_ / kLiveBytesPerNurseryByte, kUsualNurseryBytes), size_bytes,
+                   size_bytes + size_bytes / 4);
+    // Reading the topology takes longer than a short run does, so it waits until the nursery has grown.
+    if (size_bytes <= kLeastNurseryBytes && wanted_bytes > kLeastNurseryBytes) {
+        const std::size_t cache_bytes = mpl::settle_near_thread(blocks_.nursery(), nursery_capacity_bytes_);
+        if (cache_bytes != 0)
+            nursery_capacity_bytes_ = std::clamp(cache_bytes, kLeastNurseryBytes + kWordBytes, nursery_capacity_bytes_);
+    }
+    nursery_end_ = blocks_.nursery() + std::min(wanted_bytes, nursery_capacity_bytes_) / kWordBytes;
+}
+
 // Letting the heap double makes the cost of major collections proportional to what is promoted.
 void Heap::plan_next_major() {
     const std::uint64_t live_bytes = survivor_bytes() + stack_bytes_;
+    most_live_bytes_ = std::max(most_live_bytes_, live_bytes);
     major_threshold_bytes_ = std::max(2 * live_bytes, kLeastMajorThresholdBytes);
     if (options_.max_heap_bytes) {
         const std::uint64_t ceiling = std::max(*options_.max_heap_bytes, live_bytes + live_bytes / 8);

@@ -12,12 +12,18 @@
 // sparse when last measured, and in the others it sets a bit for each live object and leaves it where it is. That
 // measures them for the next one. Nothing is ever added to a block that has been marked, and its bits stay good until
 // the next major collection.
+//
+// Note [Brief large objects]
+// A large object brings on a collection, but that waits for a safe point, and by then the object may be dead, or the
+// array that it was copied from. So both are held until that collection is over, and a census sees them side by side.
+// They are kept last of all, so that they delay no finalizer and hide no deadlock.
 #pragma once
 
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <span>
 #include <vector>
 
 #include "rts/memory/blocks.hpp"
@@ -53,6 +59,23 @@ public:
     }
     Closure* allocate_old(std::size_t size_words);
 
+    // See Note [Brief large objects]. The object must be whole by the next safe point.
+    void hold(Closure& closure) {
+        if (registers_.wants_collection) [[unlikely]] {
+            hold_if_large(closure);
+        }
+    }
+
+    // What has happened to large objects since `end_collection`.
+    struct RecentLarge {
+        std::vector<Closure*> held;
+        std::vector<Closure*> dead;  // Those of them that only the holding has kept.
+        std::uint64_t allocated_bytes = 0;
+        std::uint64_t largest_bytes = 0;
+    };
+    const RecentLarge& recent_large() const { return recent_large_; }
+    void end_collection();
+
     // Throws ObjectTooLarge if the heap could never hold an object of this many elements.
     void require_room(std::uint64_t count, std::size_t element_bytes) const;
 
@@ -76,6 +99,13 @@ public:
     // are the live bytes.
     std::uint64_t survivor_bytes() const { return old_bytes_ + young_survivor_bytes_; }
     std::uint64_t stack_bytes() const { return stack_bytes_; }
+    std::uint64_t used_stack_bytes() const { return stack_bytes_ - spare_chunk_bytes_; }
+    // The size of a heap of small objects that would take as long to trace.
+    std::uint64_t traced_bytes() const;
+    // The memory that it has from the system, just after a collection.
+    std::uint64_t held_bytes() const;
+    // Up to the last collection, with stack chunks.
+    std::uint64_t allocated_bytes() const { return allocated_bytes_; }
     bool needs_major() const { return old_bytes_ + stack_bytes_ > major_threshold_bytes_; }
 
     // Static objects are not in the heap. Any other object that fails this has an Anchor too.
@@ -107,14 +137,17 @@ public:
 
 private:
     friend class Collector;
+    friend class HeapCopy;
     friend class SanityCheck;
 
     Closure* allocate_elsewhere(std::size_t size_words);
     Closure* allocate_anchored(std::size_t size_words, bool is_young);
     void free_anchored(Closure* closure);
+    void hold_if_large(Closure& closure);
     void count_towards_collection(std::size_t size_words);
     void request_collection();
     void renew_nursery();
+    void grow_nursery();
     void plan_next_major();
 
     Word nursery_base_ = 0;
@@ -134,11 +167,18 @@ private:
     std::vector<Closure*> old_anchored_;
     std::vector<StackChunk*> spare_chunks_;
     std::vector<Closure*> remembered_;
+    RecentLarge recent_large_;
 
+    std::uint64_t allocated_bytes_ = 0;
     std::uint64_t bytes_outside_nursery_ = 0;  // Allocated since the last collection.
     std::uint64_t young_survivor_bytes_ = 0;
     std::uint64_t old_bytes_ = 0;
+    std::uint64_t large_bytes_ = 0;           // The part of `old_bytes_` that is outside blocks,
+    std::uint64_t bytes_in_byte_arrays_ = 0;  // and the part of that which has no pointers.
     std::uint64_t stack_bytes_ = 0;
+    std::uint64_t spare_chunk_bytes_ = 0;
+    std::uint64_t most_live_bytes_ = 0;
+    std::uint64_t largest_so_far_bytes_ = 0;
     std::uint64_t major_threshold_bytes_ = 0;
     std::uint64_t largest_object_bytes_;
 };

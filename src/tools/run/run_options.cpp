@@ -64,7 +64,7 @@ RTS flags:
   -VSECONDS              time between ticks (default: 0.001)
   -ASIZE -KSIZE -MSIZE   size of the nursery; limit of a thread's stack; limit of the heap
   -xc                    print a backtrace at every exception, caught or not
-  -xt                    count thread stacks as live bytes
+  -xt                    count thread stacks in every census, however small
   -s                     print the collector's statistics
 
 Example:
