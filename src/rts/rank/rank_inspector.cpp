@@ -81,6 +81,7 @@ HaskellRankInspector::Run::Run(HaskellRankInspector& inspector, supervisor::Watc
     : inspector_(inspector), client_(client), machine_(machine), profiler_(profiler), totals_(std::move(totals)) {
     const std::lock_guard lock(inspector_.mutex_);
     inspector_.run_ = this;
+    inspector_.has_begun_ = true;
 }
 
 HaskellRankInspector::Run::~Run() {
@@ -152,15 +153,19 @@ std::optional<census::RawProfile> HaskellRankInspector::profile_so_far(superviso
     return run_->profile();
 }
 
+supervisor::RankStacks HaskellRankInspector::outside_of_program() const {
+    if (supervisor::has_main_thread_crashed()) return {};
+    return {{{supervisor::remark(has_begun_ ? "(ending: its program is over)"
+                                            : "(still starting: its program has not begun)")}},
+            ""};
+}
+
 supervisor::RankStacks HaskellRankInspector::stacks(supervisor::Deadline deadline) {
     std::unique_lock lock(mutex_);
-    if (run_ == nullptr) {
-        lock.unlock();
-        return {supervisor::native_threads(deadline), ""};
-    }
+    if (run_ == nullptr) return outside_of_program();
     if (!supervisor::has_main_thread_crashed())
         if (std::optional<supervisor::RankStacks> seen = at_safe_point(lock, deadline, &Run::stacks)) return *seen;
-    if (run_ == nullptr) return {};
+    if (run_ == nullptr) return outside_of_program();
     census::Backtrace calls = current_calls(run_->machine_);
     if (supervisor::has_main_thread_crashed()) return {{}, "", std::move(calls)};
     return {{std::move(calls)}, ""};
@@ -168,7 +173,8 @@ supervisor::RankStacks HaskellRankInspector::stacks(supervisor::Deadline deadlin
 
 supervisor::RankStacks HaskellRankInspector::quiet_stacks(supervisor::Deadline deadline) {
     std::unique_lock lock(mutex_);
-    if (run_ == nullptr || supervisor::has_main_thread_crashed()) return {};
+    if (run_ == nullptr) return outside_of_program();
+    if (supervisor::has_main_thread_crashed()) return {};
     if (std::optional<supervisor::RankStacks> seen = at_safe_point(lock, deadline, &Run::quiet_stacks)) return *seen;
     return run_ != nullptr ? supervisor::RankStacks{{current_calls(run_->machine_)}, ""} : supervisor::RankStacks{};
 }

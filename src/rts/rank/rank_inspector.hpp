@@ -12,7 +12,7 @@
 
 namespace mc::rts {
 
-// Outside a `Run` it has no profile, and gives the stacks of our own code.
+// Outside a `Run` it has no profile, and in place of a stack says whether the program is yet to begin.
 class HaskellRankInspector final : public supervisor::RankInspector {
 public:
     // For as long as the machine runs. `totals` say which rank this is and where.
@@ -56,9 +56,12 @@ private:
     std::optional<Answer> at_safe_point(std::unique_lock<std::mutex>& lock, supervisor::Deadline deadline,
                                         Answer (Run::*question)());
 
+    supervisor::RankStacks outside_of_program() const;
+
     std::mutex mutex_;
     std::condition_variable news_;
     Run* run_ = nullptr;
+    bool has_begun_ = false;
     bool is_held_ = false;
 };
 
