@@ -77,7 +77,7 @@ Frame PythonFile::call(std::string function, std::uint32_t line) const {
 }
 
 Frame interpreter_frame() {
-    return {.module = "Python", .label = "(Python's start and exit)", .span = "", .owner = FrameOwner::Interpreter};
+    return {.module = "", .label = "(Python itself)", .span = "", .owner = FrameOwner::Interpreter};
 }
 
 std::string installed_package(std::string_view path) {

@@ -5,6 +5,13 @@
 namespace mc::census {
 namespace {
 
+TEST(SourceName, OfCythonsFunctionsIsPythons) {
+    EXPECT_EQ(source_name("__pyx_pw_6mpi4py_3MPI_4Comm_293allreduce"), "mpi4py.MPI.Comm.allreduce");
+    EXPECT_EQ(source_name("__pyx_pw_4mesh_4Grid_3add_cell"), "mesh.Grid.add_cell");
+    EXPECT_EQ(source_name("__pyx_fuse_0__pyx_f_4mesh_5_core_fill.constprop.0"), "mesh._core.fill");
+    EXPECT_EQ(source_name("__pyx_tp_new_4mesh_Grid"), "__pyx_tp_new_4mesh_Grid");
+}
+
 TEST(SourceName, DropsParametersAndResults) {
     EXPECT_EQ(source_name("_ZNK4mesh7ElementILi3EE8jacobianEv"), "mesh::Element<3>::jacobian");
     EXPECT_EQ(source_name("_Z4growISt4pairIiiEEPT_PFviE"), "grow<std::pair<int, int> >");

@@ -1,8 +1,13 @@
 unit_native_SOURCES += test/unit/native/monitor_test.cpp
+unit_native_SOURCES += test/unit/native/python_test.cpp
 unit_native_SOURCES += test/unit/native/resident_test.cpp
 unit_native_SOURCES += test/unit/native/sample_tree_test.cpp
 unit_native_SOURCES += test/unit/native/tracker_test.cpp
 unit_native_SOURCES += test/unit/native/unwinder_test.cpp
+unit_native_SOURCES += src/native/preload/loader/loaded_module.cpp
+unit_native_SOURCES += src/native/preload/python/frames.cpp
+unit_native_SOURCES += src/native/preload/python/functions.cpp
+unit_native_SOURCES += src/native/preload/python/interpreter.cpp
 unit_native_SOURCES += src/native/preload/tracker/frame_rule.cpp
 unit_native_SOURCES += src/native/preload/tracker/pool_table.cpp
 unit_native_SOURCES += src/native/preload/tracker/unwinder.cpp

@@ -82,10 +82,15 @@ void* allocate_arena(void* context, std::size_t bytes) {
     return arena;
 }
 
+bool may_hook() {
+    return is_tracking() && python::exports_all({"PyObject_GetArenaAllocator", "PyObject_SetArenaAllocator",
+                                                 "PyMem_GetAllocator", "PyMem_SetAllocator"});
+}
+
 }  // namespace
 
 void hook_python_arenas() {
-    if (!is_tracking()) return;
+    if (!may_hook()) return;
     using Access = void(ArenaAllocator*);
     python::find<Access>("PyObject_GetArenaAllocator")(&next_arenas);
     ArenaAllocator hooks{next_arenas.context, allocate_arena, next_arenas.release};
@@ -96,7 +101,7 @@ void hook_python_arenas() {
 void hook_python_objects() {
     const auto allocator_name = python::find<const char*()>("_PyMem_GetCurrentAllocatorName");
     const char* const name = allocator_name != nullptr ? allocator_name() : nullptr;
-    if (!is_tracking() || (name != nullptr && !std::string_view(name).starts_with("pymalloc"))) return;
+    if (!may_hook() || (name != nullptr && !std::string_view(name).starts_with("pymalloc"))) return;
     DomainHooks<kMemoryDomain>::install();
     DomainHooks<kObjectDomain>::install();
 }

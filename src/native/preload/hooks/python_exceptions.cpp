@@ -33,14 +33,13 @@ struct Uncaught {
 
 void let_go(void* object) { find<void(void*)>("Py_DecRef")(object); }
 
-// The interpreter also prints an exception, and goes on, at a prompt, for an application that embeds it, and for an
-// extension that has no way to raise it.
+// The interpreter also prints an exception, and goes on, at a prompt and for an extension that has no way to raise it.
 bool ends_the_program() {
     const char* const inspect = getenv("PYTHONINSPECT");
     const int* const inspect_flag = find<int>("Py_InspectFlag");
     std::array<Place, 2> frames{};
-    return is_named_python(module_numbered(0).path.data()) && thread_id() == this_process.id &&
-           python::own_frames(frames).empty() && find<void*(const char*)>("PySys_GetObject")("ps1") == nullptr &&
+    return thread_id() == this_process.id && python::own_frames(frames).empty() &&
+           find<void*(const char*)>("PySys_GetObject")("ps1") == nullptr &&
            (inspect == nullptr || inspect[0] == '\0') && (inspect_flag == nullptr || *inspect_flag == 0);
 }
 
@@ -99,7 +98,9 @@ int on_audit_event(const char* event, void* arguments, void* /*data*/) {
 
 }  // namespace
 
+// An application that embeds the interpreter may go on after any exception.
 void hook_python_exceptions() {
+    if (!is_named_python(module_numbered(0).path.data()) || !python::exports_all({"Py_RunMain"})) return;
     using Hook = int(const char*, void*, void*);
     if (find<int(Hook*, void*)>("PySys_AddAuditHook")(on_audit_event, nullptr) != 0) find<void()>("PyErr_Clear")();
 }

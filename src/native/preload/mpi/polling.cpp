@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <span>
 
+#include "native/preload/python/interpreter.hpp"
+
 namespace mc::native {
 namespace {
 
@@ -49,10 +51,7 @@ void add_polls(MpiThreadRecord& record, const Invocation& invocation, const Requ
 
 void prepare_for_polling() {
     first_reading = ClockReading::now(records->uses_counter);
-    with_modules_locked([](LoadCounts) {
-        for (const link_map* map = first_module(); map != nullptr; map = map->l_next)
-            if (LoadedModule(map).find("Py_IsInitialized") != nullptr) loop_ns = kInterpretedLoopNs;
-    });
+    if (python::interpreter.map != nullptr) loop_ns = kInterpretedLoopNs;
 }
 
 void PollWatcher::read_cpu_clock(MpiPolling& shown, std::uint64_t now) {

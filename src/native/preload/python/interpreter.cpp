@@ -19,7 +19,8 @@ const PythonLayout* layout_for(std::string_view version) {
     int minor = 0;
     if (version.starts_with("3.")) std::from_chars(version.data() + 2, version.data() + version.size(), minor);
     const PythonLayout* const layout = python_layout(minor);
-    const bool fits = layout != nullptr && interpreter.code_type != 0 && interpreter.own_thread_state != nullptr &&
+    const bool fits = layout != nullptr &&
+                      exports_all({"PyCode_Type", "PyGILState_GetThisThreadState", "Py_AddPendingCall"}) &&
                       OwnMemory().at<long>(interpreter.code_type + PythonLayout::kObjectBytes) == layout->code_bytes;
     return fits ? layout : nullptr;
 }
@@ -31,6 +32,10 @@ void* address_of(const char* name) {
     if (interpreter.map == nullptr) return nullptr;
     void* const copy = address_in(first_module(), name);
     return copy != nullptr ? copy : address_in(interpreter.map, name);
+}
+
+bool exports_all(std::initializer_list<const char*> names) {
+    return std::ranges::all_of(names, [](const char* name) { return address_of(name) != nullptr; });
 }
 
 const Symbol* evaluator_in(const LoadedModule& module) {

@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <cstring>
+#include <initializer_list>
 
 #include "native/preload/loader/loaded_module.hpp"
 #include "native/protocol/python_reader.hpp"
@@ -51,6 +52,9 @@ inline Reader reader() { return {*interpreter.layout, interpreter.code_type}; }
 
 // What the interpreter exports under the name, or null.
 void* address_of(const char* name);
+
+// An application that has the interpreter linked in may export only part of it.
+bool exports_all(std::initializer_list<const char*> names);
 
 template <class T>
 T* find(const char* name) {
