@@ -29,7 +29,6 @@ libsupervisor_a_SOURCES += src/supervisor/vote_counter.cpp
 libsupervisor_a_SOURCES += src/supervisor/voter.cpp
 libsupervisor_a_SOURCES += src/supervisor/watchdog.cpp
 libsupervisor_a_SOURCES += src/supervisor/signal_safe/handlers.cpp
-libsupervisor_a_SOURCES += src/supervisor/signal_safe/sampling.cpp
 libsupervisor_a_SOURCES += src/supervisor/signal_safe/stack_recorder.cpp
 libsupervisor_a_SOURCES += src/supervisor/status/query.cpp
 libsupervisor_a_SOURCES += src/supervisor/status/status_text.cpp

@@ -61,7 +61,6 @@ public:
     // Nothing if it cannot be had in time; the one that was journalled last is then used.
     virtual std::optional<census::RawProfile> profile_so_far(Deadline deadline) = 0;
 
-    // `native_threads` is the whole answer for a native program.
     virtual RankStacks stacks(Deadline deadline) = 0;
 
     // The same for `mpicensus status`, which must go unnoticed: no signal may cut a system call short.

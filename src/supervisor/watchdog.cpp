@@ -361,7 +361,7 @@ void Watchdog::fail_after_run(const Failure& failure, const census::RawProfile& 
 
 void Watchdog::fail_with(const Failure& failure, const census::RawProfile* final_profile) {
     if (!is_supervised()) fail_unsupervised(failure);
-    sigset_t all;  // This thread is not to be sampled: its stack is the failure's.
+    sigset_t all;  // No handler is to run on this thread: its stack is the failure's.
     sigfillset(&all);
     pthread_sigmask(SIG_BLOCK, &all, nullptr);
     const FailureRecord record{failure.cause, failure.exit_status, failure.stack, failure.thread_dump,

@@ -12,7 +12,7 @@ FOLDER = Path("src/supervisor/signal_safe")
 SAFE = {"close", "getpid", "memcpy", "memset", "pause", "raise", "sigaction", "sigaddset", "siglongjmp", "socket",
         "strnlen"}
 # These are a system call or a few instructions each, and the probe covers the unwinder.
-ALSO_SAFE = {"syscall", "gettid", "tgkill", "sigaltstack", "__errno_location", "__libc_current_sigrtmax", "__sigsetjmp",
+ALSO_SAFE = {"syscall", "gettid", "tgkill", "sigaltstack", "__errno_location", "__sigsetjmp",
              "_Unwind_Backtrace", "_Unwind_GetIPInfo"}
 # What a compiler adds, for hardening and for its unwinding tables.
 CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "_GLOBAL_OFFSET_TABLE_",
@@ -40,9 +40,6 @@ class SignalSafety(unittest.TestCase):
 
     def test_the_probe_notices_an_allocation(self) -> None:
         self.assertEqual(self.probe("allocate").returncode, 99)
-
-    def test_recording_a_running_thread(self) -> None:
-        self.assertEqual(self.probe("sample").returncode, 0)
 
     def test_termination(self) -> None:
         self.assertEqual(self.probe("terminate").returncode, 143)

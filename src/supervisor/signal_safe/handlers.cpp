@@ -11,7 +11,6 @@
 
 #include "mpl/signal_safe/registers.hpp"
 #include "mpl/signal_safe/sockets.hpp"
-#include "supervisor/signal_safe/sampling.hpp"
 #include "supervisor/signal_safe/stack_recorder.hpp"
 #include "supervisor/signal_safe/topics.hpp"
 
@@ -72,10 +71,7 @@ void report_crash(const siginfo_t& info, ucontext_t& context) noexcept {
 
 // The thread is held here, so that the process lives on: its watchdog can still answer, and its peers meet no error.
 void on_fatal_signal(int signal, siginfo_t* info, void* context) {
-    if (signal == SIGSEGV || signal == SIGBUS) {
-        crash_recorder.escape_if_recording();
-        escape_if_sampling();
-    }
+    if (signal == SIGSEGV || signal == SIGBUS) crash_recorder.escape_if_recording();
     pid_t first = 0;
     if (getpid() == supervised_process && crashed_thread.compare_exchange_strong(first, gettid()))
         report_crash(*info, *static_cast<ucontext_t*>(context));
@@ -112,7 +108,6 @@ void catch_signals() {
     struct sigaction fatal {};
     fatal.sa_sigaction = on_fatal_signal;
     fatal.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER;
-    sigaddset(&fatal.sa_mask, sampling_signal());
     for (const int signal : {SIGSEGV, SIGBUS, SIGILL, SIGFPE, SIGABRT}) sigaction(signal, &fatal, nullptr);
     for (const int signal : {SIGQUIT, SIGTRAP, SIGSYS, SIGXCPU})
         if (has_default_action(signal)) sigaction(signal, &fatal, nullptr);
@@ -120,7 +115,6 @@ void catch_signals() {
     struct sigaction termination {};
     termination.sa_handler = on_termination_signal;
     termination.sa_flags = SA_RESTART | SA_ONSTACK;
-    sigaddset(&termination.sa_mask, sampling_signal());
     for (const int signal : {SIGTERM, SIGINT})
         if (has_default_action(signal)) sigaction(signal, &termination, nullptr);
 }

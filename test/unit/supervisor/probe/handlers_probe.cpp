@@ -10,7 +10,6 @@
 #include <string_view>
 
 #include "census/store/job_files.hpp"
-#include "supervisor/signal_safe/sampling.hpp"
 #include "supervisor/supervisor.hpp"
 #include "supervisor/watchdog.hpp"
 
@@ -96,5 +95,5 @@ int main(int /*argc*/, char** argv) {
     if (deed == "smash") abort_on_smashed_stack();
     if (deed == "terminate" && std::raise(SIGTERM) == 0)
         for (;;) pause();
-    _exit(mc::supervisor::request_sample(gettid()) && mc::supervisor::sampled_stack().size() >= 3 ? 0 : 1);
+    _exit(1);
 }
