@@ -61,6 +61,9 @@ std::uint64_t total_of(const Amounts& amounts) {
     return std::accumulate(amounts.begin(), amounts.end(), std::uint64_t{0});
 }
 
+// Of a library, in Python.
+bool is_import(const Site& site) { return site.via.starts_with("import "); }
+
 // The sites of one function, together. Code that the user's did not call goes by its library.
 struct Functions {
     Functions(const Sites& sites, const Amounts& by_site) {
@@ -68,7 +71,8 @@ struct Functions {
         for (SiteId site = 0; site < sites.size(); ++site) {
             const Site& each = sites[site];
             if (by_site[site] == 0 || !each.is_call()) continue;
-            const std::string& name = each.is_users || each.via.empty() ? each.frame->label : each.via;
+            const std::string& name =
+                (each.is_users && !is_import(each)) || each.via.empty() ? each.frame->label : each.via;
             const auto [id, is_new] = ids.try_emplace({each.frame->module, name}, names.size());
             if (is_new) {
                 names.push_back(census::short_name(name, kListedNameWidth));
@@ -322,7 +326,9 @@ void drop_reservations(const Sites& sites, Amounts& bytes) {
 std::string leftover_text(const Sites& sites, Breakdown breakdown) {
     Amounts bytes = sites.sums(breakdown);
     for (SiteId id = 0; id < sites.size(); ++id)
-        if (!sites[id].mpi_call.empty() || (breakdown == Breakdown::Unfreed && !sites[id].is_users)) bytes[id] = 0;
+        if (!sites[id].mpi_call.empty() ||
+            (breakdown == Breakdown::Unfreed && (!sites[id].is_users || is_import(sites[id]))))
+            bytes[id] = 0;
     if (breakdown == Breakdown::Unfreed && leads_with_resident(sites.job())) drop_reservations(sites, bytes);
     const std::uint64_t total = total_of(bytes);
     const Functions functions(sites, bytes);
