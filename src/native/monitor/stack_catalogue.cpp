@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "native/monitor/trimming.hpp"
-
 namespace mc::native {
 
 using census::StackId;
@@ -12,14 +10,38 @@ void StackCatalogue::continue_with(const SharedMemory& shared, ModuleFiles& modu
     shared_ = &shared;
     modules_ = &modules;
     stacks_of_nodes_.clear();
+    known_places_.clear();
+}
+
+census::FrameId StackCatalogue::id_of(const census::Frame& frame) {
+    const auto [id, is_new] = frame_ids_.try_emplace(frame, catalogue_.frames.size());
+    if (is_new) catalogue_.frames.push_back(frame);
+    return id->second;
+}
+
+StackId StackCatalogue::id_of(census::Stack stack) {
+    const auto [id, is_new] = stack_ids_.try_emplace(stack, catalogue_.stacks.size());
+    if (is_new) catalogue_.stacks.push_back(stack);
+    return id->second;
 }
 
 StackId StackCatalogue::child_of(StackId parent, const census::Frame& frame) {
-    const auto [frame_id, is_new_frame] = frame_ids_.try_emplace(frame, catalogue_.frames.size());
-    if (is_new_frame) catalogue_.frames.push_back(frame);
-    const auto [stack_id, is_new_stack] = stack_ids_.try_emplace({parent, frame_id->second}, catalogue_.stacks.size());
-    if (is_new_stack) catalogue_.stacks.push_back(stack_id->first);
-    return stack_id->second;
+    return id_of(census::Stack{parent, id_of(frame)});
+}
+
+StackCatalogue::KnownPlace& StackCatalogue::known(Place place) {
+    const auto [entry, is_new] = known_places_.try_emplace(place.bits());
+    if (is_new) {
+        const KnownModule& module = (*modules_)[place.module()];
+        entry->second.owner = owner_of(module.file, module.kind, place.offset(), symbols_);
+    }
+    return entry->second;
+}
+
+census::FrameId StackCatalogue::frame_at(Place place) {
+    std::optional<census::FrameId>& frame = known(place).frame;
+    if (!frame) frame = id_of(modules_->frame_at(place));
+    return *frame;
 }
 
 StackId StackCatalogue::stack_named(const std::string& name) {
@@ -39,15 +61,12 @@ StackId StackCatalogue::stack_of(std::uint32_t node) {
 }
 
 StackId StackCatalogue::stack_of(std::span<const Place> places) {
-    std::vector<CodeOwner> owners;
-    for (const Place place : places) {
-        const KnownModule& module = (*modules_)[place.module()];
-        owners.push_back(owner_of(module.file, module.kind, place.offset(), symbols_));
-    }
+    std::vector<CodeOwner> owners(places.size());
+    std::ranges::transform(places, owners.begin(), [&](Place place) { return known(place).owner; });
     StackId stack = census::kRootStack;
     for (const std::size_t at : frames_to_show(owners)) {
         stack = places[at] == Place::omitted() ? stack_named("(outer frames omitted)")
-                                               : child_of(stack, modules_->frame_at(places[at]));
+                                               : id_of(census::Stack{stack, frame_at(places[at])});
         if (owners[at].is_of_mpi()) mpi_stacks_.insert(stack);
     }
     return stack;

@@ -4,14 +4,17 @@
 #include <cstdint>
 #include <map>
 #include <numeric>
+#include <optional>
 #include <set>
 #include <span>
 #include <string>
+#include <unordered_map>
 #include <vector>
 
 #include "census/profile/timeline.hpp"
 #include "census/symbols/symboliser.hpp"
 #include "native/monitor/module_files.hpp"
+#include "native/monitor/trimming.hpp"
 
 namespace mc::native {
 
@@ -52,6 +55,15 @@ public:
     census::Census census_of(std::uint64_t time_ns, const ByStack& bytes, const std::string& metric = {});
 
 private:
+    struct KnownPlace {
+        CodeOwner owner;
+        std::optional<census::FrameId> frame;  // Once it has been shown.
+    };
+
+    KnownPlace& known(Place place);
+    census::FrameId frame_at(Place place);
+    census::FrameId id_of(const census::Frame& frame);
+    census::StackId id_of(census::Stack stack);
     census::BandId band_of(const census::Band& band);
 
     const SharedMemory* shared_;
@@ -62,6 +74,7 @@ private:
     std::map<census::Frame, census::FrameId> frame_ids_;
     std::map<census::Stack, census::StackId> stack_ids_;
     std::map<census::Band, census::BandId> band_ids_;
+    std::unordered_map<std::uint64_t, KnownPlace> known_places_;
     std::set<census::StackId> mpi_stacks_;
     std::vector<census::StackId> stacks_of_nodes_;  // The root where it is not known yet.
 };
