@@ -8,7 +8,7 @@ mpicensus-backtrace.pc: $(srcdir)/src/mpl/mpicensus-backtrace.pc.in Makefile
 	$(AM_V_GEN)sed -e 's|@version[@]|$(PACKAGE_VERSION)|' -e 's|@libs[@]|$(BACKTRACE_LIBS) $(LIBS)|' \
 	    -e "s|@to_includedir[@]|$$(realpath -sm --relative-to='$(pkgconfigdir)' '$(includedir)')|" $< >$@
 
-distributed = README.md setup.cfg .clang-format .clang-tidy .eslintrc.json .hlint.yaml bench docs examples maint src test
+distributed = README.md CHANGELOG.md setup.cfg .clang-format .clang-tidy .eslintrc.json .hlint.yaml bench docs examples maint src test
 dist-hook:
 	tar -C $(srcdir) -cf - --exclude='*.o' --exclude=.deps --exclude=.dirstamp --exclude=__pycache__ $(distributed) | \
 	    tar -C $(distdir) -xf - --skip-old-files

@@ -1,12 +1,14 @@
 #include "supervisor/memory_trend.hpp"
 
-#include <unistd.h>
+#include <fcntl.h>
 
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <fstream>
 #include <string>
+
+#include "mpl/channel.hpp"
+#include "mpl/signal_safe/resident_size.hpp"
 
 namespace mc::supervisor {
 namespace {
@@ -18,10 +20,8 @@ constexpr std::uint64_t kLeastStepBytes = 16 << 20;
 }  // namespace
 
 std::uint64_t resident_bytes_of(pid_t process) {
-    std::uint64_t mapped_pages = 0;
-    std::uint64_t resident_pages = 0;
-    std::ifstream("/proc/" + std::to_string(process) + "/statm") >> mapped_pages >> resident_pages;
-    return resident_pages * static_cast<std::uint64_t>(getpagesize());
+    const std::string path = "/proc/" + std::to_string(process) + "/statm";
+    return mpl::resident_bytes_in(mpl::Descriptor(::open(path.c_str(), O_RDONLY | O_CLOEXEC)).number());
 }
 
 void MemoryTrend::add(Clock::time_point time, std::uint64_t bytes) {

@@ -8,8 +8,8 @@
 #include <stdexcept>
 
 #include "mpl/clock.hpp"
+#include "mpl/signal_safe/resident_size.hpp"
 #include "native/protocol/futex.hpp"
-#include "native/protocol/resident_size.hpp"
 
 namespace mc::native {
 namespace {
@@ -70,7 +70,7 @@ std::vector<ResidentCensus> ResidentMeter::take() {
 std::uint64_t ResidentMeter::look() {
     Phases& phases = shared_->phases;
     const std::uint32_t phase = phases.current;
-    const std::uint64_t bytes = resident_bytes_in(statm_.number());
+    const std::uint64_t bytes = mpl::resident_bytes_in(statm_.number());
     if (bytes == 0) return 0;
     latest_bytes_ = bytes;
     highest_bytes_ = std::max<std::uint64_t>(highest_bytes_, bytes);
@@ -178,7 +178,7 @@ void ResidentMeter::read_table(Extent TableExtents::*table, auto&& add) {
 ResidentPages ResidentMeter::read_pages(std::span<const KernelMapping> mappings, std::uint64_t kernel_bytes) {
     ResidentPages quick =
         ResidentPages::read(page_map_.number(), mappings, kernel_bytes, kQuickProbes, [this] { limit_pause(); });
-    const std::uint64_t later_bytes = resident_bytes_in(statm_.number());
+    const std::uint64_t later_bytes = mpl::resident_bytes_in(statm_.number());
     const auto error_of = [&](const ResidentPages& pages) {
         const auto [least, most] = std::minmax(kernel_bytes, later_bytes);
         return distance_between(pages.total_bytes(), std::clamp(pages.total_bytes(), least, most));

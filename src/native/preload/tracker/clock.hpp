@@ -2,14 +2,11 @@
 #pragma once
 
 #include <cstdint>
-#include <ctime>
+
+#include "native/protocol/mpi_clock.hpp"
 
 namespace mc::native {
 
-inline std::uint64_t monotonic_time_ns() {
-    timespec now{};
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return now.tv_sec * std::uint64_t{1'000'000'000} + now.tv_nsec;
-}
+inline std::uint64_t monotonic_time_ns() { return nanoseconds_on(CLOCK_MONOTONIC); }
 
 }  // namespace mc::native

@@ -4,9 +4,9 @@
 
 #include <cstring>
 
+#include "mpl/signal_safe/resident_size.hpp"
 #include "native/preload/tracker/tables.hpp"
 #include "native/preload/tracker/tracker.hpp"
-#include "native/protocol/resident_size.hpp"
 
 namespace mc::native {
 namespace {
@@ -26,7 +26,7 @@ std::uint64_t look_at_resident_size(bool is_urgent) {
     next_look_ns = now_ns + kLookIntervalNs;
     const int saved_errno = errno;
     const auto statm = static_cast<int>(syscall(SYS_openat, AT_FDCWD, "/proc/self/statm", O_RDONLY | O_CLOEXEC));
-    const std::uint64_t bytes = resident_bytes_in(statm);
+    const std::uint64_t bytes = mpl::resident_bytes_in(statm);
     if (statm >= 0) syscall(SYS_close, statm);
     errno = saved_errno;
     return bytes;

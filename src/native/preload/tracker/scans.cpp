@@ -1,15 +1,14 @@
 #include "native/preload/tracker/scans.hpp"
 
 #include <fcntl.h>
-#include <linux/futex.h>
 
 #include <algorithm>
-#include <climits>
 
 #include "native/preload/signal_safe/connection.hpp"
 #include "native/preload/signal_safe/state.hpp"
 #include "native/preload/tracker/clock.hpp"
 #include "native/preload/tracker/threads.hpp"
+#include "native/protocol/futex.hpp"
 
 namespace mc::native {
 namespace {
@@ -27,7 +26,7 @@ constexpr std::uint64_t kRestsPerScan = 10;
     shared.is_scanning = 1;
     { const Connection connection(call, 0, memory); }
     shared.is_scanning = 0;
-    syscall(SYS_futex, &shared.is_scanning, FUTEX_WAKE, INT_MAX);
+    futex_wake(shared.is_scanning);
     if (memory >= 0) syscall(SYS_close, memory);
     errno = saved_errno;
 }

@@ -1,4 +1,4 @@
-// The kernel's count of a process's resident memory. Both sides use this file.
+// The kernel's count of a process's resident memory.
 #pragma once
 
 #include <sys/syscall.h>
@@ -9,7 +9,7 @@
 #include <charconv>
 #include <cstdint>
 
-namespace mc::native {
+namespace mc::mpl {
 
 // From an open /proc/PID/statm, of which it is the second number. 0 once the process has gone.
 inline std::uint64_t resident_bytes_in(int statm) {
@@ -20,4 +20,4 @@ inline std::uint64_t resident_bytes_in(int statm) {
     return pages * getpagesize();
 }
 
-}  // namespace mc::native
+}  // namespace mc::mpl
