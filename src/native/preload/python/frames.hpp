@@ -9,8 +9,6 @@
 #include "native/preload/python/interpreter.hpp"
 #include "native/protocol/python_splice.hpp"
 
-#pragma GCC visibility push(hidden)
-
 namespace mc::native::python {
 
 // As a `PythonStack` gives them. Empty until the interpreter has been identified.
@@ -72,5 +70,3 @@ private:
 };
 
 }  // namespace mc::native::python
-
-#pragma GCC visibility pop
