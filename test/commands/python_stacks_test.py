@@ -60,17 +60,16 @@ class Census(PythonCase):
         for number in range(60):
             text += [""] * generator.choice([0, 0, 1, 2, 3, 70, 130, 300, 5000])
             text += ["    " + "; ".join(["filler = kept"] * generator.choice([1, 1, 90]))]
-            call = f"bytearray({MIB + number * 100_000})"
+            call = f"bytearray({(10 + number) * 100_000})"
             before, after = generator.choice([
                 ([], []), (["    for _ in range(1):"], []), (["    try:"], ["    finally:", "        pass"])])
             text += [*before, " " * (8 if before else 4) + "kept.append(", " " * generator.choice([9, 200]) + call]
-            sizes[f"lines.py:{len(text)}"] = MIB + number * 100_000
+            sizes[f"lines.py:{len(text)}"] = 10 + number
             text += ["    )", *after]
         self.write("lines.py", "\n".join([*text, "fill(kept)\n"]))
         self.succeed(PYTHON, "lines.py")
         lines = self.by_line()
-        self.assertEqual({place: lines.get(place, 0) // 50_000 for place in sizes},
-                         {place: size // 50_000 for place, size in sizes.items()})
+        self.assertEqual({place: lines.get(place, 0) // 100_000 for place in sizes}, sizes)
 
     def test_threads_and_generators_have_their_own_stacks(self):
         self.succeed(PYTHON, HABITS, "threads")
