@@ -3,9 +3,10 @@ import os
 import random
 import re
 import shutil
+import unittest
 
 from exec_case import COMPILERS, MIB, ExecCase, built
-from harness import BUILD, mpi_compiler
+from harness import BUILD, is_hydra, mpi_compiler
 from live_job import LiveJob
 from profile_case import HERE
 
@@ -145,6 +146,7 @@ class Failures(PythonCase):
         result = self.execute("--hang-timeout", "1", PYTHON, HABITS, "hang", ranks=2)
         self.assertEqual(result.returncode, 70, result.stderr)
         self.assertRegex(result.stderr, rf"hang \(\S*{line('nobody sends it')}\)")
+        self.assertNotRegex(result.stderr, r"__libc_start|python[\d.]*\+0x")
 
     def test_status_reads_the_frames_of_a_rank_that_sleeps(self):
         command = [str(BUILD / "mpicensus"), "exec", "-o", "job.census", PYTHON, str(HABITS), "asleep"]
@@ -179,6 +181,20 @@ class Exceptions(PythonCase):
 
     def test_the_exception_stays_the_cause_of_an_abort(self):
         self.assertIn("rank 1 failed", self.report_of("raises", "1", "abort"))
+
+    def test_a_failed_import_ends_ranks_that_wait_to_start_mpi(self):
+        self.write("early.py", "import ctypes, os\n"
+                               "if os.environ['PMI_RANK'] == '1':\n    import absent\n"
+                               "ctypes.CDLL(os.environ['EXTENSION']).start()\n")
+        result = self.execute("--grace", "0.5", PYTHON, "early.py", ranks=2)
+        self.assertEqual(result.returncode, 1, result.stderr)
+        self.assertRegex(result.stderr, "rank 1 failed.*\nUncaught exception ModuleNotFoundError")
+
+    @unittest.skipUnless(is_hydra(), "Open MPI's launcher ends a job at any status but 0")
+    def test_ranks_that_do_not_use_mpi_outlive_each_others_exceptions(self):
+        self.write("farm.py", "import os, time\nassert os.environ['PMI_RANK'] == '0'\ntime.sleep(1)\nprint('done')\n")
+        result = self.execute("--grace", "0", PYTHON, "farm.py", ranks=2)
+        self.assertEqual((result.returncode, result.stdout), (1, "done\n"), result.stderr)
 
     def test_without_mpi(self):
         self.report_of("raises_alone", ranks=None)

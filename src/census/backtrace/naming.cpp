@@ -28,7 +28,10 @@ Backtrace calls_in(const Backtrace& stack, FrameRange range) {
 }
 
 Backtrace without_support_code(const Backtrace& stack) {
-    const bool has_entry_point = stack.size() > 1 && stack.back().frame.label == "_start";
+    // In a stripped program it has no name.
+    const bool has_entry_point =
+        stack.size() > 1 &&
+        (stack.back().frame.label == "_start" || stack[stack.size() - 2].frame.label.starts_with("__libc_start_main"));
     FrameRange range = program_frames(roles_of_calls(stack), has_entry_point);
     if (range.is_empty()) return calls_in(stack, {has_entry_point ? 1U : 0U, stack.size()});
     // The function that the program called is kept, and so are those inside it if they may be part of a recursion.

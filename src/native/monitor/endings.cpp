@@ -7,6 +7,7 @@
 #include <csignal>
 
 #include "census/backtrace/backtraces.hpp"
+#include "census/profile/sources.hpp"
 #include "census/symbols/demangle.hpp"
 #include "supervisor/causes.hpp"
 
@@ -129,6 +130,13 @@ Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census
     case Kind::None: break;
     }
     return ending;
+}
+
+bool is_at_imports(const census::Backtrace& traceback) {
+    if (traceback.empty()) return true;
+    const std::string& span = traceback.back().frame.span;
+    const std::string line = census::quoted_line(census::read_sources({span}), span);
+    return line.starts_with("import ") || line.starts_with("from ");
 }
 
 Verdict verdict_on(int wait_status, const Ending& ending, bool is_rank_the_child, bool is_mpi_running) {

@@ -36,6 +36,9 @@ census::Backtrace backtrace_in(const Trace& trace, ModuleFiles& modules);
 Ending read_crash_record(const SharedState& shared, ModuleFiles& modules, census::Symboliser& symbols,
                          const Ending& earlier);
 
+// Whether a Python traceback starts at an import statement. One that is empty is of a script that did not compile.
+bool is_at_imports(const census::Backtrace& traceback);
+
 struct Verdict {
     int status = 0;
     int termination = 0;  // SIGTERM or SIGINT, if that is what ended the rank.

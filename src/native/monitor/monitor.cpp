@@ -187,12 +187,8 @@ void Monitor::scan(RecordedProcess& process, IncomingCall call) {
 void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
     const bool is_one_of_several = mpl::launch_position().size > 1;
     const bool is_exception = process.shared()->crash.kind == CrashKind::PythonException;
-    if (is_exception && is_one_of_several) {
-        if (mpi_ != MpiState::Running) return;  // No rank waits for this one, and Python prints its own traceback.
-        next_shutdown_check_ns_ = mpl::wall_time_ns() + kShutdownPeriodNs;
-        shutdown_work_ns_ = process.shared()->cpu.work_ns;
-    }
     process.take_crash_record();
+    if (is_exception && is_one_of_several) take_exception(process);
     const Ending ending = process.ending();
     if (!ending.is_certain || process.role() != ProcessRole::Rank) return;
     const bool is_abort = ending.kind != CrashKind::Signal;
@@ -205,6 +201,17 @@ void Monitor::take_crash_record(RecordedProcess& process, Lock& lock) {
     lock.unlock();
     const int status = is_abort ? ending.number : supervisor::status_for_signal(ending.number);
     watchdog_.fail({ending.cause, static_cast<std::uint32_t>(status), stack, "", ending.is_mpi_error});
+}
+
+// A rank that has no use for MPI, or no more, leaves the others to their work, and Python prints its own traceback. One
+// that is still at its imports may have been about to start MPI, where the others would wait for ever.
+void Monitor::take_exception(RecordedProcess& process) {
+    if (mpi_ == MpiState::Running) {
+        next_shutdown_check_ns_ = mpl::wall_time_ns() + kShutdownPeriodNs;
+        shutdown_work_ns_ = process.shared()->cpu.work_ns;
+    } else if (mpi_ != MpiState::Unused || !is_at_imports(process.ending().stack)) {
+        process.forget_ending();
+    }
 }
 
 // Note [An uncaught Python exception]
@@ -291,6 +298,7 @@ int Monitor::end(int status) {
         mpl::write_standard_error(exit_after_refusal(verdict.status, process->last_refusal(), symbols_));
     }
     if (process != nullptr) process->note_end();
+    const bool follows_exception = process != nullptr && process->ending().follows_exception;
     const census::RawProfile last = profile(verdict.status);
     if (merged_totals_ && has_grown(*merged_totals_, last.totals)) watchdog_.note_growth();
     lock.unlock();
@@ -299,7 +307,7 @@ int Monitor::end(int status) {
         watchdog_.note_termination(verdict.termination);
         for (;;) ::pause();
     }
-    if (verdict.failure && verdict.status == 0) watchdog_.fail_after_run(*verdict.failure, last);
+    if (verdict.failure && (verdict.status == 0 || follows_exception)) watchdog_.fail_after_run(*verdict.failure, last);
     if (verdict.failure) watchdog_.fail(*verdict.failure);
     watchdog_.finish(last);
     return verdict.status;

@@ -53,6 +53,7 @@ private:
     void scan(RecordedProcess& process, IncomingCall call);
     void finalise(RecordedProcess& process, IncomingCall call);
     void take_crash_record(RecordedProcess& process, Lock& lock);
+    void take_exception(RecordedProcess& process);
     [[noreturn]] void fail_of_exception(RecordedProcess& process, Lock& lock);
     void tell_of_refusal(RecordedProcess& process);
 

@@ -60,6 +60,7 @@ public:
     void analyse(ScannedHeap heap, bool is_final);
 
     void take_crash_record();
+    void forget_ending() { ending_ = {}; }
     const Ending& ending() const { return ending_; }
 
     census::Backtrace named_if_replaced(census::Backtrace stack);
