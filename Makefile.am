@@ -1,8 +1,8 @@
 ## One non-recursive build. Each folder's Makefile.mk lists its sources; this file says what is made of them.
 
-dependency_flags = $(MPI_CFLAGS) $(HWLOC_CFLAGS) $(GMP_CFLAGS) $(ZSTD_CFLAGS) $(FMT_CFLAGS) $(UTF8PROC_CFLAGS) \
-    $(CLI11_CFLAGS) $(JSON_CFLAGS) $(ZLIB_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) $(LIBUNWIND_CFLAGS) \
-    $(LIBDW_CFLAGS)
+dependency_flags = $(MPI_CFLAGS) $(HWLOC_CFLAGS) $(GMP_CFLAGS) $(FFI_CFLAGS) $(ZSTD_CFLAGS) $(FMT_CFLAGS) \
+    $(UTF8PROC_CFLAGS) $(CLI11_CFLAGS) $(JSON_CFLAGS) $(ZLIB_CFLAGS) $(GTEST_CFLAGS) $(LIBBACKTRACE_CFLAGS) \
+    $(LIBUNWIND_CFLAGS) $(LIBDW_CFLAGS)
 AM_CPPFLAGS = -I$(srcdir)/src $(dependency_flags)
 AM_CFLAGS = $(WARNING_FLAGS) $(SANITIZER_FLAGS)
 AM_CXXFLAGS = -std=c++20 -pthread $(WARNING_FLAGS) $(SANITIZER_FLAGS)
@@ -27,10 +27,11 @@ census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(
 supervisor_link = libsupervisor.a $(census_link)
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
-rts_link = librts.a $(bytecode_link) $(supervisor_link) $(GMP_LIBS) $(ASMJIT_LIBS)
+rts_link = librts.a $(bytecode_link) $(supervisor_link) $(GMP_LIBS) $(FFI_LIBS) $(ASMJIT_LIBS)
 import_link = libimport.a $(census_link)
 report_link = libreport.a libpage.a $(census_link) $(ZLIB_LIBS)
-tools_link = libtools.a libimport.a libmonitor.a librts.a libsupervisor.a $(compiler_link) $(report_link) $(ASMJIT_LIBS)
+tools_link = libtools.a libimport.a libmonitor.a librts.a libsupervisor.a $(compiler_link) $(report_link) \
+    $(FFI_LIBS) $(ASMJIT_LIBS)
 
 bin_PROGRAMS = mpicensus
 mpicensus_SOURCES = src/tools/main.cpp

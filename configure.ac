@@ -23,6 +23,7 @@ MC_MPI
 MC_REQUIRE_MODULE([HWLOC], [hwloc >= 2.0], [libhwloc-dev])
 MC_REQUIRE_MODULE([LIBDW], [libdw], [libdw-dev])
 MC_REQUIRE_MODULE([GMP], [gmp], [libgmp-dev])
+MC_REQUIRE_MODULE([FFI], [libffi], [libffi-dev])
 MC_REQUIRE_MODULE([ZSTD], [libzstd], [libzstd-dev])
 MC_REQUIRE_MODULE([ZLIB], [zlib], [zlib1g-dev])
 MC_REQUIRE_MODULE([FMT], [fmt], [libfmt-dev])

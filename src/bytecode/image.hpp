@@ -126,15 +126,16 @@ struct StaticObject {
 };
 
 // Library values that the runtime itself needs, all of them in GHC.TopHandler and alive for the whole run.
-#define MC_WELL_KNOWN(ROW)                                        \
-    ROW(NonTermination, "nonTermination")                         \
-    ROW(BlockedIndefinitelyOnMVar, "blockedIndefinitelyOnMVar")   \
-    ROW(BlockedIndefinitelyOnStm, "blockedIndefinitelyOnSTM")     \
-    ROW(NestedAtomically, "nestedAtomically")                     \
-    ROW(Immovable, "immovable")                                   \
-    ROW(StackOverflow, "stackOverflow")                           \
-    ROW(HeapOverflow, "heapOverflow")    /* All SomeException. */ \
-    ROW(FlushHandles, "flushStdHandles") /* IO () */
+#define MC_WELL_KNOWN(ROW)                                      \
+    ROW(NonTermination, "nonTermination")                       \
+    ROW(BlockedIndefinitelyOnMVar, "blockedIndefinitelyOnMVar") \
+    ROW(BlockedIndefinitelyOnStm, "blockedIndefinitelyOnSTM")   \
+    ROW(NestedAtomically, "nestedAtomically")                   \
+    ROW(Immovable, "immovable")                                 \
+    ROW(StackOverflow, "stackOverflow")                         \
+    ROW(HeapOverflow, "heapOverflow") /* All SomeException. */  \
+    ROW(RunCallback, "runCallback")                             \
+    ROW(FlushHandles, "flushStdHandles") /* Both IO (). */
 
 enum class WellKnown : std::uint8_t {
 #define MC_ROW(name, binding) name,

@@ -73,6 +73,7 @@ enum class Purity : std::uint8_t {
     ROW(WordQuot,             "quotWord#",                 "ww",    "w",   Partial, false) \
     ROW(WordRem,              "remWord#",                  "ww",    "w",   Partial, false) \
     ROW(WordMultiplyWide,     "timesWord2#",               "ww",    "ww",  Total,   false) \
+    ROW(WordDivideWide,       "quotRemWord2#",             "www",   "ww",  Partial, false) \
     ROW(WordLess,             "ltWord#",                   "ww",    "w",   Total,   false) \
     ROW(WordLessEqual,        "leWord#",                   "ww",    "w",   Total,   false) \
     ROW(WordGreater,          "gtWord#",                   "ww",    "w",   Total,   false) \
@@ -201,6 +202,8 @@ enum class Purity : std::uint8_t {
     ROW(ArrayClone,           "cloneArray#",               "pww",   "p",   Partial, true) \
     ROW(ArrayFreeze,          "freezeArray#",              "pww",   "p",   Effect,  true) \
     ROW(ArrayThaw,            "thawArray#",                "pww",   "p",   Effect,  true) \
+    ROW(ArrayShrink,          "shrinkSmallMutableArray#",  "pw",    "",    Effect,  false) \
+    ROW(ArrayCompareAndSwap,  "casArray#",                 "pwpp",  "wp",  Effect,  false) \
     ROW(SameObject,           "sameMutableArray#",         "pp",    "w",   Total,   false) \
     /* Arrays of bytes */ \
     ROW(BytesNew,             "newByteArray#",             "w",     "p",   Effect,  true) \
@@ -211,6 +214,16 @@ enum class Purity : std::uint8_t {
     ROW(BytesCopyAddress,     "copyAddrToByteArray#",      "wpww",  "",    Effect,  false) \
     ROW(BytesFill,            "setByteArray#",             "pwww",  "",    Effect,  false) \
     ROW(BytesCompare,         "compareByteArrays#",        "pwpww", "w",   Partial, false) \
+    ROW(BytesNewPinned,       "newAlignedPinnedByteArray#", "ww",    "p",   Effect,  true) \
+    ROW(BytesArePinned,       "isByteArrayPinned#",        "p",     "w",   Partial, false) \
+    ROW(BytesAddress,         "byteArrayContents#",        "p",     "w",   Partial, false) \
+    ROW(BytesShrink,          "shrinkMutableByteArray#",   "pw",    "",    Effect,  false) \
+    ROW(BytesCopyToAddress,   "copyByteArrayToAddr#",      "pwww",  "",    Effect,  false) \
+    ROW(BytesIndexUnaligned,  "indexUnaligned#",           "pww",   "w",   Partial, false) \
+    ROW(BytesReadUnaligned,   "readUnaligned#",            "pww",   "w",   Effect,  false) \
+    ROW(BytesWriteUnaligned,  "writeUnaligned#",           "pwww",  "",    Effect,  false) \
+    ROW(BytesFetchModify,     "fetchModifyIntArray#",      "pwww",  "w",   Effect,  false) \
+    ROW(BytesCompareAndSwap,  "casIntArray#",              "pwww",  "w",   Effect,  false) \
     ROW(IndexInt8,            "indexInt8Array#",           "pw",    "w",   Partial, false) \
     ROW(IndexInt16,           "indexInt16Array#",          "pw",    "w",   Partial, false) \
     ROW(IndexInt32,           "indexInt32Array#",          "pw",    "w",   Partial, false) \
@@ -235,6 +248,32 @@ enum class Purity : std::uint8_t {
     ROW(WriteInt64,           "writeInt64Array#",          "pww",   "",    Effect,  false) \
     ROW(WriteFloat,           "writeFloatArray#",          "pwd",   "",    Effect,  false) \
     ROW(WriteDouble,          "writeDoubleArray#",         "pwd",   "",    Effect,  false) \
+    /* Memory by address */ \
+    ROW(AddressIndexInt8,     "indexInt8OffAddr#",         "ww",    "w",   Partial, false) \
+    ROW(AddressIndexInt16,    "indexInt16OffAddr#",        "ww",    "w",   Partial, false) \
+    ROW(AddressIndexInt32,    "indexInt32OffAddr#",        "ww",    "w",   Partial, false) \
+    ROW(AddressIndexInt64,    "indexInt64OffAddr#",        "ww",    "w",   Partial, false) \
+    ROW(AddressIndexWord16,   "indexWord16OffAddr#",       "ww",    "w",   Partial, false) \
+    ROW(AddressIndexWord32,   "indexWord32OffAddr#",       "ww",    "w",   Partial, false) \
+    ROW(AddressIndexFloat,    "indexFloatOffAddr#",        "ww",    "d",   Partial, false) \
+    ROW(AddressIndexDouble,   "indexDoubleOffAddr#",       "ww",    "d",   Partial, false) \
+    ROW(AddressReadInt8,      "readInt8OffAddr#",          "ww",    "w",   Effect,  false) \
+    ROW(AddressReadInt16,     "readInt16OffAddr#",         "ww",    "w",   Effect,  false) \
+    ROW(AddressReadInt32,     "readInt32OffAddr#",         "ww",    "w",   Effect,  false) \
+    ROW(AddressReadInt64,     "readInt64OffAddr#",         "ww",    "w",   Effect,  false) \
+    ROW(AddressReadWord8,     "readWord8OffAddr#",         "ww",    "w",   Effect,  false) \
+    ROW(AddressReadWord16,    "readWord16OffAddr#",        "ww",    "w",   Effect,  false) \
+    ROW(AddressReadWord32,    "readWord32OffAddr#",        "ww",    "w",   Effect,  false) \
+    ROW(AddressReadFloat,     "readFloatOffAddr#",         "ww",    "d",   Effect,  false) \
+    ROW(AddressReadDouble,    "readDoubleOffAddr#",        "ww",    "d",   Effect,  false) \
+    ROW(AddressWriteInt8,     "writeInt8OffAddr#",         "www",   "",    Effect,  false) \
+    ROW(AddressWriteInt16,    "writeInt16OffAddr#",        "www",   "",    Effect,  false) \
+    ROW(AddressWriteInt32,    "writeInt32OffAddr#",        "www",   "",    Effect,  false) \
+    ROW(AddressWriteInt64,    "writeInt64OffAddr#",        "www",   "",    Effect,  false) \
+    ROW(AddressWriteFloat,    "writeFloatOffAddr#",        "wwd",   "",    Effect,  false) \
+    ROW(AddressWriteDouble,   "writeDoubleOffAddr#",       "wwd",   "",    Effect,  false) \
+    ROW(AddressCopy,          "copyAddrToAddr#",           "www",   "",    Effect,  false) \
+    ROW(AddressFill,          "setAddrRange#",             "www",   "",    Effect,  false) \
     /* Mutable variables */ \
     ROW(MutVarNew,            "newMutVar#",                "p",     "p",   Effect,  true) \
     ROW(MutVarRead,           "readMutVar#",               "p",     "p",   Effect,  false) \
@@ -284,8 +323,24 @@ enum class Purity : std::uint8_t {
     ROW(WeakNewPlain,         "mkWeakNoFinalizer#",        "pp",    "p",   Effect,  true) \
     ROW(WeakRead,             "deRefWeak#",                "p",     "wp",  Effect,  false) \
     ROW(WeakFinalize,         "finalizeWeak#",             "p",     "wp",  Effect,  false) \
+    ROW(StableNameOf,         "stableNameOf#",             "p",     "w",   Effect,  false) \
     ROW(CollectMajor,         "performGC#",                "",      "",    Effect,  true) \
     ROW(CollectMinor,         "performMinorGC#",           "",      "",    Effect,  true) \
+    /* C */ \
+    ROW(ForeignSymbol,        "foreignSymbol#",            "w",     "w",   Partial, false) \
+    ROW(ForeignValue,         "foreignValue#",             "ww",    "ww",  Partial, false) \
+    ROW(ForeignArgument,      "foreignArgument#",          "ww",    "",    Effect,  false) \
+    ROW(ForeignBytesArgument, "foreignBytesArgument#",     "wp",    "",    Effect,  false) \
+    ROW(ForeignCall,          "foreignCall#",              "ww",    "w",   Effect,  true) \
+    ROW(CallbackNew,          "newCallback#",              "ww",    "w",   Effect,  false) \
+    ROW(CallbackFree,         "freeCallback#",             "w",     "w",   Effect,  false) \
+    ROW(CallbackArgument,     "callbackArgument#",         "w",     "w",   Effect,  false) \
+    ROW(CallbackResult,       "callbackResult#",           "w",     "",    Effect,  false) \
+    ROW(ErrorNumber,          "getErrno#",                 "",      "w",   Effect,  false) \
+    ROW(SetErrorNumber,       "setErrno#",                 "w",     "",    Effect,  false) \
+    ROW(FinalizerNew,         "newCFinalizer#",            "wwww",  "w",   Effect,  false) \
+    ROW(FinalizerAttach,      "attachCFinalizer#",         "pwp",   "",    Effect,  true) \
+    ROW(FinalizerRun,         "runCFinalizer#",            "w",     "",    Effect,  false) \
     /* Files */ \
     ROW(FileOpen,             "fdOpen#",                   "pw",    "w",   Effect,  false) \
     ROW(FileClose,            "fdClose#",                  "w",     "w",   Effect,  false) \

@@ -93,14 +93,22 @@ haskell_library_sources += \
     src/libraries/base/Debug/Trace.hs \
     src/libraries/base/Foreign.hs \
     src/libraries/base/Foreign/C.hs \
+    src/libraries/base/Foreign/C/Error.hs \
+    src/libraries/base/Foreign/C/Error/Numbers.hs \
     src/libraries/base/Foreign/C/String.hs \
     src/libraries/base/Foreign/C/Types.hs \
+    src/libraries/base/Foreign/Concurrent.hs \
     src/libraries/base/Foreign/ForeignPtr.hs \
+    src/libraries/base/Foreign/ForeignPtr/Unsafe.hs \
     src/libraries/base/Foreign/Marshal.hs \
     src/libraries/base/Foreign/Marshal/Alloc.hs \
     src/libraries/base/Foreign/Marshal/Array.hs \
+    src/libraries/base/Foreign/Marshal/Error.hs \
+    src/libraries/base/Foreign/Marshal/Pool.hs \
+    src/libraries/base/Foreign/Marshal/Unsafe.hs \
     src/libraries/base/Foreign/Marshal/Utils.hs \
     src/libraries/base/Foreign/Ptr.hs \
+    src/libraries/base/Foreign/StablePtr.hs \
     src/libraries/base/Foreign/Storable.hs \
     src/libraries/base/GHC/Arr.hs \
     src/libraries/base/GHC/Base.hs \
@@ -124,6 +132,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Float/Conversion.hs \
     src/libraries/base/GHC/Float/Format.hs \
     src/libraries/base/GHC/Float/Instances.hs \
+    src/libraries/base/GHC/Foreign/Calls.hs \
     src/libraries/base/GHC/ForeignPtr.hs \
     src/libraries/base/GHC/Generics.hs \
     src/libraries/base/GHC/IO.hs \
@@ -154,7 +163,6 @@ haskell_library_sources += \
     src/libraries/base/GHC/OverloadedLabels.hs \
     src/libraries/base/GHC/Prim.hs \
     src/libraries/base/GHC/Ptr.hs \
-    src/libraries/base/GHC/Ptr/Blocks.hs \
     src/libraries/base/GHC/Read.hs \
     src/libraries/base/GHC/Read/Lexer.hs \
     src/libraries/base/GHC/Real.hs \
@@ -163,6 +171,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/STRef.hs \
     src/libraries/base/GHC/Show.hs \
     src/libraries/base/GHC/Sized.hs \
+    src/libraries/base/GHC/Stable.hs \
     src/libraries/base/GHC/Stack.hs \
     src/libraries/base/GHC/Stack/Types.hs \
     src/libraries/base/GHC/TopHandler.hs \
@@ -187,6 +196,7 @@ haskell_library_sources += \
     src/libraries/base/System/IO/Unsafe.hs \
     src/libraries/base/System/Info.hs \
     src/libraries/base/System/Mem.hs \
+    src/libraries/base/System/Mem/StableName.hs \
     src/libraries/base/System/Mem/Weak.hs \
     src/libraries/base/System/Timeout.hs \
     src/libraries/base/Text/ParserCombinators/ReadP.hs \
@@ -215,6 +225,7 @@ haskell_library_sources += \
     src/libraries/bytestring/Data/ByteString/Internal.hs \
     src/libraries/bytestring/Data/ByteString/Internal/CStrings.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Chunks.hs \
+    src/libraries/bytestring/Data/ByteString/Internal/Pointers.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Slices.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Storage.hs \
     src/libraries/bytestring/Data/ByteString/Lazy.hs \
@@ -423,6 +434,7 @@ haskell_library_sources += \
     src/libraries/vector/Data/Vector/Internal/Step.hs \
     src/libraries/vector/Data/Vector/Internal/Storable.hs \
     src/libraries/vector/Data/Vector/Internal/StorableFunctions.hs \
+    src/libraries/vector/Data/Vector/Internal/StorableStreams.hs \
     src/libraries/vector/Data/Vector/Internal/Unboxed.hs \
     src/libraries/vector/Data/Vector/Internal/UnboxedFunctions.hs \
     src/libraries/vector/Data/Vector/Internal/UnboxedStreams.hs \

@@ -3,6 +3,7 @@
 include src/rts/collection/Makefile.mk
 include src/rts/cost/Makefile.mk
 include src/rts/driver/Makefile.mk
+include src/rts/foreign/Makefile.mk
 include src/rts/inspect/Makefile.mk
 include src/rts/interpreter/Makefile.mk
 include src/rts/jit/Makefile.mk

@@ -7,6 +7,7 @@ libcompiler_a_SOURCES += src/compiler/desugar/desugar.cpp
 libcompiler_a_SOURCES += src/compiler/desugar/erasure.cpp
 libcompiler_a_SOURCES += src/compiler/desugar/expression.cpp
 libcompiler_a_SOURCES += src/compiler/desugar/foreign.cpp
+libcompiler_a_SOURCES += src/compiler/desugar/foreign_call.cpp
 libcompiler_a_SOURCES += src/compiler/desugar/literal.cpp
 libcompiler_a_SOURCES += src/compiler/desugar/match.cpp
 libcompiler_a_SOURCES += src/compiler/desugar/numbers.cpp

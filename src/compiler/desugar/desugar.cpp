@@ -43,6 +43,7 @@ core::Module Desugarer::run() {
         switch (foreign.kind) {
         case typed::Foreign::Kind::Primitive: define_primitive(foreign); break;
         case typed::Foreign::Kind::Link: define_link(foreign); break;
+        case typed::Foreign::Kind::C: define_c_import(foreign); break;
         }
     }
     for (const typed::Binding* binding : source_.bindings) define(*binding);

@@ -140,6 +140,9 @@ private:
     // foreign.cpp
     void define_primitive(const typed::Foreign& foreign);
     void define_link(const typed::Foreign& foreign);
+    void define_c_import(const typed::Foreign& foreign);
+    // The code of a name of GHC.Prim that has no definition, because it depends on its type. Null for any other.
+    core::Expression* built_in(const Name& name, const typed::Expression& use);
 
     const typed::Module& source_;
     types::Environment& environment_;

@@ -27,9 +27,10 @@ core::Representation representation_of(const types::TypeConstructor* head) {
     if (head->sort == Sort::UnboxedTuple) return Representation::Multiple;
     const std::string_view name = head->name.text.view();
     if (head->name.module != kPrimitiveModule || !name.ends_with('#')) return Representation::Lifted;
-    if (name == "State#") return Representation::Void;
+    if (name == "State#" || name == "Proxy#" || name == "Void#") return Representation::Void;
     if (name == "Double#" || name == "Float#") return Representation::Double;
-    const bool is_word = name == "Int#" || name == "Word#" || name == "Char#" || name == "Addr#";
+    const bool is_word =
+        name == "Int#" || name == "Word#" || name == "Char#" || name == "Addr#" || name == "StablePtr#";
     return is_word ? Representation::Word : Representation::Unlifted;
 }
 

@@ -31,9 +31,7 @@ core::Expression* Desugarer::translate(const typed::Local& local, const typed::E
 
 core::Expression* Desugarer::translate(const typed::Global& global, const typed::Expression& source) {
     const core::Type type = erase_.type(source.type);
-    // Only `realWorld#`, which has no definition.
-    if (type.representation == core::Representation::Void && global.name == known_.real_world)
-        return out_.state_token();
+    if (core::Expression* code = built_in(global.name, source)) return code;
     if (is_lifted(type)) return out_.node(core::Global{global.name}, type);
     // A value of every type, used at an unlifted one, never returns.
     return out_.node(core::Case{out_.node(core::Global{global.name}, {}), nullptr, {}}, type);

@@ -1,7 +1,9 @@
-// `foreign import prim` and `foreign import link`.
+// Foreign imports, and the primitives that are written out at each use.
+#include <algorithm>
 #include <cctype>
 
 #include "compiler/desugar/desugarer.hpp"
+#include "compiler/desugar/foreign_call.hpp"
 
 namespace mc::compiler::desugaring {
 namespace {
@@ -41,7 +43,7 @@ void Desugarer::define_primitive(const typed::Foreign& foreign) {
         diagnostics_.error(foreign.span, "the runtime has no primitive called " + quote(foreign.entity));
         return;
     }
-    if (foreign.name == known_.real_world) return;
+    if (*primitive == bytecode::Primitive::RealWorld) return;  // See `built_in`.
 
     Expressions parameters;
     const types::Type* type = types::under_foralls(foreign.type);
@@ -78,6 +80,35 @@ void Desugarer::define_link(const typed::Foreign& foreign) {
         const Name target = Name::global(entity.substr(0, length), entity.substr(length + 1));
         module_.bindings.push_back({foreign.name, out_.node(core::Global{target}, type), {}, {}, foreign.span});
     }
+}
+
+void Desugarer::define_c_import(const typed::Foreign& foreign) {
+    if (core::Expression* code = c_import(foreign, out_, erase_, arena_, diagnostics_))
+        module_.bindings.push_back({foreign.name, code, {}, {}, foreign.span});
+}
+
+core::Expression* Desugarer::built_in(const Name& name, const typed::Expression& use) {
+    if (name.module != "GHC.Prim") return nullptr;
+    const core::Type type = erase_.type(use.type);
+    if (name.text == "realWorld#" || name.text == "proxy#" || name.text == "void#") return out_.state_token();
+    if (name.text == "nullAddr#") return out_.word(0);
+    if (name.text != "tagToEnum#") return nullptr;
+
+    const auto arrow = types::as_function(types::under_foralls(use.type));
+    const types::TypeConstructor* result = arrow ? outermost_constructor(arrow->result) : nullptr;
+    const auto has_fields = [](const types::DataConstructor* constructor) { return !constructor->fields.empty(); };
+    if (result == nullptr || result->constructors.empty() || std::ranges::any_of(result->constructors, has_fields)) {
+        diagnostics_.error(use.span, "the result of 'tagToEnum#' must be known here to be an enumeration");
+        return out_.state_token();
+    }
+    std::vector<core::Alternative> alternatives;
+    for (const types::DataConstructor* constructor : result->constructors) {
+        core::Expression* value = out_.construct(erase_.constructor(constructor), {});
+        alternatives.push_back(constructor == result->constructors.back() ? on_default(value)
+                                                                          : on_word(constructor->tag, value));
+    }
+    core::Expression* tag = out_.fresh_local(Symbol(), kWordType);
+    return out_.lambda({tag}, out_.choose(tag, std::move(alternatives)), core::RunsOn::Caller, type);
 }
 
 }  // namespace mc::compiler::desugaring

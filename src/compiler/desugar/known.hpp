@@ -19,7 +19,6 @@ struct Known {
     // Uses of these are rewritten, so nothing breaks without them.
     Name otherwise = Name::global("GHC.Base", "otherwise");
     Name seq = Name::global("GHC.Prim", "seq");
-    Name real_world = Name::global("GHC.Prim", "realWorld#");
     Name enumeration = Name::global("GHC.Enum", "Enum");
 
     Name true_constructor = Name::global("GHC.Types", "True");

@@ -84,8 +84,7 @@ std::optional<Stage> stage_named(const Name& function) {
     if (!module.starts_with(kPrefix)) return std::nullopt;
     const std::string_view kind = module.substr(kPrefix.size(), module.rfind("Functions") - kPrefix.size());
     const StageRow* row = std::ranges::find(kStages, name, &StageRow::name);
-    if (!module.ends_with("Functions") || (kind != "Boxed" && kind != "Unboxed") || row == std::end(kStages))
-        return std::nullopt;
+    if (!module.ends_with("Functions") || kind == "Generic" || row == std::end(kStages)) return std::nullopt;
 
     Stage stage{Name::global(std::string(kPrefix) + std::string(kind) + "Streams", name), {}, row->gives_vector};
     for (const char letter : row->parameters)

@@ -137,14 +137,19 @@ void Parser::default_declaration(ast::Module& module) {
 
 ast::ForeignDeclaration Parser::foreign_declaration() {
     const Span start = stream_.advance().span;
-    if (!is_library_) {
-        syntax_error(start, "foreign declarations are not supported: a program cannot call C or be called from it");
-    }
+    if (at_word("export"))
+        syntax_error(start, "'foreign export' is not supported: give C a pointer from a \"wrapper\" import instead");
     expect(Import);
-    const ast::ForeignKind kind = at_word("link") ? ast::ForeignKind::Link : ast::ForeignKind::Primitive;
-    if (!accept_word("prim") && !accept_word("link")) fail_expecting("'prim' or 'link'");
-    if (!at(Literal)) fail_expecting("a string");
-    std::string entity = stream_.advance().literal->text;
+    ast::ForeignKind kind = ast::ForeignKind::C;
+    if (is_library_ && (at_word("prim") || at_word("link"))) {
+        kind = at_word("link") ? ast::ForeignKind::Link : ast::ForeignKind::Primitive;
+        stream_.advance();
+    } else if (!accept_word("ccall") && !accept_word("capi") && !accept_word("stdcall")) {
+        fail_expecting("'ccall' or 'capi'");
+    } else if (!accept_word("safe") && !accept_word("unsafe")) {
+        accept_word("interruptible");
+    }
+    std::string entity = at(Literal) ? stream_.advance().literal->text : "";
     const ast::Ident name = variable_binder();
     expect(DoubleColon);
     ast::Type* declared = type();

@@ -160,9 +160,9 @@ struct DefaultDeclaration {
     std::vector<Type*> types;
 };
 
-enum class ForeignKind : std::uint8_t { Primitive, Link };
+enum class ForeignKind : std::uint8_t { Primitive, Link, C };
 
-// `foreign import prim "entity" name :: type`, or `link`. Only library modules have these.
+// `foreign import ccall "entity" name :: type`. Only library modules have `prim` and `link`.
 struct ForeignDeclaration {
     Span span;
     ForeignKind kind;

@@ -57,8 +57,8 @@ void Checker::declare_foreign(const ast::ForeignDeclaration& foreign) {
     const Type* type = source_.convert(*foreign.type);
     environment_.add_value(foreign.name.name, {type});
     result_.interface.values.push_back(foreign.name.name);
-    const auto kind =
-        foreign.kind == ast::ForeignKind::Link ? typed::Foreign::Kind::Link : typed::Foreign::Kind::Primitive;
+    auto kind = foreign.kind == ast::ForeignKind::Link ? typed::Foreign::Kind::Link : typed::Foreign::Kind::Primitive;
+    if (foreign.kind == ast::ForeignKind::C) kind = typed::Foreign::Kind::C;
     result_.foreigns.push_back({kind, foreign.name.name, foreign.entity, type, foreign.span});
 }
 

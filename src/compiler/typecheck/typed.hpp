@@ -212,7 +212,7 @@ struct Expression {
 // ---- Modules
 
 struct Foreign {
-    enum class Kind : std::uint8_t { Primitive, Link };
+    enum class Kind : std::uint8_t { Primitive, Link, C };
 
     Kind kind = Kind::Primitive;
     Name name;

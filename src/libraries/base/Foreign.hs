@@ -1,4 +1,4 @@
--- | Pointers and the types that go with them. There is no calling of C.
+-- | Pointers and the types that go with them.
 module Foreign (module Exports) where
 
 import Data.Bits as Exports
@@ -7,4 +7,5 @@ import Data.Word as Exports
 import Foreign.ForeignPtr as Exports
 import Foreign.Marshal as Exports
 import Foreign.Ptr as Exports
+import Foreign.StablePtr as Exports
 import Foreign.Storable as Exports

@@ -21,8 +21,12 @@ cutAt :: Int -> PACKED -> (PACKED, PACKED)
 cutAt at s = let !front = between 0 at s; !back = between at (size s) s in (front, back)
 {-# INLINE cutAt #-}
 
+#ifndef NEW_BYTES
+#define NEW_BYTES newBytes
+#endif
+
 newItems :: Int -> IO Bytes
-newItems count = newBytes (count * WIDTH)
+newItems count = NEW_BYTES (count * WIDTH)
 
 -- | The first so many units of an array that is not written again. It is copied if much of it would be waste.
 frozen :: Bytes -> Int -> IO PACKED
@@ -60,7 +64,7 @@ unfolding put step start = unsafePerformIO (newItems 8 >>= \bytes -> go bytes 0 
 {-# INLINE unfolding #-}
 
 doubled :: Bytes -> IO Bytes
-doubled bytes = newBytes (2 * capacity bytes) >>= \larger -> larger <$ copyBytes bytes 0 larger 0 (capacity bytes)
+doubled bytes = NEW_BYTES (2 * capacity bytes) >>= \larger -> larger <$ copyBytes bytes 0 larger 0 (capacity bytes)
 
 -- | As memcmp, on so many units from the start of each.
 compareStarts :: Int -> PACKED -> PACKED -> Int

@@ -41,6 +41,7 @@ enum class Shape : std::uint8_t {
     ROW(Failure,            Failure,            Fields,    true,  "RAISE") \
     ROW(FetchMe,            FetchMe,            Fields,    false, "FETCH_ME") \
     ROW(ByteArray,          ByteArray,          Bytes,     false, "ARR_WORDS") \
+    ROW(CMemory,            ByteArray,          Bytes,     false, "C_MEMORY") \
     ROW(FrozenArray,        Array,              Elements,  false, "MUT_ARR_PTRS_FROZEN") \
     ROW(MutableArray,       Array,              Elements,  true,  "MUT_ARR_PTRS") \
     ROW(MutVar,             MutVar,             Fields,    true,  "MUT_VAR") \
@@ -132,6 +133,7 @@ struct Anchor {
     bool is_condemned;           // The collection under way has not reached it yet.
     bool is_young;
     bool is_static;
+    bool is_padded = false;  // The word before this has the start of its memory, which is earlier.
 
     static Anchor& of(Closure& closure) { return *reinterpret_cast<Anchor*>(closure.words() - 1); }
 };

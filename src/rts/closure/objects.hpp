@@ -73,6 +73,7 @@ struct PartialApplication : Closure {
     Word* arguments() { return words() + kWordsOf<PartialApplication>; }
 };
 
+// A CMemory has this layout too, but no bytes follow it. See Note [C's memory].
 struct ByteArray : Closure {
     Word size_bytes;
 
@@ -191,6 +192,7 @@ struct Thread : Closure {
     std::uint64_t wake_time_ns;
     ThreadState state;
     Masking masking;
+    int error_number;  // errno, after its latest call of C.
 
     StackChunk& chunk() const { return *stack.get<StackChunk>(); }
     bool waits_for_rank() const {

@@ -26,6 +26,11 @@ void keep_roots(Machine& machine, Collector& collector) {
     machine.scheduler.forget_ended();
     machine.scheduler.for_each_live_root(keep);
     for (Thread* waiter : machine.transaction_waiters) keep(*waiter);
+    for (const Foreign::Callback& callback : machine.foreign.callbacks) {
+        keep(*callback.caller);
+        if (callback.thread->has_ended()) keep(*callback.thread);
+    }
+    machine.foreign.memory.for_each_root(keep);
     if (machine.registers.thread != nullptr) keep(machine.thread());
     for (const std::uint32_t index : machine.program.image().well_known) keep(*machine.program.statics()[index]);
 }
@@ -56,6 +61,7 @@ Findings trace_heap(Machine& machine, Collection collection) {
     findings.finalizers = machine.weak_pointers.kill_the_rest(collector);
     collector.keep_held();
     if (machine.peers != nullptr) machine.peers->sweep(collector);
+    machine.stable_names.sweep(collector);
     findings.copied_bytes = collector.finish();
     return findings;
 }
@@ -79,7 +85,8 @@ Findings trace_and_count(Machine& machine, Collection collection) {
     return findings;
 }
 
-void start_finalizers(Machine& machine, const std::vector<Ref>& finalizers) {
+void start_finalizers(Machine& machine, std::vector<Ref>& finalizers) {
+    machine.foreign.memory.run_finalizers(machine.foreign.finalizers, finalizers);
     const StackId stack = machine.registers.stack();
     for (const Ref finalizer : finalizers) {
         machine.registers.set_stack(finalizer->birth);
@@ -109,6 +116,7 @@ void enforce_heap_limit(Machine& machine, std::uint64_t live_bytes) {
     if (!limit || live_bytes <= *limit) return;
     const std::uint64_t allocated_bytes = machine.stacks.allocated_bytes();
     if (machine.main_thread == nullptr || allocated_bytes < machine.next_heap_overflow_bytes) return;
+    if (machine.foreign.is_waiting_for_c(machine.main_thread)) return;
     raise_asynchronously(machine, *machine.main_thread, machine.program.well_known(bytecode::WellKnown::HeapOverflow));
     machine.next_heap_overflow_bytes = machine.stacks.allocated_bytes() + kGraceBytes;
 }
@@ -117,6 +125,7 @@ void enforce_heap_limit(Machine& machine, std::uint64_t live_bytes) {
 
 void collect(Machine& machine, Collection collection) {
     const Activity interrupted = machine.statistics.activity.exchange(Activity::Collecting);
+    machine.foreign.memory.begin_collection();
     const auto observer_wants = [&](bool (Observer::*question)()) {
         return collection == Collection::Minor && machine.observer != nullptr && (machine.observer->*question)();
     };
@@ -139,6 +148,7 @@ void collect(Machine& machine, Collection collection) {
     for (Closure* dead : machine.heap.recent_large().dead)
         live_bytes -= size_words(machine.program, *dead) * kWordBytes;
     machine.heap.end_collection();
+    machine.foreign.memory.end_collection();
     machine.statistics.activity = interrupted;
 
     report_deadlocks(machine, findings.deadlocked);

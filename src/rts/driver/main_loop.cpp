@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <utility>
 
 #include "rts/collection/collect.hpp"
@@ -63,11 +64,27 @@ void give_turn(Machine& machine, Thread& thread) {
 }
 
 // Nothing can run. A major collection wakes the threads that nothing else refers to, and if the main thread is referred
-// to it is stuck all the same.
+// to it is stuck all the same, or the callback that it waits for is.
 void break_deadlock(Machine& machine) {
     collect(machine, Collection::Major);
     if (machine.main_thread != nullptr && !machine.scheduler.has_others()) {
-        report_deadlocks(machine, {&machine.main_thread, 1});
+        std::vector<Foreign::Callback>& callbacks = machine.foreign.callbacks;
+        report_deadlocks(machine, {callbacks.empty() ? &machine.main_thread : &callbacks.back().thread, 1});
+    }
+}
+
+// Until the program ends, or the thread of a callback does.
+void run_threads(Machine& machine, const Thread* callback) {
+    Remote* const remote = Remote::of(machine);
+    while (machine.main_thread != nullptr && (callback == nullptr || !callback->has_ended())) {
+        set_activity(machine, Activity::Idle);
+        if (Thread* const next = remote != nullptr ? remote->next_thread() : machine.scheduler.take_next()) {
+            give_turn(machine, *next);
+            if (remote != nullptr) remote->end_turn(*next);
+        } else if (!machine.scheduler.has_others() && (remote == nullptr || !remote->is_expecting())) {
+            break_deadlock(machine);
+        }
+        if (machine.main_thread != nullptr) machine.requests.serve();
     }
 }
 
@@ -86,16 +103,14 @@ int run_main(Machine& machine, std::vector<std::string> arguments, Observer* obs
     const Ticker ticker(machine.registers, machine.stacks, machine.statistics, machine.scheduler.wake_time_ns(),
                         {.tick = std::chrono::nanoseconds(machine.options.tick_nanoseconds),
                          .time_slice = std::chrono::milliseconds(remote != nullptr ? 1 : 20)});
-    while (machine.main_thread != nullptr) {
-        set_activity(machine, Activity::Idle);
-        if (Thread* const next = remote != nullptr ? remote->next_thread() : machine.scheduler.take_next()) {
-            give_turn(machine, *next);
-            if (remote != nullptr) remote->end_turn(*next);
-        } else if (!machine.scheduler.has_others() && (remote == nullptr || !remote->is_expecting())) {
-            break_deadlock(machine);
-        }
-        if (machine.main_thread != nullptr) machine.requests.serve();
-    }
+    machine.foreign.run_to_end = [&machine](Thread& callback) {
+        machine.scheduler.take_newest();
+        give_turn(machine, callback);
+        run_threads(machine, &callback);
+    };
+    run_threads(machine, nullptr);
+    machine.foreign.finalizers.run_all();
+    std::fflush(nullptr);  // What C has written.
     set_activity(machine, Activity::Idle);
     return machine.exit_status;
 }

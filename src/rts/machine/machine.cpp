@@ -9,6 +9,7 @@ Machine::Machine(const bytecode::Image& image, const Options& run_options, CodeG
       program(image, stacks),
       machine_code(generate_code(program, stacks, options)),
       heap(registers, program, options),
+      foreign(image, heap),
       max_stack_words(options.max_stack_bytes.value_or(physical_memory_bytes() / 5 * 4) / kWordBytes) {}
 
 }  // namespace mc::rts

@@ -10,6 +10,7 @@
 
 #include "bytecode/image.hpp"
 #include "rts/cost/stacks.hpp"
+#include "rts/foreign/foreign.hpp"
 #include "rts/machine/machine_code.hpp"
 #include "rts/machine/observer.hpp"
 #include "rts/machine/requests.hpp"
@@ -19,6 +20,7 @@
 #include "rts/registers.hpp"
 #include "rts/statistics.hpp"
 #include "rts/storage/heap.hpp"
+#include "rts/storage/stable_names.hpp"
 #include "rts/storage/weak.hpp"
 
 namespace mc::rts {
@@ -40,6 +42,7 @@ public:
         }
         for (Thread* thread : scheduler.threads()) visit(*thread);
         weak_pointers.for_each(visit);
+        foreign.memory.for_each_root(visit);
         for (const std::uint32_t index : program.image().well_known) visit(*program.statics()[index]);
         for (Closure* object : heap.recent_large().dead) visit(*object);
     }
@@ -48,7 +51,10 @@ public:
     // never collects.
     template <class Object>
     Object& make(Kind kind, std::size_t size_words = kWordsOf<Object>) {
-        Closure* const closure = heap.allocate(size_words);
+        return make_at<Object>(heap.allocate(size_words), kind, size_words);
+    }
+    template <class Object>
+    Object& make_at(Closure* closure, Kind kind, std::size_t size_words) {
         *closure = {descriptor_of(kind), registers.stack()};
         stacks[closure->birth].allocated_words += size_words;
         return *static_cast<Object*>(closure);
@@ -63,6 +69,8 @@ public:
     std::unique_ptr<MachineCode> machine_code;  // Null where the interpreter runs.
     Heap heap;
     WeakPointers weak_pointers;
+    StableNames stable_names;
+    Foreign foreign;
     Scheduler scheduler;
     Statistics statistics;
     Requests requests{*this};

@@ -36,6 +36,8 @@ public:
     // Gives it a number and lets it run.
     void add(Thread& thread);
     void forget_ended();
+    // Takes the thread that was just added out of the queue, for the caller to run.
+    void take_newest() { runnable_.pop_back(); }
 
     // The thread must be in no WaitQueue.
     void wake(Thread& thread) {

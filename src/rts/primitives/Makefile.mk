@@ -1,7 +1,9 @@
+librts_a_SOURCES += src/rts/primitives/addresses.cpp
 librts_a_SOURCES += src/rts/primitives/arrays.cpp
 librts_a_SOURCES += src/rts/primitives/control.cpp
 librts_a_SOURCES += src/rts/primitives/files.cpp
 librts_a_SOURCES += src/rts/primitives/floats.cpp
+librts_a_SOURCES += src/rts/primitives/foreign.cpp
 librts_a_SOURCES += src/rts/primitives/integers.cpp
 librts_a_SOURCES += src/rts/primitives/process.cpp
 librts_a_SOURCES += src/rts/primitives/remote.cpp

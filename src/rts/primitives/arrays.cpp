@@ -48,6 +48,19 @@ void define_pointer_arrays(PrimitiveTable& table) {
         machine.heap.record_write(to, place, count);
         machine.heap.hold(from);
     });
+    // The cards follow the elements, so they move too.
+    define<ArrayShrink>(table, [](Machine& machine, Array& array, Word count) {
+        array.count = count;
+        std::ranges::fill(array.cards(), 0);
+        machine.heap.record_write(array, 0, count);
+    });
+    define<ArrayCompareAndSwap>(table, [](Machine& machine, Array& array, Word index, Ref expected, Ref value) {
+        Ref& element = array.elements()[index];
+        if (element != expected) return std::tuple(1, element);
+        element = value;
+        machine.heap.record_write(array, index, 1);
+        return std::tuple(0, value);
+    });
     define_slice<ArrayClone, Kind::FrozenArray>(table);
     define_slice<ArrayFreeze, Kind::FrozenArray>(table);
     define_slice<ArrayThaw, Kind::MutableArray>(table);
@@ -78,7 +91,39 @@ Ref make_padded(Machine& machine, std::string_view start, Word size_bytes) {
     return Ref::unlifted(&array);
 }
 
+// The first `size` bytes of a word, in memory, that hold a number of that size.
+char* low_bytes_of(Word& word, Word size) {
+    return reinterpret_cast<char*>(&word) + (std::endian::native == std::endian::little ? 0 : kWordBytes - size);
+}
+
+// The operations are numbered as in GHC.Prim.
+Word fetch_and_modify(Word& slot, Word operation, Word operand) {
+    const std::array results{slot + operand, slot & operand, ~(slot & operand), slot | operand, slot ^ operand};
+    return std::exchange(slot, results[operation]);
+}
+
+void define_words_of_bytes(PrimitiveTable& table) {
+    const auto read = [](ByteArray& array, Word offset, Word size) {
+        Word word = 0;
+        std::memcpy(low_bytes_of(word, size), array.bytes() + offset, size);
+        return word;
+    };
+    define<BytesIndexUnaligned>(table, read);
+    define<BytesReadUnaligned>(table, read);
+    define<BytesWriteUnaligned>(table, [](ByteArray& array, Word offset, Word size, Word word) {
+        std::memcpy(array.bytes() + offset, low_bytes_of(word, size), size);
+    });
+    define<BytesFetchModify>(table, [](ByteArray& array, Word index, Word operation, Word operand) {
+        return fetch_and_modify(array.words()[kWordsOf<ByteArray> + index], operation, operand);
+    });
+    define<BytesCompareAndSwap>(table, [](ByteArray& array, Word index, Word expected, Word value) {
+        Word& slot = array.words()[kWordsOf<ByteArray> + index];
+        return std::exchange(slot, slot == expected ? value : slot);
+    });
+}
+
 void define_byte_arrays(PrimitiveTable& table) {
+    define<BytesShrink>(table, [](ByteArray& array, Word size) { array.size_bytes = size; });
     define<BytesNew>(table, [](Machine& machine, Word size) { return make_padded(machine, {}, size); });
     define<BytesResize>(table, [](Machine& machine, ByteArray& array, Word size) {
         const Ref resized = make_padded(machine, array.text(), size);
@@ -90,7 +135,7 @@ void define_byte_arrays(PrimitiveTable& table) {
         machine.heap.hold(from);
     });
     define<BytesCopyAddress>(table, [](Word address, ByteArray& to, Word place, Word count) {
-        std::memcpy(to.bytes() + place, std::bit_cast<const char*>(address), count);
+        std::copy_n(std::bit_cast<const char*>(address), count, to.bytes() + place);
     });
     define<BytesFill>(
         table, [](ByteArray& to, Word place, Word count, int byte) { std::memset(to.bytes() + place, byte, count); });
@@ -113,6 +158,7 @@ void define_byte_arrays(PrimitiveTable& table) {
 void define_arrays(PrimitiveTable& table) {
     define_pointer_arrays(table);
     define_byte_arrays(table);
+    define_words_of_bytes(table);
     define<MutVarNew>(table, [](Machine& machine, Ref value) {
         auto& variable = machine.make<MutVar>(Kind::MutVar);
         variable.value = value;

@@ -138,6 +138,7 @@ void define_weak_pointers(PrimitiveTable& table) {
         weak.key = weak.value = Ref{};
         return perhaps(machine, std::exchange(weak.finalizer, Ref{}));
     });
+    define<StableNameOf>(table, [](Machine& machine, Ref object) { return machine.stable_names.number_of(object); });
     define_collection<CollectMajor, Collection::Major>(table);
     define_collection<CollectMinor, Collection::Minor>(table);
 }

@@ -114,6 +114,8 @@ void define_words(PrimitiveTable& table);
 void define_floats(PrimitiveTable& table);
 void define_integers(PrimitiveTable& table);
 void define_arrays(PrimitiveTable& table);
+void define_addresses(PrimitiveTable& table);
+void define_foreign(PrimitiveTable& table);
 void define_control(PrimitiveTable& table);
 void define_files(PrimitiveTable& table);
 void define_process(PrimitiveTable& table);

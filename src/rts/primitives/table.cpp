@@ -9,8 +9,9 @@ namespace {
 
 PrimitiveTable make_table() {
     PrimitiveTable table{};
-    for (const auto define_topic : {define_words, define_floats, define_integers, define_arrays, define_control,
-                                    define_files, define_process, define_traces, define_remote}) {
+    for (const auto define_topic :
+         {define_words, define_floats, define_integers, define_arrays, define_addresses, define_foreign, define_control,
+          define_files, define_process, define_traces, define_remote}) {
         define_topic(table);
     }
     return table;

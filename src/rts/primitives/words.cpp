@@ -57,6 +57,10 @@ void define_words(PrimitiveTable& table) {
     define<WordMultiplyWide>(table, [](Word a, Word b) {
         return std::tuple(static_cast<Word>(static_cast<__uint128_t>(a) * b >> 64U), a * b);
     });
+    define<WordDivideWide>(table, [](Word high, Word low, Word divisor) {
+        const __uint128_t whole = static_cast<__uint128_t>(high) << 64U | low;
+        return divisor == 0 ? std::tuple<Word, Word>() : std::tuple(Word(whole / divisor), Word(whole % divisor));
+    });
     define<AddressLength>(table, [](Word address) { return std::strlen(std::bit_cast<const char*>(address)); });
     define_characters(table);
 }

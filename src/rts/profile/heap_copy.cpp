@@ -46,7 +46,8 @@ void HeapCopy::copy_objects() {
     for (const Block& block : heap.marked_blocks_) copy_block(block, marked_blocks_);
 
     for (Closure* original : heap.old_anchored_) {
-        const std::size_t size = size_words(machine_.program, *original);
+        const std::size_t size =
+            original->is(Kind::CMemory) ? kWordsOf<ByteArray> : size_words(machine_.program, *original);
         Closure* const copy = anchored_.emplace_back(heap.allocate_anchored(size, false));
         std::copy_n(original->words(), size, copy->words());
         if (copy->is(Kind::StackChunk)) {

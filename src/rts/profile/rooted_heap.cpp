@@ -32,7 +32,8 @@ RootedHeap::RootedHeap(const Machine& machine) : machine_(machine) {
         if (root.is(Kind::Weak)) {
             add_weak(static_cast<Weak&>(root));
         } else if (is_held(root)) {
-            add_pointer(root_for({StepKind::Runtime, "the runtime"}), Ref::unevaluated(&root));
+            add_pointer(root_for({StepKind::Runtime, root.is(Kind::CMemory) ? "C's allocator" : "the runtime"}),
+                        Ref::unevaluated(&root));
         }
     });
 }

@@ -42,6 +42,7 @@ census::Step step_of(const Descriptor& descriptor) {
     case Kind::TVar: return {StepKind::Mutable, "TVar"};
     case Kind::MutableArray: return {StepKind::Mutable, "mutable array"};
     case Kind::FrozenArray: return {StepKind::Data, "array"};
+    case Kind::CMemory: return {StepKind::Data, "C memory"};
     case Kind::ByteArray: return {StepKind::Data, "byte array"};
     case Kind::PartialApplication: return {StepKind::Function, "a partial application"};
     case Kind::Suspension: return {StepKind::Thunk, "an interrupted evaluation"};

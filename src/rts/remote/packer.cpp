@@ -113,6 +113,7 @@ std::optional<Obstacle> Packer::obstacle_in(Closure& closure) const {
     case Kind::LoggedRead:
     case Kind::LoggedWrite:
     case Kind::StackChunk:
+    case Kind::CMemory:
     case Kind::Mentions: mpl::broken_invariant("a value points to one of the runtime's own objects");
     }
     const std::size_t before_words = is_block(closure, least_block_bytes_) ? 0 : packet_.size();

@@ -163,6 +163,7 @@ private:
         case rts::Shape::Elements: for_each_pointer(program_, closure, [&](Ref& slot) { add_pointer(slot); }); break;
         case rts::Shape::Bytes:
             object_.words.push_back(static_cast<ByteArray&>(closure).size_bytes);
+            if (closure.is(Kind::CMemory)) break;
             object_.bytes = static_cast<ByteArray&>(closure).text().substr(0, kMostStoredBytes);
             break;
         case rts::Shape::Frames:

@@ -27,6 +27,7 @@ Manner manner_of(Kind kind) {
     case Kind::Suspension: return {Role::Frames};
     case Kind::Failure: return {Role::Other, {"exception"}};
     case Kind::FetchMe: return {Role::Other, {"gate", "original"}};
+    case Kind::CMemory: return {Role::Other, {}, {"length"}};
     case Kind::ByteArray: return {Role::Bytes, {}, {"length"}};
     case Kind::FrozenArray:
     case Kind::MutableArray:

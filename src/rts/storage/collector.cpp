@@ -145,7 +145,7 @@ void Collector::sweep_anchored() {
         }
         heap_.old_bytes_ += bytes;
         heap_.large_bytes_ += bytes;
-        if (closure->is(Kind::ByteArray)) heap_.bytes_in_byte_arrays_ += bytes;
+        if (closure->is(Kind::ByteArray) || closure->is(Kind::CMemory)) heap_.bytes_in_byte_arrays_ += bytes;
     }
 }
 

@@ -1,6 +1,8 @@
 #include "rts/storage/heap.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <utility>
 
 #include "mpl/topology.hpp"
 
@@ -21,6 +23,9 @@ constexpr std::size_t kLeastNurseryBytes = kMebibyte;
 
 // An object outside the blocks takes as long to trace as this much of them.
 constexpr std::size_t kTracedBytesPerAnchor = 256;
+
+// About what the anchor and the allocator add to a small pinned object.
+constexpr std::size_t kWordsAroundPinned = 4;
 
 std::size_t nursery_bytes(const Program& program, const Options& options, std::size_t by_default) {
     const std::size_t words = options.nursery_bytes.value_or(by_default) / kWordBytes;
@@ -57,15 +62,7 @@ void Heap::require_room(std::uint64_t count, std::size_t element_bytes) const {
 Closure* Heap::allocate_elsewhere(std::size_t size_words) {
     if (size_words >= kLargeWords) {
         young_anchored_.push_back(allocate_anchored(size_words, true));
-        count_towards_collection(size_words);
-        const std::uint64_t bytes = size_words * kWordBytes;
-        recent_large_.allocated_bytes += bytes;
-        recent_large_.largest_bytes = std::max(recent_large_.largest_bytes, bytes);
-        // It may be a small heap's peak, even if it is less than a nursery.
-        if (bytes > largest_so_far_bytes_ + largest_so_far_bytes_ / 16) {
-            largest_so_far_bytes_ = bytes;
-            request_collection();
-        }
+        count_large(size_words);
         return young_anchored_.back();
     }
     request_collection();
@@ -75,6 +72,53 @@ Closure* Heap::allocate_elsewhere(std::size_t size_words) {
     Block& block = overflow_blocks_.back();
     block.free += size_words;
     return reinterpret_cast<Closure*>(block.free - size_words);
+}
+
+void Heap::count_large(std::size_t size_words) {
+    count_towards_collection(size_words);
+    const std::uint64_t bytes = size_words * kWordBytes;
+    recent_large_.allocated_bytes += bytes;
+    recent_large_.largest_bytes = std::max(recent_large_.largest_bytes, bytes);
+    // It may be a small heap's peak, even if it is less than a nursery.
+    if (bytes > largest_so_far_bytes_ + largest_so_far_bytes_ / 16) {
+        largest_so_far_bytes_ = bytes;
+        request_collection();
+    }
+}
+
+Closure* Heap::allocate_pinned(std::size_t size_words, std::size_t alignment) {
+    Closure* closure = nullptr;
+    if (alignment <= kWordBytes) {
+        closure = allocate_anchored(size_words, true);
+    } else {
+        constexpr std::size_t kWordsBeforeBytes = 2 + kWordsOf<ByteArray>;
+        void* const memory = large_memory_.take((2 + size_words) * kWordBytes + alignment - kWordBytes);
+        if (memory == nullptr) throw ObjectTooLarge();
+        Word* const least = static_cast<Word*>(memory) + kWordsBeforeBytes;
+        Word* const bytes = least + (0 - reinterpret_cast<Word>(least)) % alignment / kWordBytes;
+        *(bytes - kWordsBeforeBytes) = reinterpret_cast<Word>(memory);
+        closure = reinterpret_cast<Closure*>(bytes - kWordsOf<ByteArray>);
+        Anchor::of(*closure) = {.static_index = bytecode::kNone,
+                                .is_condemned = false,
+                                .is_young = true,
+                                .is_static = false,
+                                .is_padded = true};
+    }
+    young_anchored_.push_back(closure);
+    size_words >= kLargeWords ? count_large(size_words) : count_towards_collection(size_words + kWordsAroundPinned);
+    return closure;
+}
+
+ByteArray& Heap::allocate_c_memory(StackId birth) {
+    auto& object = *static_cast<ByteArray*>(allocate_old(kWordsOf<ByteArray>));
+    object = {{descriptor_of(Kind::CMemory), birth}, 0};
+    return object;
+}
+
+void Heap::resize_c_memory(ByteArray& object, std::uint64_t bytes) {
+    const std::uint64_t before = words_for_bytes(std::exchange(object.size_bytes, bytes)) * kWordBytes;
+    for (std::uint64_t* total : {&old_bytes_, &large_bytes_, &bytes_in_byte_arrays_})
+        *total = *total - before + words_for_bytes(bytes) * kWordBytes;
 }
 
 Closure* Heap::allocate_old(std::size_t size_words) {
@@ -94,7 +138,10 @@ Closure* Heap::allocate_anchored(std::size_t size_words, bool is_young) {
     return closure;
 }
 
-void Heap::free_anchored(Closure* closure) { large_memory_.give_back(closure->words() - 1); }
+void Heap::free_anchored(Closure* closure) {
+    Word* const anchor = closure->words() - 1;
+    large_memory_.give_back(Anchor::of(*closure).is_padded ? std::bit_cast<Word*>(anchor[-1]) : anchor);
+}
 
 void Heap::hold_if_large(Closure& closure) {
     if (!can_move(closure) && !is_static(closure)) recent_large_.held.push_back(&closure);

@@ -58,6 +58,13 @@ public:
         return reinterpret_cast<Closure*>(object);
     }
     Closure* allocate_old(std::size_t size_words);
+    // For a ByteArray that never moves, and whose bytes have this alignment.
+    Closure* allocate_pinned(std::size_t size_words, std::size_t alignment);
+
+    // See Note [C's memory].
+    ByteArray& allocate_c_memory(StackId birth);
+    void resize_c_memory(ByteArray& object, std::uint64_t bytes);
+    void note_c_allocation(std::uint64_t bytes) { count_large(words_for_bytes(bytes)); }
 
     // See Note [Brief large objects]. The object must be whole by the next safe point.
     void hold(Closure& closure) {
@@ -144,6 +151,7 @@ private:
     Closure* allocate_anchored(std::size_t size_words, bool is_young);
     void free_anchored(Closure* closure);
     void hold_if_large(Closure& closure);
+    void count_large(std::size_t size_words);
     void count_towards_collection(std::size_t size_words);
     void request_collection();
     void renew_nursery();

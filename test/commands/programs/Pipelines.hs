@@ -1,6 +1,7 @@
 -- Each pipeline would hold 16 MB or more if it built a vector.
 import Data.Function ((&))
 import qualified Data.Vector as V
+import qualified Data.Vector.Storable as S
 import qualified Data.Vector.Unboxed as U
 import System.Environment
 
@@ -31,4 +32,5 @@ main = do
   print (U.enumFromN 0 size & U.scanl' (+) (0 :: Int) & U.drop 5 & U.any (< 0))
   print (sum (succ <$> V.enumFromTo 1 size))
   print (U.sum constant, U.last (squares size), norm (U.enumFromN (1 :: Int) size), countEven (squares size))
+  print (S.sum (S.zipWith (*) (S.generate size fromIntegral) (S.replicate size (0.5 :: Double))))
   U.forM_ (U.filter (> size - 2) (U.enumFromN 1 size)) print

@@ -188,7 +188,7 @@ TEST(Parser, NamesThePlaceAndCauseOfAnError) {
         {"x = \"\xE9\"", "1:6: error: lexical error: this is not valid UTF-8"},
         {"x = \\case _ -> 1", "1:5: error: '\\case' needs the extension LambdaCase"},
         {"{-# LANGUAGE GADTs,\n Arrows #-}", "2:2: error: the language extension 'Arrows' is not supported"},
-        {"foreign import ccall sin :: D", "1:1: error: foreign declarations are not supported"},
+        {"foreign export ccall f :: D", "1:1: error: 'foreign export' is not supported"},
         {"newtype N = N A B", "1:13: error: the constructor of the newtype 'N' must have exactly one field"},
         {"x = {-# SCC \"a b\" #-} 1", "1:13: error: the name in an SCC pragma"},
         {"x = 1e99999999999999999999", "1:6: error: this exponent is past the limit"},

@@ -1,41 +1,21 @@
--- | Pointers to blocks that the collector frees.
+-- | Pointers to memory that is freed once nothing refers to them.
 module Foreign.ForeignPtr
-  ( ForeignPtr, FinalizerPtr, newForeignPtr, newForeignPtr_, withForeignPtr, touchForeignPtr, finalizeForeignPtr
-  , castForeignPtr, plusForeignPtr, mallocForeignPtr, mallocForeignPtrBytes, mallocForeignPtrArray
+  ( ForeignPtr, FinalizerPtr, FinalizerEnvPtr, newForeignPtr, newForeignPtr_, newForeignPtrEnv, addForeignPtrFinalizer
+  , addForeignPtrFinalizerEnv, withForeignPtr, touchForeignPtr, finalizeForeignPtr, castForeignPtr, plusForeignPtr
+  , mallocForeignPtr, mallocForeignPtrBytes, mallocForeignPtrArray, mallocForeignPtrArray0
   ) where
 
 import Foreign.Storable
 import GHC.ForeignPtr
 import GHC.Ptr
-import GHC.Ptr.Blocks
 
--- | The block leaves the table at once, and so lives as long as something points at it.
 newForeignPtr :: FinalizerPtr a -> Ptr a -> IO (ForeignPtr a)
-newForeignPtr FinalizerFree pointer@(Ptr bytes _) = ForeignPtr (pointInto bytes 0) <$ release pointer
+newForeignPtr finalizer pointer = newForeignPtr_ pointer >>= \made -> made <$ addForeignPtrFinalizer finalizer made
 
-newForeignPtr_ :: Ptr a -> IO (ForeignPtr a)
-newForeignPtr_ = return . ForeignPtr
+newForeignPtrEnv :: FinalizerEnvPtr env a -> Ptr env -> Ptr a -> IO (ForeignPtr a)
+newForeignPtrEnv finalizer environment pointer =
+  newForeignPtr_ pointer >>= \made -> made <$ addForeignPtrFinalizerEnv finalizer environment made
 
-withForeignPtr :: ForeignPtr a -> (Ptr a -> IO b) -> IO b
-withForeignPtr (ForeignPtr pointer) use = use pointer
-{-# INLINE withForeignPtr #-}
-
--- | Any pointer keeps its block alive, so these have nothing to do.
-touchForeignPtr, finalizeForeignPtr :: ForeignPtr a -> IO ()
-touchForeignPtr _ = return ()
-finalizeForeignPtr _ = return ()
-
-castForeignPtr :: ForeignPtr a -> ForeignPtr b
-castForeignPtr (ForeignPtr pointer) = ForeignPtr (castPtr pointer)
-
-plusForeignPtr :: ForeignPtr a -> Int -> ForeignPtr b
-plusForeignPtr (ForeignPtr pointer) distance = ForeignPtr (pointer `plusPtr` distance)
-
-mallocForeignPtr :: Storable a => IO (ForeignPtr a)
-mallocForeignPtr = mallocForeignPtrArray 1
-
-mallocForeignPtrBytes :: Int -> IO (ForeignPtr a)
-mallocForeignPtrBytes size = (\bytes -> ForeignPtr (pointInto bytes 0)) <$> newBlock size
-
-mallocForeignPtrArray :: forall a. Storable a => Int -> IO (ForeignPtr a)
+mallocForeignPtrArray, mallocForeignPtrArray0 :: forall a. Storable a => Int -> IO (ForeignPtr a)
 mallocForeignPtrArray count = mallocForeignPtrBytes (count * sizeOf (undefined :: a))
+mallocForeignPtrArray0 count = mallocForeignPtrArray (count + 1)

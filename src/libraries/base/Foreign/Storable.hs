@@ -1,16 +1,14 @@
-{-# LANGUAGE CPP #-}
+{-# LANGUAGE CPP, MagicHash, UnboxedTuples #-}
 -- | Values that can be read and written through a pointer.
 module Foreign.Storable (Storable (..)) where
 
-import Data.Bits ((.&.))
 import Data.Complex (Complex (..))
-import Data.Int
-import Data.Word
-import GHC.IO (stToIO)
-import GHC.IO.Bytes
+import GHC.Base
+import GHC.Int
 import GHC.Ptr
-import GHC.Ptr.Blocks
-import GHC.Unbox
+import GHC.Real (Ratio (..), (%))
+import GHC.Stable
+import GHC.Word
 
 class Storable a where
   sizeOf, alignment :: a -> Int
@@ -34,44 +32,28 @@ class Storable a where
 pointee :: Ptr a -> a
 pointee _ = undefined
 
-peekUnboxed :: Unbox a => Ptr a -> IO a
-peekUnboxed pointer@(Ptr bytes@(Bytes array) _) = do
-  let size = unboxedSize (pointee pointer)
-  offset <- checkedOffset pointer size
-  if offset .&. (size - 1) == 0 then stToIO (readUnboxed array offset) else do
-    aligned@(Bytes copy) <- newBytes size
-    copyBytes bytes offset aligned 0 size
-    stToIO (readUnboxed copy 0)
-{-# INLINE peekUnboxed #-}
-
-pokeUnboxed :: Unbox a => Ptr a -> a -> IO ()
-pokeUnboxed pointer@(Ptr bytes@(Bytes array) _) !x = do
-  let size = unboxedSize x
-  offset <- checkedOffset pointer size
-  if offset .&. (size - 1) == 0 then stToIO (writeUnboxed array offset x) else do
-    aligned@(Bytes copy) <- newBytes size
-    stToIO (writeUnboxed copy 0 x)
-    copyBytes aligned 0 bytes offset size
-{-# INLINE pokeUnboxed #-}
-
-#define UNBOXED(TYPE) \
+#define PRIMITIVE(TYPE, BOX, SIZE, READ, WRITE) \
 instance Storable TYPE where { \
-  sizeOf = unboxedSize; alignment = unboxedAlignment; \
-  peek p = peekUnboxed p; poke p x = pokeUnboxed p x; {-# INLINE peek #-}; {-# INLINE poke #-} }
+  sizeOf _ = SIZE; alignment _ = SIZE; \
+  peekElemOff (Ptr p) (I# i) = IO (\s -> case READ p i s of (# after, x #) -> (# after, BOX x #)); \
+  pokeElemOff (Ptr p) (I# i) (BOX x) = IO (\s -> (# WRITE p i x s, () #)) }
 
-UNBOXED(Char)
-UNBOXED(Float)
-UNBOXED(Double)
-UNBOXED(Int)
-UNBOXED(Int8)
-UNBOXED(Int16)
-UNBOXED(Int32)
-UNBOXED(Int64)
-UNBOXED(Word)
-UNBOXED(Word8)
-UNBOXED(Word16)
-UNBOXED(Word32)
-UNBOXED(Word64)
+PRIMITIVE(Char, C#, 4, readWideCharOffAddr#, writeWideCharOffAddr#)
+PRIMITIVE(Float, F#, 4, readFloatOffAddr#, writeFloatOffAddr#)
+PRIMITIVE(Double, D#, 8, readDoubleOffAddr#, writeDoubleOffAddr#)
+PRIMITIVE(Int, I#, 8, readIntOffAddr#, writeIntOffAddr#)
+PRIMITIVE(Word, W#, 8, readWordOffAddr#, writeWordOffAddr#)
+PRIMITIVE(Int8, I8#, 1, readInt8OffAddr#, writeInt8OffAddr#)
+PRIMITIVE(Int16, I16#, 2, readInt16OffAddr#, writeInt16OffAddr#)
+PRIMITIVE(Int32, I32#, 4, readInt32OffAddr#, writeInt32OffAddr#)
+PRIMITIVE(Int64, I64#, 8, readInt64OffAddr#, writeInt64OffAddr#)
+PRIMITIVE(Word8, W8#, 1, readWord8OffAddr#, writeWord8OffAddr#)
+PRIMITIVE(Word16, W16#, 2, readWord16OffAddr#, writeWord16OffAddr#)
+PRIMITIVE(Word32, W32#, 4, readWord32OffAddr#, writeWord32OffAddr#)
+PRIMITIVE(Word64, W64#, 8, readWord64OffAddr#, writeWord64OffAddr#)
+PRIMITIVE((Ptr a), Ptr, 8, readAddrOffAddr#, writeAddrOffAddr#)
+PRIMITIVE((FunPtr a), FunPtr, 8, readAddrOffAddr#, writeAddrOffAddr#)
+PRIMITIVE((StablePtr a), StablePtr, 8, readStablePtrOffAddr#, writeStablePtrOffAddr#)
 
 instance Storable () where
   sizeOf _ = 0
@@ -85,14 +67,14 @@ instance Storable Bool where
   peek pointer = (/= (0 :: Int32)) <$> peek (castPtr pointer)
   poke pointer x = poke (castPtr pointer) (if x then 1 else 0 :: Int32)
 
-instance Storable (Ptr a) where
-  sizeOf _ = 8
-  alignment _ = 8
-  peek pointer = peek (castPtr pointer) >>= pointerAt
-  poke pointer x = addressOf x >>= poke (castPtr pointer)
-
 instance Storable a => Storable (Complex a) where
   sizeOf ~(re :+ _) = 2 * sizeOf re
   alignment ~(re :+ _) = alignment re
   peek pointer = (:+) <$> peek (castPtr pointer) <*> peekElemOff (castPtr pointer) 1
   poke pointer (re :+ im) = poke (castPtr pointer) re >> pokeElemOff (castPtr pointer) 1 im
+
+instance (Storable a, Integral a) => Storable (Ratio a) where
+  sizeOf ~(top :% _) = 2 * sizeOf top
+  alignment ~(top :% _) = alignment top
+  peek pointer = (%) <$> peek (castPtr pointer) <*> peekElemOff (castPtr pointer) 1
+  poke pointer (top :% bottom) = poke (castPtr pointer) top >> pokeElemOff (castPtr pointer) 1 bottom

@@ -2,10 +2,11 @@
 
 -- | The primitives, the boxes around them, and a few helpers that GHC keeps beside them.
 module GHC.Exts
-  ( module GHC.Prim, Int (..), Word (..), Float (..), Double (..), Char (..), isTrue#
+  ( module GHC.Prim, Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..), isTrue#
   , shiftL#, shiftRL#, iShiftL#, iShiftRA#, iShiftRL#, unpackCString#, build, augment
   , IsString (..), Constraint, Down (..), sortWith, groupWith, the, lazy, inline, oneShot
   , IsList (..), TYPE, RuntimeRep (..), Any, SPEC (..), Coercible, coerce
+  , noinline, maxTupleSize, unpackCStringUtf8#
   ) where
 
 import Data.Coerce (Coercible, coerce)
@@ -17,6 +18,7 @@ import Data.String (IsString (..))
 import GHC.Base
 import GHC.IsList
 import GHC.Prim
+import GHC.Ptr (FunPtr (..), Ptr (..))
 import GHC.Types (Any, RuntimeRep (..), SPEC (..), TYPE)
 
 sortWith :: Ord b => (a -> b) -> [a] -> [a]
@@ -31,9 +33,17 @@ the (x : xs) = if all (== x) xs then x else errorWithoutStackTrace "GHC.Exts.the
 the [] = errorWithoutStackTrace "GHC.Exts.the: empty list"
 
 -- | Hints to GHC's optimiser. They mean the same as 'id'.
-lazy, inline :: a -> a
+lazy, inline, noinline :: a -> a
 lazy x = x
 inline x = x
+noinline x = x
+{-# NOINLINE noinline #-}
+
+maxTupleSize :: Int
+maxTupleSize = 62
+
+unpackCStringUtf8# :: Addr# -> String
+unpackCStringUtf8# text = unpackCString# text
 
 oneShot :: (a -> b) -> a -> b
 oneShot f = f

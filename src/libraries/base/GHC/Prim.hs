@@ -17,17 +17,28 @@ data RealWorld
 data State# s
 data Array# a
 data MutableArray# s a
+data SmallArray# a
+data SmallMutableArray# s a
 data ByteArray#
 data MutableByteArray# s
 data MutVar# s a
 data MVar# s a
 data TVar# s a
 data Weak# v
+data StablePtr# a
+data Proxy# (a :: k)
+data Void#
 data ThreadId#
 
 -- * Changes of type that need no code
 
 foreign import prim "realWorld#" realWorld# :: State# RealWorld
+-- The compiler writes the code of these four, and of the one above.
+foreign import prim "realWorld#" proxy# :: forall a. Proxy# a
+foreign import prim "realWorld#" void# :: Void#
+foreign import prim "realWorld#" nullAddr# :: Addr#
+foreign import prim "realWorld#" tagToEnum# :: Int# -> a
+
 foreign import prim "unsafeCoerce#" unsafeCoerce# :: a -> b
 foreign import prim "sameWord#" int2Word# :: Int# -> Word#
 foreign import prim "sameWord#" word2Int# :: Word# -> Int#
@@ -52,6 +63,20 @@ foreign import prim "constructorTag#" constructorTag# :: a -> Int#
 foreign import prim "reallyUnsafePtrEquality#" reallyUnsafePtrEquality# :: a -> a -> Int#
 foreign import prim "seq#" seq# :: a -> State# s -> (# State# s, a #)
 foreign import prim "touch#" touch# :: a -> State# RealWorld -> State# RealWorld
+
+runRW# :: (State# RealWorld -> r) -> r
+runRW# action = action realWorld#
+{-# INLINE runRW# #-}
+
+-- | The value lives until the action ends, even if the action never returns.
+keepAlive# :: v -> State# RealWorld -> (State# RealWorld -> (# State# RealWorld, r #)) -> (# State# RealWorld, r #)
+keepAlive# value s action = case action s of (# s', result #) -> case touch# value s' of s'' -> (# s'', result #)
+{-# NOINLINE keepAlive# #-}
+
+-- | No two threads ever evaluate one thunk.
+noDuplicate# :: State# s -> State# s
+noDuplicate# s = s
+{-# INLINE noDuplicate# #-}
 
 -- * Int#
 -- A comparison gives 1 or 0. Division by zero gives 0, and the least Int over -1 wraps: callers check both.
@@ -108,6 +133,33 @@ foreign import prim "narrow32Int#" narrow32Int# :: Int# -> Int#
 foreign import prim "narrow8Word#" narrow8Word# :: Word# -> Word#
 foreign import prim "narrow16Word#" narrow16Word# :: Word# -> Word#
 foreign import prim "narrow32Word#" narrow32Word# :: Word# -> Word#
+foreign import prim "uncheckedIShiftL#" uncheckedShiftL64# :: Word# -> Int# -> Word#
+foreign import prim "uncheckedIShiftRL#" uncheckedShiftRL64# :: Word# -> Int# -> Word#
+foreign import prim "uncheckedIShiftL#" uncheckedIShiftL64# :: Int# -> Int# -> Int#
+foreign import prim "uncheckedIShiftRA#" uncheckedIShiftRA64# :: Int# -> Int# -> Int#
+foreign import prim "popCnt#" popCnt64# :: Word# -> Word#
+foreign import prim "clz#" clz64# :: Word# -> Word#
+foreign import prim "ctz#" ctz64# :: Word# -> Word#
+foreign import prim "byteSwap#" byteSwap64# :: Word# -> Word#
+
+popCnt8#, popCnt16#, popCnt32# :: Word# -> Word#
+popCnt8# w = popCnt# (narrow8Word# w)
+popCnt16# w = popCnt# (narrow16Word# w)
+popCnt32# w = popCnt# (narrow32Word# w)
+
+clz8#, clz16#, clz32# :: Word# -> Word#
+clz8# w = minusWord# (clz# (narrow8Word# w)) 56##
+clz16# w = minusWord# (clz# (narrow16Word# w)) 48##
+clz32# w = minusWord# (clz# (narrow32Word# w)) 32##
+
+ctz8#, ctz16#, ctz32# :: Word# -> Word#
+ctz8# w = ctz# (or# w 0x100##)
+ctz16# w = ctz# (or# w 0x10000##)
+ctz32# w = ctz# (or# w 0x100000000##)
+
+byteSwap16#, byteSwap32# :: Word# -> Word#
+byteSwap16# w = uncheckedShiftRL# (byteSwap# w) 48#
+byteSwap32# w = uncheckedShiftRL# (byteSwap# w) 32#
 
 -- * Word# and Char#
 
@@ -118,6 +170,18 @@ foreign import prim "quotWord#" quotWord# :: Word# -> Word# -> Word#
 foreign import prim "remWord#" remWord# :: Word# -> Word# -> Word#
 -- | The high word, then the low one.
 foreign import prim "timesWord2#" timesWord2# :: Word# -> Word# -> (# Word#, Word# #)
+-- | Of a high and a low word, of which the high must be less than the divisor.
+foreign import prim "quotRemWord2#" quotRemWord2# :: Word# -> Word# -> Word# -> (# Word#, Word# #)
+
+-- | The carry, then the sum.
+plusWord2# :: Word# -> Word# -> (# Word#, Word# #)
+plusWord2# a b = case plusWord# a b of total -> (# int2Word# (ltWord# total a), total #)
+{-# INLINE plusWord2# #-}
+
+-- | The wrapped result, and whether it overflowed.
+addWordC#, subWordC# :: Word# -> Word# -> (# Word#, Int# #)
+addWordC# a b = case plusWord# a b of total -> (# total, ltWord# total a #)
+subWordC# a b = (# minusWord# a b, ltWord# a b #)
 
 quotRemWord# :: Word# -> Word# -> (# Word#, Word# #)
 quotRemWord# a b = case quotWord# a b of q -> (# q, minusWord# a (timesWord# q b) #)
@@ -286,6 +350,62 @@ foreign import prim "/=#" neAddr# :: Addr# -> Addr# -> Int#
 foreign import prim "indexCharOffAddr#" indexCharOffAddr# :: Addr# -> Int# -> Char#
 foreign import prim "indexCharOffAddr#" indexWord8OffAddr# :: Addr# -> Int# -> Word#
 foreign import prim "cstringLength#" cstringLength# :: Addr# -> Int#
+foreign import prim "ltWord#" ltAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "leWord#" leAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "gtWord#" gtAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "geWord#" geAddr# :: Addr# -> Addr# -> Int#
+foreign import prim "remWord#" remAddr# :: Addr# -> Int# -> Int#
+foreign import prim "indexWord32OffAddr#" indexWideCharOffAddr# :: Addr# -> Int# -> Char#
+foreign import prim "indexInt64OffAddr#" indexIntOffAddr# :: Addr# -> Int# -> Int#
+foreign import prim "indexInt64OffAddr#" indexWordOffAddr# :: Addr# -> Int# -> Word#
+foreign import prim "indexDoubleOffAddr#" indexDoubleOffAddr# :: Addr# -> Int# -> Double#
+foreign import prim "indexFloatOffAddr#" indexFloatOffAddr# :: Addr# -> Int# -> Float#
+foreign import prim "indexInt64OffAddr#" indexAddrOffAddr# :: Addr# -> Int# -> Addr#
+foreign import prim "indexInt64OffAddr#" indexStablePtrOffAddr# :: Addr# -> Int# -> StablePtr# a
+foreign import prim "indexInt8OffAddr#" indexInt8OffAddr# :: Addr# -> Int# -> Int#
+foreign import prim "indexInt16OffAddr#" indexInt16OffAddr# :: Addr# -> Int# -> Int#
+foreign import prim "indexInt32OffAddr#" indexInt32OffAddr# :: Addr# -> Int# -> Int#
+foreign import prim "indexInt64OffAddr#" indexInt64OffAddr# :: Addr# -> Int# -> Int#
+foreign import prim "indexWord16OffAddr#" indexWord16OffAddr# :: Addr# -> Int# -> Word#
+foreign import prim "indexWord32OffAddr#" indexWord32OffAddr# :: Addr# -> Int# -> Word#
+foreign import prim "indexInt64OffAddr#" indexWord64OffAddr# :: Addr# -> Int# -> Word#
+foreign import prim "readWord8OffAddr#" readCharOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Char# #)
+foreign import prim "readWord32OffAddr#" readWideCharOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Char# #)
+foreign import prim "readInt64OffAddr#" readIntOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt64OffAddr#" readWordOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readDoubleOffAddr#" readDoubleOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Double# #)
+foreign import prim "readFloatOffAddr#" readFloatOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Float# #)
+foreign import prim "readInt64OffAddr#" readAddrOffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Addr# #)
+foreign import prim "readInt64OffAddr#" readStablePtrOffAddr#
+  :: Addr# -> Int# -> State# s -> (# State# s, StablePtr# a #)
+foreign import prim "readInt8OffAddr#" readInt8OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt16OffAddr#" readInt16OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt32OffAddr#" readInt32OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readInt64OffAddr#" readInt64OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "readWord8OffAddr#" readWord8OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readWord16OffAddr#" readWord16OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readWord32OffAddr#" readWord32OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "readInt64OffAddr#" readWord64OffAddr# :: Addr# -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "writeInt8OffAddr#" writeCharOffAddr# :: Addr# -> Int# -> Char# -> State# s -> State# s
+foreign import prim "writeInt32OffAddr#" writeWideCharOffAddr# :: Addr# -> Int# -> Char# -> State# s -> State# s
+foreign import prim "writeInt64OffAddr#" writeIntOffAddr# :: Addr# -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt64OffAddr#" writeWordOffAddr# :: Addr# -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeDoubleOffAddr#" writeDoubleOffAddr# :: Addr# -> Int# -> Double# -> State# s -> State# s
+foreign import prim "writeFloatOffAddr#" writeFloatOffAddr# :: Addr# -> Int# -> Float# -> State# s -> State# s
+foreign import prim "writeInt64OffAddr#" writeAddrOffAddr# :: Addr# -> Int# -> Addr# -> State# s -> State# s
+foreign import prim "writeInt64OffAddr#" writeStablePtrOffAddr# :: Addr# -> Int# -> StablePtr# a -> State# s -> State# s
+foreign import prim "writeInt8OffAddr#" writeInt8OffAddr# :: Addr# -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt16OffAddr#" writeInt16OffAddr# :: Addr# -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt32OffAddr#" writeInt32OffAddr# :: Addr# -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt64OffAddr#" writeInt64OffAddr# :: Addr# -> Int# -> Int# -> State# s -> State# s
+foreign import prim "writeInt8OffAddr#" writeWord8OffAddr# :: Addr# -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt16OffAddr#" writeWord16OffAddr# :: Addr# -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt32OffAddr#" writeWord32OffAddr# :: Addr# -> Int# -> Word# -> State# s -> State# s
+foreign import prim "writeInt64OffAddr#" writeWord64OffAddr# :: Addr# -> Int# -> Word# -> State# s -> State# s
+-- | From the first to the second, so many bytes. The ranges may overlap.
+foreign import prim "copyAddrToAddr#" copyAddrToAddr# :: Addr# -> Addr# -> Int# -> State# s -> State# s
+-- | Given the count, and then the byte.
+foreign import prim "setAddrRange#" setAddrRange# :: Addr# -> Int# -> Int# -> State# s -> State# s
 
 -- * Arrays of pointers
 -- No index or range is checked.
@@ -309,6 +429,49 @@ foreign import prim "thawArray#" thawArray# :: Array# a -> Int# -> Int# -> State
 foreign import prim "thawArray#" cloneMutableArray#
   :: MutableArray# s a -> Int# -> Int# -> State# s -> (# State# s, MutableArray# s a #)
 foreign import prim "sameMutableArray#" sameMutableArray# :: MutableArray# s a -> MutableArray# s a -> Int#
+-- | Given the expected and the new value: 0 if it swapped, and what the element now holds.
+foreign import prim "casArray#" casArray# :: MutableArray# s a -> Int# -> a -> a -> State# s -> (# State# s, Int#, a #)
+
+-- * Small arrays
+-- They are the same objects as the others.
+
+foreign import prim "newArray#" newSmallArray# :: Int# -> a -> State# s -> (# State# s, SmallMutableArray# s a #)
+foreign import prim "readArray#" readSmallArray# :: SmallMutableArray# s a -> Int# -> State# s -> (# State# s, a #)
+foreign import prim "writeArray#" writeSmallArray# :: SmallMutableArray# s a -> Int# -> a -> State# s -> State# s
+foreign import prim "indexArray#" indexSmallArray# :: SmallArray# a -> Int# -> (# a #)
+foreign import prim "sizeofArray#" sizeofSmallArray# :: SmallArray# a -> Int#
+foreign import prim "sizeofArray#" sizeofSmallMutableArray# :: SmallMutableArray# s a -> Int#
+foreign import prim "unsafeFreezeArray#" unsafeFreezeSmallArray#
+  :: SmallMutableArray# s a -> State# s -> (# State# s, SmallArray# a #)
+foreign import prim "unsafeThawArray#" unsafeThawSmallArray#
+  :: SmallArray# a -> State# s -> (# State# s, SmallMutableArray# s a #)
+foreign import prim "copyArray#" copySmallArray#
+  :: SmallArray# a -> Int# -> SmallMutableArray# s a -> Int# -> Int# -> State# s -> State# s
+foreign import prim "copyArray#" copySmallMutableArray#
+  :: SmallMutableArray# s a -> Int# -> SmallMutableArray# s a -> Int# -> Int# -> State# s -> State# s
+foreign import prim "cloneArray#" cloneSmallArray# :: SmallArray# a -> Int# -> Int# -> SmallArray# a
+foreign import prim "freezeArray#" freezeSmallArray#
+  :: SmallMutableArray# s a -> Int# -> Int# -> State# s -> (# State# s, SmallArray# a #)
+foreign import prim "thawArray#" thawSmallArray#
+  :: SmallArray# a -> Int# -> Int# -> State# s -> (# State# s, SmallMutableArray# s a #)
+foreign import prim "thawArray#" cloneSmallMutableArray#
+  :: SmallMutableArray# s a -> Int# -> Int# -> State# s -> (# State# s, SmallMutableArray# s a #)
+foreign import prim "sameMutableArray#" sameSmallMutableArray#
+  :: SmallMutableArray# s a -> SmallMutableArray# s a -> Int#
+foreign import prim "casArray#" casSmallArray#
+  :: SmallMutableArray# s a -> Int# -> a -> a -> State# s -> (# State# s, Int#, a #)
+foreign import prim "shrinkSmallMutableArray#" shrinkSmallMutableArray#
+  :: SmallMutableArray# s a -> Int# -> State# s -> State# s
+
+getSizeofSmallMutableArray# :: SmallMutableArray# s a -> State# s -> (# State# s, Int# #)
+getSizeofSmallMutableArray# array s = (# s, sizeofSmallMutableArray# array #)
+{-# INLINE getSizeofSmallMutableArray# #-}
+
+resizeSmallMutableArray# :: SmallMutableArray# s a -> Int# -> a -> State# s -> (# State# s, SmallMutableArray# s a #)
+resizeSmallMutableArray# array size filler s = case size <=# sizeofSmallMutableArray# array of
+  0# -> case newSmallArray# size filler s of
+    (# s', larger #) -> (# copySmallMutableArray# array 0# larger 0# (sizeofSmallMutableArray# array) s', larger #)
+  _ -> (# shrinkSmallMutableArray# array size s, array #)
 
 -- * Arrays of bytes
 -- An index counts elements; sizes and ranges count bytes. A new array is filled with zeros.
@@ -383,6 +546,160 @@ foreign import prim "writeInt64Array#" writeWord64Array# :: MutableByteArray# s 
 foreign import prim "writeInt8Array#" writeCharArray# :: MutableByteArray# s -> Int# -> Char# -> State# s -> State# s
 foreign import prim "writeInt32Array#" writeWideCharArray#
   :: MutableByteArray# s -> Int# -> Char# -> State# s -> State# s
+foreign import prim "indexInt64Array#" indexAddrArray# :: ByteArray# -> Int# -> Addr#
+foreign import prim "readInt64Array#" readAddrArray# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Addr# #)
+foreign import prim "writeInt64Array#" writeAddrArray# :: MutableByteArray# s -> Int# -> Addr# -> State# s -> State# s
+foreign import prim "indexInt64Array#" indexStablePtrArray# :: ByteArray# -> Int# -> StablePtr# a
+foreign import prim "readInt64Array#" readStablePtrArray#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, StablePtr# a #)
+foreign import prim "writeInt64Array#" writeStablePtrArray#
+  :: MutableByteArray# s -> Int# -> StablePtr# a -> State# s -> State# s
+foreign import prim "shrinkMutableByteArray#" shrinkMutableByteArray#
+  :: MutableByteArray# s -> Int# -> State# s -> State# s
+
+getSizeofMutableByteArray# :: MutableByteArray# s -> State# s -> (# State# s, Int# #)
+getSizeofMutableByteArray# array s = (# s, sizeofMutableByteArray# array #)
+{-# INLINE getSizeofMutableByteArray# #-}
+
+-- ** Those that do not move
+
+-- | Given the size, and then the alignment.
+foreign import prim "newAlignedPinnedByteArray#" newAlignedPinnedByteArray#
+  :: Int# -> Int# -> State# s -> (# State# s, MutableByteArray# s #)
+foreign import prim "isByteArrayPinned#" isByteArrayPinned# :: ByteArray# -> Int#
+foreign import prim "isByteArrayPinned#" isMutableByteArrayPinned# :: MutableByteArray# s -> Int#
+foreign import prim "byteArrayContents#" byteArrayContents# :: ByteArray# -> Addr#
+foreign import prim "byteArrayContents#" mutableByteArrayContents# :: MutableByteArray# s -> Addr#
+foreign import prim "copyByteArrayToAddr#" copyByteArrayToAddr#
+  :: ByteArray# -> Int# -> Addr# -> Int# -> State# s -> State# s
+foreign import prim "copyByteArrayToAddr#" copyMutableByteArrayToAddr#
+  :: MutableByteArray# s -> Int# -> Addr# -> Int# -> State# s -> State# s
+
+newPinnedByteArray# :: Int# -> State# s -> (# State# s, MutableByteArray# s #)
+newPinnedByteArray# size s = newAlignedPinnedByteArray# size 16# s
+{-# INLINE newPinnedByteArray# #-}
+
+-- ** At any offset, which counts bytes
+
+-- | Given the offset, and then how many bytes the number has.
+foreign import prim "indexUnaligned#" indexUnaligned# :: ByteArray# -> Int# -> Int# -> Word#
+foreign import prim "readUnaligned#" readUnaligned#
+  :: MutableByteArray# s -> Int# -> Int# -> State# s -> (# State# s, Word# #)
+foreign import prim "writeUnaligned#" writeUnaligned#
+  :: MutableByteArray# s -> Int# -> Int# -> Word# -> State# s -> State# s
+
+indexWord8ArrayAsChar# :: ByteArray# -> Int# -> Char#
+indexWord8ArrayAsChar# a i = chr# (word2Int# (indexUnaligned# a i 1#))
+readWord8ArrayAsChar# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Char# #)
+readWord8ArrayAsChar# a i s = case readUnaligned# a i 1# s of (# s', w #) -> (# s', chr# (word2Int# w) #)
+writeWord8ArrayAsChar# :: MutableByteArray# s -> Int# -> Char# -> State# s -> State# s
+writeWord8ArrayAsChar# a i x s = writeUnaligned# a i 1# (int2Word# (ord# x)) s
+
+indexWord8ArrayAsWideChar# :: ByteArray# -> Int# -> Char#
+indexWord8ArrayAsWideChar# a i = chr# (word2Int# (indexUnaligned# a i 4#))
+readWord8ArrayAsWideChar# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Char# #)
+readWord8ArrayAsWideChar# a i s = case readUnaligned# a i 4# s of (# s', w #) -> (# s', chr# (word2Int# w) #)
+writeWord8ArrayAsWideChar# :: MutableByteArray# s -> Int# -> Char# -> State# s -> State# s
+writeWord8ArrayAsWideChar# a i x s = writeUnaligned# a i 4# (int2Word# (ord# x)) s
+
+indexWord8ArrayAsInt# :: ByteArray# -> Int# -> Int#
+indexWord8ArrayAsInt# a i = word2Int# (indexUnaligned# a i 8#)
+readWord8ArrayAsInt# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+readWord8ArrayAsInt# a i s = case readUnaligned# a i 8# s of (# s', w #) -> (# s', word2Int# w #)
+writeWord8ArrayAsInt# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+writeWord8ArrayAsInt# a i x s = writeUnaligned# a i 8# (int2Word# x) s
+
+indexWord8ArrayAsWord# :: ByteArray# -> Int# -> Word#
+indexWord8ArrayAsWord# a i = indexUnaligned# a i 8#
+readWord8ArrayAsWord# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+readWord8ArrayAsWord# a i s = case readUnaligned# a i 8# s of (# s', w #) -> (# s', w #)
+writeWord8ArrayAsWord# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+writeWord8ArrayAsWord# a i x s = writeUnaligned# a i 8# x s
+
+indexWord8ArrayAsDouble# :: ByteArray# -> Int# -> Double#
+indexWord8ArrayAsDouble# a i = castWordToDouble# (indexUnaligned# a i 8#)
+readWord8ArrayAsDouble# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Double# #)
+readWord8ArrayAsDouble# a i s = case readUnaligned# a i 8# s of (# s', w #) -> (# s', castWordToDouble# w #)
+writeWord8ArrayAsDouble# :: MutableByteArray# s -> Int# -> Double# -> State# s -> State# s
+writeWord8ArrayAsDouble# a i x s = writeUnaligned# a i 8# (castDoubleToWord# x) s
+
+indexWord8ArrayAsFloat# :: ByteArray# -> Int# -> Float#
+indexWord8ArrayAsFloat# a i = castWordToFloat# (indexUnaligned# a i 4#)
+readWord8ArrayAsFloat# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Float# #)
+readWord8ArrayAsFloat# a i s = case readUnaligned# a i 4# s of (# s', w #) -> (# s', castWordToFloat# w #)
+writeWord8ArrayAsFloat# :: MutableByteArray# s -> Int# -> Float# -> State# s -> State# s
+writeWord8ArrayAsFloat# a i x s = writeUnaligned# a i 4# (castFloatToWord# x) s
+
+indexWord8ArrayAsAddr# :: ByteArray# -> Int# -> Addr#
+indexWord8ArrayAsAddr# a i = int2Addr# (word2Int# (indexUnaligned# a i 8#))
+readWord8ArrayAsAddr# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Addr# #)
+readWord8ArrayAsAddr# a i s = case readUnaligned# a i 8# s of (# s', w #) -> (# s', int2Addr# (word2Int# w) #)
+writeWord8ArrayAsAddr# :: MutableByteArray# s -> Int# -> Addr# -> State# s -> State# s
+writeWord8ArrayAsAddr# a i x s = writeUnaligned# a i 8# (int2Word# (addr2Int# x)) s
+
+indexWord8ArrayAsInt16# :: ByteArray# -> Int# -> Int#
+indexWord8ArrayAsInt16# a i = narrow16Int# (word2Int# (indexUnaligned# a i 2#))
+readWord8ArrayAsInt16# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+readWord8ArrayAsInt16# a i s = case readUnaligned# a i 2# s of (# s', w #) -> (# s', narrow16Int# (word2Int# w) #)
+writeWord8ArrayAsInt16# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+writeWord8ArrayAsInt16# a i x s = writeUnaligned# a i 2# (int2Word# x) s
+
+indexWord8ArrayAsInt32# :: ByteArray# -> Int# -> Int#
+indexWord8ArrayAsInt32# a i = narrow32Int# (word2Int# (indexUnaligned# a i 4#))
+readWord8ArrayAsInt32# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+readWord8ArrayAsInt32# a i s = case readUnaligned# a i 4# s of (# s', w #) -> (# s', narrow32Int# (word2Int# w) #)
+writeWord8ArrayAsInt32# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+writeWord8ArrayAsInt32# a i x s = writeUnaligned# a i 4# (int2Word# x) s
+
+indexWord8ArrayAsInt64# :: ByteArray# -> Int# -> Int#
+indexWord8ArrayAsInt64# a i = word2Int# (indexUnaligned# a i 8#)
+readWord8ArrayAsInt64# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+readWord8ArrayAsInt64# a i s = case readUnaligned# a i 8# s of (# s', w #) -> (# s', word2Int# w #)
+writeWord8ArrayAsInt64# :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+writeWord8ArrayAsInt64# a i x s = writeUnaligned# a i 8# (int2Word# x) s
+
+indexWord8ArrayAsWord16# :: ByteArray# -> Int# -> Word#
+indexWord8ArrayAsWord16# a i = indexUnaligned# a i 2#
+readWord8ArrayAsWord16# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+readWord8ArrayAsWord16# a i s = case readUnaligned# a i 2# s of (# s', w #) -> (# s', w #)
+writeWord8ArrayAsWord16# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+writeWord8ArrayAsWord16# a i x s = writeUnaligned# a i 2# x s
+
+indexWord8ArrayAsWord32# :: ByteArray# -> Int# -> Word#
+indexWord8ArrayAsWord32# a i = indexUnaligned# a i 4#
+readWord8ArrayAsWord32# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+readWord8ArrayAsWord32# a i s = case readUnaligned# a i 4# s of (# s', w #) -> (# s', w #)
+writeWord8ArrayAsWord32# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+writeWord8ArrayAsWord32# a i x s = writeUnaligned# a i 4# x s
+
+indexWord8ArrayAsWord64# :: ByteArray# -> Int# -> Word#
+indexWord8ArrayAsWord64# a i = indexUnaligned# a i 8#
+readWord8ArrayAsWord64# :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Word# #)
+readWord8ArrayAsWord64# a i s = case readUnaligned# a i 8# s of (# s', w #) -> (# s', w #)
+writeWord8ArrayAsWord64# :: MutableByteArray# s -> Int# -> Word# -> State# s -> State# s
+writeWord8ArrayAsWord64# a i x s = writeUnaligned# a i 8# x s
+
+-- ** Atomic operations
+-- Each gives what the element held before.
+
+foreign import prim "readInt64Array#" atomicReadIntArray#
+  :: MutableByteArray# s -> Int# -> State# s -> (# State# s, Int# #)
+foreign import prim "writeInt64Array#" atomicWriteIntArray#
+  :: MutableByteArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "casIntArray#" casIntArray#
+  :: MutableByteArray# s -> Int# -> Int# -> Int# -> State# s -> (# State# s, Int# #)
+-- | Given the index, the number of an operation below, and its operand.
+foreign import prim "fetchModifyIntArray#" fetchModifyIntArray#
+  :: MutableByteArray# s -> Int# -> Int# -> Int# -> State# s -> (# State# s, Int# #)
+
+fetchAddIntArray#, fetchSubIntArray#, fetchAndIntArray#, fetchNandIntArray#, fetchOrIntArray#, fetchXorIntArray#
+  :: MutableByteArray# s -> Int# -> Int# -> State# s -> (# State# s, Int# #)
+fetchAddIntArray# a i x s = fetchModifyIntArray# a i 0# x s
+fetchSubIntArray# a i x s = fetchModifyIntArray# a i 0# (negateInt# x) s
+fetchAndIntArray# a i x s = fetchModifyIntArray# a i 1# x s
+fetchNandIntArray# a i x s = fetchModifyIntArray# a i 2# x s
+fetchOrIntArray# a i x s = fetchModifyIntArray# a i 3# x s
+fetchXorIntArray# a i x s = fetchModifyIntArray# a i 4# x s
 
 -- * Mutable variables
 
@@ -392,6 +709,24 @@ foreign import prim "writeMutVar#" writeMutVar# :: MutVar# s a -> a -> State# s 
 -- | Given the expected and the new value: 0 if it swapped, and what the variable now holds.
 foreign import prim "casMutVar#" casMutVar# :: MutVar# s a -> a -> a -> State# s -> (# State# s, Int#, a #)
 foreign import prim "sameMutableArray#" sameMutVar# :: MutVar# s a -> MutVar# s a -> Int#
+
+-- | These give the old value. The function's result is not evaluated; of a pair, the variable takes the first part.
+atomicModifyMutVar_# :: MutVar# s a -> (a -> a) -> State# s -> (# State# s, a, a #)
+atomicModifyMutVar_# variable f s = case readMutVar# variable s of
+  (# s', old #) -> let new = f old in case casMutVar# variable old new s' of
+    (# s'', 0#, _ #) -> (# s'', old, new #)
+    (# s'', _, _ #) -> atomicModifyMutVar_# variable f s''
+
+atomicModifyMutVar2# :: MutVar# s a -> (a -> c) -> State# s -> (# State# s, a, c #)
+atomicModifyMutVar2# variable f s = case readMutVar# variable s of
+  (# s', old #) -> let result = f old in case casMutVar# variable old (case unsafeCoerce# result of (new, _) -> new) s' of
+    (# s'', 0#, _ #) -> (# s'', old, result #)
+    (# s'', _, _ #) -> atomicModifyMutVar2# variable f s''
+
+-- | Gives the second part.
+atomicModifyMutVar# :: MutVar# s a -> (a -> b) -> State# s -> (# State# s, c #)
+atomicModifyMutVar# variable f s = case atomicModifyMutVar2# variable f s of
+  (# s', _, result #) -> (# s', case unsafeCoerce# result of (_, answer) -> answer #)
 
 -- * Exceptions
 
@@ -425,6 +760,11 @@ foreign import prim "getMaskingState#" getMaskingState# :: State# RealWorld -> (
 -- | An exception that the action lets out ends the thread silently.
 foreign import prim "fork#" fork#
   :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
+
+-- | A rank has one core, whichever is asked for.
+forkOn# :: Int# -> (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
+forkOn# _ action s = fork# action s
+
 foreign import prim "yield#" yield# :: State# RealWorld -> State# RealWorld
 foreign import prim "myThreadId#" myThreadId# :: State# RealWorld -> (# State# RealWorld, ThreadId# #)
 foreign import prim "threadNumber#" threadNumber# :: ThreadId# -> Int#
@@ -481,6 +821,39 @@ foreign import prim "finalizeWeak#" finalizeWeak#
   :: Weak# v -> State# RealWorld -> (# State# RealWorld, Int#, State# RealWorld -> (# State# RealWorld, b #) #)
 foreign import prim "performGC#" performGC# :: State# RealWorld -> State# RealWorld
 foreign import prim "performMinorGC#" performMinorGC# :: State# RealWorld -> State# RealWorld
+-- | The same for as long as the object lives, and never that of another.
+foreign import prim "stableNameOf#" stableNameOf# :: a -> State# RealWorld -> (# State# RealWorld, Int# #)
+
+-- * C
+-- See Note [Calling C].
+
+foreign import link "GHC.Stable.make#" makeStablePtr# :: a -> State# RealWorld -> (# State# RealWorld, StablePtr# a #)
+foreign import link "GHC.Stable.read#" deRefStablePtr# :: StablePtr# a -> State# RealWorld -> (# State# RealWorld, a #)
+foreign import link "GHC.Stable.free#" freeStablePtr# :: StablePtr# a -> State# RealWorld -> State# RealWorld
+foreign import prim "==#" eqStablePtr# :: StablePtr# a -> StablePtr# a -> Int#
+foreign import prim "sameWord#" stablePtrToInt# :: StablePtr# a -> Int#
+foreign import prim "sameWord#" intToStablePtr# :: Int# -> StablePtr# a
+-- | The name must be a literal. Gives the null address if there is no such symbol.
+foreign import prim "foreignSymbol#" foreignSymbol# :: Addr# -> Addr#
+-- | Given a name and the letter of a type: whether there is such a macro or variable, and its value's bits.
+foreign import prim "foreignValue#" foreignValue# :: Addr# -> Char# -> (# Int#, Int# #)
+-- | Given a literal signature and the stable pointer of an action.
+foreign import prim "newCallback#" newCallback#
+  :: Addr# -> StablePtr# a -> State# RealWorld -> (# State# RealWorld, Addr# #)
+-- | Gives that stable pointer, or 0 if this is no callback.
+foreign import prim "freeCallback#" freeCallback# :: Addr# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | In the thread of a callback. Argument 0 is its stable pointer.
+foreign import prim "callbackArgument#" callbackArgument# :: Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | Each thread has its own.
+foreign import prim "getErrno#" getErrno# :: State# RealWorld -> (# State# RealWorld, Int# #)
+foreign import prim "setErrno#" setErrno# :: Int# -> State# RealWorld -> State# RealWorld
+-- | Given a function, its argument, whether an environment comes before that, and the environment. See
+-- Note [C finalizers].
+foreign import prim "newCFinalizer#" newCFinalizer#
+  :: Addr# -> Addr# -> Int# -> Addr# -> State# RealWorld -> (# State# RealWorld, Int# #)
+-- | It runs when the key dies, and the last argument lives until then.
+foreign import prim "attachCFinalizer#" attachCFinalizer# :: k -> Int# -> v -> State# RealWorld -> State# RealWorld
+foreign import prim "runCFinalizer#" runCFinalizer# :: Int# -> State# RealWorld -> State# RealWorld
 
 -- * Files
 -- A negative result is minus the errno. A path is the whole of its array, with no NUL after it.

@@ -2,13 +2,14 @@
 
 -- | What happens around @main@ and at the bottom of every thread, and the values that the runtime itself needs.
 module GHC.TopHandler
-  ( runMainIO, childHandler, flushStdHandles, getUncaughtExceptionHandler, setUncaughtExceptionHandler
+  ( runMainIO, runCallback, childHandler, flushStdHandles, getUncaughtExceptionHandler, setUncaughtExceptionHandler
   , nonTermination, blockedIndefinitelyOnMVar, blockedIndefinitelyOnSTM, nestedAtomically, stackOverflow, heapOverflow
   , immovable
   ) where
 
 import Control.Exception.Base
-import GHC.Base (IO (..), Int (..), reportFailure#, setExitStatus#)
+import GHC.Base (IO (..), Int (..), exit#, reportFailure#, setExitStatus#)
+import GHC.Foreign.Calls (callbackAction)
 import GHC.IO (Trail (..), catchAny, catchTraced, unsafePerformIO)
 import GHC.IO.Bytes (Name (..), encodeName)
 import GHC.IO.Exception
@@ -19,7 +20,14 @@ import GHC.IORef
 import System.Environment (getProgName)
 
 runMainIO :: IO a -> IO ()
-runMainIO program = (program >> flushEverything) `catchTraced` finish
+runMainIO program = (program >> flushEverything) `catchTraced` finish setStatus
+
+-- | An exception cannot pass through C, so it ends the program as it would in the main thread.
+runCallback :: IO ()
+runCallback = callbackAction `catchTraced` \thrown trail -> do
+  status <- newIORef 0
+  finish (\code -> writeIORef status code >> setStatus code) thrown trail
+  readIORef status >>= \(I# code) -> IO (exit# code)
 
 -- | Output that cannot be written is an error like any other: it is reported, and the run fails.
 flushEverything :: IO ()
@@ -35,17 +43,17 @@ ignoringFailure :: IO () -> IO ()
 ignoringFailure action = action `catchAny` \_ -> return ()
 
 -- | Showing an exception may raise another, which is then the one reported.
-finish :: SomeException -> Trail -> IO ()
-finish thrown trail = conclude `catchTraced` finish
+finish :: (Int -> IO ()) -> SomeException -> Trail -> IO ()
+finish endWith thrown trail = conclude `catchTraced` finish endWith
   where
     conclude
-      | Just code <- fromException thrown = flushEverything >> setStatus (statusOf code)
+      | Just code <- fromException thrown = flushEverything >> endWith (statusOf code)
       | Just problem <- fromException thrown, isBrokenPipe problem = flushStdHandles
-      | Just UserInterrupt <- fromException thrown = flushStdHandles >> setStatus 130
-      | Just StackOverflow <- fromException thrown = setStatus 2 >> report thrown trail
-      | Just HeapOverflow <- fromException thrown = setStatus 251 >> report thrown trail
+      | Just UserInterrupt <- fromException thrown = flushStdHandles >> endWith 130
+      | Just StackOverflow <- fromException thrown = endWith 2 >> report thrown trail
+      | Just HeapOverflow <- fromException thrown = endWith 251 >> report thrown trail
       | otherwise = do
-          setStatus 1
+          endWith 1
           readIORef uncaughtExceptionHandler >>= mapM_ ($ thrown)
           report thrown trail
     isBrokenPipe problem = ioe_type problem == ResourceVanished && ioe_handle problem == Just stdout

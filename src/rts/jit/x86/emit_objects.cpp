@@ -28,6 +28,25 @@ constexpr ElementAccess kElementAccesses[] = {
     {Primitive::ArrayIndex, Primitive::ArrayRead, std::nullopt, 8, 'u'},
 };
 
+constexpr ElementAccess kAddressAccesses[] = {
+    {Primitive::AddressIndexInt8, Primitive::AddressReadInt8, Primitive::AddressWriteInt8, 1, 's'},
+    {Primitive::AddressIndexInt16, Primitive::AddressReadInt16, Primitive::AddressWriteInt16, 2, 's'},
+    {Primitive::AddressIndexInt32, Primitive::AddressReadInt32, Primitive::AddressWriteInt32, 4, 's'},
+    {Primitive::AddressIndexInt64, Primitive::AddressReadInt64, Primitive::AddressWriteInt64, 8, 's'},
+    {Primitive::AddressIndexByte, Primitive::AddressReadWord8, std::nullopt, 1, 'u'},
+    {Primitive::AddressIndexWord16, Primitive::AddressReadWord16, std::nullopt, 2, 'u'},
+    {Primitive::AddressIndexWord32, Primitive::AddressReadWord32, std::nullopt, 4, 'u'},
+    {Primitive::AddressIndexFloat, Primitive::AddressReadFloat, Primitive::AddressWriteFloat, 4, 'f'},
+    {Primitive::AddressIndexDouble, Primitive::AddressReadDouble, Primitive::AddressWriteDouble, 8, 'f'},
+};
+
+const ElementAccess* find_access(std::span<const ElementAccess> accesses, Primitive primitive) {
+    const auto found = std::ranges::find_if(accesses, [&](const ElementAccess& access) {
+        return primitive == access.index || primitive == access.read || primitive == access.write;
+    });
+    return found != accesses.end() ? &*found : nullptr;
+}
+
 Gp low_bytes(const Gp& whole, std::uint32_t count) {
     if (count == 1) return whole.r8();
     if (count == 2) return whole.r16();
@@ -109,11 +128,12 @@ void Emitter::record_write(const Gp& object) {
 }
 
 // It does not use rcx.
-Mem Emitter::element(Value array, Value index, std::uint32_t size_bytes) {
+Mem Emitter::element(Value array, Value index, std::uint32_t size_bytes, bool is_address) {
     static_assert(sizeof(Array) == sizeof(ByteArray));
     constexpr std::int32_t kFirst = sizeof(Array) - kUnliftedTag;
     const Gp base = homes_.read(array, rax);
-    const Mem found = x86::ptr(base, homes_.read(index, rcx), std::countr_zero(size_bytes), kFirst, size_bytes);
+    const Mem found =
+        x86::ptr(base, homes_.read(index, rcx), std::countr_zero(size_bytes), is_address ? 0 : kFirst, size_bytes);
     if (found.indexId() != rcx.id()) return found;
     out_.lea(rax, found);
     return x86::ptr(rax, 0, size_bytes);
@@ -138,15 +158,17 @@ void Emitter::read_element(std::uint32_t to, const Mem& from, char type) {
 // Says whether the primitive was one of these.
 bool Emitter::access_memory(List results, Primitive primitive, List operands) {
     const auto operand = [&](std::size_t index) { return Value(operands[index]); };
-    for (const ElementAccess& access : kElementAccesses) {
-        if (primitive == access.index || primitive == access.read) {
-            read_element(results[0], element(operand(0), operand(1), access.size_bytes), access.type);
+    const ElementAccess* const by_address = find_access(kAddressAccesses, primitive);
+    if (const ElementAccess* found = by_address != nullptr ? by_address : find_access(kElementAccesses, primitive)) {
+        const ElementAccess& access = *found;
+        const auto place = [&] { return element(operand(0), operand(1), access.size_bytes, by_address != nullptr); };
+        if (primitive != access.write) {
+            read_element(results[0], place(), access.type);
             return true;
         }
-        if (primitive != access.write) continue;
-        if (primitive == Primitive::WriteFloat)
+        if (access.type == 'f' && access.size_bytes != kWordBytes)
             out_.cvtsd2ss(kVectorScratch, homes_.read_double(operand(2), kVectorScratch));
-        const Mem to = element(operand(0), operand(1), access.size_bytes);
+        const Mem to = place();
         if (access.size_bytes == kWordBytes) {
             homes_.store(to, operand(2), rcx);
         } else {
@@ -157,9 +179,6 @@ bool Emitter::access_memory(List results, Primitive primitive, List operands) {
     }
     if (primitive == Primitive::MutVarRead || primitive == Primitive::ArraySize || primitive == Primitive::BytesSize) {
         homes_.define(results[0], word_at(homes_.read(operand(0), rax), 1, kUnliftedTag), false);
-    } else if (primitive == Primitive::AddressIndexByte) {
-        const Gp address = homes_.read(operand(0), rax);
-        read_element(results[0], x86::byte_ptr(address, homes_.read(operand(1), rcx)), 'u');
     } else if (primitive == Primitive::MutVarWrite) {
         const Gp variable = homes_.read(operand(0), rax);
         homes_.store(field(variable, &MutVar::value, kUnliftedTag), operand(1), rcx);

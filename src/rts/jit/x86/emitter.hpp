@@ -96,7 +96,7 @@ private:
     void foresee();
     void record_write(const Gp& object);
     bool access_memory(List results, Primitive primitive, List operands);
-    Mem element(Value array, Value index, std::uint32_t size_bytes);
+    Mem element(Value array, Value index, std::uint32_t size_bytes, bool is_address = false);
     void read_element(std::uint32_t to, const Mem& from, char type);
 
     // emit_calls.cpp

@@ -1,7 +1,8 @@
 -- | Blocks of memory as arrays. A name that ends in 0 is for an array with a terminator.
 module Foreign.Marshal.Array
-  ( mallocArray, mallocArray0, callocArray, allocaArray, allocaArray0, reallocArray, peekArray, peekArray0, pokeArray
-  , pokeArray0, newArray, newArray0, withArray, withArray0, withArrayLen, copyArray, moveArray, lengthArray0, advancePtr
+  ( mallocArray, mallocArray0, callocArray, callocArray0, allocaArray, allocaArray0, reallocArray, reallocArray0
+  , peekArray, peekArray0, pokeArray, pokeArray0, newArray, newArray0, withArray, withArray0, withArrayLen, withArrayLen0
+  , copyArray, moveArray, lengthArray0, advancePtr
   ) where
 
 import Control.Monad (zipWithM_)
@@ -10,21 +11,23 @@ import Foreign.Marshal.Utils
 import Foreign.Ptr
 import Foreign.Storable
 
-mallocArray, mallocArray0, callocArray :: forall a. Storable a => Int -> IO (Ptr a)
-mallocArray = callocArray
-mallocArray0 count = callocArray (count + 1)
+mallocArray, mallocArray0, callocArray, callocArray0 :: forall a. Storable a => Int -> IO (Ptr a)
+mallocArray count = mallocBytes (count * sizeOf (undefined :: a))
+mallocArray0 count = mallocArray (count + 1)
+callocArray0 count = callocArray (count + 1)
 callocArray count = callocBytes (count * sizeOf (undefined :: a))
 
 allocaArray, allocaArray0 :: forall a b. Storable a => Int -> (Ptr a -> IO b) -> IO b
-allocaArray count = allocaBytes (count * sizeOf (undefined :: a))
+allocaArray count = allocaBytesAligned (count * sizeOf (undefined :: a)) (alignment (undefined :: a))
 allocaArray0 count = allocaArray (count + 1)
 
 bytesFor :: forall a. Storable a => Ptr a -> Int -> Int
 bytesFor _ count = count * sizeOf (undefined :: a)
 {-# INLINE bytesFor #-}
 
-reallocArray :: Storable a => Ptr a -> Int -> IO (Ptr a)
+reallocArray, reallocArray0 :: Storable a => Ptr a -> Int -> IO (Ptr a)
 reallocArray pointer = reallocBytes pointer . bytesFor pointer
+reallocArray0 pointer count = reallocArray pointer (count + 1)
 
 peekArray :: Storable a => Int -> Ptr a -> IO [a]
 peekArray count pointer = go (count - 1) []
@@ -56,6 +59,9 @@ withArrayLen :: Storable a => [a] -> (Int -> Ptr a -> IO b) -> IO b
 withArrayLen xs use = allocaArray count (\pointer -> pokeArray pointer xs >> use count pointer)
   where
     count = length xs
+
+withArrayLen0 :: Storable a => a -> [a] -> (Int -> Ptr a -> IO b) -> IO b
+withArrayLen0 end xs use = withArray0 end xs (use (length xs))
 
 copyArray, moveArray :: Storable a => Ptr a -> Ptr a -> Int -> IO ()
 copyArray = moveArray

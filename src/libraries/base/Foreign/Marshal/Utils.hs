@@ -7,8 +7,7 @@ module Foreign.Marshal.Utils
 import Data.Word (Word8)
 import Foreign.Marshal.Alloc
 import Foreign.Storable
-import GHC.Base (IO (..), Int (..), setByteArray#)
-import qualified GHC.IO.Bytes as Bytes
+import GHC.Base (IO (..), Int (..), copyAddrToAddr#, setAddrRange#)
 import GHC.Ptr
 
 new :: Storable a => a -> IO (Ptr a)
@@ -39,12 +38,8 @@ withMany withOne (x : xs) use = withOne x (\y -> withMany withOne xs (use . (y :
 -- | To the first pointer from the second. The ranges may overlap.
 copyBytes, moveBytes :: Ptr a -> Ptr a -> Int -> IO ()
 copyBytes = moveBytes
-moveBytes target@(Ptr targetBytes _) source@(Ptr sourceBytes _) count = do
-  to <- checkedOffset target count
-  from <- checkedOffset source count
-  Bytes.copyBytes sourceBytes from targetBytes to count
+moveBytes (Ptr target) (Ptr source) (I# count) = IO (\s -> (# copyAddrToAddr# source target count s, () #))
 
 fillBytes :: Ptr a -> Word8 -> Int -> IO ()
-fillBytes pointer@(Ptr (Bytes.Bytes array) _) byte count@(I# size) = do
-  I# offset <- checkedOffset pointer count
-  case fromIntegral byte of I# value -> IO (\s -> case setByteArray# array offset size value s of s' -> (# s', () #))
+fillBytes (Ptr target) byte (I# count) = case fromIntegral byte of
+  I# value -> IO (\s -> (# setAddrRange# target count value s, () #))

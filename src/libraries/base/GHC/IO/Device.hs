@@ -2,7 +2,7 @@
 
 -- | The system's calls on files, with their failures turned into exceptions.
 module GHC.IO.Device
-  ( checked, failWith, FileKind (..), FileIdentity (..), isRegularFile, identify
+  ( checked, failWith, failWithErrno, FileKind (..), FileIdentity (..), isRegularFile, identify
   , openPath, createPrivatePath, close, readSome, writeSome, isReady, seek, fileSize, setFileSize, isTerminal
   ) where
 

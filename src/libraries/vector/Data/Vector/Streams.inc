@@ -185,10 +185,6 @@ imap f items = open items $ \size step start ->
    in Stream size next (Counted 0 start)
 {-# INLINE imap #-}
 
-indexed :: Item a => Source a -> Source (Int, a)
-indexed items = imap (,) items
-{-# INLINE indexed #-}
-
 zipped :: (Item a, Item b) => Source a -> Source b -> (forall s. Size -> (s -> Step s (a, b)) -> s -> r) -> r
 zipped xs ys use = open xs $ \size first start -> open ys $ \other second rest ->
   use (smaller size other) (alongside first second) (Both start rest)
@@ -220,14 +216,6 @@ zipWith3 f xs ys zs = zipped xs ys $ \size first start -> open zs $ \other third
         Done -> Done
    in Stream (smaller size other) next (Both start rest)
 {-# INLINE zipWith3 #-}
-
-zip :: (Item a, Item b) => Source a -> Source b -> Source (a, b)
-zip xs ys = zipWith (,) xs ys
-{-# INLINE zip #-}
-
-zip3 :: (Item a, Item b, Item c) => Source a -> Source b -> Source c -> Source (a, b, c)
-zip3 xs ys zs = zipWith3 (,,) xs ys zs
-{-# INLINE zip3 #-}
 
 filter :: Item a => (a -> Bool) -> Source a -> Source a
 filter keep items = mapMaybe (\x -> if keep x then Just x else Nothing) items
@@ -507,3 +495,19 @@ foldM' f first items = foldM (\ !total -> f total) first items >>= (return $!)
 foldM_ :: (Monad m, Item b) => (a -> b -> m a) -> a -> Source b -> m ()
 foldM_ f first items = () <$ foldM f first items
 {-# INLINE foldM_ #-}
+
+#ifndef WITHOUT_TUPLES
+
+indexed :: Item a => Source a -> Source (Int, a)
+indexed items = imap (,) items
+{-# INLINE indexed #-}
+
+zip :: (Item a, Item b) => Source a -> Source b -> Source (a, b)
+zip xs ys = zipWith (,) xs ys
+{-# INLINE zip #-}
+
+zip3 :: (Item a, Item b, Item c) => Source a -> Source b -> Source c -> Source (a, b, c)
+zip3 xs ys zs = zipWith3 (,,) xs ys zs
+{-# INLINE zip3 #-}
+
+#endif

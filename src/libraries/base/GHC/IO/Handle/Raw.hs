@@ -1,7 +1,7 @@
-{-# LANGUAGE NoImplicitPrelude #-}
+{-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | Bytes in and out of a handle, whatever its encoding.
-module GHC.IO.Handle.Raw (hGetBuf, hGetBufSome, hPutBuf, takeThrough) where
+module GHC.IO.Handle.Raw (getBytes, getSomeBytes, putBytes, hGetBuf, hGetBufSome, hPutBuf, takeThrough) where
 
 import GHC.Base
 import GHC.IO.Bytes
@@ -13,20 +13,38 @@ import GHC.Num
 import GHC.Ptr
 
 -- | Reads so many bytes, or fewer at the end of the file.
-hGetBuf :: Handle -> Ptr a -> Int -> IO Int
-hGetBuf handle pointer wanted = reading "hGetBuf" handle (\stream -> go stream 0)
+getBytes :: Handle -> Bytes -> Int -> Int -> IO Int
+getBytes handle target to wanted = reading "hGetBuf" handle (\stream -> go stream 0)
   where
     go stream done = do
-      count <- takeSome stream (pointer `plusPtr` done) (wanted - done)
+      count <- takeSome stream target (to + done) (wanted - done)
       if count == 0 then return done else go stream $! done + count
 
 -- | Waits for one byte at most.
-hGetBufSome :: Handle -> Ptr a -> Int -> IO Int
-hGetBufSome handle pointer wanted = reading "hGetBufSome" handle (\stream -> takeSome stream pointer wanted)
+getSomeBytes :: Handle -> Bytes -> Int -> Int -> IO Int
+getSomeBytes handle target to wanted = reading "hGetBufSome" handle (\stream -> takeSome stream target to wanted)
 
-takeSome :: Stream -> Ptr a -> Int -> IO Int
-takeSome stream@(Stream file _ _ buffer@(Buffer bytes start _) _) pointer@(Ptr target _) wanted = do
-  to <- checkedOffset pointer wanted
+-- | Bytes go to and from a pointer through an array, which is at most this large.
+pieceSize :: Int
+pieceSize = 32768
+
+hGetBuf, hGetBufSome :: Handle -> Ptr a -> Int -> IO Int
+hGetBuf handle pointer wanted = newBytes (max 0 (min wanted pieceSize)) >>= \piece ->
+  let go done = do
+        count <- getBytes handle piece 0 (min (capacity piece) (wanted - done))
+        copyOut piece (pointer `plusPtr` done) count
+        if count == pieceSize then go $! done + count else return $! done + count
+   in if wanted <= 0 then return 0 else go 0
+hGetBufSome handle pointer wanted = do
+  piece <- newBytes (max 0 (min wanted pieceSize))
+  count <- getSomeBytes handle piece 0 (capacity piece)
+  count <$ copyOut piece pointer count
+
+copyOut :: Bytes -> Ptr a -> Int -> IO ()
+copyOut (Bytes array) (Ptr address) (I# count) = IO (\s -> (# copyMutableByteArrayToAddr# array 0# address count s, () #))
+
+takeSome :: Stream -> Bytes -> Int -> Int -> IO Int
+takeSome stream@(Stream file _ _ buffer@(Buffer bytes start _) _) target to wanted = do
   have <- waiting buffer
   if have > 0 || wanted == 0 then do
     from <- readIORef start
@@ -34,7 +52,7 @@ takeSome stream@(Stream file _ _ buffer@(Buffer bytes start _) _) pointer@(Ptr t
     copyBytes bytes from target to count
     count <$ (writeIORef start $! from + count)
   else if wanted >= capacity bytes then readSome file target to wanted
-  else refill stream >>= \more -> if more then takeSome stream pointer wanted else return 0
+  else refill stream >>= \more -> if more then takeSome stream target to wanted else return 0
 
 -- | A copy of the waiting bytes before the given one, and whether that was reached and taken too. It gives 'Nothing' at
 -- the end of the file.
@@ -54,17 +72,24 @@ takeThrough stop stream@(Stream _ _ _ buffer@(Buffer bytes start end) _) = do
   return (if available then Just (piece, to < limit) else Nothing)
 
 hPutBuf :: Handle -> Ptr a -> Int -> IO ()
-hPutBuf handle pointer@(Ptr source _) count = writing "hPutBuf" handle $ \stream -> do
-  from <- checkedOffset pointer count
+hPutBuf handle (Ptr address) = putWith handle $ \(I# from) (Bytes target) (I# to) (I# count) ->
+  IO (\s -> (# copyAddrToByteArray# (plusAddr# address from) target to count s, () #))
+
+putBytes :: Handle -> Bytes -> Int -> Int -> IO ()
+putBytes handle source start = putWith handle (\from -> copyBytes source (start + from))
+
+-- | Given how to copy from an offset of the source.
+putWith :: Handle -> (Int -> Bytes -> Int -> Int -> IO ()) -> Int -> IO ()
+putWith handle copy count = writing "hPutBuf" handle $ \stream -> do
   let Buffer bytes _ end = output stream
       go at left = when (left > 0) $ do
         used <- readIORef end
         let size = min left (capacity bytes - used)
-        copyBytes source at bytes used size
+        copy at bytes used size
         writeIORef end $! used + size
         when (size < left) (flushOutput stream)
         go (at + size) (left - size)
-  go from count
+  go 0 count
   readIORef (settings stream) >>= \current -> case buffering current of
     BlockBuffering _ -> return ()
     _ -> flushOutput stream

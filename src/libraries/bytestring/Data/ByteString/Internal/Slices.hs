@@ -11,7 +11,6 @@ import GHC.IO.Device (failWith)
 import GHC.IO.Exception (IOErrorType (EOF))
 import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Stream (reading)
-import GHC.Ptr
 import System.IO (Handle, IOMode (..), hClose, stdin, stdout, withBinaryFile)
 
 #define PACKED ByteString
@@ -26,15 +25,15 @@ sort s = fromString (List.sort (List.map (charAt s) [0 .. size s - 1]))
 -- Input and output
 
 hGet, hGetSome :: Handle -> Int -> IO ByteString
-hGet handle count = newItems (max 0 count) >>= \bytes -> hGetBuf handle (pointInto bytes 0) count >>= frozen bytes
+hGet handle count = newItems (max 0 count) >>= \bytes -> getBytes handle bytes 0 count >>= frozen bytes
 hGetSome handle count =
-  newItems (max 0 count) >>= \bytes -> hGetBufSome handle (pointInto bytes 0) count >>= frozen bytes
+  newItems (max 0 count) >>= \bytes -> getSomeBytes handle bytes 0 count >>= frozen bytes
 
 hGetContents, hGetLine :: Handle -> IO ByteString
 hGetContents handle = (newItems 8192 >>= go 0) `finally` hClose handle
   where
     go done bytes = do
-      total <- (done +) <$> hGetBuf handle (pointInto bytes done) (capacity bytes - done)
+      total <- (done +) <$> getBytes handle bytes done (capacity bytes - done)
       if total < capacity bytes then frozen bytes total else doubled bytes >>= go total
 hGetLine handle = reading "Data.ByteString.hGetLine" handle (go [])
   where
@@ -46,7 +45,7 @@ hGetLine handle = reading "Data.ByteString.hGetLine" handle (go [])
     finish pieces = return $! concat (List.reverse pieces)
 
 hPut, hPutStr, hPutStrLn :: Handle -> ByteString -> IO ()
-hPut handle s = hPutBuf handle (startOf s) (size s)
+hPut handle s = case startOf s of (bytes, start) -> putBytes handle bytes start (size s)
 hPutStr = hPut
 hPutStrLn handle s = if size s < 1024 then hPut handle (s <> newline) else hPut handle s >> hPut handle newline
   where

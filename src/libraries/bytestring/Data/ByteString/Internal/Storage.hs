@@ -8,12 +8,12 @@ import GHC.Base (Char (..), IO (..), Int (..))
 import GHC.IO (unsafePerformIO)
 import GHC.IO.Bytes
 import GHC.Prim
-import GHC.Ptr
 import GHC.Word (Word8 (..))
 
 #define PACKED ByteString
 #define CONSTRUCTOR BS
 #define WIDTH 1
+#define NEW_BYTES newPinnedBytes
 #include "../../../../packed/Storage.inc"
 
 instance Ord ByteString where
@@ -44,14 +44,13 @@ itemsBefore _ i = i
 afterFirst s count = max 0 (min count (size s))
 beforeLast s count = size s - afterFirst s count
 
-startOf :: ByteString -> Ptr a
-startOf (BS array start _) = case unsafeThawByteArray# array realWorld# of
-  (# _, thawed #) -> pointInto (Bytes thawed) start
+-- | Its array, which must not be changed, and where it starts in that.
+startOf :: ByteString -> (Bytes, Int)
+startOf (BS array start _) = case unsafeThawByteArray# array realWorld# of (# _, thawed #) -> (Bytes thawed, start)
 
--- | So many bytes from a pointer on, which are shared.
-sharing :: Ptr a -> Int -> IO ByteString
-sharing pointer@(Ptr (Bytes array) _) count = checkedOffset pointer count >>= \start -> IO $ \s ->
-  case unsafeFreezeByteArray# array s of (# s', kept #) -> (# s', BS kept start count #)
+-- | So that C can be given the address of a string.
+newPinnedBytes :: Int -> IO Bytes
+newPinnedBytes (I# count) = IO (\s -> case newAlignedPinnedByteArray# count 8# s of (# s', array #) -> (# s', Bytes array #))
 
 emptyError :: String -> a
 emptyError function = errorWithoutStackTrace ("Data.ByteString." ++ function ++ ": empty ByteString")

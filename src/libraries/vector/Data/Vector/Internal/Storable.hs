@@ -6,6 +6,7 @@ import Control.Monad.ST.Unsafe (unsafeIOToST)
 import qualified Data.Vector.Internal.Classes as Generic
 import Foreign
 import GHC.Base (realWorld#, unIO)
+import GHC.ForeignPtr (unsafeWithForeignPtr)
 import GHC.ST (ST)
 
 -- | The memory, and an offset and a length that count items.
@@ -18,6 +19,11 @@ withStart :: Storable a => ForeignPtr a -> Int -> (Ptr a -> IO r) -> IO r
 withStart memory start use = withForeignPtr memory (\base -> use (base `advancePtr` start))
 {-# INLINE withStart #-}
 
+-- | The same, and faster, for an action that returns.
+atItem :: Storable a => ForeignPtr a -> Int -> (Ptr a -> IO r) -> IO r
+atItem memory i use = unsafeWithForeignPtr memory (\base -> use (base `advancePtr` i))
+{-# INLINE atItem #-}
+
 allocate :: forall s a. Storable a => Int -> ST s (MVector s a)
 allocate size = unsafeIOToST $ do
   memory <- mallocForeignPtrArray size
@@ -26,7 +32,7 @@ allocate size = unsafeIOToST $ do
 
 withItem :: Storable a => Vector a -> Int -> (a -> r) -> r
 withItem (Vector memory start _) i use =
-  case unIO (withStart memory (start + i) peek) realWorld# of (# _, !x #) -> use x
+  case unIO (atItem memory (start + i) peek) realWorld# of (# _, !x #) -> use x
 {-# INLINE withItem #-}
 
 stored :: a -> r -> r
@@ -34,11 +40,11 @@ stored = seq
 {-# INLINE stored #-}
 
 readItem :: Storable a => MVector s a -> Int -> ST s a
-readItem (MVector memory start _) i = unsafeIOToST (withStart memory (start + i) peek)
+readItem (MVector memory start _) i = unsafeIOToST (atItem memory (start + i) peek)
 {-# INLINE readItem #-}
 
 writeItem :: Storable a => MVector s a -> Int -> a -> ST s ()
-writeItem (MVector memory start _) i x = unsafeIOToST (withStart memory (start + i) (`poke` x))
+writeItem (MVector memory start _) i x = unsafeIOToST (atItem memory (start + i) (`poke` x))
 {-# INLINE writeItem #-}
 
 moveItems :: Storable a => MVector s a -> MVector s a -> ST s ()
