@@ -30,6 +30,7 @@ libmpicensus_preload_so_SOURCES += src/native/preload/hooks/annotations.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/environment.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/exceptions.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/exec.cpp
+libmpicensus_preload_so_SOURCES += src/native/preload/hooks/ghc.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/malloc.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/mmap.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/hooks/process.cpp

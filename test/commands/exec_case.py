@@ -13,7 +13,7 @@ PROGRAMS = Path(tempfile.mkdtemp())
 atexit.register(shutil.rmtree, PROGRAMS)
 COMPILERS = {"job.cpp": mpi_compiler("mpicxx"), "finalise.c": mpi_compiler("mpicc"),
              "lines.cpp": mpi_compiler("mpicxx"), "ocean.f90": mpi_compiler("mpif90"),
-             "wrappers.f90": mpi_compiler("mpif90")}
+             "wrappers.f90": mpi_compiler("mpif90"), "like_ghc.c": mpi_compiler("mpicc")}
 
 
 @functools.cache

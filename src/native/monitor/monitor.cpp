@@ -55,7 +55,8 @@ Monitor::Monitor(const MonitorOptions& options, const supervisor::SupervisorOpti
     : job_(job),
       start_ns_(mpl::wall_time_ns()),
       settings_(settings_for(options)),
-      child_(options.program_path, options.command, options.library_folder, control_server_.name()) {
+      child_(options.program_path, options.command, options.library_folder, control_server_.name()),
+      ghc_(options.read_ghc_files, job.profile_path, start_ns_) {
     watchdog_.set_program(child_.id());
     // The program has its own limits by now. We keep each of its libraries open.
     if (rlimit files{}; ::getrlimit(RLIMIT_NOFILE, &files) == 0) {
@@ -109,6 +110,7 @@ void Monitor::take_censuses() {
     forget_ended_processes();
     rank_id_ = chosen->id();
     for (RecordedProcess& process : processes_) process.take_census();
+    ghc_.note_progress(rank_id_);
     next_census_ns_ = std::max(
         next_census_ns_, start_ns + std::min(300 * (mpl::thread_cpu_time_ns() - start_cpu_ns), start_ns - start_ns_));
 }
@@ -131,6 +133,7 @@ void Monitor::serve(IncomingCall call) {
         if (next_shutdown_check_ns_ != 0) fail_of_exception(*process, lock);
         return finalise(*process, std::move(call));
     case Call::Crashing: return take_crash_record(*process, lock);
+    case Call::OpeningGhcFile: return call.reply({ghc_.place_file(call.caller, process->shared()->ghc) ? 1 : 0});
     case Call::PeakScan:
     case Call::FinalScan: return scan(*process, std::move(call));
     }
@@ -300,7 +303,9 @@ int Monitor::end(int status) {
     if (process != nullptr) process->note_end();
     const bool follows_exception = process != nullptr && process->ending().follows_exception;
     const census::RawProfile last = profile(verdict.status);
-    if (merged_totals_ && has_grown(*merged_totals_, last.totals)) watchdog_.note_growth();
+    if (process != nullptr) ghc_.warn_of_gaps(process->id(), *process->shared());
+    const bool has_ghc_files = process != nullptr && ghc_.has_files(process->id());
+    if (merged_totals_ && (has_ghc_files || has_grown(*merged_totals_, last.totals))) watchdog_.note_growth();
     lock.unlock();
 
     if (verdict.termination != 0) {
@@ -325,7 +330,8 @@ census::RawProfile Monitor::profile(int status) {
     if (placement_->bound && placement_->numa_node != mpl::Placement::kUnknown)
         totals.numa_node = placement_->numa_node;
     RecordedProcess* const process = rank();
-    return process != nullptr ? process->profile(std::move(totals)) : census::Recorder().finish(std::move(totals));
+    if (process == nullptr) return census::Recorder().finish(std::move(totals));
+    return ghc_.complete(process->profile(std::move(totals)), process->id(), process->shared()->ghc, symbols_);
 }
 
 std::optional<census::RawProfile> Monitor::profile_so_far(supervisor::Deadline deadline) {

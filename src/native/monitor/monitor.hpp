@@ -11,6 +11,7 @@
 #include "mpl/topology.hpp"
 #include "native/monitor/child.hpp"
 #include "native/monitor/control_server.hpp"
+#include "native/monitor/ghc_programs.hpp"
 #include "native/monitor/recorded_process.hpp"
 #include "supervisor/supervisor.hpp"
 #include "supervisor/watchdog.hpp"
@@ -23,6 +24,7 @@ struct MonitorOptions {
     std::string library_folder;
     std::uint64_t sample_interval_bytes = 0;
     bool wants_retainers = false;
+    census::ghc::ReadFiles read_ghc_files{};
 };
 
 class Monitor final : private supervisor::RankInspector {
@@ -74,6 +76,7 @@ private:
     std::timed_mutex mutex_;  // For all below, which the watchdog's thread and the merge's use too.
     census::Symboliser symbols_;
     std::list<RecordedProcess> processes_;
+    GhcPrograms ghc_;
     std::optional<mpl::Placement> placement_;
     MpiState mpi_ = MpiState::Unused;
     bool has_initialised_ = false;  // MPI_Init has returned.

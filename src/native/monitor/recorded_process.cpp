@@ -107,7 +107,12 @@ void RecordedProcess::start_again(const Settings& settings) {
 bool RecordedProcess::is_alive() const { return mpl::task_status(id_).is_alive(); }
 
 bool RecordedProcess::outranks(const RecordedProcess& other) const {
-    return std::pair(role_, heap_.peak_bytes()) > std::pair(other.role_, other.heap_.peak_bytes());
+    const auto standing = [](const RecordedProcess& process) {
+        const bool has_ghc_heap = process.image_->shared->ghc.heap.size() > 0;  // Which counts only as resident.
+        return std::pair(process.role_,
+                         std::max(process.heap_.peak_bytes(), has_ghc_heap ? process.resident_bytes_ : 0));
+    };
+    return standing(*this) > standing(other);
 }
 
 void RecordedProcess::note_usage() {

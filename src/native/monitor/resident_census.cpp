@@ -6,6 +6,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "census/profile/ghc_run.hpp"
 #include "census/profile/regions.hpp"
 #include "census/symbols/module_kind.hpp"
 
@@ -111,6 +112,8 @@ void ResidentAttribution::add_pool_block(Block block) {
 }
 
 MemoryOwner ResidentAttribution::usual_owner(const KernelMapping& mapping) const {
+    if (known_.ghc_heap.contains(mapping.extent.start))
+        return region_owner(region::kHeap, std::string(census::ghc::kHeapName));
     if (mapping.is_segment() && std::ranges::count(known_.our_segments, mapping.inode) > 0)
         return region_owner(region::kOurs);
     if (is_only_memory(mapping) && known_.has_mpi)

@@ -45,6 +45,7 @@ struct KnownMemory {
     std::vector<std::uintptr_t> stack_tops;
     std::vector<Extent> ours;
     std::vector<int> our_segments;
+    Extent ghc_heap{};
     bool has_mpi = false;
     bool has_other_allocator = false;
 };

@@ -27,6 +27,7 @@ census::StackId ResidentHistory::region_stack(std::string_view region, const std
 }
 
 census::StackId ResidentHistory::stack_of(const MemoryOwner& owner) {
+    if (owner.region == census::region::kHeap) return stacks_.stack_named(owner.part);
     if (owner.node != MemoryOwner::kNoNode)
         if (const census::StackId stack = stacks_.stack_of(owner.node);
             owner.region.empty() || stacks_.is_of_mpi(stack))

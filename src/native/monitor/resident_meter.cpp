@@ -155,6 +155,7 @@ KnownMemory ResidentMeter::known_memory() const {
     known.ours.insert(known.ours.end(), tables.pool_indexes.begin(), tables.pool_indexes.end());
     for (const Extent extent : shared_->mpi.handle_table) known.ours.push_back(extent);
     known.our_segments = shared_.segments();
+    known.ghc_heap = shared_->ghc.heap;
     known.has_mpi = shared_->mpi_module != Place::kNoModule;
     known.has_other_allocator = shared_->has_other_allocator;
     return known;

@@ -36,6 +36,7 @@ enum class Call : std::int32_t {
     Crashing,        // The shared state has a new crash record.
     PeakScan,        // Brings a descriptor of the process's memory. The tracker is locked until the reply.
     FinalScan,       // Likewise.
+    OpeningGhcFile,  // The shared state has its path. The reply is 1 if that is now another.
 };
 
 struct Message {

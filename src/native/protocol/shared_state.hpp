@@ -9,6 +9,7 @@
 #include <cstdint>
 
 #include "native/protocol/cpu_state.hpp"
+#include "native/protocol/ghc_state.hpp"
 #include "native/protocol/growing_table.hpp"
 #include "native/protocol/memory_state.hpp"
 #include "native/protocol/mpi_state.hpp"
@@ -163,6 +164,7 @@ struct SharedState {
 
     MpiRecords mpi;
     CpuRecords cpu;
+    GhcState ghc;
     PythonRecords python;
 
     ModuleTable modules;

@@ -1,5 +1,6 @@
 #include "tools/exec/exec.hpp"
 
+#include <algorithm>
 #include <csignal>
 #include <filesystem>
 #include <system_error>
@@ -7,6 +8,8 @@
 
 #include "census/store/whole_file.hpp"
 #include "census/text/secrets.hpp"
+#include "import/rts_words.hpp"
+#include "import/running_program.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/job.hpp"
 #include "mpl/launcher.hpp"
@@ -39,6 +42,11 @@ void ignore_signals_as_at_start() {
 
 supervisor::SupervisorOptions job_of(const ExecOptions& options) {
     census::Invocation invocation{options.program_name, census::with_secrets_masked(options.program_arguments), {}};
+    if (std::ranges::count(invocation.arguments, "+RTS") > 0) {  // Reports say which of GHC's filters were on.
+        import::SplitWords words = import::split_rts_words(invocation.arguments);
+        invocation.arguments = std::move(words.plain);
+        invocation.runtime_flags = std::move(words.rts);
+    }
     invocation.start_unix_seconds = mpl::calendar_time_ns() / 1'000'000'000;
     invocation.sample_interval_bytes = options.sample_interval_bytes;
     invocation.runtime = census::Runtime::Native;
@@ -100,9 +108,9 @@ int exec_command(const std::vector<std::string>& words) {
     ignore_signals_as_at_start();
     supervisor::fork_supervisor(job);
     try {
-        return native::Monitor(
-                   {options->command, *program, *libraries, options->sample_interval_bytes, options->wants_retainers},
-                   job)
+        return native::Monitor({options->command, *program, *libraries, options->sample_interval_bytes,
+                                options->wants_retainers, import::reader_of_running_program()},
+                               job)
             .run();
     } catch (const std::system_error& error) {
         return refuse({error.what()});

@@ -14,6 +14,7 @@
 
 #include "native/preload/hooks/allocation.hpp"
 #include "native/preload/hooks/annotations.hpp"
+#include "native/preload/hooks/ghc.hpp"
 #include "native/preload/loader/next.hpp"
 
 namespace mc::native {
@@ -49,6 +50,7 @@ bool is_releasable(Extent extent) { return extent.start % getpagesize() == 0 && 
         if (errno == ENOMEM && is_anonymous && protection != PROT_NONE && (flags & MAP_HUGETLB) == 0)
             record_refusal(bytes);
     } else if (is_anonymous) {
+        if (is_of_ghc_heap(address, pages_of(mapped, bytes), protection)) return mapped;
         record_mapping(pages_of(mapped, bytes),
                        protection != PROT_NONE ? MappingKind::Anonymous : MappingKind::Reserved);
     } else if ((flags & MAP_SHARED) != 0) {
@@ -131,6 +133,7 @@ void hook_mappings(const LoadedModule& module) {
         add("shmat", hooked_shmat);
     }
     module.rebind_imports(std::span(rebindings).first(count));
+    hook_ghc_runtime(module);
 }
 
 }  // namespace mc::native
