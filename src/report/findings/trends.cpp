@@ -125,6 +125,7 @@ std::optional<Finding> imbalance_finding(const census::JobProfile& job) {
     // Whatever is furthest above its own mean there.
     const std::vector<Row> rows = rows_of(job, census::Breakdown::CostCentre);
     const auto excess = [&](const Row& row) {
+        if (row.name == census::kUnmeasured) return std::uint64_t{0};
         return row.frame && row.amount.max_rank == peaks.max_rank ? row.amount.max - row.amount.sum / sizes.size() : 0;
     };
     if (const auto cause = std::ranges::max_element(rows, {}, excess); cause != rows.end() && excess(*cause) > 0) {

@@ -11,6 +11,7 @@
 #include "census/text/columns.hpp"
 #include "census/text/short_name.hpp"
 #include "report/findings/findings.hpp"
+#include "report/findings/ghc_heap.hpp"
 #include "report/findings/sites.hpp"
 #include "report/formats/hosts.hpp"
 #include "report/formats/native_summary.hpp"
@@ -215,7 +216,8 @@ std::string largest_shares(std::vector<Share> shares) {
     std::stable_sort(shares.begin(), shares.end(), [](const Share& a, const Share& b) { return a.second > b.second; });
     std::vector<std::string> parts;
     for (const auto& [name, amount] : shares)
-        if (parts.size() < kListedShares && percent(amount, total) >= kLeastListedPercent)
+        if (parts.size() < kListedShares && name != census::kUnmeasured &&
+            percent(amount, total) >= kLeastListedPercent)
             parts.push_back(fmt::format("{:.0f}% {}", percent(amount, total), census::shortened(name, kNameWidth)));
     return joined(parts, ", ");
 }
@@ -235,6 +237,7 @@ std::string biography(const JobProfile& job) {
 
 // Memory runs out on one rank at a time, so the answer is the most that any one holds, and not the largest sum.
 std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
+    if (holders.empty()) return "";
     const Row& largest = *std::max_element(holders.begin(), holders.end(),
                                            [](const Row& a, const Row& b) { return a.amount.max < b.amount.max; });
     const double share = percent(largest.amount.max, rank_totals(job, largest.amount.max_rank).peak_bytes);
@@ -245,9 +248,11 @@ std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
 }
 
 std::string memory(const JobProfile& job) {
-    const std::vector<Row> holders = rows_of(job, census::Breakdown::CostCentre);
+    std::vector<Row> holders = rows_of(job, census::Breakdown::CostCentre);
+    if (holders.empty() && filters(job).empty() && is_of_ghc(job)) return "";
     if (holders.empty())
         return labelled("Peak heap", filters(job).empty() ? "no census was taken" : "nothing passed the filters");
+    std::erase_if(holders, [](const Row& row) { return row.name == census::kUnmeasured; });
     return labelled("Peak heap", peak(job)) + answer(job, holders) +
            labelled("Balance", balance(job, &RankTotals::peak_bytes)) +
            holders_table(job, holders, over_ranks(job, &RankTotals::peak_bytes).sum) +
@@ -282,7 +287,8 @@ std::string cost_shares(const JobProfile& job, std::string_view metric) {
 
 std::string allocation(const JobProfile& job) {
     const std::uint64_t bytes = metric_total(job, census::kAllocated).sum;
-    return bytes == 0 ? "" : size_text(bytes) + ": " + cost_shares(job, census::kAllocated);
+    const std::string shares = cost_shares(job, census::kAllocated);
+    return bytes == 0 ? "" : size_text(bytes) + (shares.empty() ? "" : ": " + shares);
 }
 
 std::string host_warnings(const JobProfile& job) {
