@@ -142,9 +142,14 @@ std::optional<Symbol> ModuleFinder::find_in_unit(std::size_t unit, const ImportR
     const auto [entry, is_new] = own_names_[unit].try_emplace(import.module);
     std::optional<FoundModule> located = is_new ? locate(unit, import.module) : std::nullopt;
     if (located) {
-        const Symbol name = unused_name(unit, import.module);
-        entry->second = name;
+        Symbol name = unused_name(unit, import.module);
+        // A boot file is named after its module, which is part of the program even if nothing else imports it.
+        if (const Symbol plain = ast::without_boot_suffix(import.module); plain != import.module) {
+            name = Symbol(resolve(unit, {import.span, {}, plain}).str() + std::string(ast::kBootSuffix));
+        }
+        own_names_[unit][import.module] = name;
         load(modules_.emplace_back(std::move(*located)), name, import);
+        return name;
     }
     return entry->second;
 }
@@ -160,7 +165,8 @@ std::optional<FoundModule> ModuleFinder::locate(std::size_t unit, Symbol written
     }
     for (const std::string& directory : plan_.units[unit].source_directories) {
         for (const char* suffix : {".hs", ".lhs"}) {
-            module.path = module_path(directory, written) + suffix;
+            const Symbol plain = ast::without_boot_suffix(written);
+            module.path = module_path(directory, plain) + suffix + (plain != written ? "-boot" : "");
             std::error_code ignored;
             if (std::filesystem::exists(module.path, ignored)) return module;
             absent_files_.push_back(module.path);

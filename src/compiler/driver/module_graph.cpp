@@ -70,7 +70,8 @@ void ModuleGraph::report_cycle(const std::vector<std::size_t>& members) const {
     for (std::size_t index = 1; index + 1 < path.size(); ++index) {
         error.add_hint(onward[path[index]]->span, "the cycle goes on here");
     }
-    if (path.size() > 2) error.add_hint("move what they share into a module of its own; .hs-boot files are not read");
+    if (path.size() > 2)
+        error.add_hint("move what they share into a module of its own, or break the cycle with an .hs-boot file");
 }
 
 }  // namespace mc::compiler

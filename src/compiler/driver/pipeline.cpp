@@ -36,7 +36,9 @@ std::optional<Pass> Pipeline::compile(ast::Module& module, Diagnostics& diagnost
 
     if (dumps.parsed) print_dump("parsed", module, ast::dump(module));
     for (const ast::Import& import : module.imports) interfaces_.require(import.module);
-    interfaces_.names.add(rename(module, interfaces_.names, arena_, diagnostics));
+    // See Note [Boot files].
+    const Symbol name = std::exchange(module.name, ast::without_boot_suffix(module.name));
+    interfaces_.names.add({name, rename(module, interfaces_.names, arena_, diagnostics).exports});
     if (!diagnostics.has_errors()) check_main(module, diagnostics);
     if (ends_at(Pass::Rename)) return failed;
     if (dumps.renamed) print_dump("renamed", module, ast::dump(module));
@@ -45,12 +47,14 @@ std::optional<Pass> Pipeline::compile(ast::Module& module, Diagnostics& diagnost
     if (ends_at(Pass::Kinds)) return failed;
     if (dumps.kinds) print_dump("kinds", module, dump_kinds(module, interfaces_.types));
 
-    derive(module, {interfaces_.types, [&](Symbol name) { return interfaces_.exports_of(name); }}, arena_, diagnostics);
+    derive(module, {interfaces_.types, [&](Symbol other) { return interfaces_.exports_of(other); }}, arena_,
+           diagnostics);
     if (dumps.derived) print_dump("derived", module, dump_derived(module));
     if (ends_at(Pass::Derive)) return failed;
 
     Arena scratch;
     const typed::Module typed = typecheck(module, interfaces_.types, scratch, diagnostics);
+    module.name = name;
     if (ends_at(Pass::Typecheck)) return failed;
     if (dumps.types) print_dump("types", module, dump(typed));
     if (options_.for_library) save(module, typed.interface);

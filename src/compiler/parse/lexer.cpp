@@ -34,6 +34,7 @@ std::optional<TokenKind> honoured_pragma(std::string_view name) {
     for (const std::string_view known : {"OVERLAPPING", "OVERLAPPABLE", "OVERLAPS", "INCOHERENT"}) {
         if (name == known) return TokenKind::OverlapPragma;
     }
+    if (name == "SOURCE") return TokenKind::SourcePragma;
     return name == "SCC" ? std::optional(TokenKind::CostCentrePragma) : std::nullopt;
 }
 

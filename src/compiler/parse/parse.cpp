@@ -19,7 +19,7 @@ void remember_included_files(const SourceText& source, Sources& sources) {
 
 ast::Module* parse_or_throw(Symbol file, const ParseOptions& options, Sources& sources, Arena& arena) {
     const std::string text = with_plain_lines(sources[file]);
-    const bool is_literate = file.view().ends_with(".lhs");
+    const bool is_literate = file.view().ends_with(".lhs") || file.view().ends_with(".lhs-boot");
     const FileSettings initial{options.extensions, options.include_directories, options.macros};
 
     SourceText source = SourceText::of_file(file, is_literate ? remove_prose(file, text, false) : text);

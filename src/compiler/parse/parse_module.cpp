@@ -17,6 +17,21 @@ void add_implicit_prelude(ast::Module& module) {
     module.imports.insert(module.imports.begin(), {module.span, prelude, prelude});
 }
 
+// Like a foreign import, each signature of a boot file stands for a value that is defined elsewhere.
+void declare_boot_values(ast::Module& module) {
+    module.is_boot = true;
+    module.name = Symbol(module.name.str() + std::string(ast::kBootSuffix));
+    if (!module.bindings.items.empty())
+        syntax_error(module.bindings.items.front()->span,
+                     "a boot file cannot define a value: it gives only signatures");
+    std::erase_if(module.bindings.annotations, [&](const ast::Annotation& annotation) {
+        if (annotation.kind != ast::AnnotationKind::Signature) return annotation.kind != ast::AnnotationKind::Fixity;
+        for (const ast::Ident& name : annotation.names)
+            module.foreigns.push_back({name.span, ast::ForeignKind::Link, "", name, annotation.type});
+        return true;
+    });
+}
+
 // The modules whose values `rename` puts in place of an extension's syntax.
 constexpr std::pair<Extension, std::string_view> kSupportModules[] = {
     {Extension::MonadComprehensions, "Control.Monad"},
@@ -61,6 +76,7 @@ ast::Module* Parser::module() {
     });
     if (!at(EndOfFile)) fail_expecting("");
     attach_synonym_signatures(*module);
+    if (here().file.view().ends_with("hs-boot")) declare_boot_values(*module);
     module->extensions = extensions_;
     add_implicit_prelude(*module);
     add_support_imports(*module, support_modules_);
@@ -76,6 +92,8 @@ ast::Ident Parser::module_name() {
 ast::Import Parser::import_declaration() {
     expect(Import);
     ast::Import import;
+    const bool is_source = accept(SourcePragma);
+    if (is_source) expect(ClosePragma);
     accept_word("safe");
     import.is_qualified = accept_word("qualified");
     if (at(Literal) && stream_.token().literal->kind == ast::LiteralKind::String) {
@@ -87,6 +105,7 @@ ast::Import Parser::import_declaration() {
     import.module = name.name.text;
     import.is_qualified = import.is_qualified || accept_word("qualified");
     import.alias = accept_word("as") ? module_name().name.text : import.module;
+    if (is_source) import.module = Symbol(import.module.str() + std::string(ast::kBootSuffix));
     import.is_hiding = accept_word("hiding");
     if (import.is_hiding || at(OpenParenthesis)) import.items = items(false);
     return import;

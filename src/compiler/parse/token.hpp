@@ -66,6 +66,7 @@ enum class TokenKind : std::uint8_t {
     InliningPragma,
     CostCentrePragma,
     OverlapPragma,
+    SourcePragma,
     // Implied by indentation.
     NextItem,
     EndOfBlock,

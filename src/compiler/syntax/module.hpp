@@ -181,6 +181,13 @@ struct Item {
     bool has_all_members = false;
 };
 
+// The module of `M.hs-boot`, which `import {-# SOURCE #-} M` names, is `M` with this after it. See Note [Boot files].
+inline constexpr std::string_view kBootSuffix = "[boot]";
+inline Symbol without_boot_suffix(Symbol module) {
+    const std::string_view text = module.view();
+    return text.ends_with(kBootSuffix) ? Symbol(text.substr(0, text.size() - kBootSuffix.size())) : module;
+}
+
 struct Import {
     Span span;  // Of the module's name.
     Symbol module;
@@ -195,6 +202,7 @@ struct Module {
     Span span;    // Of the name in the header, or of the first token.
     Symbol name;  // `Main` if there is no header.
     Extensions extensions;
+    bool is_boot = false;  // It comes from an `.hs-boot` file, and its signatures are among the `foreigns`.
     std::optional<std::vector<Item>> exports;
     std::vector<Import> imports;  // With the implicit import of Prelude.
 

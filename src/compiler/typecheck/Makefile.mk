@@ -1,4 +1,5 @@
 libcompiler_a_SOURCES += src/compiler/typecheck/binding_order.cpp
+libcompiler_a_SOURCES += src/compiler/typecheck/boot.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/builder.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/built_in_classes.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/check_application.cpp

@@ -90,8 +90,7 @@ void Checker::build_dictionary(const Instance& instance) {
     overloading_.pass(record, builder_.constructor(instance.type_class->constructor->constructors.front()),
                       std::move(superclasses), std::move(methods));
 
-    const Type* type =
-        make_forall(type_arena_, instance.variables, instance.context, head_predicate(type_arena_, instance));
+    const Type* type = type_of_instance(type_arena_, instance);
     typed::Variable* variable = builder_.variable(instance.name, type);
     variable->is_dictionary = instance.context.empty();
     typed::Expression* value =

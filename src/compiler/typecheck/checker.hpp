@@ -110,6 +110,10 @@ private:
     void expect(const Type* expected, const Type* actual, const Span& span, Cause cause = Cause::Expression);
     Evidence* require(const TypeConstructor* type_class, const Type* type, Cause cause, const Span& span);
 
+    // boot.cpp
+    void check_boot_file(const std::vector<DeclaredInstance>& instances);
+    void check_promises();
+
     // polymorphism.cpp
     Opening open(const TypeVariables& variables, const Types& context, Naming naming);
     typed::Expression* close(Opening opening, typed::Expression* body, const Type* type, const Span& span);

@@ -45,10 +45,15 @@ std::vector<std::uint32_t> positions_among(const std::vector<ast::Ident>& variab
 
 std::vector<DeclaredInstance> Declarations::declare(const ast::Module& module) {
     // A written kind may mention any of these.
-    for (const auto& synonym : module.synonyms) environment_.declare_type(synonym.name.name).sort = Sort::Synonym;
+    for (const auto& synonym : module.synonyms) {
+        TypeConstructor& declared = environment_.declare_type(synonym.name.name);
+        declared.sort = Sort::Synonym;
+        declared.expansion = nullptr;
+    }
     const auto declare_head = [&](const auto& declaration, Sort sort) {
         TypeConstructor& constructor = environment_.declare_type(declaration.name.name);
         constructor.sort = sort;
+        constructor.constructors.clear();  // A boot file may have declared some.
         if constexpr (requires { declaration.kind_variables; })
             constructor.kind_variables = source_.bind(declaration.kind_variables);
         constructor.parameters = source_.bind(declaration.parameters);
@@ -130,12 +135,13 @@ DataConstructor Declarations::convert_constructor(const ast::ConstructorDeclarat
 }
 
 void Declarations::declare_fields(const ast::DataDeclaration& data, const TypeConstructor& parent) {
+    std::unordered_set<Name> labels;
     for (const DataConstructor* constructor : parent.constructors) {
         for (const Field& field : constructor->fields) {
             if (field.label.text.empty()) continue;
             const Type* type = selector_type(environment_, *constructor, field);
             const Value* earlier = environment_.find_value(field.label);
-            if (earlier == nullptr) {
+            if (labels.insert(field.label).second) {
                 environment_.add_value(field.label, {type, nullptr, 0, &parent});
                 interface_.values.push_back(field.label);
             } else if ((type == nullptr) != (earlier->type == nullptr) ||
@@ -153,6 +159,8 @@ void Declarations::declare_members(const ast::ClassDeclaration& declaration) {
     Class& type_class = environment_.declare_class(declaration.name.name);
     const TypeVariables& parameters = type_class.constructor->parameters;
     type_class.superclasses = source_.convert_context(declaration.context);
+    type_class.dependencies.clear();  // A boot file may have declared some, and methods.
+    type_class.methods.clear();
     for (const ast::FunctionalDependency& dependency : declaration.dependencies) {
         type_class.dependencies.push_back(
             {positions_among(dependency.from, parameters), positions_among(dependency.to, parameters)});

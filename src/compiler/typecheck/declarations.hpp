@@ -72,4 +72,9 @@ inline const Type* head_predicate(Arena& arena, const Instance& instance) {
     return make_application(arena, instance.type_class->constructor, instance.arguments);
 }
 
+// That of the function which makes its dictionary.
+inline const Type* type_of_instance(Arena& arena, const Instance& instance) {
+    return make_forall(arena, instance.variables, instance.context, head_predicate(arena, instance));
+}
+
 }  // namespace mc::compiler::types

@@ -192,7 +192,9 @@ void Environment::complete_class(TypeConstructor& constructor) {
 
 void Environment::add_instance(const Instance* instance) {
     const TypeConstructor* head = instance->arguments.empty() ? nullptr : head_constructor(instance->arguments.front());
-    instance->type_class->constructor->type_class->instances[head].push_back(instance);
+    std::vector<const Instance*>& bucket = instance->type_class->constructor->type_class->instances[head];
+    std::erase_if(bucket, [&](const Instance* other) { return other->name == instance->name; });
+    bucket.push_back(instance);
 }
 
 const Type* Environment::function_type(const Type* parameter, const Type* result) {

@@ -89,6 +89,14 @@ struct Value {
     const TypeConstructor* field_of = nullptr;
 };
 
+// A value or an instance that a boot file declares. See Note [Boot files].
+struct Promise {
+    Name name;
+    const Type* type;
+    Span span;
+    bool is_instance = false;
+};
+
 // What one module adds to the environment.
 struct Interface {
     std::vector<const TypeConstructor*> type_constructors;
@@ -119,6 +127,7 @@ public:
     const DataConstructor* add_constructor(TypeConstructor& parent, DataConstructor constructor);
     // Gives the class its dictionary constructor, and its methods their values.
     void complete_class(TypeConstructor& constructor);
+    // Takes the place of a boot file's instance of the same name.
     void add_instance(const Instance* instance);
     void add_value(const Name& name, const Value& value) { values_[name] = value; }
 
@@ -136,6 +145,7 @@ public:
     // Like `function_type`, but the commonest kinds are made once.
     const Type* function_kind(const Type* parameter, const Type* result);
 
+    std::unordered_map<Symbol, std::vector<Promise>> promises;  // By module.
     // From `kinds`: the kinds of a module's type variables, by their Names, where those may matter.
     std::unordered_map<Name, const Type*> variable_kinds;
     // Once a reduction has gone too deep, no family is reduced, since a branching one takes exponential time.

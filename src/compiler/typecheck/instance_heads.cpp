@@ -86,7 +86,7 @@ void Declarations::reject_clashes(const Instance& instance) {
     };
     const Class& type_class = *instance.type_class;
     for (const Instance* other : possible_instances(type_class, instance.arguments)) {
-        if (covers(instance, *other) && covers(*other, instance))
+        if (other->name != instance.name && covers(instance, *other) && covers(*other, instance))
             return report("duplicate instance declarations for ", *other);
     }
     for (const Dependency& dependency : type_class.dependencies) {

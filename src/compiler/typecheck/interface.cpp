@@ -150,6 +150,7 @@ public:
     void declaration() {
         TypeConstructor& constructor = environment_.declare_type(reader_.read<Name>());
         reader_(constructor.sort);
+        constructor.constructors.clear();  // A boot file may have declared some.
         constructor.parameters = types<TypeVariable>();
         constructor.expansion = type();
         constructor.instance_head = type();

@@ -75,7 +75,8 @@ void infer_roles(const ast::Module& module, Environment& environment, Reporter& 
         if (data.instance_head != nullptr ||
             (declared.parameters.empty() && data.kind == nullptr && module.kind_signatures.empty()))
             continue;
-        declared.roles.assign(declared.parameters.size(), Role::Phantom);
+        declared.roles.assign(declared.parameters.size(),
+                              module.is_boot && data.constructors.empty() ? Role::Representational : Role::Phantom);
         inferred.push_back(&declared);
     }
     for (const ast::RoleAnnotation& annotation : module.roles)

@@ -17,7 +17,7 @@ Checker::Checker(const ast::Module& module, Environment& environment, Arena& are
 typed::Module Checker::run(Diagnostics& diagnostics) {
     const std::vector<DeclaredInstance> instances =
         Declarations(environment_, known_, solver_, source_, reporter_, result_.interface).declare(module_);
-    if (!reporter_.has_errors()) check_values(instances);
+    if (!reporter_.has_errors()) module_.is_boot ? check_boot_file(instances) : check_values(instances);
     if (const Equation* endless = std::exchange(environment_.endless_equation, nullptr)) {
         diagnostics.error(endless->span, "reducing the type family " + quote(endless->family->name.text.view()) +
                                              " goes more than " + std::to_string(kDeepestReduction) + " deep");
@@ -28,6 +28,7 @@ typed::Module Checker::run(Diagnostics& diagnostics) {
         overloading_.complete();
         fill_absent_slots();
         export_values();
+        if (!module_.is_boot) check_promises();
     }
     reporter_.deliver(diagnostics);
     return std::move(result_);

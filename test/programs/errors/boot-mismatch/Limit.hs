@@ -1,0 +1,4 @@
+module Limit where
+
+limit :: Bool
+limit = True

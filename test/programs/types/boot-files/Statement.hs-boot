@@ -1,0 +1,6 @@
+module Statement where
+
+data Statement
+instance Show Statement
+
+output :: Statement -> [Int]
