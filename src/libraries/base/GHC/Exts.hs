@@ -5,8 +5,8 @@ module GHC.Exts
   ( module GHC.Prim, Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..), isTrue#
   , shiftL#, shiftRL#, iShiftL#, iShiftRA#, iShiftRL#, unpackCString#, build, augment
   , IsString (..), Constraint, Down (..), sortWith, groupWith, the, lazy, inline, oneShot
-  , IsList (..), TYPE, RuntimeRep (..), Any, SPEC (..), Coercible, coerce
   , noinline, maxTupleSize, unpackCStringUtf8#
+  , IsList (..), TYPE, RuntimeRep (..), VecCount (..), VecElem (..), Any, SPEC (..), Coercible, coerce
   ) where
 
 import Data.Coerce (Coercible, coerce)
@@ -19,7 +19,7 @@ import GHC.Base
 import GHC.IsList
 import GHC.Prim
 import GHC.Ptr (FunPtr (..), Ptr (..))
-import GHC.Types (Any, RuntimeRep (..), SPEC (..), TYPE)
+import GHC.Types (Any, RuntimeRep (..), SPEC (..), TYPE, VecCount (..), VecElem (..))
 
 sortWith :: Ord b => (a -> b) -> [a] -> [a]
 sortWith key = sortBy (comparing key)
@@ -47,3 +47,6 @@ unpackCStringUtf8# text = unpackCString# text
 
 oneShot :: (a -> b) -> a -> b
 oneShot f = f
+
+deriving instance Enum VecCount
+deriving instance Enum VecElem

@@ -3,7 +3,8 @@
 -- | The boxed forms of the primitive types, and the other types that the compiler knows by name.
 module GHC.Types
   ( Bool (..), Char (..), Int (..), Word (..), Float (..), Double (..), Integer (..), Ordering (..), IO (..)
-  , Type, Constraint, Nat, Symbol, TYPE, RuntimeRep (..), Any, SPEC (..), IP (..), isTrue#
+  , Type, Constraint, Nat, Symbol, TYPE, RuntimeRep (..), VecCount (..), VecElem (..), Any, SPEC (..), IP (..)
+  , isTrue#
   ) where
 
 import GHC.Prim
@@ -36,9 +37,15 @@ data Symbol
 data TYPE (r :: RuntimeRep)
 
 data RuntimeRep
-  = TupleRep [RuntimeRep] | SumRep [RuntimeRep] | LiftedRep | UnliftedRep
+  = VecRep VecCount VecElem | TupleRep [RuntimeRep] | SumRep [RuntimeRep] | LiftedRep | UnliftedRep
   | IntRep | Int8Rep | Int16Rep | Int32Rep | Int64Rep | WordRep | Word8Rep | Word16Rep | Word32Rep | Word64Rep
   | AddrRep | FloatRep | DoubleRep
+
+data VecCount = Vec2 | Vec4 | Vec8 | Vec16 | Vec32 | Vec64
+
+data VecElem
+  = Int8ElemRep | Int16ElemRep | Int32ElemRep | Int64ElemRep | Word8ElemRep | Word16ElemRep | Word32ElemRep
+  | Word64ElemRep | FloatElemRep | DoubleElemRep
 
 -- | A type of any kind, of which nothing is known.
 type family Any :: k where {}
