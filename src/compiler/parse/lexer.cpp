@@ -239,6 +239,8 @@ private:
     void read_variable(Token& token) {
         const std::string_view name = take_name();
         token.kind = reserved_token(name).value_or(TokenKind::Variable);
+        if (extensions_.has(Extension::TransformListComp) && (name == "by" || name == "using"))
+            token.kind = name == "by" ? TokenKind::By : TokenKind::Using;
         if (extensions_.has(Extension::RecursiveDo) && (name == "mdo" || name == "rec")) token.kind = TokenKind::Do;
         token.text = Symbol(name);
     }

@@ -111,6 +111,31 @@ std::vector<ast::Statement> Parser::qualifiers() {
     return statements;
 }
 
+std::vector<ast::Statement> Parser::comprehension_qualifiers() {
+    std::vector<ast::Statement> statements;
+    do {
+        statements.push_back(at(Then) ? transform() : statement());
+    } while (accept(Comma));
+    return statements;
+}
+
+ast::Statement Parser::transform() {
+    ast::Statement result{ast::StatementKind::Transform, stream_.advance().span};
+    require(Extension::TransformListComp, result.span, "'then' in a comprehension");
+    if (at_word("group") && (stream_.kind_ahead(1) == By || stream_.kind_ahead(1) == Using)) {
+        stream_.advance();
+        result.kind = ast::StatementKind::Group;
+        if (accept(By)) result.key = expression();
+        if (!accept(Using)) fail_expecting("'using'");
+        result.expression = expression();
+    } else {
+        result.expression = expression();
+        if (accept(By)) result.key = expression();
+    }
+    result.span = since(result.span);
+    return result;
+}
+
 // See Note [Looking ahead]. The pattern may have a signature, with arrows in it.
 bool Parser::at_bind_statement() const {
     std::size_t distance = stream_.find_reserved();

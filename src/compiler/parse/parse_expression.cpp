@@ -149,12 +149,12 @@ ast::Expression* Parser::list() {
     const Span start = stream_.advance().span;
     std::vector<ast::Expression*> elements = {expression()};
     if (accept(Bar)) {
-        std::vector<ast::Statement> statements = qualifiers();
+        std::vector<ast::Statement> statements = comprehension_qualifiers();
         std::vector<std::vector<ast::Statement>> parallel;
         while (at(Bar)) {
             require(Extension::ParallelListComp, stream_.advance().span, "a second '|' in a list comprehension");
             check_chain_length(parallel.size());
-            parallel.push_back(qualifiers());
+            parallel.push_back(comprehension_qualifiers());
         }
         expect_closing(CloseBracket, start);
         return make<ast::Comprehension>(start, elements.front(), std::move(statements), std::move(parallel));

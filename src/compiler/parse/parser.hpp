@@ -214,6 +214,8 @@ private:
     Symbol cost_centre_label();
     std::vector<ast::Clause> alternatives();
     std::vector<ast::Statement> qualifiers();
+    std::vector<ast::Statement> comprehension_qualifiers();
+    ast::Statement transform();
     ast::Statement statement();
     bool at_bind_statement() const;
     std::vector<ast::GuardedBody> guarded_bodies(TokenKind separator);

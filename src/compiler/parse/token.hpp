@@ -62,7 +62,11 @@ enum class TokenKind : std::uint8_t {
     Literal,
     Tick,   // Before a promoted constructor, or a quoted name.
     Quote,  // All of `[| e |]` or the like, with its opening as the text.
-            // The opening of a pragma that we honour, with its name in capitals as the text.
+            // Reserved only under TransformListComp.
+    By,
+    Using,
+
+    // The opening of a pragma that we honour, with its name in capitals as the text.
     InliningPragma,
     CostCentrePragma,
     OverlapPragma,

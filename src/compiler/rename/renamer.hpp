@@ -130,6 +130,11 @@ private:
     // rename_comprehension.cpp
     ast::Expression* comprehension(ast::Comprehension& list);
     ast::Expression* monadic_if_asked(ast::Comprehension& list);
+    void qualifiers(std::vector<ast::Statement>& list);
+    ast::Expression* pack_branch(std::vector<ast::Statement> branch, std::vector<ast::Ident>& variables,
+                                 const Span& span);
+    ast::Pattern* packed_pattern(const std::vector<ast::Ident>& variables, const Span& span);
+    ast::Expression* unzipper(std::size_t count, const Span& span);
     ast::Statement zip_branches(std::vector<std::vector<ast::Statement>> branches, const Span& span);
 
     // rename_record.cpp

@@ -7,15 +7,17 @@ namespace mc::compiler::ast {
 
 struct Bindings;
 
-enum class StatementKind : std::uint8_t { Bind, Let, Body };
+// The last two are `then f by key` and `then group by key using f`, of which none is left after renaming.
+enum class StatementKind : std::uint8_t { Bind, Let, Body, Transform, Group };
 
 // A line of a `do`, a qualifier of a comprehension, or a guard.
 struct Statement {
     StatementKind kind;
     Span span;
-    Expression* expression = nullptr;  // Bind and Body.
+    Expression* expression = nullptr;  // All but Let.
     Pattern* pattern = nullptr;        // Bind.
     Bindings* bindings = nullptr;      // Let.
+    Expression* key = nullptr;
 };
 
 struct GuardedBody {

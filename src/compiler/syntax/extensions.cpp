@@ -77,6 +77,7 @@ constexpr std::string_view kAlwaysOn[] = {
 
 constexpr std::pair<std::string_view, Extension> kImplications[] = {
     {"DerivingVia", Extension::DerivingStrategies},
+    {"DoRec", Extension::RecursiveDo},
     {"ExistentialQuantification", Extension::ExplicitForAll},
     {"GADTs", Extension::GADTSyntax},
     {"GADTs", Extension::MonoLocalBinds},

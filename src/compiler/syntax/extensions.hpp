@@ -57,6 +57,7 @@ namespace mc::compiler {
     ROW(StrictData)               \
     ROW(TemplateHaskell)          \
     ROW(TemplateHaskellQuotes)    \
+    ROW(TransformListComp)        \
     ROW(TypeApplications)         \
     ROW(TypeFamilies)             \
     ROW(UnboxedSums)              \

@@ -99,7 +99,12 @@ typed::Expression* Checker::apply_arguments(const ast::Expression& head, std::sp
 typed::Expression* Checker::infer_head(const ast::Expression& head) {
     if (const auto* variable = head.try_as<ast::Variable>()) return infer_variable(variable->variable);
     if (const auto* constructor = head.try_as<ast::Constructor>()) {
-        return builder_.constructor(&constructor_named(constructor->constructor), head.span);
+        const DataConstructor& named = constructor_named(constructor->constructor);
+        if (named.parent->sort != TypeConstructor::Sort::UnboxedTuple || named.fields.empty())
+            return builder_.constructor(&named, head.span);
+        // It must be applied to all its fields, so `(#,#)` is read as the section `(# , #)`.
+        return infer(
+            *ast::make<ast::Tuple>(arena_, head.span, std::vector<ast::Expression*>(named.fields.size()), true));
     }
     const auto* annotated = head.try_as<ast::Typed>();
     if (annotated == nullptr) return infer(head);

@@ -121,6 +121,8 @@ std::vector<typed::Qualifier> Checker::check_qualifiers(const std::vector<ast::S
     for (const ast::Statement& statement : statements) {
         typed::Qualifier& qualifier = qualifiers.emplace_back();
         switch (statement.kind) {
+        case ast::StatementKind::Transform:
+        case ast::StatementKind::Group: broken_invariant("a comprehension was not renamed");
         case ast::StatementKind::Body: qualifier.value = check_condition(*statement.expression); break;
         case ast::StatementKind::Let:
             qualifier.kind = typed::Qualifier::Kind::Let;

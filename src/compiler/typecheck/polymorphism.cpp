@@ -9,9 +9,12 @@ namespace {
 // The primitives say for themselves how they hold their arguments.
 bool accepts_unlifted_types(const typed::Expression& function) {
     const auto* global = std::get_if<typed::Global>(&function.node);
-    if (global != nullptr) return global->name.module == "GHC.Prim" && global->name.text != "seq";
-    const auto* constructor = std::get_if<typed::Constructor>(&function.node);
-    return constructor != nullptr && constructor->constructor->parent->sort == TypeConstructor::Sort::UnboxedTuple;
+    return global != nullptr && global->name.module == "GHC.Prim";
+}
+
+// With both its arguments it becomes a `case`, so its result may be unlifted.
+bool is_seq(const typed::Expression& function) {
+    return accepts_unlifted_types(function) && std::get<typed::Global>(function.node).name.text == "seq";
 }
 
 }  // namespace
@@ -72,7 +75,12 @@ typed::Expression* Checker::instantiate(typed::Expression* value, const Origin& 
             for (const TypeVariable* variable : forall->variables) outer.bind(variable, choices.find(variable));
             solver_.require_kinds(forall->variables, outer, use);
         }
-        if (!accepts_unlifted_types(*value)) lifting_.note_instantiation(*forall, choices, use.span, use.subject);
+        if (is_seq(*value) && !forall->variables.empty()) {
+            lifting_.require_lifted(choices.find(forall->variables.front()), Lifting::Place::TypeArgument, use.span,
+                                    use.subject);
+        } else if (!accepts_unlifted_types(*value)) {
+            lifting_.note_instantiation(*forall, choices, use.span, use.subject);
+        }
         const Type* type = choices.apply(type_arena_, forall->body);
         if (forall->context.empty()) {
             value->type = type;
