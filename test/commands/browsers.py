@@ -21,7 +21,9 @@ CHROMIUM_FLAGS = ["--headless", "--disable-gpu", "--disable-quic", "--no-first-r
                   "--disable-component-update", "--disable-sync", "--disable-ipc-flooding-protection"]
 FIREFOX_PREFERENCES = {"marionette.port": 0, "dom.navigation.navigationRateLimit.count": 0,
                        "dom.navigation.locationChangeRateLimit.count": 0, "network.dns.disabled": True,
-                       "network.captive-portal-service.enabled": False, "network.connectivity-service.enabled": False}
+                       "network.captive-portal-service.enabled": False, "network.connectivity-service.enabled": False,
+                       "places.history.enabled": False, "dom.ipc.processPrelaunch.enabled": False,
+                       "fission.autostart": False, "toolkit.cosmeticAnimations.enabled": False}
 
 # Selenium's names for WebDriver's commands, and Marionette's.
 MARIONETTE_COMMANDS = {

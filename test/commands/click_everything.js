@@ -7,14 +7,17 @@ function clickEverything() {
     const has = selector => document.querySelector(selector) !== null;
     const outcome = {clicks: 0, deadEnds: [], explained: []};
 
+    // A browser's own history would take most of the time, and has a test of its own.
+    let current = location.hash || "#";
+    history.pushState = history.replaceState = (kind, title, address) => { current = address; };
+
     function visit(address) {
-        history.replaceState("view", "", address);
-        window.dispatchEvent(new PopStateEvent("popstate"));
+        window.applyChanges(window.stateAt(current = address));
     }
 
-    function click(element, along = 0.5) {
-        const box = element.getBoundingClientRect();
-        element.dispatchEvent(new MouseEvent("click", {bubbles: true, clientX: box.left + along * box.width}));
+    function click(element, along) {
+        const box = along && element.getBoundingClientRect();
+        element.dispatchEvent(new MouseEvent("click", {clientX: box ? box.left + along * box.width : 0}));
     }
 
     function check(what) {
@@ -25,7 +28,7 @@ function clickEverything() {
             if (has(`#${id} .absence`)) outcome.explained.push(what);
             else if (!has(`#${id} ${content}`)) outcome.deadEnds.push(`${what}: ${id} is empty`);
         }
-        if (/^#source.*lines=[1-9]/.test(location.hash) && !has("#source .chosen")) {
+        if (/^#source.*lines=[1-9]/.test(current) && !has("#source .chosen")) {
             outcome.deadEnds.push(`${what}: no line is marked`);
         }
         if (has("#stacks .chip[title*=stacks]") && !has(".flame button:not(.dimmed)")) {
@@ -39,9 +42,9 @@ function clickEverything() {
     const followed = new Set();
 
     function clickEach(selector, along) {
-        const address = location.hash || "#";
+        const address = current;
         const showAll = () => {
-            for (let more; (more = all("#table .note .link").find(link => link.textContent === "Show more"));) click(more);
+            while (selector.includes("tbody") && has("#table .note .link")) click(all("#table .note .link")[0]);
         };
         showAll();
         for (let index = 0, count = all(selector).length; index < count; ++index) {
@@ -61,15 +64,14 @@ function clickEverything() {
         if (choices().length === 0) action();
         for (let index = 0; index < choices().length; ++index) {
             click(choices()[index]);
-            check(`${location.hash} ${label}`);
+            check(`${current} ${label}`);
             action();
         }
     }
 
-    const start = location.hash || "#";
+    const start = current;
     visit(`${start}&search=left+over`);
     clickEach("#incident .link, #findings .link, .rank-row, .matrix-cell, .holder .link");
-    outcome.explained = outcome.explained.filter(what => !what.includes("search=left"));
     visit(start);
     forEachChoice("timeline", "Metric", () => forEachChoice("timeline", "Breakdown", () => {
         clickEach(".legend button");

@@ -39,7 +39,7 @@ class Navigation(PageCase):
         self.wait_for_view(views[-1])
         self.visit(link)
         self.assertEqual(self.view(), views[-1])
-        self.assertTrue(self.is_in_sight("#stacks h2"))
+        self.assertTrue(self.is_in_sight("#table h2"))
 
     def test_an_address_that_does_not_fit_gives_the_first_view(self):
         self.open(STORED)

@@ -76,9 +76,9 @@ class Page(CostsCase, study_test.StudyCase):
         self.assertEqual(len(self.all(".trend circle")), 6)
         self.assertIn("the highest of 40 ranks needs 60.0 kB", self.texts("h3")[0])
         self.open("2", "4", command="diff")
-        self.assertEqual(self.texts("tbody tr:last-child td"),
+        self.assertEqual(self.texts("tbody tr:first-child td"),
                          ["grid", "", "400.0 kB", "200.0 kB", "-200.0 kB", "-50.0%"])
-        old, new = [bar.rect["width"] for bar in self.all("tbody tr:last-child .pair i")]
+        old, new = [bar.rect["width"] for bar in self.all("tbody tr:first-child .pair i")]
         self.assertAlmostEqual(new / old, 0.5, places=1)
 
     def test_the_table_sorts_and_searches(self):
@@ -114,6 +114,7 @@ class Page(CostsCase, study_test.StudyCase):
 
     def test_a_native_job_leads_with_resident_memory(self):
         self.open(job("none"))
+        self.assertIn("Lost blocks were not looked for", self.texts("#findings .note")[0])
         self.assertTrue(self.is_in_sight(".largest"))
         self.assertRegex(self.texts(".largest h3")[0], "^coefficients")
         self.assertEqual(self.texts(".tile span")[0], "Peak resident")
@@ -137,12 +138,12 @@ class Page(CostsCase, study_test.StudyCase):
         self.assertRegex(" ".join(self.texts(".flame span")), r"\bsmooth\b")
         early, late = [bar.rect["width"] for bar in self.all(".time-row rect:first-child")]
         self.assertGreater(late, 3 * early)
-        self.click(".time-row")
+        self.click_at(".time-row", 0.5, 0.5)
         self.assertIn("MPI_Barrier", self.texts(".flame span"))
         self.assertEqual(len(self.all(".matrix-cell")), 1)
         self.script("arguments[0].dispatchEvent(new MouseEvent('mousemove'))", self.all(".matrix-cell")[0])
         self.assertEqual(self.texts("#tooltip strong, #tooltip dd"), ["From rank 0 to rank 1", "25.0 kB", "5"])
-        self.click(".matrix-cell")
+        self.click_at(".matrix-cell", 0.5, 0.5)
         self.assertEqual(self.texts("#stacks [aria-pressed=true]"), ["Sent bytes"])
 
     def test_a_band_leads_to_its_stacks(self):
@@ -156,7 +157,7 @@ class Page(CostsCase, study_test.StudyCase):
     def test_a_rank_leads_to_its_stacks(self):
         self.open(STORED)
         self.assertEqual(self.texts(".heat-map .host"), ["node0", "node1"])
-        self.click(".heat-row", "2")
+        self.click_at(".heat-row:nth-last-child(2)", 0.5, 0.5)
         self.assertIn("load30.0 MB", self.texts(".flame button"))
         self.choose_rank(-1)
         self.assertIn("load39.0 MB", self.texts(".flame button"))

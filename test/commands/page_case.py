@@ -108,7 +108,8 @@ class PageCase(ProfileCase):
         self.visit((self.folder / "page.html").as_uri() + address)
 
     def visit(self, url):
-        self.browser.get("about:blank")
+        if self.browser.current_url.partition("#")[0] == url.partition("#")[0]:
+            self.browser.get("about:blank")  # Or else the page would not be loaded again.
         self.browser.get(url)
         self.script("window.errors = []; addEventListener('error', event => window.errors.push(event.message))")
 

@@ -23,11 +23,15 @@ std::vector<std::string> spans_pointed_to(const JobProfile& job) {
             for (const Call& call : group.stack) add(call.frame.span);
         for (const Branch& branch : job.incident->tree) add(branch.call.frame.span);
     }
+    // A Python program's imports alone pass through more of the libraries' files than there is room for.
+    const auto add_if_own = [&](const Frame& frame) {
+        if (frame.owner != FrameOwner::Library && frame.owner != FrameOwner::Interpreter) add(frame.span);
+    };
     const auto add_profile = [&](const auto& profile) {
         const Catalogue& catalogue = profile.catalogue;
-        for (const Stack& stack : catalogue.stacks) add(catalogue.frames[stack.frame].span);
+        for (const Stack& stack : catalogue.stacks) add_if_own(catalogue.frames[stack.frame]);
         for (const Band& band : catalogue.bands) {
-            add(catalogue.frames[band.frame].span);
+            add_if_own(catalogue.frames[band.frame]);
             if (band.breakdown == Breakdown::Line) add(band.name);
         }
         for (const auto& holder : profile.retention) {

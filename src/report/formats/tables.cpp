@@ -19,6 +19,9 @@ std::string rows_left_out(std::size_t row_count, std::size_t row_limit, std::str
                : fmt::format("  and {} more: see --by {}\n", grouped_digits(row_count - row_limit), key);
 }
 
+// A whole rank has 0 of these only if they were not measured.
+std::string size_or_dash(std::uint64_t bytes) { return bytes > 0 ? size_text(bytes) : "-"; }
+
 std::string core_text(const census::RankTotals& rank) {
     if (!rank.core) return "-";
     return fmt::format("{}{}", rank.is_bound ? "" : "~", *rank.core);
@@ -79,9 +82,9 @@ std::string ranks_table(const census::JobProfile& job, std::size_t row_limit, st
     census::Columns table(std::string(cells.size() - 1, '>') + "<", "  ");
     table.add(cells);
     for (const census::RankTotals* rank : ranks) {
-        cells = {fmt::to_string(number_of(rank->rank)), size_text(rank->peak_bytes),
-                 duration_text(rank->peak_nanoseconds), size_text(rank->max_resident_bytes),
-                 size_text(rank->metrics[census::kAllocated])};
+        cells = {fmt::to_string(number_of(rank->rank)), size_or_dash(rank->peak_bytes),
+                 rank->peak_bytes > 0 ? duration_text(rank->peak_nanoseconds) : "-",
+                 size_or_dash(rank->max_resident_bytes), size_or_dash(rank->metrics[census::kAllocated])};
         for (const census::Metric& metric : others) cells.push_back(amount_text(metric, rank->metrics[metric.name]));
         if (has_compute) cells.push_back(duration_text(rank->counters[census::kComputeTime]));
         if (const std::uint64_t in_mpi = rank->metrics[census::kMpiTime]; has_mpi)

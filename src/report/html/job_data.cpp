@@ -63,7 +63,7 @@ json traffic_data(const census::JobProfile& job) {
     for (const auto& [groups, sum] : sums)
         cells.push_back(
             {{"from", groups.first}, {"to", groups.second}, {"bytes", sum.bytes}, {"messages", sum.messages}});
-    return {{"groupSize", group_size}, {"isComplete", job.has_every_rank_whole()}, {"cells", std::move(cells)}};
+    return {{"groupSize", group_size}, {"cells", std::move(cells)}};
 }
 
 json metrics_data(const census::JobProfile& job) {
@@ -139,8 +139,10 @@ json job_data(const census::JobProfile& job) {
             {"isNative", invocation.runtime == census::Runtime::Native},
             {"outlineMetric", outlines_resident(job) ? census::kResident : census::kLive},
             {"ranks", ranks_data(job)},
+            {"hasEveryRankWhole", job.has_every_rank_whole()},
             {"traffic", traffic_data(job)},
             {"findings", findings_data(job)},
+            {"allClear", all_clear(job)},
             {"incident", job.incident ? incident_data(*job.incident) : json()},
             {"partialRanks", job.is_partial() ? ranks_text(job.partial_ranks) : ""},
             {"sources", sources_data(job)}};

@@ -48,9 +48,12 @@ function changesBody() {
         html("i", {style: `width: ${100 * before / most}%`}),
         html("i", {class: after > before ? "grew" : "shrank", style: `width: ${100 * after / most}%`}));
     if (comparison.rows.length === 0) return [absenceNote("No row has changed.")];
+    /** @type {(row: ComparedRow) => number} */
+    const distance = ({amounts: [before, after]}) => Math.abs(after - before);
+    const rows = [...comparison.rows].sort((a, b) => distance(b) - distance(a));
     return [
-        note("Greatest growth first. Of each pair of bars, the grey one is the old amount."),
-        comparedTable(["", "", "Old", "New", "Change", ""], comparison.rows.map(row =>
+        note("The largest change comes first. Of each pair of bars, the grey one is the old amount."),
+        comparedTable(["", "", "Old", "New", "Change", ""], rows.map(row =>
             [comparedLabel(row), bars(row), ...row.amounts.map(comparedText), changeText(row), row.verdict])),
     ];
 }

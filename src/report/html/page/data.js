@@ -30,7 +30,6 @@
  *
  * @typedef {object} Traffic
  * @property {number} groupSize How many ranks share a row, and a column.
- * @property {boolean} isComplete
  * @property {{from: number, to: number, bytes: number, messages: number}[]} cells
  *
  * @typedef {{name: string, place: Place | null}} Call
@@ -54,8 +53,10 @@
  * @property {boolean} isNative
  * @property {Metric} outlineMetric
  * @property {Rank[]} ranks
+ * @property {boolean} hasEveryRankWhole
  * @property {Traffic} traffic
  * @property {Finding[]} findings
+ * @property {string} allClear What to say if there are none.
  * @property {Incident | null} incident
  * @property {string} partialRanks Those that died with more measured than they had journalled, in words.
  * @property {SourceFile[]} sources

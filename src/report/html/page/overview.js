@@ -65,7 +65,7 @@ function largestCard(title, metric) {
     if (!hasMetric(metric)) return null;
     const {tables, usualKey} = jobView.metrics[metric];
     const table = tables.find(({key}) => key === usualKey);
-    if (!table || table.names.length === 0) return null;
+    if (!table || table.names.length === 0 || table.names[0] === "UNMEASURED") return null;
     const {sum: sums, max, rank} = table.figures;
     const amount =
         max && rank ? `up to ${amountText(metric, max[0])}, on rank ${rank[0]}` : amountText(metric, sums[0]);
@@ -86,9 +86,7 @@ const findingsSection = {
     isPresent: () => job.findings.length > 0 || !job.incident,
     draw: () => ({
         body: job.findings.length > 0 ? [html("div", {class: "findings"}, ...job.findings.map(findingCard))] : [
-            note(job.isResident ? "Nothing in this job's memory or waits looks wrong." :
-                job.ranks.some(rank => rank.peak > 0) ? "Nothing in this job's heap looks like a leak." :
-                "This profile has no census of the heap, so there is nothing to find in it."),
+            note(job.allClear),
             html("div", {class: "findings"},
                 job.ranks.some(rank => rank.peak > 0) ? largestCard("Most memory", job.metrics[0].name) :
                     largestCard("Most allocation", "alloc"),

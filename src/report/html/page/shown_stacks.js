@@ -77,7 +77,7 @@ function choiceOfBand(view, {key}, {name, isVague, stacks}) {
     return {
         label: key === "retainer" ? `that made what ${name} retains` : `of ${key} ${name}`,
         has: isAmong(stacks),
-        lack: isVague && stacks.length === 0 ? `${name} is made of parts that the timeline does not keep apart.` :
+        lack: isVague && stacks.length === 0 ? "The timeline does not keep the parts of that band apart." :
             `A census does not keep which stacks made each ${key}.`,
     };
 }

@@ -8,7 +8,7 @@ const leastNotableShare = 0.005;
 
 // A native profile has more metrics than there is room for.
 const listedMetrics = () => job.metrics.filter(({name}) => state.view.metrics[name].inherited.sum[0] > 0 &&
-    ["resident", "live", job.isNative ? "" : "alloc", "time", "mpi", state.metric].includes(name));
+    [job.isNative ? "resident" : "alloc", "live", "time", "mpi", state.metric].includes(name));
 
 /**
  * By file. A large job of an earlier release has no table by line.

@@ -2,7 +2,7 @@
 
 /**
  * @typedef {object} State All but `view` is in the address. An empty string stands for the default.
- * @property {string} section The one that the reader was last led to.
+ * @property {string} section The one that the reader last used, or was led to.
  * @property {Rank | null} rank Null for all.
  * @property {View} view The rank's own if the profile kept that, and otherwise the job's.
  * @property {Metric} metric
@@ -59,7 +59,8 @@ function recordState(kind) {
  * @param {Partial<State>} changes
  */
 function update(changes, destination = "") {
-    applyChanges({...changes, section: destination || state.section});
+    const inUse = document.activeElement && document.activeElement.closest("section");
+    applyChanges({...changes, section: destination || (inUse ? inUse.id : state.section)});
     recordState("view");
     if (destination) goToSection();
 }

@@ -62,9 +62,9 @@ function drawRows(container, rows, columns, limit) {
     const matchers = search.toLowerCase().split(/[\s;←]+/).filter(Boolean).map(rows.matcher);
     const found = matchers.reduce((items, matches) => items.filter(matches), rows.items);
     if (found.length === 0) {
-        fill(container, rows.items.length === 0 ? absenceNote(shownStacks().absence) : absenceNote(
-            `None of the ${counted(rows.items.length, "row")} has “${search}”. `,
-            link("Clear the search", () => update({search: ""}))));
+        fill(container, rows.items.length === 0 ? absenceNote(shownStacks().absence || "There are no rows.") :
+            absenceNote(`None of the ${counted(rows.items.length, "row")} has “${search}”. `,
+                link("Clear the search", () => update({search: ""}))));
         return;
     }
     // Until the reader sorts them, rows are in the order of the text report.
@@ -113,7 +113,7 @@ const tableSection = {
             "autocomplete": "off",
             // The box is not drawn again, which would end a composition of characters.
             input() {
-                state.search = search.value;
+                Object.assign(state, {search: search.value, section: "table"});
                 drawRows(container, rows, columns, rowsPerPage);
                 recordState("typing");
             },

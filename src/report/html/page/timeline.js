@@ -9,6 +9,12 @@ const narrowestPeak = 3;
 /** @type {(band: Band, index: number) => string} */
 const bandColour = (band, index) => band.isVague ? "var(--vague)" : `var(--band-${index})`;
 
+/**
+ * Resident memory has a region `other`, which is another thing.
+ * @type {(band: Band) => string}
+ */
+const bandTitle = ({name, isVague}) => isVague && name === "OTHER" ? "too small to show apart" : name;
+
 /** @type {(chart: Chart, moment: number, band: number | null) => void} */
 const showMoment = ({metric, key}, moment, band) =>
     showStacks({metric, moment, selection: band === null ? "" : `band.${metric}.${key}.${band}`});
@@ -100,7 +106,7 @@ function stackedSteps(chart, width, focus) {
         const bytes = index === null ? 0 : chart.bands[index].bytes[moment];
         const phase = phaseStarts().filter(({time}) => x(time) <= pointerOf(event)).pop() || null;
         for (const name of ["x1", "x2"]) cursor.setAttribute(name, String(pointerOf(event)));
-        showTooltip(event, index === null ? descriptionOf(chart.metric).title : chart.bands[index].name, [
+        showTooltip(event, index === null ? descriptionOf(chart.metric).title : bandTitle(chart.bands[index]), [
             ["Measured at", durationText(times[moment])],
             phase && ["Phase", phase.label],
             index !== null && ["Band", `${sizeText(bytes)}, ${shareText(bytes, totals[moment])}`],
@@ -144,13 +150,14 @@ const bandLegend = (chart, focus) => html("div", {class: "legend"},
     ...chart.bands.map((band, index) => html(
         "button",
         {
-            title: band.name,
+            title: bandTitle(band),
             mouseenter: () => focus(index),
             mouseleave: () => focus(null),
             click: () => showMoment(chart, band.bytes.indexOf(largest(band.bytes)), index),
         },
         html("i", {style: `background: ${bandColour(band, index)}`}),
-        chart.key === "stack" && band.stacks.length > 0 ? stackLabel(band.stacks[0]) : html("span", {}, band.name),
+        chart.key === "stack" && band.stacks.length > 0 ?
+            stackLabel(band.stacks[0]) : html("span", {}, bandTitle(band)),
         sizeText(largest(band.bytes)))));
 
 /**
@@ -162,7 +169,7 @@ function chartLimits(chart) {
     const levels = chartLevels(chart);
     if (isPartlyMeasured(levels)) {
         const retainers = chart.key !== "retainer" ? "" : "Only some censuses look for retainers. " +
-            (view.rankCount === 1 || job.traffic.isComplete ?
+            (view.rankCount === 1 || job.hasEveryRankWhole ?
                 "What one found is drawn until the rank's next, or until its heap shrinks. " :
                 "A rank counts only while its latest census is one of those. ");
         return `${retainers}The dashed line is the whole heap; the space below it was not measured by ${chart.key}.`;

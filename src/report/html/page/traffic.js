@@ -57,7 +57,7 @@ const trafficSection = {
                 note("Point-to-point and one-sided bytes; collectives are left out.",
                     " Click for the stacks that sent them.",
                     traffic.groupSize > 1 && ` A cell is the sum over ${traffic.groupSize} ranks each way.`,
-                    !traffic.isComplete && " A job of this size keeps only the largest few peers of each rank."),
+                    !job.hasEveryRankWhole && " A job of this size keeps only the largest few peers of each rank."),
                 matrix,
             ],
         };
