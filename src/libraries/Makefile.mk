@@ -139,6 +139,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/IO/Bytes.hs \
     src/libraries/base/GHC/IO/Device.hs \
     src/libraries/base/GHC/IO/Encoding.hs \
+    src/libraries/base/GHC/IO/Errno.hs \
     src/libraries/base/GHC/IO/Exception.hs \
     src/libraries/base/GHC/IO/Handle.hs \
     src/libraries/base/GHC/IO/Handle/Open.hs \
@@ -198,6 +199,7 @@ haskell_library_sources += \
     src/libraries/base/System/Mem.hs \
     src/libraries/base/System/Mem/StableName.hs \
     src/libraries/base/System/Mem/Weak.hs \
+    src/libraries/base/System/Posix/Types.hs \
     src/libraries/base/System/Timeout.hs \
     src/libraries/base/Text/ParserCombinators/ReadP.hs \
     src/libraries/base/Text/ParserCombinators/ReadPrec.hs \
@@ -421,6 +423,14 @@ haskell_library_sources += \
     src/libraries/transformers/Control/Monad/Trans/Writer/Strict.hs \
     src/libraries/transformers/Data/Functor/Constant.hs \
     src/libraries/transformers/Data/Functor/Reverse.hs \
+    src/libraries/unix/System/Cmd.hs \
+    src/libraries/unix/System/Posix/Directory.hs \
+    src/libraries/unix/System/Posix/Env.hs \
+    src/libraries/unix/System/Posix/Files.hs \
+    src/libraries/unix/System/Posix/Internal/Calls.hs \
+    src/libraries/unix/System/Posix/Process.hs \
+    src/libraries/unix/System/Process.hs \
+    src/libraries/unix/System/Process/Internal/Spawn.hs \
     src/libraries/vector/Data/Vector.hs \
     src/libraries/vector/Data/Vector/Generic.hs \
     src/libraries/vector/Data/Vector/Generic/Mutable.hs \

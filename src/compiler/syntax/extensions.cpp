@@ -43,6 +43,7 @@ constexpr std::string_view kAlwaysOn[] = {
     "FlexibleContexts",
     "FlexibleInstances",
     "ForeignFunctionInterface",
+    "GHCForeignImportPrim",
     "GeneralisedNewtypeDeriving",
     "GeneralizedNewtypeDeriving",
     "HexFloatLiterals",

@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <chrono>
-#include <cstdlib>
 #include <filesystem>
 #include <new>
 #include <stdexcept>
 
 #include "bytecode/stamps.hpp"
 #include "census/store/whole_file.hpp"
+#include "mpl/cache_directory.hpp"
 #include "mpl/process.hpp"
 #include "rts/rank/startup.hpp"
 #include "rts/remote/remote.hpp"
@@ -30,13 +30,6 @@ Result<std::string> find_library_image() {
     for (const std::filesystem::path& path : {built, installed})
         if (exists(path, unreadable)) return path.string();
     return Problem{"the Haskell libraries are at neither " + built.string() + " nor " + installed.string()};
-}
-
-std::string cache_directory() {
-    const char* chosen = std::getenv("XDG_CACHE_HOME");
-    if (chosen != nullptr && *chosen == '/') return std::string(chosen) + "/mpicensus";
-    const char* home = std::getenv("HOME");
-    return home != nullptr && *home == '/' ? std::string(home) + "/.cache/mpicensus" : "";
 }
 
 // One line on a terminal, which each step overwrites, once compiling has taken long enough to wonder about.
@@ -89,7 +82,7 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
 
     compiler::CompileOptions compile = options.compile;
     compile.library_image = *library_image;
-    compile.cache_directory = cache_directory();
+    compile.cache_directory = mpl::cache_directory();
     try {
         compiler::CompileResult result = compile_with_progress(compile);
         mpl::write_standard_error(result.errors);

@@ -7,13 +7,13 @@ module GHC.Int
 import Data.Bits
 import GHC.Base (Int (..))
 import GHC.Enum (fromEnumError, predError, succError, toEnumError)
+import GHC.IO.Errno (Int32 (..))
 import GHC.Ix (Ix (..))
 import GHC.Prim
 import GHC.Sized
 
 data Int8 = I8# Int#
 data Int16 = I16# Int#
-data Int32 = I32# Int#
 data Int64 = I64# Int#
 
 class Sized a where

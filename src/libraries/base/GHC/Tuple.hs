@@ -1,7 +1,7 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | Comparison, bounds and display for tuples.
-module GHC.Tuple () where
+module GHC.Tuple (Solo (..)) where
 
 import GHC.Base
 import GHC.Enum
@@ -125,3 +125,7 @@ instance (Show a, Show b, Show c, Show d, Show e, Show f, Show g, Show h, Show i
   showsPrec _ (a, b, c, d, e, f, g, h, i, j, k, l, m, n, o) =
     showFields [shows a, shows b, shows c, shows d, shows e, shows f, shows g, shows h, shows i, shows j, shows k,
                 shows l, shows m, shows n, shows o]
+
+-- | The tuple of one.
+data Solo a = Solo a
+  deriving (Eq, Ord, Show, Functor)

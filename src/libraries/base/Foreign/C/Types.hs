@@ -1,12 +1,13 @@
 {-# LANGUAGE CPP, DerivingStrategies #-}
 -- | The arithmetic types of C, on a 64-bit Linux.
-module Foreign.C.Types where
+module Foreign.C.Types (module Foreign.C.Types, CInt (..)) where
 
 import Data.Bits
 import Data.Int
 import Data.Ix (Ix)
 import Data.Word
 import Foreign.Storable
+import GHC.IO.Errno (CInt (..))
 
 #define WHOLE \
   deriving newtype (Eq, Ord, Show, Read, Enum, Bounded, Num, Real, Integral, Bits, FiniteBits, Ix, Storable)
@@ -19,7 +20,6 @@ newtype CSChar = CSChar Int8 WHOLE
 newtype CUChar = CUChar Word8 WHOLE
 newtype CShort = CShort Int16 WHOLE
 newtype CUShort = CUShort Word16 WHOLE
-newtype CInt = CInt Int32 WHOLE
 newtype CUInt = CUInt Word32 WHOLE
 newtype CLong = CLong Int64 WHOLE
 newtype CULong = CULong Word64 WHOLE
@@ -40,6 +40,19 @@ newtype CUSeconds = CUSeconds Word32 COUNTING
 newtype CSUSeconds = CSUSeconds Int64 COUNTING
 newtype CFloat = CFloat Float FLOATING
 newtype CDouble = CDouble Double FLOATING
+
+deriving newtype instance Ord CInt
+deriving newtype instance Show CInt
+deriving newtype instance Read CInt
+deriving newtype instance Enum CInt
+deriving newtype instance Bounded CInt
+deriving newtype instance Num CInt
+deriving newtype instance Real CInt
+deriving newtype instance Integral CInt
+deriving newtype instance Bits CInt
+deriving newtype instance FiniteBits CInt
+deriving newtype instance Ix CInt
+deriving newtype instance Storable CInt
 
 data CFile
 data CFpos

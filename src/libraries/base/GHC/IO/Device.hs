@@ -9,6 +9,7 @@ module GHC.IO.Device
 import GHC.Base
 import GHC.Enum
 import GHC.IO.Bytes
+import GHC.IO.Errno (errnoOf)
 import GHC.IO.Exception
 import GHC.IO.Handle.Types
 import GHC.List
@@ -37,7 +38,7 @@ failWithErrno errno@(I# number) = do
   name <- errnoName errno
   description <- decodeName (Name (errnoText# number))
   let kind = head ([found | (found, names) <- errorKinds, name `elem` names] ++ [OtherError])
-  ioError (IOError Nothing kind "" description (Just errno) Nothing)
+  ioError (IOError Nothing kind "" description (Just (errnoOf errno)) Nothing)
 {-# NOINLINE failWithErrno #-}
 
 errorKinds :: [(IOErrorType, [String])]
@@ -52,6 +53,7 @@ errorKinds =
   , (HardwareFault, ["EIO"])
   , (UnsupportedOperation, ["ENODEV", "ENOSYS", "ESPIPE"])
   , (ResourceVanished, ["EPIPE", "ECONNRESET", "ESTALE"])
+  , (UnsatisfiedConstraints, ["ENOTEMPTY"])
   , (Interrupted, ["EINTR"])
   ]
 

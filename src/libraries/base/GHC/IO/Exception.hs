@@ -13,6 +13,7 @@ import Data.Typeable.Internal (cast)
 import GHC.Base
 import GHC.Exception
 import GHC.IO
+import GHC.IO.Errno (CInt)
 import GHC.IO.Handle.Types (Handle, handleName)
 import GHC.List
 import GHC.Read
@@ -26,7 +27,7 @@ data IOException = IOError
   , ioe_type :: IOErrorType
   , ioe_location :: String
   , ioe_description :: String
-  , ioe_errno :: Maybe Int
+  , ioe_errno :: Maybe CInt
   , ioe_filename :: Maybe FilePath
   }
   deriving (Eq)

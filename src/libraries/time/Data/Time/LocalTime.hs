@@ -6,6 +6,7 @@ module Data.Time.LocalTime
   , LocalTime (..), utcToLocalTime, localTimeToUTC, addLocalTime, diffLocalTime
   , ZonedTime (..), utcToZonedTime, zonedTimeToUTC
   , CalendarDiffTime (..), calendarTimeDays, calendarTimeTime, scaleCalendarDiffTime
+  , getTimeZone, getCurrentTimeZone, getZonedTime, utcToLocalZonedTime
   ) where
 
 import Control.DeepSeq (NFData (..))
@@ -14,6 +15,8 @@ import Data.Fixed (Pico, showFixed)
 import Data.Time.Calendar
 import Data.Time.Clock
 import Data.Time.Clock.Internal
+import Foreign
+import Foreign.C
 import Text.Printf (printf)
 
 data TimeZone = TimeZone {timeZoneMinutes :: Int, timeZoneSummerOnly :: Bool, timeZoneName :: String}
@@ -120,3 +123,25 @@ calendarTimeTime = CalendarDiffTime 0
 scaleCalendarDiffTime :: Integer -> CalendarDiffTime -> CalendarDiffTime
 scaleCalendarDiffTime factor (CalendarDiffTime months time) =
   CalendarDiffTime (factor * months) (fromInteger factor * time)
+
+-- The system's zone
+
+foreign import ccall unsafe "tzset" c_tzset :: IO ()
+foreign import ccall unsafe "localtime_r" c_localtime :: Ptr Int64 -> Ptr () -> IO (Ptr ())
+
+-- | The offsets are those of tm_gmtoff, tm_isdst and tm_zone.
+getTimeZone :: UTCTime -> IO TimeZone
+getTimeZone moment = with (floor (utcTimeToPOSIXSeconds moment)) $ \seconds -> allocaBytes 56 $ \fields -> do
+  c_tzset
+  _ <- throwErrnoIfNull "getTimeZone" (c_localtime seconds fields)
+  TimeZone <$> ((`div` 60) <$> peekByteOff fields 40) <*> ((> (0 :: CInt)) <$> peekByteOff fields 32)
+    <*> (peekByteOff fields 48 >>= peekCString)
+
+getCurrentTimeZone :: IO TimeZone
+getCurrentTimeZone = getCurrentTime >>= getTimeZone
+
+utcToLocalZonedTime :: UTCTime -> IO ZonedTime
+utcToLocalZonedTime moment = (`utcToZonedTime` moment) <$> getTimeZone moment
+
+getZonedTime :: IO ZonedTime
+getZonedTime = getCurrentTime >>= utcToLocalZonedTime

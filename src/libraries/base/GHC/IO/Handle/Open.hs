@@ -3,7 +3,7 @@
 -- | Making and closing handles. Within a process a file has one writer, or any number of readers.
 module GHC.IO.Handle.Open
   ( stdin, stdout, stderr, openFile, openBinaryFile, openTempFile, openBinaryTempFile
-  , hClose, closeStream, flushOpenFiles
+  , adopt, hClose, closeStream, flushOpenFiles
   ) where
 
 import GHC.Base

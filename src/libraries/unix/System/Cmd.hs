@@ -1,0 +1,4 @@
+-- | The old home of two functions of "System.Process".
+module System.Cmd (system, rawSystem) where
+
+import System.Process
