@@ -129,6 +129,7 @@ census::RankProfile ImportedRank::finish() {
     add_stack_bands(profile);
     census::RankTotals& totals = profile.totals;
     totals.counters.set(census::ghc::kAllocatedBytes, totals.metrics[census::kAllocated]);
+    totals.counters.set(census::ghc::kTickedNanoseconds, totals.metrics[census::kTime]);
     totals.end_nanoseconds = end_nanoseconds_ > 0 ? end_nanoseconds_ : totals.metrics[census::kTime];
     return profile;
 }

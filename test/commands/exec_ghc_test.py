@@ -44,6 +44,7 @@ class LikeGhc(GhcCase):
             self.assertEqual(self.amounts("line", "resident")["GHC heap"], 2 * 48 * MIB)
             self.assertEqual(self.text_of("like_ghc.prof"), "precious")
             self.assertNotIn("Cut short", job.stderr)
+            self.assertIn("122 ms in GHC's ticks", job.stderr)
         self.assertIn("MPI_Barrier", self.amounts("function", "calls"))
         self.assertEqual([name.partition(".")[2] for name in self.kept_files()].count("prof"), 4)
 

@@ -21,6 +21,7 @@ inline constexpr std::string_view kCutFiles = "ghc.cut";
 inline constexpr std::string_view kSamples = "ghc.samples";
 inline constexpr std::string_view kHasCensus = "ghc.census";
 inline constexpr std::string_view kAllocatedBytes = "ghc.allocated";
+inline constexpr std::string_view kTickedNanoseconds = "ghc.ticked_ns";
 inline constexpr std::string_view kHeapSizeBytes = "heap.size";
 
 // The frame of all that is resident in the runtime's heap.

@@ -259,8 +259,9 @@ std::string allocation_text(const Sites& sites) {
 
 std::string cpu_text(const Sites& sites) {
     const std::uint64_t work = metric_total(sites.job(), census::kTime).sum;
-    return work < kLeastListedNanoseconds ? ""
-                                          : duration_text(work) + " of CPU" + function_shares(sites, census::kTime);
+    if (work < kLeastListedNanoseconds) return "";
+    const bool is_ticked = counter_total(sites.job(), census::ghc::kTickedNanoseconds).sum > 0;  // By the wall clock.
+    return duration_text(work) + (is_ticked ? " in GHC's ticks" : " of CPU") + function_shares(sites, census::kTime);
 }
 
 std::string openmp_text(const Sites& sites) {
