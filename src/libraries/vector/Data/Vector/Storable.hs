@@ -7,8 +7,8 @@ import Control.DeepSeq (NFData (..), rwhnf)
 import Data.Vector.Internal.Classes (convert)
 import Data.Vector.Internal.Storable (MVector, Vector (..), withStart)
 import Data.Vector.Internal.StorableFunctions hiding (gather)
-import Foreign (ForeignPtr, Ptr, Storable (sizeOf), plusForeignPtr)
-import Prelude (IO, Int, undefined, (*))
+import Foreign (ForeignPtr, Ptr, Storable (sizeOf), castForeignPtr, plusForeignPtr)
+import Prelude (IO, Int, div, undefined, (*))
 
 instance NFData (Vector a) where
   rnf = rwhnf
@@ -27,3 +27,8 @@ unsafeToForeignPtr0 (Vector memory start size) = (memory `plusForeignPtr` (start
 
 unsafeToForeignPtr :: Storable a => Vector a -> (ForeignPtr a, Int, Int)
 unsafeToForeignPtr v = case unsafeToForeignPtr0 v of (memory, size) -> (memory, 0, size)
+
+-- | The same bytes, as so many whole items of another type.
+unsafeCast :: forall a b. (Storable a, Storable b) => Vector a -> Vector b
+unsafeCast v = case unsafeToForeignPtr0 v of
+  (memory, size) -> Vector (castForeignPtr memory) 0 (size * sizeOf (undefined :: a) `div` sizeOf (undefined :: b))

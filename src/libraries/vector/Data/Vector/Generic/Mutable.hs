@@ -11,3 +11,6 @@ import Data.Vector.Internal.Monad
 #define Item IsMutable v
 #define SHAPED IsMutable v a =>
 #include "../Mutable.inc"
+
+reverse :: (PrimMonad s m, IsMutable v a) => v s a -> m ()
+reverse items = forRange 0 (length items `quot` 2) (\i -> swap items i (length items - 1 - i))
