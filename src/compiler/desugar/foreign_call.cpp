@@ -78,7 +78,7 @@ struct Crossing {
     const types::TypeConstructor* head;
     core::Type erased;
 
-    bool is_bytes() const { return erased.representation == core::Representation::Unlifted; }
+    bool is_bytes() const { return head->name.text.view().ends_with("ByteArray#"); }
     bool is_pointer() const { return head->name.text == "Ptr" || head->name.text == "FunPtr"; }
 };
 
@@ -148,6 +148,8 @@ private:
         if (head != nullptr && is_result && head->sort == types::TypeConstructor::Sort::Tuple &&
             head->parameters.empty())
             return Crossing{CType::Void, head, erase_.type(type)};
+        if (!is_result && head != nullptr && head->name == Name::global("GHC.Prim", "ThreadId#"))
+            return Crossing{CType::Int64, head, erase_.type(type)};
         if (head != nullptr && head->name.module.view().starts_with("GHC.")) {
             for (const auto& [name, c_type] : kCTypes) {
                 const Crossing found{c_type, head, erase_.type(type)};
@@ -220,6 +222,7 @@ private:
 
     // A byte array stays as it is, since it may move until the call.
     core::Expression* to_bits(const Crossing& type, core::Expression* atom) {
+        if (type.head->name.text == "ThreadId#") return evaluated(out_.primitive(Primitive::ThreadNumber, {atom}));
         if (type.head->name.text == "Bool")
             return evaluated(out_.primitive(Primitive::ConstructorTag, {evaluated(atom)}));
         if (is_lifted(type.erased)) {
@@ -257,6 +260,8 @@ private:
         if (entity.kind == Entity::Kind::Value) {
             const auto letter = static_cast<std::uint64_t>(function.result.c_type);
             bits = library_word("value", {out_.address(entity.name), out_.word(letter)});
+        } else if (entity.name == "rts_getThreadId" && values.size() == 1) {
+            bits = values.front();  // Packages call this function of GHC's runtime, and a thread crosses as its number.
         } else if (entity.kind == Entity::Kind::Dynamic) {
             bits = call_at(values.front(), function, values, 1);
         } else {
@@ -295,6 +300,8 @@ private:
         const std::optional<CFunction> type = function_type(arrow->parameter);
         if (!type) return nullptr;
         if (std::ranges::any_of(type->parameters, &Crossing::is_bytes)) return refuse("C cannot pass a byte array");
+        const auto is_thread = [](const Crossing& each) { return each.head->name.text == "ThreadId#"; };
+        if (std::ranges::any_of(type->parameters, is_thread)) return refuse("C cannot pass a thread");
 
         core::Expression* function = fresh({});
         core::Expression* token = fresh(kVoidType);
