@@ -59,6 +59,7 @@ libmpicensus_preload_so_SOURCES += src/native/preload/tracker/tracker.cpp
 libmpicensus_preload_so_SOURCES += src/native/preload/tracker/unwinder.cpp
 include src/native/preload/cpu/Makefile.mk
 include src/native/preload/mpi/Makefile.mk
+include src/native/preload/objects/Makefile.mk
 include src/native/preload/python/Makefile.mk
 
 libmpicensus_relay_so_CXXFLAGS = $(native_flags)

@@ -108,7 +108,7 @@ private:
     }
 
     void name_maker(Step& step) const {
-        if (step.kind != StepKind::Data || step.maker.offset >= births_.size()) return;
+        if (step.kind != StepKind::Data || !step.name.empty() || step.maker.offset >= births_.size()) return;
         const Birth& birth = births_[step.maker.offset];
         step.name = birth.type;
         step.maker = birth.maker == kRootFrame ? Frame{} : *frames_[birth.maker];

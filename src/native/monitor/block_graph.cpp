@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <numeric>
 #include <optional>
 
 #include "census/heap/deep_pass.hpp"
@@ -22,7 +23,7 @@ public:
     BlockGraph(ScannedHeap heap, StackCatalogue& stacks, census::Symboliser& symbols)
         : heap_(std::move(heap)), stacks_(stacks), symbols_(symbols), tiers_(heap_.blocks.size()) {
         for (const Block& block : heap_.blocks) labels_.push_back(stacks.stack_of(block.node));
-        for (const Tier tier : {Tier::Variable, Tier::Stack}) claim_for(tier);
+        for (const Tier tier : {Tier::Named, Tier::Variable, Tier::Stack}) claim_for(tier);
         give_handles_to_mpi();
         claim_for(Tier::Library);
         for (const ScannedRoot& root : heap_.roots) roots_.push_back({root.step});
@@ -34,10 +35,13 @@ public:
     Label label(BlockId block) const { return labels_[block]; }
     void set_label(BlockId block, Label label) { labels_[block] = label; }
     std::span<const census::Root> roots() const { return roots_; }
-    static std::size_t shape(BlockId /*block*/) { return 0; }
+    std::size_t shape(BlockId block) const {
+        return heap_.shapes.empty() ? ScannedHeap::kPlainShape : heap_.shapes[block];
+    }
 
     void for_each_object(auto&& visit) const {
-        for (BlockId block = 0; block < block_count(); ++block) visit(block, bytes(block));
+        for (BlockId block = 0; block < block_count(); ++block)
+            if (!has_joined_parts_ || heap_.owners[block] == block) visit(block, bytes(block));
     }
 
     void for_each_pointer(BlockId block, auto&& visit) const {
@@ -57,7 +61,10 @@ public:
 
     // Blocks that one line of the program made are one step, whatever called that line: the first such stack stands for
     // them all. See Note [Unnamed profiles].
-    census::Step step(std::size_t /*shape*/, StackId birth) {
+    census::Step step(std::size_t shape, StackId birth) {
+        if (shape != ScannedHeap::kPlainShape)
+            return {census::StepKind::Data, heap_.shape_names[shape], "",
+                    shape != ScannedHeap::kSmallShape ? python_maker(birth) : census::Frame{}};
         const census::Catalogue& catalogue = stacks_.catalogue();
         StackId maker = birth;
         while (catalogue.stacks[maker].parent != census::kRootStack &&
@@ -68,7 +75,45 @@ public:
         return step;
     }
 
+    // From here on an object stands for its parts too. It counts as born where the largest was, which for a list is
+    // where it last grew.
+    void join_parts() {
+        if (heap_.owners.empty()) return;
+        std::vector<std::uint64_t> largest_bytes;
+        for (const Block& block : heap_.blocks) largest_bytes.push_back(block.bytes);
+        std::vector<std::size_t> firsts(block_count() + 1, 0);
+        for (BlockId block = 0; block < block_count(); ++block) {
+            const BlockId owner = heap_.owners[block];
+            firsts[owner] +=
+                std::ranges::count_if(targets_of(block), [&](BlockId target) { return heap_.owners[target] != owner; });
+            if (owner == block) continue;
+            if (bytes(block) > largest_bytes[owner])
+                std::tie(largest_bytes[owner], labels_[owner]) = std::pair(bytes(block), labels_[block]);
+            heap_.blocks[owner].bytes += bytes(block);
+        }
+        std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
+        std::vector<BlockId> pointers(firsts.back());
+        for (BlockId block = 0; block < block_count(); ++block)
+            for (const BlockId target : targets_of(block))
+                if (const BlockId owner = heap_.owners[block]; heap_.owners[target] != owner)
+                    pointers[--firsts[owner]] = heap_.owners[target];
+        heap_.first_pointers = std::move(firsts);
+        heap_.pointers = std::move(pointers);
+        for (ScannedRoot& root : heap_.roots)
+            for (BlockId& target : root.targets) target = heap_.owners[target];
+        has_joined_parts_ = true;
+    }
+
 private:
+    // The innermost of the user's lines, or else of an installed package's. Python's frames have their names already.
+    census::Frame python_maker(StackId birth) const {
+        const census::Catalogue& catalogue = stacks_.catalogue();
+        for (const census::FrameOwner owner : {census::FrameOwner::User, census::FrameOwner::Uncertain})
+            for (StackId stack = birth; stack != census::kRootStack; stack = catalogue.stacks[stack].parent)
+                if (catalogue.top_frame(stack).owner == owner) return catalogue.top_frame(stack);
+        return {};
+    }
+
     std::span<const BlockId> targets_of(BlockId block) const {
         const BlockId* const pointers = heap_.pointers.data();
         return {pointers + heap_.first_pointers[block], pointers + heap_.first_pointers[block + 1]};
@@ -118,6 +163,7 @@ private:
     census::Symboliser& symbols_;
     std::vector<std::optional<Tier>> tiers_;
     std::vector<Label> labels_;
+    bool has_joined_parts_ = false;
     std::vector<BlockId> handles_;  // MPI's blocks that the program points to.
     std::vector<census::Root> roots_;
     std::map<census::FrameId, StackId> births_by_maker_;
@@ -191,16 +237,19 @@ std::vector<census::Reading> holdings_of(BlockGraph& blocks, StackCatalogue& sta
 }  // namespace
 
 ScanResults find_holders(ScannedHeap heap, StackCatalogue& stacks, census::Symboliser& symbols) {
+    const std::uint64_t standing_bytes = heap.standing_bytes;
     BlockGraph graph(std::move(heap), stacks, symbols);
     ScanResults results;
     std::map<StackId, std::uint64_t> lost_bytes;
     graph.for_each_object([&](BlockId block, std::uint64_t bytes) {
         results.live_bytes += bytes;
-        if (!graph.is_reachable(block)) lost_bytes[graph.label(block)] += bytes;
+        if (!graph.is_reachable(block) && bytes > 0) lost_bytes[graph.label(block)] += bytes;
     });
     for (const auto& [stack, bytes] : lost_bytes)
         results.lost.push_back({{.breakdown = census::Breakdown::Lost, .stacks = {stack}}, bytes});
     results.holdings = holdings_of(graph, stacks);
+    results.live_bytes = std::max(results.live_bytes, standing_bytes);
+    graph.join_parts();
     results.retention = census::find_retention(graph);
     return results;
 }

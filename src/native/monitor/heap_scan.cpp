@@ -16,7 +16,6 @@ using census::StepKind;
 using census::SymbolKind;
 using Words = std::span<const std::uintptr_t>;
 
-constexpr BlockId kNoBlock = UINT32_MAX;
 constexpr std::uintptr_t kThreadRecordBytes = 2304;  // The C library's, with the values of pthread_setspecific.
 constexpr std::uintptr_t kLargestStackBytes = std::uintptr_t{1} << 34;
 
@@ -25,19 +24,25 @@ public:
     Scanner(pid_t process, int memory, SharedMemory& shared, ModuleFiles& modules, census::Symboliser& symbols)
         : process_(process), memory_(process, memory), shared_(shared), modules_(modules), symbols_(symbols) {}
 
-    ScannedHeap scan() && {
+    ScannedHeap scan(int memory, StackCatalogue& stacks, EarlierObjects& earlier) && {
         const std::vector<Thread*> threads = stop_threads(process_, shared_);
-        read_table(shared_->tables.blocks);
         read_table(shared_->tables.mappings);
+        for (const Block& mapping : heap_.blocks) heap_.mapped_bytes += mapping.bytes;
+        read_table(shared_->tables.blocks);
         std::ranges::sort(heap_.blocks, {}, &Block::address);
         if (heap_.blocks.empty()) return {};
-        for (const Block& block : heap_.blocks) starts_.push_back(block.address);
+        for (const Block& block : heap_.blocks) heap_.starts.push_back(block.address);
 
-        scan_blocks();
+        const bool has_objects = scan_objects(heap_, memory, memory_, shared_, stacks, earlier);
+        if (!has_objects) scan_blocks();
+        for (const auto* const blocks : {&heap_.interpreter_targets, &heap_.interpreter_states})
+            for (const BlockId block : *blocks) add_to_root(python_root(), Tier::Library, block);
         for (std::uint32_t index = 0; index < shared_.module_count(); ++index) {
             const Module& module = shared_.module(index);
             const KnownModule& known = modules_[index];
             if (!module.is_loaded || known.kind == ModuleKind::Preload) continue;
+            is_of_python_ = has_objects && index == shared_->python.interpreter.module &&
+                            shared_->python.interpreter.is_only_python;
             scan_variables(known, SymbolKind::Variable, module.data, module.bias);
             for (const Thread* const thread : threads) {
                 const std::uintptr_t start = thread->thread_pointer + module.thread_offset;
@@ -61,18 +66,14 @@ private:
         });
     }
 
-    BlockId block_at(std::uintptr_t word) const {
-        if (word < starts_.front() || word > starts_.back() + heap_.blocks.back().bytes) return kNoBlock;
-        const auto block = static_cast<BlockId>(std::ranges::upper_bound(starts_, word) - starts_.begin() - 1);
-        return word == starts_[block] || word - starts_[block] < heap_.blocks[block].bytes ? block : kNoBlock;
-    }
+    static census::Step python_root() { return {StepKind::Runtime, "Python's interpreter"}; }
 
     void for_each_pointer(Extent extent, auto&& visit) {
-        const Extent heap{starts_.front(), starts_.back() + heap_.blocks.back().bytes + 1};
+        const Extent heap = heap_.extent();
         memory_.for_each_piece(extent, [&](std::uintptr_t address, Words words) {
             for (const std::uintptr_t *word = words.data(), *end = word + words.size(); word != end; ++word) {
                 if (*word - heap.start >= heap.end - heap.start) continue;
-                if (const BlockId target = block_at(*word); target != kNoBlock)
+                if (const BlockId target = heap_.block_at(*word); target != kNoBlock)
                     visit(address + (word - words.data()) * sizeof *word, *word, target);
             }
         });
@@ -82,14 +83,17 @@ private:
         std::vector<BlockId> last_referrers(heap_.blocks.size(), kNoBlock);
         for (BlockId id = 0; id < heap_.blocks.size(); ++id) {
             heap_.first_pointers.push_back(heap_.pointers.size());
-            for_each_pointer({starts_[id], starts_[id] + heap_.blocks[id].bytes}, [&](auto, auto, BlockId target) {
-                if (target != id && std::exchange(last_referrers[target], id) != id) heap_.pointers.push_back(target);
-            });
+            for_each_pointer({heap_.starts[id], heap_.starts[id] + heap_.blocks[id].bytes},
+                             [&](auto, auto, BlockId target) {
+                                 if (target != id && std::exchange(last_referrers[target], id) != id)
+                                     heap_.pointers.push_back(target);
+                             });
         }
         heap_.first_pointers.push_back(heap_.pointers.size());
     }
 
     void add_to_root(const census::Step& step, Tier tier, BlockId target) {
+        if (tier != Tier::Library && heap_.is_interpreter_state(target)) return;
         roots_.try_emplace(step, ScannedRoot{step, tier, {}}).first->second.targets.push_back(target);
     }
 
@@ -99,9 +103,11 @@ private:
     void scan_variables(const KnownModule& known, SymbolKind kind, Extent extent, std::uintptr_t bias) {
         for_each_pointer(extent, [&](std::uintptr_t address, std::uintptr_t pointer, BlockId target) {
             if (known.kind == ModuleKind::Mpi) return add_to_root(mpi_root(), Tier::Library, target);
+            if (is_of_python_) return add_to_root(python_root(), Tier::Library, target);
             if (known.kind == ModuleKind::System) {
-                const bool may_be_header = pointer + sizeof pointer >= starts_[target] + heap_.blocks[target].bytes;
-                if (pointer == starts_[target] || !may_be_header) add_to_system(target);
+                const bool may_be_header =
+                    pointer + sizeof pointer >= heap_.starts[target] + heap_.blocks[target].bytes;
+                if (pointer == heap_.starts[target] || !may_be_header) add_to_system(target);
                 return;
             }
             const census::Symbol* const symbol = symbols_.symbol_at(known.file, kind, address - bias);
@@ -121,7 +127,7 @@ private:
         if (thread.stack_top - thread.stack_pointer < kLargestStackBytes)
             for_each_pointer({thread.stack_pointer, thread.stack_top}, add);
         for (const std::uintptr_t word : thread.registers)
-            if (const BlockId target = block_at(word); target != kNoBlock) add(0, 0, target);
+            if (const BlockId target = heap_.block_at(word); target != kNoBlock) add(0, 0, target);
         for_each_pointer({thread.thread_pointer, thread.thread_pointer + kThreadRecordBytes}, add);
     }
 
@@ -141,15 +147,15 @@ private:
     ModuleFiles& modules_;
     census::Symboliser& symbols_;
     ScannedHeap heap_;
-    std::vector<std::uintptr_t> starts_;
+    bool is_of_python_ = false;  // The module whose variables are being scanned.
     std::map<census::Step, ScannedRoot> roots_;
 };
 
 }  // namespace
 
 ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, ModuleFiles& modules,
-                      census::Symboliser& symbols) {
-    return Scanner(process, memory, shared, modules, symbols).scan();
+                      census::Symboliser& symbols, StackCatalogue& stacks, EarlierObjects& earlier) {
+    return Scanner(process, memory, shared, modules, symbols).scan(memory, stacks, earlier);
 }
 
 }  // namespace mc::native

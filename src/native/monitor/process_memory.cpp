@@ -41,4 +41,11 @@ void ProcessMemory::move_window(std::uintptr_t address, std::uintptr_t wanted_by
     window_ = {page, page + (has_words_ ? static_cast<std::uintptr_t>(bytes) : std::max(untouched, page_bytes_))};
 }
 
+void CachedMemory::load(std::uintptr_t line) const {
+    const std::span<std::byte> room = std::span(bytes_).subspan(line % kLineCount * kLineBytes, kLineBytes);
+    lines_[line % kLineCount] = line;
+    if (::pread(memory_, room.data(), room.size(), static_cast<off_t>(line * kLineBytes)) <= 0)
+        std::ranges::fill(room, std::byte{0});
+}
+
 }  // namespace mc::native

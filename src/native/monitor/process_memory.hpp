@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <vector>
 
@@ -40,6 +41,34 @@ private:
     Extent window_{};
     bool has_words_ = false;  // If not, the window is of pages that cannot be read or were never written.
     std::vector<std::uintptr_t> words_;
+};
+
+// For small reads in any order, while the process is stopped. What cannot be read is zeros.
+class CachedMemory {
+public:
+    static constexpr std::uintptr_t kLineBytes = 4096;
+
+    explicit CachedMemory(int memory) : memory_(memory) {}
+
+    // Likewise 0 unless it is aligned.
+    template <class T>
+    T at(std::uintptr_t address) const {
+        T value{};
+        if (address % sizeof value != 0) return value;
+        const std::uintptr_t line = address / kLineBytes;
+        if (lines_[line % kLineCount] != line) load(line);
+        std::memcpy(&value, &bytes_[address % (kLineCount * kLineBytes)], sizeof value);
+        return value;
+    }
+
+private:
+    static constexpr std::size_t kLineCount = 4096;
+
+    void load(std::uintptr_t line) const;
+
+    int memory_;
+    mutable std::vector<std::uintptr_t> lines_ = std::vector<std::uintptr_t>(kLineCount, 0);
+    mutable std::vector<std::byte> bytes_ = std::vector<std::byte>(kLineCount * kLineBytes);
 };
 
 }  // namespace mc::native

@@ -175,7 +175,7 @@ std::optional<Refusal> RecordedProcess::last_refusal() {
 
 ScannedHeap RecordedProcess::scan(int memory) {
     const std::uint64_t start_ns = mpl::wall_time_ns();
-    ScannedHeap heap = scan_heap(id_, memory, shared(), modules(), symbols_);
+    ScannedHeap heap = scan_heap(id_, memory, shared(), modules(), symbols_, stacks_, earlier_objects_);
     scans_.add(mpl::wall_time_ns() - start_ns);
     return heap;
 }

@@ -108,6 +108,7 @@ private:
     CpuHistory cpu_;
     Ending ending_;
     census::Pauses scans_;
+    EarlierObjects earlier_objects_;
     std::uint64_t cpu_nanoseconds_ = 0;
     std::uint64_t resident_bytes_ = 0;
     std::uint64_t mpi_start_ns_ = 0;

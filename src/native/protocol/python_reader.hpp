@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <span>
 #include <string_view>
+#include <utility>
 
 #include "native/protocol/python_layout.hpp"
 #include "native/protocol/python_state.hpp"
@@ -56,7 +57,7 @@ public:
     static constexpr std::size_t kMostTableBytes = std::size_t{1} << 24;
 
     PythonReader(const PythonLayout& layout, std::uintptr_t code_type, Memory memory = {})
-        : layout_(layout), code_type_(code_type), memory_(memory) {}
+        : layout_(layout), code_type_(code_type), memory_(std::move(memory)) {}
 
     const PythonLayout& layout() const { return layout_; }
     std::uintptr_t word(std::uintptr_t address) const { return at<std::uintptr_t>(address); }

@@ -13,6 +13,7 @@
 #include "native/protocol/growing_table.hpp"
 #include "native/protocol/memory_state.hpp"
 #include "native/protocol/mpi_state.hpp"
+#include "native/protocol/object_scans.hpp"
 #include "native/protocol/place.hpp"
 #include "native/protocol/python_state.hpp"
 
@@ -166,6 +167,7 @@ struct SharedState {
     CpuRecords cpu;
     GhcState ghc;
     PythonRecords python;
+    ObjectScans objects;
 
     ModuleTable modules;
     ThreadTable threads;

@@ -3,8 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 
+#include "census/symbols/module_kind.hpp"
 #include "census/text/columns.hpp"
 #include "report/query/holders.hpp"
 #include "report/query/units.hpp"
@@ -39,7 +41,11 @@ std::string step_text(const census::Holder<census::Figure>& holder) {
 class PathWriter {
 public:
     PathWriter(const census::JobProfile& job, Detail detail)
-        : job_(job), holders_(job), detail_(detail), is_shown_(holders_.size(), false) {}
+        : job_(job), holders_(job), detail_(detail), is_shown_(holders_.size(), false) {
+        for (HolderId id = 0; id < holders_.size(); ++id)
+            if (const std::optional<census::SourcePlace> place = census::start_of_span(span_of(holders_[id].step)))
+                paths_by_name_[std::string(census::file_name(place->path))].insert(place->path);
+    }
 
     const Holders& holders() const { return holders_; }
 
@@ -90,12 +96,22 @@ public:
     }
 
 private:
+    // Without the folders of an absolute path, unless they tell it from another.
+    std::string place_text(const std::string& span) const {
+        const std::optional<census::SourcePlace> place = census::start_of_span(span);
+        const std::string line = line_text(span);
+        const bool is_cut =
+            line.starts_with('/') && paths_by_name_.at(std::string(census::file_name(place->path))).size() == 1;
+        return is_cut ? std::string(census::file_name(line)) : line;
+    }
+
     bool has_ranks() const { return job_.rank_count() > 1; }
 
     std::string heading(HolderId root) const {
         const census::Figure& bytes = holders_[root].retained_bytes;
+        const std::string place = place_text(span_of(holders_[root].step));
         return fmt::format("{} retains {}, {:.0f}% of the heap{}\n",
-                           name_at(census::step_name(holders_[root].step), span_of(holders_[root].step)),
+                           census::step_name(holders_[root].step) + (place.empty() ? "" : " (" + place + ")"),
                            size_text(bytes.sum), percent(bytes.sum, holders_[kWholeHeap].retained_bytes.sum),
                            has_ranks() ? ", on " + holders_.ranks_with(root) : "");
     }
@@ -106,7 +122,7 @@ private:
         std::vector<std::string> row{size_text(holder.retained_bytes.sum),
                                      std::string(2 * std::min(depth, kDeepestIndent), ' ') + step_text(holder),
                                      is_function(step.maker) ? census::shortened(step.maker.label, kStepWidth) : "",
-                                     line_text(span_of(step))};
+                                     place_text(span_of(step))};
         if (has_ranks()) {
             row.push_back(most_text(job_, holder.retained_bytes));
             row.push_back(holders_.ranks_with(id));
@@ -128,7 +144,7 @@ private:
             const std::string& span = span_of(holders_[id].step);
             if (const std::string quote = census::quoted_line(job_.sources, span);
                 !quote.empty() && quoted.insert(line_text(span)).second)
-                quotes.add({line_text(span), census::shortened(quote, kQuoteWidth)});
+                quotes.add({place_text(span), census::shortened(quote, kQuoteWidth)});
             const std::vector<HolderId>& children = holders_.children(id);
             for (auto child = children.rbegin(); child != children.rend(); ++child)
                 if (is_shown_[*child]) pending.emplace_back(*child, depth + 1);
@@ -140,6 +156,7 @@ private:
     Holders holders_;
     Detail detail_;
     std::vector<bool> is_shown_;
+    std::map<std::string, std::set<std::string>> paths_by_name_;
 };
 
 std::string scope_text(const census::JobProfile& job) {
@@ -153,6 +170,19 @@ std::string scope_text(const census::JobProfile& job) {
     return text + fmt::format(", on the way to a peak of {}\n", size_text(peak_bytes));
 }
 
+// In a Python program: `rows` and `load` for `local rows of load`, `mesh` and `Mesh` for `.mesh: Mesh`.
+std::vector<std::string> python_names_in(const census::Step& step) {
+    const std::string& name = step.name;
+    if (step.kind == census::StepKind::Global) return {name.substr(name.rfind('.') + 1)};
+    const bool is_root = step.kind == census::StepKind::Runtime;
+    const std::size_t middle = name.find(is_root ? " of " : ": ");
+    if (middle == std::string::npos || (!is_root && step.kind != census::StepKind::Data)) return {};
+    std::string first = name.substr(0, middle);
+    first.erase(0, first.starts_with("['") ? 2 : first.starts_with('.') ? 1 : first.rfind(' ') + 1);
+    if (first.ends_with("']")) first.resize(first.size() - 2);
+    return {first, name.substr(name.rfind(' ') + 1)};
+}
+
 // All that a user might call it.
 std::vector<std::string> names_of(const census::Step& step) {
     std::vector<std::string> names{step.name, census::step_name(step), step.name.substr(0, step.name.find(" ("))};
@@ -164,6 +194,7 @@ std::vector<std::string> names_of(const census::Step& step) {
         const std::string& label = step.maker.label;
         names.insert(names.end(), {label, step.maker.module + "." + label, label.substr(0, label.find_first_of(".("))});
     }
+    std::ranges::copy(python_names_in(step), std::back_inserter(names));
     std::erase(names, "");
     return names;
 }

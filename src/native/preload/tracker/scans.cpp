@@ -37,7 +37,8 @@ int open_own_memory() {
     return static_cast<int>(syscall(SYS_openat, AT_FDCWD, "/proc/self/mem", O_RDONLY | O_CLOEXEC));
 }
 
-bool ScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes) const {
+bool ScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes) {
+    if (objects_.applies()) return objects_.is_due(shared, released_bytes);
     const std::uint64_t live = shared.live_bytes;
     if (live >= 2 * scanned_bytes_) return true;
     const bool drops_from_peak = live - released_bytes < shared.peak_bytes - shared.peak_bytes / 50;
@@ -47,12 +48,15 @@ bool ScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes)
 
 void ScanPolicy::scan(Call call) {
     SharedState& shared = *shared_state();
+    if (objects_.is_left_over(shared)) return;
+    if (objects_.before_scan(shared)) call = Call::FinalScan;
     const std::uint64_t start_ns = monotonic_time_ns();
     __builtin_unwind_init();  // Puts the registers on the stack, where the monitor will look.
     wait_for_monitor(shared, call);
     const std::uint64_t end_ns = monotonic_time_ns();
     rest_until_ns_ = end_ns + kRestsPerScan * (end_ns - start_ns);
     scanned_bytes_ = std::max(scanned_bytes_, shared.live_bytes);
+    objects_.after_scan(shared, rest_until_ns_);
 }
 
 }  // namespace mc::native

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 
+#include "native/preload/objects/object_scan_policy.hpp"
 #include "native/protocol/control_socket.hpp"
 #include "native/protocol/shared_state.hpp"
 
@@ -15,7 +16,7 @@ int open_own_memory();
 // about to drop from its peak. It is due too whenever the heap has doubled, for a job that grows until it is killed.
 class ScanPolicy {
 public:
-    bool is_due(const SharedState& shared, std::uint64_t released_bytes) const;
+    bool is_due(const SharedState& shared, std::uint64_t released_bytes);
 
     // Waits while the monitor scans.
     void scan(Call call);
@@ -23,6 +24,7 @@ public:
 private:
     std::uint64_t scanned_bytes_ = std::uint64_t{1} << 19;
     std::uint64_t rest_until_ns_ = 0;
+    ObjectScanPolicy objects_;  // It has the say while a Python interpreter runs.
 };
 
 }  // namespace mc::native
