@@ -62,6 +62,15 @@ class PythonRetainers(ExecCase):
     def test_a_local_that_grows_until_its_function_returns_is_seen_whole(self) -> None:
         self.assert_root(self.scan("grown"), "local frames of grown", 30)
 
+    def test_a_local_is_named_while_its_frame_is_cleared(self) -> None:
+        roots = self.scan("brief")
+        self.assert_root(roots, "local first of brief", 20)
+        self.assert_root(roots, "local last of brief", 10)
+
+    def test_pythons_debugging_allocator_changes_no_name(self) -> None:
+        self.set_environment(PYTHONMALLOC="debug")
+        self.assert_root(self.scan("grown"), "local frames of grown", 30)
+
     def test_a_global_that_is_deleted_is_named_at_the_peak(self) -> None:
         self.assert_root(self.scan("deleted"), "global bulk", 30)
 

@@ -14,6 +14,10 @@ constexpr std::size_t kLongestNamedKey = 32;
 
 constexpr std::uint64_t kMostEarlyBytes = 512;  // A larger block comes from malloc, which is always recorded.
 
+// What `-X dev` puts before a block: its size, a letter and this.
+constexpr unsigned kGuardBytes = 16;
+constexpr std::uint64_t kGuardPattern = 0xFDFDFDFDFDFDFD;
+
 bool is_word_like(const std::string& key) {
     return !key.empty() && key.size() <= kLongestNamedKey && std::ranges::all_of(key, [](unsigned char character) {
         return std::isalpha(character) != 0 || character == '_' || character == ' ' || character >= 0x80;
@@ -58,11 +62,14 @@ void ObjectGraph::finish(ProcessMemory& memory) {
 void ObjectGraph::find_objects() {
     std::vector<Address> dicts_of_attributes;
     for (BlockId block = 0; block < size(); ++block) {
+        const bool is_guarded =
+            heap_.blocks[block].bytes > kGuardBytes && reader_.word(heap_.starts[block] + 8) >> 8 == kGuardPattern;
         for (const unsigned prefix : {16, 0, 32}) {
-            if (heap_.blocks[block].bytes < prefix + kHeaderBytes) continue;
-            const ObjectType* const type = reader_.type_of(heap_.starts[block] + prefix);
+            const std::uint8_t offset = prefix + (is_guarded ? kGuardBytes : 0);
+            if (heap_.blocks[block].bytes < offset + kHeaderBytes) continue;
+            const ObjectType* const type = reader_.type_of(heap_.starts[block] + offset);
             if (type == nullptr || type->prefix_bytes != prefix) continue;
-            nodes_[block].type = type;
+            nodes_[block] = {.type = type, .offset = offset};
             if (const Address dict = reader_.dict_of(object_in(block), *type)) dicts_of_attributes.push_back(dict);
             break;
         }
@@ -88,7 +95,7 @@ BlockId ObjectGraph::early_object_at(Address object) {
     const auto [known, is_new] = early_objects_.try_emplace(object, size());
     if (is_new) {
         heap_.blocks.push_back({object - type->prefix_bytes, 0, 0, false});
-        nodes_.push_back({type});
+        nodes_.push_back({.type = type, .offset = static_cast<std::uint8_t>(type->prefix_bytes)});
     }
     return known->second;
 }
@@ -315,7 +322,6 @@ void ObjectGraph::read_function(BlockId block) {
 }
 
 void ObjectGraph::read_frame(Address frame) {
-    if (!is_owner_alive_) return;
     const ObjectLayout& layout = reader_.layout();
     for_each_variable(frame, [&](const std::string& name, BlockId block) {
         add(block, names_.id_of("local " + name), Hold::Certain);
@@ -329,6 +335,7 @@ void ObjectGraph::read_frame(Address frame) {
 
 // Since 3.11 it has the variables only once the call has ended.
 void ObjectGraph::read_frame_object(BlockId block) {
+    if (!is_owner_alive_) return;
     const Address object = object_in(block);
     const bool is_frame = reader_.version() < 11;
     const Address frame = is_frame ? object : reader_.field(object, kFrameObjectFrame);
@@ -345,7 +352,7 @@ void ObjectGraph::read_generator(Address generator) {
     const Address frame = generator + layout.generator_frame;
     if (reader_.version() < 11) {
         add_object(reader_.word(frame), kNoName, Hold::Part);
-    } else if (reader_.byte(frame - 5) != kCleared) {
+    } else if (reader_.byte(frame - 5) != kCleared && is_owner_alive_) {
         read_frame(frame);
     }
     add_object(reader_.field(generator, layout.generator_name + 8), names_.id_of("exception"), Hold::Possible);
@@ -363,8 +370,12 @@ void ObjectGraph::read_other_block(BlockId block, ProcessMemory& memory) {
     if (extent.size() <= CachedMemory::kLineBytes) {
         for (Address at = (start + 7) / 8 * 8; at + 8 <= extent.end; at += 8) add_word(reader_.word(at));
     } else {
-        memory.for_each_piece(extent,
-                              [&](Address, std::span<const Address> words) { std::ranges::for_each(words, add_word); });
+        std::uint64_t touched_bytes = 0;
+        memory.for_each_piece(extent, [&](Address, std::span<const Address> words) {
+            touched_bytes += words.size_bytes();
+            std::ranges::for_each(words, add_word);
+        });
+        nodes_[block].is_hardly_touched = touched_bytes < extent.size() / 8;
     }
 }
 

@@ -64,7 +64,7 @@ public:
 
     // Null unless the block is an object.
     const ObjectType* type_of(BlockId block) const { return nodes_[block].type; }
-    Address object_in(BlockId block) const { return heap_.blocks[block].address + nodes_[block].type->prefix_bytes; }
+    Address object_in(BlockId block) const { return heap_.blocks[block].address + nodes_[block].offset; }
 
     // `kNoBlock` unless an object is at this very address. It may add an early one.
     BlockId block_of_object(Address object);
@@ -72,6 +72,9 @@ public:
     std::span<const Reference> references_of(BlockId block) const {
         return std::span(references_).subspan(nodes_[block].first_reference, nodes_[block].reference_count);
     }
+
+    // Whether it is large, and most of its pages have never been used.
+    bool is_hardly_touched(BlockId block) const { return nodes_[block].is_hardly_touched; }
 
     // `list`, `generator rows_of`, `class Grid`. Only for an object.
     NameId description_of(BlockId block);
@@ -101,6 +104,8 @@ private:
         const ObjectType* type = nullptr;
         std::uint64_t first_reference = 0;
         std::uint32_t reference_count = 0;
+        std::uint8_t offset = 0;  // Of the object in the block.
+        bool is_hardly_touched = false;
         bool is_read = false;  // With its owner, or it has no pointers.
         bool has_attributes = false;
     };

@@ -15,18 +15,19 @@ struct ObjectLayout {
     unsigned generator_name;
     unsigned generator_frame;  // A pointer before 3.11. Since then it is the frame itself, 5 bytes after its state.
     unsigned frame_globals;
-    unsigned frame_names;      // Of a module's or a class's body.
-    unsigned frame_variables;  // Its stack of values follows them.
+    unsigned frame_names;        // Of a module's or a class's body.
+    unsigned frame_variables;    // Its stack of values follows them.
+    unsigned thread_frames_end;  // Since 3.11, the top of the stack on which its frames are made.
 };
 
 // In the order of `kPythonLayouts`.
 inline constexpr auto kObjectLayouts = std::to_array<ObjectLayout>({
-    {864, 24, 16, 32, 32, 56, 16, 48, 56, 360},
-    {872, 24, 48, 56, 32, 48, 16, 48, 56, 352},
-    {872, 24, 48, 56, 68, 40, 80, 8, 24, 72},
-    {880, 24, 48, 56, 64, 32, 72, 24, 40, 72},
-    {880, 24, 48, 56, 64, 32, 72, 24, 40, 72},
-    {880, 32, 48, 56, 64, 32, 72, 24, 40, 80},
+    {864, 24, 16, 32, 32, 56, 16, 48, 56, 360, 0},
+    {872, 24, 48, 56, 32, 48, 16, 48, 56, 352, 0},
+    {872, 24, 48, 56, 68, 40, 80, 8, 24, 72, 304},
+    {880, 24, 48, 56, 64, 32, 72, 24, 40, 72, 240},
+    {880, 24, 48, 56, 64, 32, 72, 24, 40, 72, 240},
+    {880, 32, 48, 56, 64, 32, 72, 24, 40, 80, 240},
 });
 
 // Those that are the same in every version.

@@ -22,7 +22,11 @@ public:
     ObjectRoots find(const ObjectScans& interpreter) && {
         for (BlockId block = 0; block < graph_.size(); ++block) {
             const ObjectType* const type = graph_.type_of(block);
-            if (type == nullptr || type->kind != ObjectKind::Module) continue;
+            if (type == nullptr) continue;
+            if (type->kind == ObjectKind::Frame && reader_.version() < 11 &&
+                reader_.reference_count(graph_.object_in(block)) == 0)
+                add_leaving_frame(graph_.object_in(block));
+            if (type->kind != ObjectKind::Module) continue;
             roots_.namespaces.push_back(block);
             add_globals(reader_.field(graph_.object_in(block), object_offset::kModuleDict));
         }
@@ -83,7 +87,6 @@ private:
         if (!add_namespace(dict)) return;
         const std::string module = reader_.text(reader_.value_for(dict, "__name__"));
         const bool is_main = module == "__main__";
-        if (is_main) main_globals_.insert(dict);
         const bool is_users = is_main || is_users_file(reader_.text(reader_.value_for(dict, "__file__")));
         const std::string prefix = is_main || module.empty() ? "" : module + ".";
         for_each_name(dict, [&](const std::string& name, BlockId value) {
@@ -127,19 +130,44 @@ private:
             add_frame(frame, depth, caller);
             caller = watch(frame + reader_.stack_layout().frame_instruction);
         }
-        if (caller.address != 0) roots_.running.push_back(caller);
+        if (frames.empty()) return;
+        roots_.running.push_back(caller);
+        if (const Address next = end_of_frame(frames[0]);
+            reader_.version() >= 11 && end_of_frame(next) == reader_.word(thread + layout_.thread_frames_end))
+            add_leaving_frame(next);
+    }
+
+    Address end_of_frame(Address frame) {
+        const CodeNames& code = reader_.code_of_frame(frame);
+        return frame + layout_.frame_variables + (code.variables.size() + code.stack_size) * sizeof frame;
+    }
+
+    bool is_users_frame(Address frame) {
+        const Address globals = reader_.word(frame + layout_.frame_globals);
+        return reader_.text(reader_.value_for(globals, "__name__")) == "__main__" ||
+               is_users_file(reader_.code_of_frame(frame).file);
+    }
+
+    // `what` is its part of the frame.
+    static census::Step frame_root(const CodeNames& code, bool is_users, const std::string& what) {
+        return {census::StepKind::Runtime, what + " of " + code.function,
+                is_users ? code.file + ":" + std::to_string(code.first_line) : ""};
+    }
+
+    void add_leaving_frame(Address frame) {
+        graph_.for_each_variable(frame, [&](const std::string& name, BlockId block) {
+            roots_.leaving.push_back(
+                {frame_root(reader_.code_of_frame(frame), is_users_frame(frame), "local " + name), block});
+        });
     }
 
     void add_frame(Address frame, std::size_t depth, WatchedWord caller) {
         const CodeNames& code = reader_.code_of_frame(frame);
-        const Address globals = reader_.word(frame + layout_.frame_globals);
-        add_globals(globals);
-        const bool is_users = main_globals_.contains(globals) || is_users_file(code.file);
-        const std::string span = is_users ? code.file + ":" + std::to_string(code.first_line) : "";
-        const auto root = [&](const std::string& name) { return census::Step{census::StepKind::Runtime, name, span}; };
+        add_globals(reader_.word(frame + layout_.frame_globals));
+        const bool is_users = is_users_frame(frame);
         RootGroup& group = frames_[{!is_users, depth}];
         const auto add_local = [&](const std::string& name, BlockId block) {
-            group.push_back({root("local " + name + " of " + code.function), block, kNoName, {caller}});
+            group.push_back({frame_root(code, is_users, "local " + name), block, kNoName, {caller}});
         };
         graph_.for_each_variable(frame, add_local);
         if (const Address names = reader_.word(frame + layout_.frame_names);
@@ -147,7 +175,7 @@ private:
             for_each_name(names, add_local);
         graph_.for_each_stacked_value(frame, [&](Address slot, BlockId block) {
             roots_.temporaries.push_back(
-                {root("temporary of " + code.function), block, kNoName, {watch(slot), caller}});
+                {frame_root(code, is_users, "temporary"), block, kNoName, {watch(slot), caller}});
         });
     }
 
@@ -159,7 +187,6 @@ private:
     ObjectRoots roots_;
     std::map<std::string, bool> users_files_;
     std::set<Address> namespaces_;
-    std::set<Address> main_globals_;
     RootGroup user_globals_;
     std::map<std::pair<bool, std::size_t>, RootGroup> frames_;  // By whether they are a library's, and by depth.
     std::map<std::string, RootGroup> modules_;

@@ -24,6 +24,7 @@ struct ObjectRoots {
     // In order of claim: the user's globals, the user's frames from the outermost, libraries' frames, and libraries'
     // modules. So an argument is its caller's, and a local that a global reaches is the global's.
     std::vector<RootGroup> groups;
+    RootGroup leaving;  // The locals of frames that are being cleared. Some may have been freed.
     RootGroup temporaries;
     std::vector<BlockId> namespaces;   // Modules and classes whose names are roots, and their dicts.
     std::vector<BlockId> states;       // Of the interpreter and its threads, which lead to everything.

@@ -49,6 +49,7 @@ public:
         claims_.add_reserved(modules_root(), roots_.namespaces);
         claim_cycles();
         claims_.follow_possible_references();
+        for (const NamedTarget& target : roots_.leaving) claims_.add_if_unclaimed(target);
         if (interpreter.is_dropping) claim_for_earlier_holders();
         for (const NamedTarget& target : roots_.temporaries) claims_.add_if_unclaimed(target);
 
@@ -230,9 +231,13 @@ private:
                 heap_.shapes[block] = shape_id(shapes[block]);
             }
         }
-        for (BlockId block = 0; block < graph_.size(); ++block)
-            if (const ObjectType* const type = graph_.type_of(block); type != nullptr && claims_.is_free(block))
+        for (BlockId block = 0; block < graph_.size(); ++block) {
+            if (!claims_.is_free(block)) continue;
+            if (const ObjectType* const type = graph_.type_of(block))
                 heap_.shapes[block] = shape_id({kNoName, names_.id_of(type->name)});
+            if (graph_.is_hardly_touched(block))
+                heap_.shapes[block] = shape_id({kNoName, names_.id_of("mostly untouched block")});
+        }
     }
 
     // The shares are of what malloc and Python gave, since a BLAS maps hundreds of megabytes that it may never touch.

@@ -119,6 +119,13 @@ def grown() -> None:
         frames.append(bytes(100_000))
 
 
+def brief() -> None:
+    """Nothing is allocated between its last name and its return."""
+    first = bytes(20 * MB)
+    last = bytes(10 * MB)
+    assert first is not last
+
+
 def deleted() -> None:
     global bulk
     bulk = bytearray(30 * MB)
