@@ -19,7 +19,7 @@ bool is_interpreter_initialised() {
     if (python::minor_version() == 0) return false;
     if (std::exchange(found_for, python::interpreter.code_type) != python::interpreter.code_type)
         is_initialised = python::find<int()>("Py_IsInitialized");
-    return is_initialised() != 0;
+    return is_initialised != nullptr && is_initialised() != 0;
 }
 
 // The frame may have been unmapped, which is a change too.
