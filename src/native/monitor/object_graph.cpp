@@ -84,14 +84,17 @@ BlockId ObjectGraph::block_of_object(Address object) {
     return type_of(block) != nullptr && object_in(block) == object ? block : kNoBlock;
 }
 
+void ObjectGraph::expect_dying(Address object) {
+    if (heap_.block_at(object) == kNoBlock) early_object_at(object, /*may_be_dying=*/true);
+}
+
 // A type that is a C variable is shorter than its own type says.
-BlockId ObjectGraph::early_object_at(Address object) {
+BlockId ObjectGraph::early_object_at(Address object, bool may_be_dying) {
     constexpr Address kLowestAddress = 1 << 16;
     if (object < kLowestAddress || object % 16 != 0 || object >> 56 != 0) return kNoBlock;
     const ObjectType* const type = reader_.type_of(object);
-    if (type == nullptr || type->prefix_bytes == 0 || type->kind == ObjectKind::Class ||
-        reader_.reference_count(object) == 0)
-        return kNoBlock;
+    if (type == nullptr || type->prefix_bytes == 0 || type->kind == ObjectKind::Class) return kNoBlock;
+    if (reader_.reference_count(object) == 0 && !may_be_dying && !early_objects_.contains(object)) return kNoBlock;
     const auto [known, is_new] = early_objects_.try_emplace(object, size());
     if (is_new) {
         heap_.blocks.push_back({object - type->prefix_bytes, 0, 0, false});

@@ -69,6 +69,9 @@ public:
     // `kNoBlock` unless an object is at this very address. It may add an early one.
     BlockId block_of_object(Address object);
 
+    // For one that was held a moment ago. Any other early object with no references is taken for free memory.
+    void expect_dying(Address object);
+
     std::span<const Reference> references_of(BlockId block) const {
         return std::span(references_).subspan(nodes_[block].first_reference, nodes_[block].reference_count);
     }
@@ -112,7 +115,7 @@ private:
 
     void find_objects();
     void read_new_objects();
-    BlockId early_object_at(Address object);
+    BlockId early_object_at(Address object, bool may_be_dying = false);
     Address end_of(BlockId block) const;
     BlockId content_of_cell(BlockId block);
     NameId name_for_key(Address key, bool is_attribute);

@@ -155,6 +155,8 @@ private:
     }
 
     void add_leaving_frame(Address frame) {
+        for (std::size_t slot = 0; slot < reader_.code_of_frame(frame).variables.size(); ++slot)
+            graph_.expect_dying(reader_.frame_word(frame + layout_.frame_variables + slot * sizeof frame));
         graph_.for_each_variable(frame, [&](const std::string& name, BlockId block) {
             roots_.leaving.push_back(
                 {frame_root(reader_.code_of_frame(frame), is_users_frame(frame), "local " + name), block});

@@ -276,9 +276,11 @@ private:
         for (const NamedTarget& target : claims_.root_targets())
             if (weights_[target.block] >= kLeastRememberedBytes) roots.try_emplace(target.block, &target.root);
         earlier_.holdings.clear();
+        earlier_.early_objects.clear();
         for (const BlockId block : claims_.in_order()) {
             const ObjectClaims::Claim& claim = claims_[block];
             if (weights_[block] < kLeastRememberedBytes) continue;
+            if (block >= heap_.starts.size()) earlier_.early_objects.push_back(graph_.object_in(block));
             const bool has_holder = claim.holder != kNoBlock;
             earlier_.holdings.push_back({heap_.blocks[block], has_holder ? heap_.blocks[claim.holder].address : 0,
                                          has_holder ? census::Step{} : *roots.at(block), claim.name, claim.hold});
@@ -307,6 +309,8 @@ bool scan_objects(ScannedHeap& heap, int memory, ProcessMemory& pieces, SharedMe
         return false;
     ObjectReader reader(memory, interpreter);
     ObjectGraph graph(heap, reader, earlier.names);
+    if (interpreter.is_dropping)
+        for (const Address object : earlier.early_objects) graph.expect_dying(object);
     const ObjectRoots roots = find_object_roots(heap, graph, reader, earlier.names, interpreter);
     std::vector<Extent> own_data{shared.module(shared->python.interpreter.module).data};
     for (const BlockId state : roots.states) own_data.push_back(heap.blocks[state].extent());

@@ -19,7 +19,8 @@ struct EarlierObjects {
     };
 
     NameTable names;
-    std::vector<Holding> holdings;  // Those of much memory, each after its holder's.
+    std::vector<Holding> holdings;       // Those of much memory, each after its holder's.
+    std::vector<Address> early_objects;  // Among those.
     std::uint64_t unnamed_bytes = 0;
     std::uint64_t most_bytes = 0;
 };

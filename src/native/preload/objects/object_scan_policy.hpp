@@ -5,8 +5,6 @@
 
 #include "native/protocol/shared_state.hpp"
 
-#pragma GCC visibility push(hidden)
-
 namespace mc::native {
 
 // Note [When objects have names]
@@ -53,5 +51,3 @@ private:
 };
 
 }  // namespace mc::native
-
-#pragma GCC visibility pop
