@@ -14,7 +14,7 @@ constexpr std::size_t kLongestNamedKey = 32;
 
 constexpr std::uint64_t kMostEarlyBytes = 512;  // A larger block comes from malloc, which is always recorded.
 
-// What `-X dev` puts before a block: its size, a letter and this.
+// What `-X dev` puts before a block: its size, a letter and this. One that malloc serves has two.
 constexpr unsigned kGuardBytes = 16;
 constexpr std::uint64_t kGuardPattern = 0xFDFDFDFDFDFDFD;
 
@@ -62,10 +62,12 @@ void ObjectGraph::finish(ProcessMemory& memory) {
 void ObjectGraph::find_objects() {
     std::vector<Address> dicts_of_attributes;
     for (BlockId block = 0; block < size(); ++block) {
-        const bool is_guarded =
-            heap_.blocks[block].bytes > kGuardBytes && reader_.word(heap_.starts[block] + 8) >> 8 == kGuardPattern;
+        unsigned guard_bytes = 0;
+        while (guard_bytes < 2 * kGuardBytes && guard_bytes + kGuardBytes < heap_.blocks[block].bytes &&
+               reader_.word(heap_.starts[block] + guard_bytes + 8) >> 8 == kGuardPattern)
+            guard_bytes += kGuardBytes;
         for (const unsigned prefix : {16, 0, 32}) {
-            const std::uint8_t offset = prefix + (is_guarded ? kGuardBytes : 0);
+            const std::uint8_t offset = prefix + guard_bytes;
             if (heap_.blocks[block].bytes < offset + kHeaderBytes) continue;
             const ObjectType* const type = reader_.type_of(heap_.starts[block] + offset);
             if (type == nullptr || type->prefix_bytes != prefix) continue;
