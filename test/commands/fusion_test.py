@@ -22,5 +22,5 @@ main = do
   sequence_ (replicate 3 (return 1 >>= \\k -> print (k + U.sum inAction)))
 """)
         self.assertEqual(self.mpicensus("run", "Main.hs").returncode, 0)
-        entries = {row["name"]: int(row["max"]) for row in self.rows("Main.census", "cost-centre", "--metric", "entries")}
-        self.assertEqual(entries["item"], 1110)
+        rows = self.rows("Main.census", "cost-centre", "--metric", "entries")
+        self.assertEqual([int(row["max"]) for row in rows if row["name"] == "item"], [1110])

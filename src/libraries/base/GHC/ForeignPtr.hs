@@ -45,7 +45,8 @@ newFinalizers :: IO (IORef Finalizers)
 newFinalizers = newIORef (Finalizers False [])
 
 newForeignPtr_ :: Ptr a -> IO (ForeignPtr a)
-newForeignPtr_ (Ptr address) = newFinalizers >>= \finalizers -> return (ForeignPtr address $! PlainForeignPtr finalizers)
+newForeignPtr_ (Ptr address) =
+  newFinalizers >>= \finalizers -> return (ForeignPtr address $! PlainForeignPtr finalizers)
 
 newConcForeignPtr :: Ptr a -> IO () -> IO (ForeignPtr a)
 newConcForeignPtr pointer finalizer = do
@@ -100,7 +101,8 @@ addCFinalizer function hasEnvironment environment (ForeignPtr address contents) 
 addForeignPtrConcFinalizer :: ForeignPtr a -> IO () -> IO ()
 addForeignPtrConcFinalizer pointer@(ForeignPtr _ contents) finalizer =
   withFinalizers contents $ \finalizers@(IORef (STRef key)) -> do
-    wasWatched <- atomicModifyIORef' finalizers (\(Finalizers was others) -> (Finalizers True (finalizer : others), was))
+    wasWatched <-
+      atomicModifyIORef' finalizers (\(Finalizers was others) -> (Finalizers True (finalizer : others), was))
     when (not wasWatched) $
       IO (\s -> case mkWeak# key () (unIO (finalizeForeignPtr pointer)) s of (# s', _ #) -> (# s', () #))
 

@@ -719,9 +719,10 @@ atomicModifyMutVar_# variable f s = case readMutVar# variable s of
 
 atomicModifyMutVar2# :: MutVar# s a -> (a -> c) -> State# s -> (# State# s, a, c #)
 atomicModifyMutVar2# variable f s = case readMutVar# variable s of
-  (# s', old #) -> let result = f old in case casMutVar# variable old (case unsafeCoerce# result of (new, _) -> new) s' of
-    (# s'', 0#, _ #) -> (# s'', old, result #)
-    (# s'', _, _ #) -> atomicModifyMutVar2# variable f s''
+  (# s', old #) ->
+    let result = f old in case casMutVar# variable old (case unsafeCoerce# result of (new, _) -> new) s' of
+      (# s'', 0#, _ #) -> (# s'', old, result #)
+      (# s'', _, _ #) -> atomicModifyMutVar2# variable f s''
 
 -- | Gives the second part.
 atomicModifyMutVar# :: MutVar# s a -> (a -> b) -> State# s -> (# State# s, c #)
@@ -762,7 +763,8 @@ foreign import prim "fork#" fork#
   :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
 
 -- | A rank has one core, whichever is asked for.
-forkOn# :: Int# -> (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
+forkOn#
+  :: Int# -> (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
 forkOn# _ action s = fork# action s
 
 foreign import prim "yield#" yield# :: State# RealWorld -> State# RealWorld

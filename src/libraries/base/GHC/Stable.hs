@@ -69,9 +69,10 @@ deRefStablePtr (StablePtr pointer) = do
     Unused _ -> errorWithoutStackTrace "deRefStablePtr: this is no stable pointer, or it has been freed"
 
 freeStablePtr :: StablePtr a -> IO ()
-freeStablePtr (StablePtr pointer) = changing $ \table@(Table slots unused) -> slotAt table index >>= \slot -> case slot of
-  Used _ -> (Table slots index, ()) <$ setSlot table index (Unused unused)
-  Unused _ -> return (table, ())
+freeStablePtr (StablePtr pointer) = changing $ \table@(Table slots unused) ->
+  slotAt table index >>= \slot -> case slot of
+    Used _ -> (Table slots index, ()) <$ setSlot table index (Unused unused)
+    Unused _ -> return (table, ())
   where
     index = I# (stablePtrToInt# pointer)
 

@@ -18,8 +18,9 @@ resetErrno :: IO ()
 resetErrno = IO (\s -> (# setErrno# 0# s, () #))
 
 errnoToIOError :: String -> Errno -> Maybe Handle -> Maybe String -> IOError
-errnoToIOError location (Errno number) handle path = unsafePerformIO $ failWithErrno (fromIntegral number) `catch` \problem ->
-  return problem {ioe_location = location, ioe_handle = handle, ioe_filename = path}
+errnoToIOError location (Errno number) handle path =
+  unsafePerformIO $ failWithErrno (fromIntegral number) `catch` \problem ->
+    return problem {ioe_location = location, ioe_handle = handle, ioe_filename = path}
 
 throwErrno :: String -> IO a
 throwErrno location = getErrno >>= \errno -> ioError (errnoToIOError location errno Nothing Nothing)
@@ -28,7 +29,8 @@ throwErrnoPath :: String -> FilePath -> IO a
 throwErrnoPath location path = getErrno >>= \errno -> ioError (errnoToIOError location errno Nothing (Just path))
 
 throwErrnoIf, throwErrnoIfRetry :: (a -> Bool) -> String -> IO a -> IO a
-throwErrnoIf hasFailed location call = call >>= \result -> if hasFailed result then throwErrno location else return result
+throwErrnoIf hasFailed location call =
+  call >>= \result -> if hasFailed result then throwErrno location else return result
 throwErrnoIfRetry hasFailed location call = call >>= \result -> if not (hasFailed result) then return result else do
   errno <- getErrno
   if errno == eINTR then throwErrnoIfRetry hasFailed location call else throwErrno location

@@ -19,7 +19,8 @@ foreign import ccall "&free" finalizerFree :: FinalizerPtr a
 
 orFail :: String -> IO (Ptr a) -> IO (Ptr a)
 orFail function allocate = allocate >>= \block ->
-  if block /= nullPtr then return block else ioError (IOError Nothing ResourceExhausted function "out of memory" Nothing Nothing)
+  if block /= nullPtr then return block
+  else ioError (IOError Nothing ResourceExhausted function "out of memory" Nothing Nothing)
 
 malloc, calloc :: forall a. Storable a => IO (Ptr a)
 malloc = mallocBytes (sizeOf (undefined :: a))

@@ -1,8 +1,8 @@
 -- | Blocks of memory as arrays. A name that ends in 0 is for an array with a terminator.
 module Foreign.Marshal.Array
   ( mallocArray, mallocArray0, callocArray, callocArray0, allocaArray, allocaArray0, reallocArray, reallocArray0
-  , peekArray, peekArray0, pokeArray, pokeArray0, newArray, newArray0, withArray, withArray0, withArrayLen, withArrayLen0
-  , copyArray, moveArray, lengthArray0, advancePtr
+  , peekArray, peekArray0, pokeArray, pokeArray0, newArray, newArray0, withArray, withArray0, withArrayLen
+  , withArrayLen0, copyArray, moveArray, lengthArray0, advancePtr
   ) where
 
 import Control.Monad (zipWithM_)

@@ -1,9 +1,9 @@
 {-# LANGUAGE PatternSynonyms, ViewPatterns #-}
 -- | A string of bytes as memory.
 module Data.ByteString.Internal
-  ( ByteString (PS), toForeignPtr, fromForeignPtr, nullForeignPtr, mallocByteString, plusForeignPtr, unsafeWithForeignPtr
-  , create, createUptoN, createUptoN', createAndTrim, createAndTrim', unsafeCreate, unsafeCreateUptoN, unsafeCreateUptoN'
-  , packBytes, packChars, unpackBytes, unpackChars
+  ( ByteString (PS), toForeignPtr, fromForeignPtr, nullForeignPtr, mallocByteString, plusForeignPtr
+  , unsafeWithForeignPtr, create, createUptoN, createUptoN', createAndTrim, createAndTrim', unsafeCreate
+  , unsafeCreateUptoN, unsafeCreateUptoN', packBytes, packChars, unpackBytes, unpackChars
   , c2w, w2c, isSpaceWord8, isSpaceChar8, c_strlen, c_free_finalizer, memchr, memcmp, memcpy, memset
   , inlinePerformIO, accursedUnutterablePerformIO
   ) where
@@ -42,7 +42,8 @@ createUptoN limit fill = filled limit fill >>= \(buffer, count) -> return $! fro
 createAndTrim limit fill = fst <$> createAndTrim' limit (fmap (\count -> (0, count, ())) . fill)
 
 createUptoN' :: Int -> (Ptr Word8 -> IO (Int, a)) -> IO (ByteString, a)
-createUptoN' limit fill = filled limit fill >>= \(buffer, (count, result)) -> return (fromForeignPtr buffer 0 count, result)
+createUptoN' limit fill =
+  filled limit fill >>= \(buffer, (count, result)) -> return (fromForeignPtr buffer 0 count, result)
 
 -- | The action gives the offset and the length of what to keep.
 createAndTrim' :: Int -> (Ptr Word8 -> IO (Int, Int, a)) -> IO (ByteString, a)

@@ -41,7 +41,8 @@ hGetBufSome handle pointer wanted = do
   count <$ copyOut piece pointer count
 
 copyOut :: Bytes -> Ptr a -> Int -> IO ()
-copyOut (Bytes array) (Ptr address) (I# count) = IO (\s -> (# copyMutableByteArrayToAddr# array 0# address count s, () #))
+copyOut (Bytes array) (Ptr address) (I# count) =
+  IO (\s -> (# copyMutableByteArrayToAddr# array 0# address count s, () #))
 
 takeSome :: Stream -> Bytes -> Int -> Int -> IO Int
 takeSome stream@(Stream file _ _ buffer@(Buffer bytes start _) _) target to wanted = do

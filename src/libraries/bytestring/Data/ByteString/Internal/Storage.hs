@@ -50,7 +50,8 @@ startOf (BS array start _) = case unsafeThawByteArray# array realWorld# of (# _,
 
 -- | So that C can be given the address of a string.
 newPinnedBytes :: Int -> IO Bytes
-newPinnedBytes (I# count) = IO (\s -> case newAlignedPinnedByteArray# count 8# s of (# s', array #) -> (# s', Bytes array #))
+newPinnedBytes (I# count) =
+  IO (\s -> case newAlignedPinnedByteArray# count 8# s of (# s', array #) -> (# s', Bytes array #))
 
 emptyError :: String -> a
 emptyError function = errorWithoutStackTrace ("Data.ByteString." ++ function ++ ": empty ByteString")
