@@ -1,6 +1,6 @@
 // The merge of a large job, simulated in one process.
 //
-// Usage: bench-merge [RANKS [PROFILE]]
+// Usage: bench-merge [RANKS]
 //
 // Every rank's steps are those of census/reduce/reduce.cpp, and are really run, one rank after another along the same
 // binomial tree. Each rank has a clock, which its steps advance by their CPU time, and which waits for its children's
@@ -16,7 +16,6 @@
 #include "census/reduce/collectives.hpp"
 #include "census/reduce/wire.hpp"
 #include "census/store/census_file.hpp"
-#include "census/store/whole_file.hpp"
 #include "meter.hpp"
 #include "synthetic_ranks.hpp"
 
@@ -41,8 +40,7 @@ class Simulation {
 public:
     explicit Simulation(std::uint32_t size) : size_(size), baseline_bytes_(measure([] {}).held_bytes) {}
 
-    // Writes the profile too, if it is given a path.
-    int run(const char* path) {
+    int run() {
         const RankProfile own = ranks_.make(0);  // Rank 0 holds this throughout.
         Timed<Keys> keys = fold<Keys>(
             0, [&](const RankProfile& rank) { return keys_of(rank, limits_); },
@@ -71,10 +69,6 @@ public:
                    roster.seconds, write_seconds);
         fmt::print("memory at root  {:.0f} MB\n", static_cast<double>(root_peak_bytes_ - baseline_bytes_) / 1e6);
         fmt::print("file            {:.1f} MB\n", static_cast<double>(file.size()) / 1e6);
-        if (const auto problem = path != nullptr ? replace_file(path, file) : std::nullopt) {
-            fmt::print(stderr, "{}\n", problem->message);
-            return 1;
-        }
         return is_sum_of_its_parts(job) ? 0 : 1;
     }
 
@@ -143,13 +137,13 @@ private:
 }  // namespace mc::bench
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-    const unsigned long ranks = argc >= 2 ? std::strtoul(argv[1], nullptr, 10) : 16'384;
-    if (argc > 3 || ranks == 0 || ranks > UINT32_MAX) {
-        fmt::print(stderr, "Usage: bench-merge [RANKS [PROFILE]]\n");
+    const unsigned long ranks = argc == 2 ? std::strtoul(argv[1], nullptr, 10) : 16'384;
+    if (argc > 2 || ranks == 0 || ranks > UINT32_MAX) {
+        fmt::print(stderr, "Usage: bench-merge [RANKS]\n");
         return 2;
     }
     // A real rank faults in its figures once. Here they would be mapped afresh for each of thousands.
     mallopt(M_MMAP_MAX, 0);
     mallopt(M_TRIM_THRESHOLD, -1);
-    return mc::bench::Simulation(static_cast<std::uint32_t>(ranks)).run(argc == 3 ? argv[2] : nullptr);
+    return mc::bench::Simulation(static_cast<std::uint32_t>(ranks)).run();
 }
