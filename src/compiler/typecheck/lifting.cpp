@@ -1,9 +1,16 @@
 #include "compiler/typecheck/lifting.hpp"
 
 #include <algorithm>
+#include "compiler/syntax/builtin_names.hpp"
 
 namespace mc::compiler::types {
 namespace {
+
+// `r :: TYPE rep`, whose author promises that no value of it is ever held.
+bool has_any_representation(const TypeVariable& variable) {
+    const TypeConstructor* kind = variable.own_kind != nullptr ? head_constructor(variable.own_kind) : nullptr;
+    return kind != nullptr && kind->name == ast::builtin_name("TYPE") && !variable.own_kind->is_ground;
+}
 
 bool is_only_result(const Type* type, const TypeVariable* variable) {
     if (const auto* forall = resolve(type)->as<Forall>()) {
@@ -13,7 +20,9 @@ bool is_only_result(const Type* type, const TypeVariable* variable) {
     }
     const std::optional<Arrow> arrow = as_function(type);
     if (!arrow) return resolve(type) == variable;
-    return !mentions(arrow->parameter, variable) && is_only_result(arrow->result, variable);
+    const bool is_continuation = has_any_representation(*variable) && as_function(arrow->parameter) &&
+                                 is_only_result(arrow->parameter, variable);
+    return (is_continuation || !mentions(arrow->parameter, variable)) && is_only_result(arrow->result, variable);
 }
 
 std::string describe(Lifting::Place place, std::string_view subject) {

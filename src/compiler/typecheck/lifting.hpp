@@ -19,6 +19,7 @@ public:
     // The subject is the variable that is bound, or the function that is instantiated.
     void require_lifted(const Type* type, Place place, const Span& span, std::string_view subject);
     // A variable that is only the final result, as in `error`, may be unlifted: no value of it is ever held.
+    // So may one of the kind `TYPE rep` that is also the result of continuations.
     void note_instantiation(const Forall& forall, const Substitution& choices, const Span& span,
                             std::string_view subject);
 

@@ -140,7 +140,10 @@ TypeVariables SourceTypes::bind(const std::vector<ast::TypeBinder>& binders) {
 // Null if it is not known. A written kind is taken only if it is made of variables and constructors that have meanings.
 const Type* SourceTypes::kind_of(const ast::TypeBinder& binder) {
     const auto inferred = environment_.variable_kinds.find(binder.variable.name);
-    if (inferred != environment_.variable_kinds.end()) return inferred->second;
+    // `kinds` takes `TYPE rep` as `Type`, so what is written says more.
+    const bool is_applied = binder.kind != nullptr && binder.kind->kind == ast::TypeKind::Application;
+    if (inferred != environment_.variable_kinds.end() && !(is_applied && inferred->second == environment_.type_kind()))
+        return inferred->second;
     if (binder.kind == nullptr) return nullptr;
     bool is_plain = true;
     ast::for_each_part(*binder.kind, [&](const ast::Type& part) {
