@@ -75,7 +75,7 @@ bool ObjectReader::is_type(Address address) {
 
 // The bits above a reference count tell it from most pointers.
 const ObjectType* ObjectReader::type_of(Address object) {
-    if ((word(object) >> 32 & 0xFFFF) != 0) return nullptr;
+    if (count_overflow(object) > 1) return nullptr;
     const Address type = type_address(object);
     if (const auto known = types_.find(type); known != types_.end()) return &known->second;
     return is_type(type) ? &types_.emplace(type, read_type(type)).first->second : nullptr;

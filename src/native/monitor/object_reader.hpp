@@ -81,7 +81,9 @@ public:
     std::uint8_t byte(Address address) const { return python_.at<std::uint8_t>(address); }
     Address field(Address object, unsigned offset) const { return word(object + offset); }
     Address type_address(Address object) const { return field(object, PythonLayout::kType); }
-    std::uint32_t reference_count(Address object) const { return half_word(object); }
+    std::uint32_t reference_count(Address object) const {
+        return count_overflow(object) != 0 ? UINT32_MAX : half_word(object);
+    }
 
     // Null unless there is an object at this address.
     const ObjectType* type_of(Address object);
@@ -120,6 +122,9 @@ private:
         std::uint64_t entry_bytes;
         std::uint64_t count;
     };
+
+    // An extension that was built for an older version counts references to immortal objects too, past 32 bits.
+    std::uint32_t count_overflow(Address object) const { return word(object) >> 32 & 0xFFFF; }
 
     EntryTable entries_of(Address keys, std::uint64_t least_count);
     std::string c_string(Address address);

@@ -96,6 +96,8 @@ def names() -> None:
     for _ in range(3):
         Node()
     ctypes.CDLL(sys.argv[2]).fill_table()
+    if sys.version_info[:2] == (3, 12):  # As an extension that was built for 3.11 counts an immortal name.
+        ctypes.c_int64.from_address(id(sys.intern("history"))).value += 1
     is_ready = threading.Event()
     threading.Thread(target=wait, args=(is_ready,), daemon=True).start()
     is_ready.wait()
