@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
+#include "report/findings/ghc_heap.hpp"
 #include "report/findings/sites.hpp"
 #include "report/query/metric.hpp"
+#include "report/query/names.hpp"
 #include "report/query/units.hpp"
 
 namespace mc::report {
@@ -28,9 +30,21 @@ std::string native_all_clear(const census::JobProfile& job) {
            (job.retention.empty() ? " Lost blocks were not looked for: that takes `exec --retainers`." : "");
 }
 
+std::string ghc_all_clear(const census::JobProfile& job) {
+    if (!has_ghc_census(job)) return "GHC took no heap samples, so the program's heap was not checked.";
+    const bool has_closure_types = std::ranges::any_of(job.catalogue.bands, [](const census::Band& band) {
+        return band.breakdown == census::Breakdown::ClosureType && plain_name(band.name) == "thunks";
+    });
+    std::vector<std::string> sought{"steady growth"};
+    if (has_closure_types) sought.emplace_back("a heap full of thunks");
+    if (job.rank_count() > 1) sought.emplace_back("uneven memory");
+    return none_of_these(std::move(sought)) + " GHC's samples do not show what holds the data.";
+}
+
 }  // namespace
 
 std::string all_clear(const census::JobProfile& job) {
+    if (is_of_ghc(job)) return ghc_all_clear(job);
     const bool has_census =
         std::ranges::any_of(job.roster.totals, [](const census::RankTotals& rank) { return rank.peak_bytes > 0; });
     if (!has_census && !leads_with_resident(job))

@@ -29,7 +29,7 @@ double HeapEvidence::percent_in(HolderId id, const Test& test) const {
     return percent(bytes, (*this)[id].retained_bytes.sum);
 }
 
-// Of two that are nearly as large the earlier line is named, so that a small change in the input does not swap them.
+// Of those that are not small, the one on the earliest line stands for all: which is largest depends on the moment.
 HolderGroup HeapEvidence::group_of(const Test& test) const {
     std::vector<HolderId> members;
     for (HolderId id = 1; id < size(); ++id)
@@ -49,7 +49,7 @@ HolderGroup HeapEvidence::group_of(const Test& test) const {
         if (id != top) group.retained_bytes.max += most(id);
         group.objects += member.objects.max;
         group.longest_chain = std::max(group.longest_chain, member.longest_chain.max);
-        if (most(id) >= most(top) / 2 && line(id) != 0 && line(id) < line(group.largest)) group.largest = id;
+        if (most(id) >= most(top) / 10 && line(id) != 0 && line(id) < line(group.leader)) group.leader = id;
     }
     return group;
 }

@@ -18,7 +18,7 @@ inline constexpr std::uint64_t kLargeBytes = 10'000'000;
 
 // Holders that are one fault, such as the thunks that one function leaves in several fields.
 struct HolderGroup {
-    census::HolderId largest = census::kWholeHeap;
+    census::HolderId leader = census::kWholeHeap;  // The one that a finding names.
     census::Figure retained_bytes;
     std::uint64_t objects = 0;  // This and the next are those of the rank that has most.
     std::uint64_t longest_chain = 0;

@@ -24,7 +24,11 @@ constexpr double kKeptListPercent = 60;  // Below that, the program's other data
 constexpr double kLeastRisePercentOfTwoPasses = 15;
 constexpr double kLeastRisePercentOfInput = 2;
 
+constexpr std::uint64_t kMostKeepers = 4;
+
+constexpr double kHeldByThunksPercent = 35;
 constexpr std::uint64_t kLeastHeldBytesPerThunkByte = 20;
+constexpr std::uint64_t kLeastOfManyThunks = 8;
 
 constexpr std::array<std::string_view, 4> kLazyReaders{"readFile", "getContents", "hGetContents", "interact"};
 
@@ -34,6 +38,17 @@ bool is_users_thunk(const Step& step) { return step.kind == StepKind::Thunk && !
 
 bool is_seldom_used(const HeapEvidence& heap, HolderId list, double least_rise_percent) {
     return heap.step(list).trait == Trait::UnfinishedList || heap.rise_percent(list) >= least_rise_percent;
+}
+
+// Whoever is going over a list points into it, and so cuts it into pieces with different dominators.
+HolderGroup whole_list(const HeapEvidence& heap, HolderId piece) {
+    return heap.group_of([&](HolderId other) { return heap.step(other) == heap.step(piece); });
+}
+
+// The CAF whose value the list is, or else the whole heap. What the value of `main` holds is the program's local data.
+HolderId caf_of(const HeapEvidence& heap, HolderId piece) {
+    const HolderId owner = heap.nearest_above(piece, [&](HolderId above) { return !is_list(heap.step(above)); });
+    return heap.step(owner).kind == StepKind::Caf && heap.step(owner).name != "main" ? owner : kWholeHeap;
 }
 
 // The line that read the characters or the chunks below a list, if they are a good part of it. Null if none did.
@@ -51,13 +66,11 @@ const census::Frame* lazy_reader(const HeapEvidence& heap, HolderId list) {
 
 std::string slice_cure(const HeapEvidence& heap, HolderId id) {
     const std::string& slice = heap.step(heap[id].parent).name;
-    const std::string copy = slice.starts_with("BS ") ? "Data.ByteString.copy"
+    const char* const copy = slice.starts_with("BS ") ? "Data.ByteString.copy"
                              : slice == "Text"        ? "Data.Text.copy"
                              : slice == "Vector"      ? "the vector module's force"
-                                                      : "copy (for a vector, force)";
-    return fmt::format(
-        "A slice shares its whole buffer. Keep a copy of the part that is needed, made with {}, and evaluate it.",
-        copy);
+                                                      : "copy, or for a vector with force";
+    return fmt::format("A slice shares its whole buffer. Keep only an evaluated copy of it, made with {}.", copy);
 }
 
 // Thunks that were made as their data was keep it from dying. Those that were made for data that was there already
@@ -89,7 +102,7 @@ std::optional<Finding> sliced_arrays(const HeapEvidence& heap, HolderId id) {
     });
     const census::Figure& bytes = group.retained_bytes;
     const std::uint64_t heap_bytes = heap.explained_bytes(bytes.max_rank);
-    if (group.largest != id || group.objects == 0 ||
+    if (group.leader != id || group.objects == 0 ||
         percent(bytes.max / group.objects, heap_bytes) > 100 - kNotablePercent)
         return std::nullopt;
     const std::string buffers = group.objects == 1 ? "a buffer" : "at least " + counted(group.objects, "buffer");
@@ -106,36 +119,38 @@ std::optional<Finding> sliced_arrays(const HeapEvidence& heap, HolderId id) {
 // A table at the top level is there to be kept. A list that is walked as it is produced could have been let go.
 std::optional<Finding> large_caf(const HeapEvidence& heap, HolderId id) {
     const Step& step = heap.step(id);
-    if (step.kind != StepKind::Caf || step.name == "main" || heap[id].retained_bytes.max < kLeastKeptListBytes)
-        return std::nullopt;
-    const auto is_stream = [&](HolderId part) {
-        return is_kept_list(heap.step(part)) && is_seldom_used(heap, part, kLeastRisePercentOfTwoPasses) &&
-               heap[part].retained_bytes.sum >= heap[id].retained_bytes.sum / 2;
-    };
-    const auto has_stream = [&](HolderId part) {
-        return is_list(heap.step(part)) && std::ranges::any_of(heap.children(part), is_stream);
-    };
-    if (std::ranges::none_of(heap.children(id), is_stream) && std::ranges::none_of(heap.children(id), has_stream))
-        return std::nullopt;
+    if (step.kind != StepKind::Caf) return std::nullopt;
+    const auto is_its_list = [&](HolderId part) { return is_kept_list(heap.step(part)) && caf_of(heap, part) == id; };
+    const HolderId list = heap.group_of(is_its_list).leader;
+    if (list == kWholeHeap || !is_seldom_used(heap, list, kLeastRisePercentOfTwoPasses)) return std::nullopt;
+    const census::Figure bytes = whole_list(heap, list).retained_bytes;
+    if (bytes.max < kLeastKeptListBytes) return std::nullopt;
     return Finding{
         .kind = FindingKind::LargeCaf,
         .headline =
-            fmt::format("The top-level constant {} holds {}.", name_at(step.name, step.span), heap.contents(id)),
+            fmt::format("The top-level constant {} holds {}.", name_at(step.name, step.span), heap.contents(id, bytes)),
         .cure = "A CAF lives while code that may still run mentions it. Make it a function, or go over it only once.",
         .span = step.span,
-        .amount = heap[id].retained_bytes};
+        .amount = bytes};
 }
 
 std::optional<Finding> list_used_twice(const HeapEvidence& heap, HolderId id) {
-    const census::Figure& bytes = heap[id].retained_bytes;
-    if (!is_kept_list(heap.step(id)) || !heap.has_share(bytes, kLeastKeptListBytes, kKeptListPercent))
-        return std::nullopt;
+    if (!is_kept_list(heap.step(id))) return std::nullopt;
+    const HolderGroup list = whole_list(heap, id);
+    const census::Figure& bytes = list.retained_bytes;
+    if (list.leader != id || !heap.has_share(bytes, kLeastKeptListBytes, kKeptListPercent)) return std::nullopt;
+    // Many lists in one container are a table, whatever happened to one of them on the way.
+    const census::Holder<census::Figure>& parent = heap[heap[id].parent];
+    if (parent.step.kind != StepKind::Frame && parent.objects.max > kMostKeepers) return std::nullopt;
+    const auto is_in_a_caf = [&](HolderId piece) {
+        return heap.step(piece) == heap.step(id) && caf_of(heap, piece) != kWholeHeap;
+    };
+    if (heap.group_of(is_in_a_caf).leader != kWholeHeap) return std::nullopt;
     const HolderId keeper = heap.nearest_above(id, [&](HolderId above) {
-        const StepKind kind = heap.step(above).kind;
-        return is_users_thunk(heap.step(above)) || kind == StepKind::Mutable || kind == StepKind::Caf;
+        return is_users_thunk(heap.step(above)) || heap.step(above).kind == StepKind::Mutable;
     });
-    const bool is_in_thunk = heap.step(keeper).kind == StepKind::Thunk;
-    if (keeper != kWholeHeap && !is_in_thunk && heap.step(keeper).name != "main") return std::nullopt;
+    if (heap.step(keeper).kind == StepKind::Mutable) return std::nullopt;
+    const bool is_in_thunk = keeper != kWholeHeap;
 
     if (const census::Frame* const reader = lazy_reader(heap, id)) {
         if (!is_in_thunk && !is_seldom_used(heap, id, kLeastRisePercentOfInput)) return std::nullopt;
@@ -160,21 +175,22 @@ std::optional<Finding> list_used_twice(const HeapEvidence& heap, HolderId id) {
                        .amount = bytes};
     }
     if (bytes.max < kLargeBytes || !is_seldom_used(heap, id, kLeastRisePercentOfTwoPasses)) return std::nullopt;
-    Finding finding{.kind = FindingKind::ListUsedTwice,
-                    .headline = fmt::format("The list that {} makes is used twice, so all of it stays in memory: {}.",
-                                            heap.author(id), heap.amount_text(bytes)),
-                    .cure = "Compute both results in one pass, with a strict fold, or make the list again for each.",
-                    .span = span_of(heap.step(id)),
-                    .amount = bytes};
-    if (const Step& user = heap.step(heap[id].parent);
-        user.kind == StepKind::Frame && !user.span.empty() && user.name != heap.step(id).maker.label)
-        finding.details.push_back(name_at(user.name, user.span) + " goes over it.");
-    return finding;
+    const Step& user = heap.step(heap[id].parent);
+    const bool is_passed_on =
+        user.kind == StepKind::Frame && !user.span.empty() && !heap.step(id).maker.label.starts_with(user.name);
+    return Finding{.kind = FindingKind::ListUsedTwice,
+                   .headline = fmt::format("The list that {} makes is used twice{}, so all of it stays in memory: {}.",
+                                           heap.author(id), is_passed_on ? " by " + name_at(user.name, user.span) : "",
+                                           heap.amount_text(bytes)),
+                   .cure = "Compute both results in one pass, with a strict fold, or make the list again for each.",
+                   .span = is_passed_on ? user.span : span_of(heap.step(id)),
+                   .amount = bytes};
 }
 
 std::optional<Finding> held_by_thunks(const HeapEvidence& heap, HolderId id) {
     const census::Holder<census::Figure>& holder = heap[id];
-    if (!is_users_thunk(holder.step) || !heap.has_share(holder.retained_bytes, kLeastKeptListBytes, 35))
+    if (holder.step.kind != StepKind::Thunk || !is_function(holder.step.maker) ||
+        !heap.has_share(holder.retained_bytes, kLeastKeptListBytes, kHeldByThunksPercent))
         return std::nullopt;
     const census::Frame* const maker = heap.main_maker(id);
     if (maker == nullptr || holder.retained_bytes.sum < kLeastHeldBytesPerThunkByte * holder.own_bytes.sum)
@@ -185,10 +201,12 @@ std::optional<Finding> held_by_thunks(const HeapEvidence& heap, HolderId id) {
     };
     if (std::ranges::any_of(heap.children(id), takes_it) || heap.thunk_percent(id) >= 50) return std::nullopt;
 
+    // One thunk of a library's is how far a consumer has got.
     const bool is_one = holder.objects.max == 1;
-    if (is_one ? !lies_under_later_data(heap, id, *maker)
-               : holder.objects.max < 8 || holder.longest_chain.max > 1 || !came_with_their_data(heap, id))
-        return std::nullopt;
+    const bool is_at_fault = is_one ? is_users_thunk(holder.step) && lies_under_later_data(heap, id, *maker)
+                                    : holder.objects.max >= kLeastOfManyThunks && holder.longest_chain.max == 1 &&
+                                          came_with_their_data(heap, id);
+    if (!is_at_fault) return std::nullopt;
     return Finding{
         .kind = FindingKind::HeldByThunk,
         .headline = is_one ? fmt::format("An unevaluated thunk of {} holds {}.", heap.author(id), heap.contents(id))

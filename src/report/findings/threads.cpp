@@ -24,12 +24,13 @@ struct StackCause {
     std::string_view cure;
 };
 
-constexpr std::array<StackCause, 3> kStackCauses{{
+constexpr std::array<StackCause, 4> kStackCauses{{
     {{"mapM", "forM", "replicateM", "sequence", "traverse", "for"},
      "It keeps a frame for each result until the last is done. Use mapM_ or foldM, or fill a vector."},
     {{"catch", "handle", "try", "finally", "bracket", "onException"},
      "A handler stays on the stack until its action ends. Make the recursive call after it, not inside it."},
     {{"foldr", "foldr1", "foldMap"}, "A right fold with a strict function needs a frame for each element. Use foldl'."},
+    {{"tell"}, "A Writer joins its log only after the last step. Keep the log in a strict State, with modify'."},
 }};
 
 bool is_thread(const Step& step) { return step.kind == StepKind::Thread || step.kind == StepKind::BlockedThread; }

@@ -37,8 +37,8 @@ constexpr std::array<StrictForm, 15> kStrictForms{{
     {"putMVar", "Evaluate what is stored in the MVar: putMVar var $! value."},
     {"modifyMVar_", "Evaluate what is stored in the MVar: end the action with return $! value."},
     {"writeArray", "Evaluate what is stored in the array, with $!, or use an unboxed array."},
-    {"modify", "Use modify' and a strict State monad, so that the state is evaluated at each step."},
-    {"put", "Evaluate the state at each step: put $! value, in a strict State monad."},
+    {"modify", "Use modify' in a strict State monad, and make the fields of the state strict."},
+    {"put", "Use put $! in a strict State monad, and make the fields of the state strict."},
     {"tell", "Even a strict Writer does not evaluate its log. Keep the log in a strict State, with modify'."},
     {"foldl", "Use foldl', which evaluates its accumulator at each step."},
     {"scanl", "Use scanl', which evaluates each element before it makes the next."},
@@ -102,8 +102,8 @@ std::string place_of_chains(const HeapEvidence& heap, HolderId id) {
 std::string chains_text(const HolderGroup& group, const std::string& place) {
     const std::string length = grouped_digits(group.longest_chain);
     if (group.longest_chain < kLeastLongChain)
-        return fmt::format("builds many short chains, of at least {} thunks in all{}, which hold",
-                           grouped_digits(group.objects), place);
+        return fmt::format("builds many short chains{}, at least {} thunks in all, which hold", place,
+                           grouped_digits(group.objects));
     if (group.objects < group.longest_chain + group.longest_chain / 2)
         return fmt::format("builds a chain of at least {} thunks{}, which holds", length, place);
     return fmt::format("builds chains of thunks{}, one at least {} deep, which hold", place, length);
@@ -116,7 +116,7 @@ std::optional<Finding> thunk_chain(const HeapEvidence& heap, HolderId id) {
     const HolderGroup group = heap.group_of([&](HolderId other) {
         return is_same_function(heap.step(other).maker, heap.step(id).maker) && is_chain(heap, other);
     });
-    if (group.largest != id) return std::nullopt;
+    if (group.leader != id) return std::nullopt;
     if (group.longest_chain < kLeastLongChain) {
         const double list_percent = heap.percent_in(id, [&](HolderId part) { return is_list(heap.step(part)); });
         if (group.retained_bytes.max < kLeastShortChainsBytes || list_percent > kMostListPercentOfShortChains)
@@ -143,7 +143,7 @@ std::optional<Finding> thunk_tree(const HeapEvidence& heap, HolderId id) {
         heap.group_of([&](HolderId part) {
                 return heap.is_within(part, id) && is_in_tree(part) && heap[part].longest_chain.max > 3;
             })
-            .largest;
+            .leader;
     if (fork == kWholeHeap || heap.percent_in(id, is_in_tree) < 50) return std::nullopt;
     return Finding{.kind = FindingKind::ThunkChain,
                    .headline = fmt::format("{} leaves a tree of thunks unevaluated, which holds {}.", heap.author(fork),

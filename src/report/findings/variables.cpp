@@ -14,6 +14,7 @@ using census::Step;
 using census::StepKind;
 
 constexpr std::uint64_t kLeastQueuedItems = 500;
+constexpr std::uint64_t kLeastQueuedBytes = 4'000'000;  // Many a program queues all its jobs before it starts on them.
 constexpr double kHoardPercent = 50;  // Holding data is what variables are for, so they need a larger share.
 constexpr double kLeastRisePercentOfHoard = 60;
 
@@ -28,13 +29,15 @@ constexpr double kMostFillingPercent = 10;
 
 bool is_mutable_array(const Step& step) { return step.kind == StepKind::Mutable && step.name == "mutable array"; }
 
-// The cells of a Chan or a TChan, which alternate with its variables.
+// The items of a Chan or a TChan alternate with its variables, and either may come first.
 bool is_channel(const HeapEvidence& heap, HolderId id) {
-    const auto is_variable = [&](HolderId part) {
-        return heap.step(part).name == "MVar" || heap.step(part).name == "TVar";
+    const auto has_chain_of = [&](std::string_view link) {
+        const auto is_named = [&](HolderId part) { return heap.step(part).name == link && heap.is_within(part, id); };
+        return heap.group_of(is_named).longest_chain >= kLeastQueuedItems;
     };
-    return heap.step(id).name == "Item" && heap[id].longest_chain.max >= kLeastQueuedItems &&
-           std::ranges::any_of(heap.children(id), is_variable);
+    const std::string& name = heap.step(id).name;
+    return (name == "Item" || name == "MVar" || name == "TVar") && heap[id].longest_chain.max >= kLeastQueuedItems &&
+           has_chain_of("Item") && (has_chain_of("MVar") || has_chain_of("TVar"));
 }
 
 std::string sentence(std::string text) { return text.replace(0, 1, "T"); }
@@ -43,6 +46,7 @@ std::string sentence(std::string text) { return text.replace(0, 1, "T"); }
 
 std::optional<Finding> backlog(const HeapEvidence& heap, HolderId id) {
     const Step& step = heap.step(id);
+    if (heap[id].retained_bytes.max < kLeastQueuedBytes) return std::nullopt;
     if (is_channel(heap, id)) {
         return Finding{
             .kind = FindingKind::Hoard,

@@ -1,6 +1,7 @@
 #include "report/formats/overview.hpp"
 
 #include "census/backtrace/incident_text.hpp"
+#include "report/findings/ghc_heap.hpp"
 #include "report/findings/sites.hpp"
 #include "report/formats/hosts.hpp"
 #include "report/formats/summary.hpp"
@@ -22,7 +23,7 @@ std::string overview(const census::JobProfile& job) {
     };
     if (leads_with_resident(job)) {
         for (const Breakdown key : {Breakdown::Line, Breakdown::Region, Breakdown::Phase}) add(key, census::kResident);
-        add(Breakdown::Retainer, census::kLive);
+        has_ghc_census(job) ? add_by_default_key(census::kLive) : add(Breakdown::Retainer, census::kLive);
         for (const std::string_view metric : {census::kTime, census::kMpiTime}) add(Breakdown::Line, metric);
     } else {
         for (const Breakdown key : {Breakdown::CostCentre, Breakdown::Retainer, Breakdown::Type})

@@ -12,6 +12,7 @@
 #include "census/text/short_name.hpp"
 #include "report/findings/findings.hpp"
 #include "report/findings/ghc_heap.hpp"
+#include "report/findings/heap_evidence.hpp"
 #include "report/findings/sites.hpp"
 #include "report/formats/hosts.hpp"
 #include "report/formats/native_summary.hpp"
@@ -160,9 +161,13 @@ MainRetainers main_retainers(const JobProfile& job, census::FrameId producer) {
 std::string main_root(const JobProfile& job, census::FrameId producer) {
     const Holders holders(job);
     std::map<census::HolderId, std::uint64_t> bytes_by_root;
-    for (census::HolderId id = 1; id < holders.size(); ++id)
-        if (holders[id].step.maker == job.catalogue.frames[producer])
+    const census::Frame& function = job.catalogue.frames[producer];
+    for (census::HolderId id = 1; id < holders.size(); ++id) {
+        const census::Step& step = holders[id].step;
+        const bool is_its_frame = step.kind == census::StepKind::Frame && step.name == function.label;
+        if (is_its_frame || is_same_function(step.maker, function))
             bytes_by_root[holders.path_to(id).front()] += holders[id].own_bytes.sum;
+    }
     if (bytes_by_root.empty()) return "the main thread or a CAF";
     const census::Step& root =
         holders[std::ranges::max_element(bytes_by_root, {}, [](const auto& item) { return item.second; })->first].step;
@@ -271,7 +276,10 @@ std::string caveat(const JobProfile& job) {
 
 std::string thread_stacks(const JobProfile& job) {
     const census::Figure stacks = counter_total(job, census::counter::kMaxStackBytes);
-    return stacks.max < kNotableBytes ? "" : "up to " + most_text(job, stacks);
+    if (stacks.max < kNotableBytes) return "";
+    for (const Row& row : rows_of(job, census::Breakdown::ClosureType))
+        if (row.name == "STACK" && percent(row.amount.max, stacks.max) >= kCloseToHighWaterPercent) return "";
+    return "up to " + most_text(job, stacks) + ", more than the peak counts";
 }
 
 // From the sums by stack, which a job of any size has.

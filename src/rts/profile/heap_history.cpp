@@ -52,7 +52,11 @@ std::uint64_t HeapHistory::rise_allocated_bytes() const {
 }
 
 void HeapHistory::add_counters(const Machine& machine, census::Counters& counters) const {
-    const auto is_left = [](const Thread* thread) { return thread->number != 1 && !thread->has_ended(); };
+    // One that never had a turn, as the finalizers of the last collection have not, might have ended at once.
+    const auto is_left = [&](const Thread* thread) {
+        return thread->number != 1 && !thread->has_ended() &&
+               (thread == machine.registers.thread || !Link{thread->chunk().top[-1]}.is(FrameKind::Run));
+    };
     counters.set(census::counter::kRiseAllocatedBytes, rise_allocated_bytes());
     counters.set(census::counter::kThreadsLeft,
                  static_cast<std::uint64_t>(std::ranges::count_if(machine.scheduler.threads(), is_left)));

@@ -88,12 +88,9 @@ private:
     void meet(Ref target, bool is_from_users_code) {
         if (!machine_.heap.can_move(*target)) return;
         const Descriptor& descriptor = program_.describe(*target);
-        if (is_list_cell(descriptor)) {
-            if (is_from_users_code) follow(*target);
-        } else if (descriptor.shape != Shape::Elements && seen_.size() < kSearchedObjects &&
-                   seen_.insert(target.get()).second) {
+        if (is_list_cell(descriptor) && is_from_users_code && follow(*target)) return;
+        if (descriptor.shape != Shape::Elements && seen_.size() < kSearchedObjects && seen_.insert(target.get()).second)
             pending_.push_back(target.get());
-        }
     }
 
     bool follow(Closure& head) {

@@ -18,10 +18,15 @@ bool is_plain_thunk(const Program& program, const Closure& closure) {
     return kind == Kind::Thunk || kind == Kind::Selector;
 }
 
+// Such as the `Just` that `alter` passes to its function.
+bool is_box(const Program& program, const Closure& closure) {
+    return program.kind(closure) == Kind::Constructor && program.describe(closure).pointer_count == 1;
+}
+
 bool leads_to_like(const Program& program, Closure& from, const Closure& like, unsigned depth, unsigned& steps) {
     bool is_found = false;
     for_each_pointer(program, from, [&](Ref target) {
-        if (is_found || steps == 0 || target.is_evaluated() || !is_plain_thunk(program, *target)) return;
+        if (is_found || steps == 0 || !(is_plain_thunk(program, *target) || is_box(program, *target))) return;
         --steps;
         is_found = (target->descriptor() == like.descriptor() && target->birth == like.birth) ||
                    (depth > 1 && leads_to_like(program, *target, like, depth - 1, steps));

@@ -13,7 +13,8 @@ namespace mc::rts {
 // By descriptor and birth stack.
 using ChainedThunks = std::set<std::pair<std::size_t, StackId>>;
 
-// Just after a major collection. Three in four of each kind lead, through thunks alone, to another of that kind.
+// Just after a major collection. Three in four of each kind lead, through thunks and boxes alone, to another of that
+// kind.
 ChainedThunks find_chained_thunks(const Machine& machine);
 
 }  // namespace mc::rts

@@ -1,0 +1,2 @@
+-- So does reverse.
+main = print (sum (reverse [1 .. 400000 :: Int]))
