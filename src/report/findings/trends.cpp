@@ -8,6 +8,7 @@
 #include <span>
 
 #include "report/query/holders.hpp"
+#include "report/query/metric.hpp"
 #include "report/query/rows.hpp"
 #include "report/query/units.hpp"
 
@@ -22,9 +23,8 @@ constexpr std::uint32_t kHeapOverflowStatus = 251;
 // Censuses thin out as the heap grows, so the last one may come well before the end.
 constexpr double kLeastPercentOfRun = 50;
 
-// It rises in several steps and never falls by much, and half way through it was neither still to come nor already
-// there.
-bool rises_steadily(std::span<const census::Census> censuses, const std::vector<std::uint64_t>& bytes) {
+// It rises from a low start in several steps, and never falls by much.
+bool rises_in_steps(const std::vector<std::uint64_t>& bytes) {
     std::uint64_t highest = 0;
     std::size_t steps = 0;
     for (const std::uint64_t each : bytes) {
@@ -32,7 +32,11 @@ bool rises_steadily(std::span<const census::Census> censuses, const std::vector<
         if (each + bytes.back() / 10 < highest) return false;
         highest = std::max(highest, each);
     }
-    if (steps < kLeastCensuses - 1) return false;
+    return steps >= kLeastCensuses - 1 && percent(bytes.front(), bytes.back()) <= 75;
+}
+
+// Half way through it was neither still to come nor already there.
+bool is_even_in_time(std::span<const census::Census> censuses, const std::vector<std::uint64_t>& bytes) {
     const std::uint64_t middle_ns = censuses.back().time_nanoseconds / 2;
     const auto later = static_cast<std::size_t>(
         std::ranges::lower_bound(censuses, middle_ns, {}, &census::Census::time_nanoseconds) - censuses.begin());
@@ -61,8 +65,11 @@ std::optional<Growth> steady_growth(const census::JobProfile& job) {
     const auto peak = std::ranges::max_element(job.timeline, {}, &census::Census::live_bytes);
     const std::span<const census::Census> rise(job.timeline.begin(), peak + 1);
     const std::uint64_t end_ns = over_ranks(job, &census::RankTotals::end_nanoseconds).max;
-    if (rise.size() < kLeastCensuses || percent(peak->time_nanoseconds, end_ns) < kLeastPercentOfRun)
-        return std::nullopt;
+    // Allocation is the same in every run, so it stands for time where the runtime has counted it.
+    const std::uint64_t rise_bytes = counter_total(job, census::counter::kRiseAllocatedBytes).sum;
+    const double percent_of_run = rise_bytes > 0 ? percent(rise_bytes, metric_total(job, census::kAllocated).sum)
+                                                 : percent(peak->time_nanoseconds, end_ns);
+    if (rise.size() < kLeastCensuses || percent_of_run < kLeastPercentOfRun) return std::nullopt;
 
     std::map<census::FrameId, std::vector<std::uint64_t>> series;
     for (std::size_t moment = 0; moment < rise.size(); ++moment) {
@@ -76,7 +83,8 @@ std::optional<Growth> steady_growth(const census::JobProfile& job) {
     std::optional<Growth> largest;
     for (const auto& [maker, bytes] : series) {
         const bool is_notable = percent(bytes.back(), peak->live_bytes) >= kNotablePercent;
-        if (!is_notable || !is_function(job.catalogue.frames[maker]) || !rises_steadily(rise, bytes)) continue;
+        if (!is_notable || !is_function(job.catalogue.frames[maker]) || !rises_in_steps(bytes)) continue;
+        if (rise_bytes == 0 && !is_even_in_time(rise, bytes)) continue;
         if (!largest || bytes.back() > largest->bytes) largest = {maker, bytes.back(), peak->time_nanoseconds};
     }
     return largest;
