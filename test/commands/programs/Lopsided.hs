@@ -19,4 +19,4 @@ main = do
   store <- newStore
   writeIORef store $! loadTable (if rank == heavy then 200000 else 20000) []
   performGC
-  readIORef store >>= print . length
+  readIORef store >>= \rows -> print $! length rows
