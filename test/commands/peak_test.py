@@ -14,6 +14,7 @@ import qualified Data.ByteString as B
 import Data.IORef
 import Data.List (foldl')
 import qualified Data.Map.Strict as M
+import System.Mem
 
 data Tree = Leaf | Node !Tree !Int !Tree
 
@@ -95,9 +96,10 @@ class PeakCase(ProfileCase):
         return amounts
 
     def check_explained(self, peak: int) -> None:
-        self.assertEqual(sum(self.amounts("retainer").values()), peak)
-        # Roots may be those of a later moment, at which the heap had settled.
-        self.assertAlmostEqual(sum(self.amounts("root").values()), peak, delta=peak / 16)
+        explained = sum(self.amounts("root").values())
+        self.assertEqual(sum(self.amounts("retainer").values()), explained)
+        # That may be a later moment, at which the heap had settled.
+        self.assertAlmostEqual(explained, peak, delta=peak / 16)
 
 
 class Peaks(PeakCase):
@@ -120,6 +122,14 @@ class Peaks(PeakCase):
         self.check_explained(peak)
         self.assertGreater(self.amounts("retainer")["main"], 0.8 * peak)
         self.assertIn("IORef", self.mpicensus("why", "Main.census").stdout)
+
+    def test_a_heap_that_settles_below_its_peak_is_charged_to_who_was_left_holding_it(self) -> None:
+        peak = self.run_phases(["t <- evaluate (tree 1 200000)", "b <- evaluate (B.replicate 410000 1)",
+                                "print (B.count 1 b)", "u <- evaluate (tree 1 3000)", "writeIORef kept [t, u]",
+                                "performGC"])
+        self.check_explained(peak)
+        self.assertGreater(peak, 6_800_000)
+        self.assertEqual(max(self.amounts("retainer").items(), key=lambda item: item[1])[0], "main")
 
     def test_censuses_are_the_same_in_every_run(self) -> None:
         def sizes() -> list[int]:

@@ -92,7 +92,9 @@ void Recorder::add_holdings(std::uint64_t time_nanoseconds, std::uint64_t live_b
     add_modules_and_retainers(readings, catalogue_);
     add_up_repeats(readings);
     late_retainers_[time_nanoseconds] = largest_charted(readings);
-    if (live_bytes > retainer_peak_.live_bytes) retainer_peak_ = {time_nanoseconds, live_bytes, std::move(readings)};
+    // As with retention, a later census that is near the peak says more.
+    if (live_bytes > retainer_peak_.live_bytes || is_near_peak(live_bytes, peak_.live_bytes))
+        retainer_peak_ = {time_nanoseconds, live_bytes, std::move(readings)};
 }
 
 std::vector<Census> Recorder::take_timeline() {

@@ -76,7 +76,7 @@ std::optional<CensusPolicy::Plan> CensusPolicy::choose_plan(const HeapState& hea
     if (is_settled) settled_bytes_ = heap.bytes;
 
     Plan plan;
-    (can_copy ? plan.later : plan.now) = {is_peak, is_peak || is_settled};
+    (can_copy ? plan.later : plan.now) = {is_peak || is_settled, is_peak || is_settled};
     if (options_.sample_retainers) {
         plan.now.retainer_sets = true;
         plan.later.retainer_sets = false;

@@ -128,12 +128,7 @@ void Profiler::after_major_collection() {
 }
 
 void Profiler::take_census(const CensusPolicy::Plan& plan, std::uint64_t live_bytes) {
-    // This census takes the place of an earlier one in the passes that both were to have.
-    if (plan.now.dominators || plan.later.dominators) {
-        unexplained_.passes.dominators = false;
-        if (live_bytes > unexplained_.live_bytes) unexplained_.passes.retainer_sets = false;
-        run_later_passes();
-    }
+    if (plan.now.dominators || plan.later.dominators) unexplained_ = {};
 
     const std::uint64_t start_ns = now_ns();
     HaskellGraph graph(machine_);
@@ -155,6 +150,8 @@ void Profiler::take_census(const CensusPolicy::Plan& plan, std::uint64_t live_by
         sorted_census_->take(recorder_, start_ns, plan.now.retainer_sets, plan.now.dominators);
     } else {
         recorder_.add_census(start_ns, readings_of(machine_, lines_, tally, holdings));
+        if (plan.now.dominators && live_bytes <= recorder_.retainer_peak_bytes() && !machine_.options.sample_retainers)
+            recorder_.add_holdings(start_ns, live_bytes, readings_of(machine_, lines_, {}, holdings));
     }
     censuses_.add(now_ns() - start_ns - pass_ns);
 }
