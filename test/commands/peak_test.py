@@ -131,6 +131,11 @@ class Peaks(PeakCase):
         self.assertGreater(peak, 6_800_000)
         self.assertEqual(max(self.amounts("retainer").items(), key=lambda item: item[1])[0], "main")
 
+    def test_finalizers_do_not_pile_up(self) -> None:
+        self.write("empty", "")
+        peak = self.run_phases(['replicateM_ 3000 (appendFile "empty" "")'])
+        self.assertLess(peak, 1_500_000)
+
     def test_censuses_are_the_same_in_every_run(self) -> None:
         def sizes() -> list[int]:
             self.run_phases(["grow kept 30 5000 1000", "plateau 100000 30000"])

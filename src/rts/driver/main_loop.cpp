@@ -44,13 +44,20 @@ void run_to_safe_point(Machine& machine, Thread& thread) {
     }
 }
 
+// Finalizers run at once. If they waited for the timer, it would decide how much memory they hold at the peak.
+void collect_in_turn(Machine& machine) {
+    const std::size_t waiting_count = machine.scheduler.run_queue().size();
+    collect(machine, Collection::Minor);
+    if (machine.scheduler.run_queue().size() > waiting_count) machine.registers.time_slice_is_over = true;
+}
+
 void give_turn(Machine& machine, Thread& thread) {
     Registers& registers = machine.registers;
     registers.thread = &thread;
     registers.time_slice_is_over.store(false, std::memory_order_relaxed);
     const auto can_run = [&] { return machine.main_thread != nullptr && thread.state == ThreadState::Runnable; };
     do {
-        if (registers.wants_collection) collect(machine, Collection::Minor);
+        if (registers.wants_collection) collect_in_turn(machine);
         if (can_run()) run_to_safe_point(machine, thread);
     } while (can_run() && !registers.time_slice_is_over.load(std::memory_order_relaxed));
     registers.thread = nullptr;
