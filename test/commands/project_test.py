@@ -151,6 +151,15 @@ class Description(ProjectCase):
         self.app("import Geo\nmain = putStrLn release\n", "geo")
         self.assertEqual(self.start("app", "--packages", "deps", ranks=2).stdout, "1\n1\n")
 
+    def test_c_sources_are_called_and_follow_their_headers(self) -> None:
+        self.app('foreign import ccall "scaled" scaled :: Int -> Int\nmain = print (scaled 2)\n',
+                 fields="c-sources: scale.c\n  include-dirs: include\n  cc-options: -DOFFSET=1")
+        self.write({"app/scale.c": '#include "HsFFI.h"\n#include "factor.h"\n'
+                                   "HsInt scaled(HsInt n) { return FACTOR * n + OFFSET; }\n"})
+        for factor in (3, 5):
+            self.write({"app/include/factor.h": f"#define FACTOR {factor}\n"})
+            self.assertEqual(self.output("app"), f"{2 * factor + 1}\n")
+
     def test_the_c_compiler_s_complaint_is_shown(self) -> None:
         self.app("main = return ()\n", fields="c-sources: bad.c")
         self.write({"app/bad.c": "int f(void) { return undeclared; }\n"})
