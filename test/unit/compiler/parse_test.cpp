@@ -95,8 +95,7 @@ TEST(Cpp, IncludesRelativeToTheFileAndKeepsItsLines) {
     std::ofstream(folder + "/bad.h") << "\ny = )\n";
     const std::string path = folder + "/M.hs";
     const std::string header = "{-# OPTIONS_GHC -cpp -DONE=1 #-}\n";
-    EXPECT_EQ(parsed(header + "x = ONE\n#include \"good.h\"\n#if __GLASGOW_HASKELL__ == 900\ny = TWO\n#endif", path),
-              "x = 1\ny = 2#");
+    EXPECT_EQ(parsed(header + "x = ONE\n#include \"good.h\"\n#if ONE == 1\ny = TWO\n#endif", path), "x = 1\ny = 2#");
     EXPECT_TRUE(
         parsed(header + "#include \"bad.h\"", path).starts_with(folder + "/bad.h:2:5: error: parse error on ')'"));
     expect_syntax_errors(

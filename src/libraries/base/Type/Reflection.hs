@@ -60,7 +60,10 @@ pattern Con constructor <- TypeRep (Constructor constructor)
 
 -- | With the constructor's kind arguments, of which a representation here has none.
 pattern Con' :: TyCon -> [SomeTypeRep] -> TypeRep a
-pattern Con' constructor kinds <- ((\rep -> (rep, [])) -> (Con constructor, kinds))
+pattern Con' constructor kinds <- (withKinds -> (Con constructor, kinds))
+
+withKinds :: TypeRep a -> (TypeRep a, [SomeTypeRep])
+withKinds rep = (rep, [])
 
 splitApps :: TypeRep a -> (TyCon, [SomeTypeRep])
 splitApps = Unindexed.splitTyConApp . SomeTypeRep

@@ -1,4 +1,4 @@
-{-# LANGUAGE DataKinds, PolyKinds, TypeFamilies, TypeFamilyDependencies #-}
+{-# LANGUAGE DataKinds, PolyKinds, TypeFamilyDependencies #-}
 
 -- | Logic in types.
 module Data.Type.Bool (If, type (&&), type (||), Not) where
