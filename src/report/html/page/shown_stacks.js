@@ -40,8 +40,8 @@ function isAmong(stacks) {
     return stack => members.has(stack);
 }
 
-/** The keys of which a row or a band is some stacks, whatever the moment. */
-const keysOfStacks = ["module", "region"];
+/** The keys of which a row or a band is some stacks, whatever the moment. Haskell's regions are measured apart. */
+const keysOfStacks = job.isNative ? ["module", "region"] : ["module"];
 
 /** @type {(view: View, key: string, name: string) => Choice} */
 const choiceOfName = (view, key, name) => ({
