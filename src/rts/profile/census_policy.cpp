@@ -73,7 +73,7 @@ std::optional<CensusPolicy::Plan> CensusPolicy::choose_plan(const HeapState& hea
     const bool is_peak = is_higher && (is_settled || is_worth_explaining(heap, can_copy));
     if (is_higher && !is_peak) ++passed_over_count_;
     if (!is_peak && !is_settled && !is_asked_for && (is_higher || !is_regular_census_due(heap))) return std::nullopt;
-    if (is_settled) settled_bytes_ = heap.bytes;
+    if (is_settled || (is_requested_ && is_peak)) settled_bytes_ = heap.bytes;
 
     Plan plan;
     (can_copy ? plan.later : plan.now) = {is_peak || is_settled, is_peak || is_settled};
@@ -89,7 +89,9 @@ bool CensusPolicy::is_worth_explaining(const HeapState& heap, bool can_copy) con
     if (has_outgrown(heap.bytes, peak_bytes_, 8) || has_notable_large_object(heap) || is_follow_up_due(heap))
         return true;
     if (can_copy || heap.traced_bytes < kTinyHeapBytes) {
-        return is_requested_ || is_sample_due(heap) || is_regular_census_due(heap) ||
+        // A few more bytes are not worth the loss of a census that shows who was left holding the rest.
+        const bool would_unsettle = !has_outgrown(heap.bytes, settled_bytes_, 32);
+        return is_requested_ || is_sample_due(heap) || (is_regular_census_due(heap) && !would_unsettle) ||
                has_outgrown(heap.bytes, peak_bytes_, 32);
     }
     return passed_over_count_ >= kMostPassedOver || (is_requested_ && has_outgrown(heap.bytes, peak_bytes_, 32));
