@@ -1,7 +1,7 @@
 """Everyday programs get the right verdict: the line and the cure of a leak, and nothing for working data.
 
-A program in programs/verdicts that leaks has a comment `-- finding: PATTERN`, in which HERE stands for the line that ends
-in `-- here`. One without it is healthy.
+A program in programs/verdicts that leaks has a comment `-- finding: PATTERN`, in which HERE stands for the line that
+ends in `-- here`. One without it is healthy.
 """
 import re
 
