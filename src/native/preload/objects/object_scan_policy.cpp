@@ -54,8 +54,8 @@ ObjectScanPolicy::Reason ObjectScanPolicy::reason_to_scan(const SharedState& sha
     }
     if (live >= scanned_bytes_ + scans.growth_bytes) return Reason::Growth;
     const bool is_as_large = live + 2 * scans.margin_bytes >= scanned_bytes_;
-    return is_as_large && repeats_ < kMostRepeatedScans && has_watched_word_changed(scans) ? Reason::NewHolder
-                                                                                           : Reason::None;
+    if (!is_as_large || repeats_ >= kMostRepeatedScans || !has_watched_word_changed(scans)) return Reason::None;
+    return released_bytes < scans.margin_bytes ? Reason::NewHolder : Reason::SuddenDrop;
 }
 
 bool ObjectScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes) {
