@@ -25,7 +25,8 @@ constexpr int kRepeats = 3;
 // the program has built all of it and is collecting it over and over.
 class PassTimer final : public rts::Observer {
 public:
-    bool wants_major(const rts::Machine& /*machine*/) override { return false; }
+    bool wants_major_instead() override { return false; }
+    bool wants_major_too() override { return false; }
 
     void after_collection(rts::Machine& machine, rts::Collection collection) override {
         if (collection != rts::Collection::Major) return;

@@ -60,7 +60,8 @@ bool names_secret(std::string_view name) {
 bool is_token(std::string_view word) {
     if (std::ranges::none_of(kTokenStarts, [&](std::string_view start) { return word.starts_with(start); }))
         return false;
-    return !std::ranges::search_n(word, kShortestTokenPart, true, {}, is_letter_or_digit).empty();
+    const auto is_part = [](char letter, bool /*wanted*/) { return is_letter_or_digit(letter); };
+    return std::search_n(word.begin(), word.end(), kShortestTokenPart, true, is_part) != word.end();
 }
 
 std::size_t end_of_name(std::string_view text, std::size_t start) {

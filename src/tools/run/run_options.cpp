@@ -49,7 +49,7 @@ Options:
 Options for a project:
   --exe NAME             the executable, test suite or benchmark to run, if there is not just one executable
   --packages DIR         a folder of the packages that it depends on, unpacked or as .tar.gz
-  --profile-package NAME cost centres in this dependency too
+  --profile-package PKG  cost centres in this dependency too
 
 RTS flags:
   -p -P -Pa -pj          write STEM.prof: shares; ticks and bytes too; the runtime's work too; JSON

@@ -4,22 +4,22 @@
 
 void* volatile kept[2];
 
-__attribute__((noipa)) static void touch(void* block, size_t size) { memset(block, 1, size); }
+static void touch(void* block, size_t size) { memset(block, 1, size); }
 
-__attribute__((noipa)) static void lose(void) { touch(malloc(4000000), 4000000); }
+static void lose(void) { touch(malloc(4000000), 4000000); }
 
-__attribute__((noipa)) static void keep(void) {
+static void keep(void) {
     touch(kept[0] = malloc(9000000), 9000000);
     touch(kept[1] = malloc(7000000), 7000000);
 }
 
-__attribute__((noipa)) static void prepare(void) {
+static void prepare(void) {
     lose();
     keep();
 }
 
 // So that no dead frame still points to the lost block.
-__attribute__((noipa)) static void clear_stack(void) {
+static void clear_stack(void) {
     char space[65536];
     touch(space, sizeof space);
 }

@@ -12,14 +12,14 @@ void* volatile kept;
 
 // three lines above
 // two lines above
-[[gnu::noipa]] void fill() {
+void fill() {
     kept = std::memset(std::malloc(kBytes), 1, kBytes);  // The line that the profile points to.
 }
 // two lines below
 // three lines below
 
 // This allocates nothing, so only the incident points to it.
-[[gnu::noipa]] void give_up() { throw std::runtime_error("bad \x1b[2J input"); }
+void give_up() { throw std::runtime_error("bad \x1b[2J input"); }
 
 int main(int /*count*/, char** arguments) {  // NOLINT(bugprone-exception-escape)
     fill();

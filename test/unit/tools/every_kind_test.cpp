@@ -19,7 +19,8 @@ namespace {
 
 class CheckingObserver final : public Observer {
 public:
-    bool wants_major(const Machine& /*machine*/) override { return false; }
+    bool wants_major_instead() override { return false; }
+    bool wants_major_too() override { return false; }
 
     void after_collection(Machine& machine, Collection collection) override {
         if (collection != Collection::Major) return;

@@ -5,7 +5,7 @@
 
 #include "native/preload/python/interpreter.hpp"
 #include "native/preload/signal_safe/state.hpp"
-#include "native/preload/tracker/clock.hpp"
+#include "native/protocol/mpi_clock.hpp"
 
 namespace mc::native {
 namespace {
@@ -49,7 +49,7 @@ ObjectScanPolicy::Reason ObjectScanPolicy::reason_to_scan(const SharedState& sha
     if (has_grown && released_bytes > 0 && live - released_bytes < near_peak) {
         const bool is_steady = released_bytes < scans.margin_bytes;
         if (live >= scanned_bytes_ + scans.growth_bytes ||
-            monotonic_time_ns() >= (is_steady ? steady_rest_until_ns_ : sudden_rest_until_ns_))
+            nanoseconds_on(CLOCK_MONOTONIC) >= (is_steady ? steady_rest_until_ns_ : sudden_rest_until_ns_))
             return is_steady ? Reason::SteadyDrop : Reason::SuddenDrop;
     }
     if (live >= scanned_bytes_ + scans.growth_bytes) return Reason::Growth;
