@@ -142,7 +142,7 @@ void Simplifier::jump(Variable* label, Atoms arguments, const Continuation& then
         const bool decides = constructed(tested) || tested.as<Number>() != nullptr;
         if (block.is_wrapper || decides || size_of(block.body, kMaxInlinedBlockSize) <= kMaxInlinedBlockSize) {
             // The block's body has its continuation written in.
-            return enter(fresh_copy(block), {Atom(), std::move(arguments), Atom(), Symbol()}, tail_);
+            return enter(fresh_copy(block), {Atom(), std::move(arguments), Atom(), {}}, tail_);
         }
     }
     out_.tail(jumping(label, values(std::move(arguments))));
