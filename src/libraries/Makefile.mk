@@ -120,6 +120,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Conc/STM.hs \
     src/libraries/base/GHC/Conc/Sync.hs \
     src/libraries/base/GHC/Conc/Thread.hs \
+    src/libraries/base/GHC/Conc/ThreadSet.hs \
     src/libraries/base/GHC/Dictionary.hs \
     src/libraries/base/GHC/Enum.hs \
     src/libraries/base/GHC/Err.hs \

@@ -1,4 +1,4 @@
-/* The C types of the Haskell report's foreign function interface, for a package's C sources. */
+/* The C types and functions of the Haskell report's foreign function interface, for a package's C sources. */
 #ifndef MC_HSFFI_H
 #define MC_HSFFI_H
 
@@ -30,5 +30,14 @@ typedef void (*HsFunPtr)(void);
 #define HS_INT_MIN INT64_MIN
 #define HS_INT_MAX INT64_MAX
 #define HS_WORD_MAX UINT64_MAX
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+void hs_free_stable_ptr(HsStablePtr pointer);
+void hs_free_fun_ptr(HsFunPtr function);
+#ifdef __cplusplus
+}
+#endif
 
 #endif

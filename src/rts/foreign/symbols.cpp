@@ -20,6 +20,7 @@
 
 #include "mpl/cache_directory.hpp"
 #include "mpl/channel.hpp"
+#include "rts/foreign/releases.hpp"
 #include "rts/foreign/values.hpp"
 
 namespace mc::rts {
@@ -114,6 +115,7 @@ Symbols::Symbols(std::string_view shared_object) {
 Word Symbols::find(const char* name) {
     const auto [entry, is_new] = found_.try_emplace(name);
     if (!is_new) return entry->second;
+    if (const Word ours = find_release_function(name); ours != 0) return entry->second = ours;
     void* address = own_code_ != nullptr ? dlsym(own_code_, name) : nullptr;
     if (address == nullptr || address == dlsym(RTLD_NEXT, name)) address = dlsym(RTLD_DEFAULT, name);
     return entry->second = std::bit_cast<Word>(address);

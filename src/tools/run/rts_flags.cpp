@@ -121,6 +121,9 @@ Refusal apply_flag(RtsFlags& flags, std::string_view flag) {
     case 'A': return set_nursery(flags.runtime.nursery_bytes, value);
     case 'K': return set_limit(flags.runtime.max_stack_bytes, value, static_cast<std::uint64_t>(kLargestQuantity));
     case 'M': return set_limit(flags.runtime.max_heap_bytes, value, std::nullopt);
+    // GHC's hints to its collector and its scheduler.
+    case 'H': return value.empty() || parse_size(value) ? "" : "needs a size, such as 512k, 64m or 2g";
+    case 'C': return value.empty() || parse_quantity(value, 1) ? "" : "needs a number of seconds, as in -C0.02";
     case 'N': return "is not supported: a rank uses one core, so start more ranks with mpiexec -n";
     default: return "is not supported";
     }

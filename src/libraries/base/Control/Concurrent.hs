@@ -13,6 +13,8 @@ import Control.Concurrent.QSem
 import Control.Concurrent.QSemN
 import Control.Exception (SomeException, mask, try)
 import GHC.Conc
+import GHC.Conc.ThreadSet
+import GHC.IO (unsafePerformIO, unsafeUnmask)
 
 forkFinally :: IO a -> (Either SomeException a -> IO ()) -> IO ThreadId
 forkFinally action after = mask (\restore -> forkIO (try (restore action) >>= after))
@@ -21,7 +23,12 @@ rtsSupportsBoundThreads :: Bool
 rtsSupportsBoundThreads = False
 
 isCurrentThreadBound :: IO Bool
-isCurrentThreadBound = return False
+isCurrentThreadBound = myThreadId >>= hasThread boundThreads
+
+-- | Those that 'forkOS' made.
+boundThreads :: ThreadSet
+boundThreads = unsafePerformIO newThreadSet
+{-# NOINLINE boundThreads #-}
 
 -- | All of a rank's threads run on one thread of the system, so each is as good as bound.
 runInUnboundThread, runInBoundThread :: IO a -> IO a
@@ -29,7 +36,7 @@ runInUnboundThread = id
 runInBoundThread = id
 
 forkOS :: IO () -> IO ThreadId
-forkOS = forkIO
+forkOS action = forkIO (myThreadId >>= insertThread boundThreads >> action)
 
 forkOSWithUnmask :: ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
-forkOSWithUnmask body = forkIOWithUnmask body
+forkOSWithUnmask body = forkOS (body unsafeUnmask)

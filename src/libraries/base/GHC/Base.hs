@@ -9,7 +9,7 @@ module GHC.Base
   , (<**>), liftA, liftA3, join, (=<<), when, liftM, liftM2, liftM3, liftM4, liftM5, ap
   , id, const, (.), flip, ($), ($!), until, asTypeOf, otherwise
   , foldr, build, augment, map, (++), eqString
-  , ord, unsafeChr, minInt, maxInt, unIO, returnIO, bindIO, thenIO
+  , getTag, ord, unsafeChr, minInt, maxInt, unIO, returnIO, bindIO, thenIO
   , quotInt, remInt, divInt, modInt, divInt#, modInt#
   , shiftL#, shiftRL#, iShiftL#, iShiftRA#, iShiftRL#
   ) where
@@ -308,3 +308,7 @@ iShiftL#, iShiftRA#, iShiftRL# :: Int# -> Int# -> Int#
 iShiftL# n count = if isTrue# (count >=# 64#) then 0# else uncheckedIShiftL# n count
 iShiftRA# n count = uncheckedIShiftRA# n (if isTrue# (count >=# 64#) then 63# else count)
 iShiftRL# n count = if isTrue# (count >=# 64#) then 0# else uncheckedIShiftRL# n count
+
+getTag :: a -> Int#
+getTag value = dataToTag# value
+{-# INLINE getTag #-}

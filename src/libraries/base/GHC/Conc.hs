@@ -14,6 +14,7 @@ import Control.Monad (when)
 import GHC.Base (IO (..), Int (..), fork#, jobShape#, numSparks#, offerSpark#, realWorld#, seq#, unIO)
 import GHC.Conc.STM
 import GHC.Conc.Thread
+import GHC.Conc.ThreadSet
 import GHC.IO
 import GHC.TopHandler
 
@@ -29,13 +30,17 @@ forkIOWithUnmask :: ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
 forkIOWithUnmask body = forkIO (body unsafeUnmask)
 
 forkOn :: Int -> IO () -> IO ThreadId
-forkOn _ = forkIO
+forkOn _ action = forkIO action >>= \thread -> thread <$ insertThread pinnedThreads thread
 
 forkOnWithUnmask :: Int -> ((forall a. IO a -> IO a) -> IO ()) -> IO ThreadId
-forkOnWithUnmask _ body = forkIOWithUnmask body
+forkOnWithUnmask capability body = forkOn capability (body unsafeUnmask)
 
 threadCapability :: ThreadId -> IO (Int, Bool)
-threadCapability _ = return (0, False)
+threadCapability thread = (,) 0 <$> hasThread pinnedThreads thread
+
+pinnedThreads :: ThreadSet
+pinnedThreads = unsafePerformIO newThreadSet
+{-# NOINLINE pinnedThreads #-}
 
 -- | How many ranks run this program's sparks: one, unless they are shared.
 numCapabilities :: Int

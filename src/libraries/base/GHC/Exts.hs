@@ -5,7 +5,7 @@ module GHC.Exts
   ( module GHC.Prim, Int (..), Word (..), Float (..), Double (..), Char (..), Ptr (..), FunPtr (..), isTrue#
   , shiftL#, shiftRL#, iShiftL#, iShiftRA#, iShiftRL#, unpackCString#, build, augment
   , IsString (..), Constraint, Down (..), sortWith, groupWith, the, lazy, inline, oneShot
-  , noinline, maxTupleSize, unpackCStringUtf8#
+  , noinline, maxTupleSize, unpackCStringUtf8#, SpecConstrAnnotation (..)
   , IsList (..), TYPE, RuntimeRep (..), VecCount (..), VecElem (..), Any, SPEC (..), Coercible, coerce
   ) where
 
@@ -38,6 +38,9 @@ lazy x = x
 inline x = x
 noinline x = x
 {-# NOINLINE noinline #-}
+
+data SpecConstrAnnotation = NoSpecConstr | ForceSpecConstr
+  deriving Eq
 
 maxTupleSize :: Int
 maxTupleSize = 62

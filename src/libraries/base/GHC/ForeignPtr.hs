@@ -84,6 +84,12 @@ withFinalizers :: ForeignPtrContents -> (IORef Finalizers -> IO ()) -> IO ()
 withFinalizers contents use =
   maybe (errorWithoutStackTrace "GHC.ForeignPtr: a plain pointer cannot have a finalizer") use (finalizersOf contents)
 
+-- | C's run during a collection and Haskell's after it, so no order could be kept between them.
+refuseMixing :: Bool -> IORef Finalizers -> IO ()
+refuseMixing isInHaskell finalizers = readIORef finalizers >>= \(Finalizers isWatched due) ->
+  when (isWatched /= isInHaskell && not (null due)) $
+    errorWithoutStackTrace "GHC.ForeignPtr: attempt to mix Haskell and C finalizers in the same ForeignPtr"
+
 addForeignPtrFinalizer :: FinalizerPtr a -> ForeignPtr a -> IO ()
 addForeignPtrFinalizer (FunPtr function) = addCFinalizer function 0# nullAddr#
 
@@ -93,6 +99,7 @@ addForeignPtrFinalizerEnv (FunPtr function) (Ptr environment) = addCFinalizer fu
 addCFinalizer :: Addr# -> Int# -> Addr# -> ForeignPtr a -> IO ()
 addCFinalizer function hasEnvironment environment (ForeignPtr address contents) =
   withFinalizers contents $ \finalizers@(IORef (STRef key)) -> do
+    refuseMixing False finalizers
     I# number <- IO $ \s -> case newCFinalizer# function address hasEnvironment environment s of
       (# s', number #) -> (# attachCFinalizer# key number contents s', I# number #)
     let run = IO (\s -> (# runCFinalizer# number s, () #))
@@ -101,6 +108,7 @@ addCFinalizer function hasEnvironment environment (ForeignPtr address contents) 
 addForeignPtrConcFinalizer :: ForeignPtr a -> IO () -> IO ()
 addForeignPtrConcFinalizer pointer@(ForeignPtr _ contents) finalizer =
   withFinalizers contents $ \finalizers@(IORef (STRef key)) -> do
+    refuseMixing True finalizers
     wasWatched <-
       atomicModifyIORef' finalizers (\(Finalizers was others) -> (Finalizers True (finalizer : others), was))
     when (not wasWatched) $

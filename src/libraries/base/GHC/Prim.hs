@@ -19,6 +19,8 @@ data Array# a
 data MutableArray# s a
 data SmallArray# a
 data SmallMutableArray# s a
+data ArrayArray#
+data MutableArrayArray# s
 data ByteArray#
 data MutableByteArray# s
 data MutVar# s a
@@ -472,6 +474,42 @@ resizeSmallMutableArray# array size filler s = case size <=# sizeofSmallMutableA
   0# -> case newSmallArray# size filler s of
     (# s', larger #) -> (# copySmallMutableArray# array 0# larger 0# (sizeofSmallMutableArray# array) s', larger #)
   _ -> (# shrinkSmallMutableArray# array size s, array #)
+
+-- * Arrays of arrays
+-- They are the same objects as arrays of pointers. Each element of a new one is an empty array of bytes.
+
+newArrayArray# :: Int# -> State# s -> (# State# s, MutableArrayArray# s #)
+newArrayArray# size s = case newByteArray# 0# s of (# s', filler #) -> newFilledArrayArray# size filler s'
+
+foreign import prim "newArray#" newFilledArrayArray#
+  :: Int# -> MutableByteArray# s -> State# s -> (# State# s, MutableArrayArray# s #)
+foreign import prim "sizeofArray#" sizeofArrayArray# :: ArrayArray# -> Int#
+foreign import prim "sizeofArray#" sizeofMutableArrayArray# :: MutableArrayArray# s -> Int#
+foreign import prim "sameMutableArray#" sameMutableArrayArray# :: MutableArrayArray# s -> MutableArrayArray# s -> Int#
+foreign import prim "unsafeFreezeArray#" unsafeFreezeArrayArray#
+  :: MutableArrayArray# s -> State# s -> (# State# s, ArrayArray# #)
+foreign import prim "copyArray#" copyArrayArray#
+  :: ArrayArray# -> Int# -> MutableArrayArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "copyArray#" copyMutableArrayArray#
+  :: MutableArrayArray# s -> Int# -> MutableArrayArray# s -> Int# -> Int# -> State# s -> State# s
+foreign import prim "indexArray#" indexByteArrayArray# :: ArrayArray# -> Int# -> ByteArray#
+foreign import prim "indexArray#" indexArrayArrayArray# :: ArrayArray# -> Int# -> ArrayArray#
+foreign import prim "readArray#" readByteArrayArray#
+  :: MutableArrayArray# s -> Int# -> State# s -> (# State# s, ByteArray# #)
+foreign import prim "writeArray#" writeByteArrayArray#
+  :: MutableArrayArray# s -> Int# -> ByteArray# -> State# s -> State# s
+foreign import prim "readArray#" readMutableByteArrayArray#
+  :: MutableArrayArray# s -> Int# -> State# s -> (# State# s, MutableByteArray# s #)
+foreign import prim "writeArray#" writeMutableByteArrayArray#
+  :: MutableArrayArray# s -> Int# -> MutableByteArray# s -> State# s -> State# s
+foreign import prim "readArray#" readArrayArrayArray#
+  :: MutableArrayArray# s -> Int# -> State# s -> (# State# s, ArrayArray# #)
+foreign import prim "writeArray#" writeArrayArrayArray#
+  :: MutableArrayArray# s -> Int# -> ArrayArray# -> State# s -> State# s
+foreign import prim "readArray#" readMutableArrayArrayArray#
+  :: MutableArrayArray# s -> Int# -> State# s -> (# State# s, MutableArrayArray# s #)
+foreign import prim "writeArray#" writeMutableArrayArrayArray#
+  :: MutableArrayArray# s -> Int# -> MutableArrayArray# s -> State# s -> State# s
 
 -- * Arrays of bytes
 -- An index counts elements; sizes and ranges count bytes. A new array is filled with zeros.

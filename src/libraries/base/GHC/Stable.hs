@@ -54,8 +54,15 @@ changing change = uninterruptibleMask_ $ do
   (!table, result) <- takeMVar stablePointers >>= change
   result <$ putMVar stablePointers table
 
+-- | One that C has given to @hs_free_stable_ptr@, or null.
+foreign import ccall unsafe "mpicensus_released_stable_ptr" takeReleased :: IO (Ptr ())
+
 newStablePtr :: a -> IO (StablePtr a)
-newStablePtr value = changing $ \old@(Table _ index@(I# i)) -> do
+newStablePtr value = takeReleased >>= \released ->
+  if released == nullPtr then occupySlot value else freeStablePtr (castPtrToStablePtr released) >> newStablePtr value
+
+occupySlot :: a -> IO (StablePtr a)
+occupySlot value = changing $ \old@(Table _ index@(I# i)) -> do
   table@(Table slots _) <- if index < size old then return old else doubled old
   slot <- slotAt table index
   setSlot table index (Used value)

@@ -2,7 +2,8 @@
 
 -- | What happens around @main@ and at the bottom of every thread, and the values that the runtime itself needs.
 module GHC.TopHandler
-  ( runMainIO, runCallback, childHandler, flushStdHandles, getUncaughtExceptionHandler, setUncaughtExceptionHandler
+  ( runMainIO, runIO, runCallback, childHandler, flushStdHandles
+  , getUncaughtExceptionHandler, setUncaughtExceptionHandler
   , nonTermination, blockedIndefinitelyOnMVar, blockedIndefinitelyOnSTM, nestedAtomically, stackOverflow, heapOverflow
   , immovable
   ) where
@@ -24,7 +25,11 @@ runMainIO program = (program >> flushEverything) `catchTraced` finish setStatus
 
 -- | An exception cannot pass through C, so it ends the program as it would in the main thread.
 runCallback :: IO ()
-runCallback = callbackAction `catchTraced` \thrown trail -> do
+runCallback = runIO callbackAction
+
+-- | An exception that the action does not catch ends the program, from any thread.
+runIO :: IO a -> IO a
+runIO action = action `catchTraced` \thrown trail -> do
   status <- newIORef 0
   finish (\code -> writeIORef status code >> setStatus code) thrown trail
   readIORef status >>= \(I# code) -> IO (exit# code)

@@ -177,7 +177,7 @@ instance RealFloat Float where
   decimalDigits (F# x) = case floatDigits# x of (# digits, place #) -> (splitDigits (I# digits) [], I# place)
 
 fractionalPart :: Double -> Double
-fractionalPart x = if abs x < 9.0e18 then x - int2Double (double2Int x) else 0
+fractionalPart x = if x /= 0 && abs x < 9.0e18 then x - int2Double (double2Int x) else 0
 
 splitDigits :: Int -> [Int] -> [Int]
 splitDigits n lower

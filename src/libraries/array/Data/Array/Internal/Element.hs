@@ -6,6 +6,8 @@ import Data.Bits
 import GHC.Base (Char (..), Double (..), Float (..), Int (..), Word (..))
 import GHC.Int
 import GHC.Prim
+import GHC.Ptr (FunPtr (..), Ptr (..))
+import GHC.Stable (StablePtr (..))
 import GHC.Word
 
 -- | Positions count elements, not bytes. Bytes that are all zero are a valid element.
@@ -116,3 +118,21 @@ instance Element Word64 where
   indexElement a i = W64# (indexWord64Array# a i)
   readElement a i s = case readWord64Array# a i s of (# s', x #) -> (# s', W64# x #)
   writeElement a i (W64# x) s = writeWord64Array# a i x s
+
+instance Element (Ptr a) where
+  widthBits _ = 64
+  indexElement a i = Ptr (indexAddrArray# a i)
+  readElement a i s = case readAddrArray# a i s of (# s', x #) -> (# s', Ptr x #)
+  writeElement a i (Ptr x) s = writeAddrArray# a i x s
+
+instance Element (FunPtr a) where
+  widthBits _ = 64
+  indexElement a i = FunPtr (indexAddrArray# a i)
+  readElement a i s = case readAddrArray# a i s of (# s', x #) -> (# s', FunPtr x #)
+  writeElement a i (FunPtr x) s = writeAddrArray# a i x s
+
+instance Element (StablePtr a) where
+  widthBits _ = 64
+  indexElement a i = StablePtr (indexStablePtrArray# a i)
+  readElement a i s = case readStablePtrArray# a i s of (# s', x #) -> (# s', StablePtr x #)
+  writeElement a i (StablePtr x) s = writeStablePtrArray# a i x s

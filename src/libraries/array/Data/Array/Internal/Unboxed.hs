@@ -10,6 +10,8 @@ import Data.Array.Internal.Packed
 import Data.Int
 import Data.Word
 import GHC.Arr (Ix, readsArray, showsArray)
+import GHC.Ptr (FunPtr, Ptr)
+import GHC.Stable (StablePtr)
 
 newtype IOUArray i e = IOUArray (STUArray RealWorld i e)
   deriving Eq
@@ -84,4 +86,10 @@ thawPacked Share = fmap unsafeThawSTUArray . packedStorage
 #define ELEMENT Word32
 #include "Instances.inc"
 #define ELEMENT Word64
+#include "Instances.inc"
+#define ELEMENT (Ptr p)
+#include "Instances.inc"
+#define ELEMENT (FunPtr p)
+#include "Instances.inc"
+#define ELEMENT (StablePtr p)
 #include "Instances.inc"
