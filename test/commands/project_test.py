@@ -160,6 +160,21 @@ class Description(ProjectCase):
             self.write({"app/include/factor.h": f"#define FACTOR {factor}\n"})
             self.assertEqual(self.output("app"), f"{2 * factor + 1}\n")
 
+    def test_c_sources_call_what_a_dependency_and_the_program_export(self) -> None:
+        self.library("halves", code='foreign export ccall half :: Double -> Double\nhalf x = x / 2 :: Double')
+        self.app("import Foreign\nimport Halves ()\n"
+                 "foreign export ccall report :: StablePtr String -> Double -> IO ()\n"
+                 "foreign import ccall visit :: StablePtr String -> IO ()\n"
+                 "report label x = deRefStablePtr label >>= \\text -> print (text :: String, x :: Double)\n"
+                 'main = do { p <- newStablePtr "half"; visit p; q <- newStablePtr ""; print (p == q) }\n',
+                 "halves", "c-sources: visit.c")
+        self.write({"app/visit.c": '#include "Halves_stub.h"\n#include "Main_stub.h"\n'
+                                   "void visit(HsStablePtr p) { report(p, half(5)); hs_free_stable_ptr(p); }\n"})
+        for change in ("", "-- The dependency now comes from the cache.\n"):
+            self.write({"app/Main.hs": (self.folder / "app/Main.hs").read_text() + change})
+            # The second pointer takes the slot of the one that C freed.
+            self.assertEqual(self.output("--packages", "deps", "app"), '("half",2.5)\nTrue\n')
+
     def test_the_c_compiler_s_complaint_is_shown(self) -> None:
         self.app("main = return ()\n", fields="c-sources: bad.c")
         self.write({"app/bad.c": "int f(void) { return undeclared; }\n"})

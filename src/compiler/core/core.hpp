@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "bytecode/primitives.hpp"
+#include "compiler/core/c_export.hpp"
 #include "compiler/support/name.hpp"
 #include "compiler/support/span.hpp"
 
@@ -199,6 +200,7 @@ struct Binding {
 struct Module {
     Symbol name;
     std::vector<Binding> bindings;  // In any order.
+    std::vector<CExport> exports = {};
 };
 
 }  // namespace mc::compiler::core

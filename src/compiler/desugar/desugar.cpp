@@ -47,8 +47,10 @@ core::Module Desugarer::run() {
         }
     }
     for (const typed::Binding* binding : source_.bindings) define(*binding);
+    for (const typed::ForeignExport& exported : source_.foreign_exports) define_c_export(exported);
     if (source_.main != nullptr) {
-        module_.bindings.push_back({entry_point(source_.name), expression(*source_.main), {}, {}, source_.main->span});
+        module_.bindings.push_back(
+            {entry_point(source_.name), after_exports(expression(*source_.main)), {}, {}, source_.main->span});
     }
     return std::move(module_);
 }

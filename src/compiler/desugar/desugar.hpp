@@ -1,6 +1,8 @@
 // The pass itself: turns a checked module into core, with its cost centres in place.
 #pragma once
 
+#include <span>
+
 #include "compiler/core/core.hpp"
 #include "compiler/desugar/cost_centre_mode.hpp"
 #include "compiler/support/arena.hpp"
@@ -18,6 +20,7 @@ class Environment;
 struct DesugarOptions {
     AutomaticCostCentres cost_centres = AutomaticCostCentres::All;
     bool for_library = false;  // Our own modules have no cost centres at all, whatever `cost_centres` says.
+    std::span<const core::CExport> earlier_exports = {};  // Those of other modules, which `main` sets up too.
 };
 
 // The result lives in `arena`. After an error (a literal too large to hold, a foreign import that names nothing) it is

@@ -141,6 +141,8 @@ private:
     void define_primitive(const typed::Foreign& foreign);
     void define_link(const typed::Foreign& foreign);
     void define_c_import(const typed::Foreign& foreign);
+    void define_c_export(const typed::ForeignExport& exported);
+    core::Expression* after_exports(core::Expression* main);
     // The code of a name of GHC.Prim that has no definition, because it depends on its type. Null for any other.
     core::Expression* built_in(const Name& name, const typed::Expression& use);
 

@@ -87,6 +87,27 @@ void Desugarer::define_c_import(const typed::Foreign& foreign) {
         module_.bindings.push_back({foreign.name, code, {}, {}, foreign.span});
 }
 
+void Desugarer::define_c_export(const typed::ForeignExport& exported) {
+    core::CExport described{{source_.name, Symbol("export " + exported.symbol), 0}, exported.symbol, {}};
+    core::Expression* action =
+        c_export(exported, expression(*exported.value), described, out_, erase_, arena_, diagnostics_);
+    if (action == nullptr) return;
+    module_.bindings.push_back({described.action, action, {}, {}, exported.span});
+    module_.exports.push_back(std::move(described));
+}
+
+// See Note [Exports to C].
+core::Expression* Desugarer::after_exports(core::Expression* main) {
+    for (const std::span<const core::CExport> exports :
+         {std::span<const core::CExport>(module_.exports), options_.earlier_exports}) {
+        for (const core::CExport& exported : exports) {
+            main = out_.call(Name::global("GHC.Foreign.Calls", "thenRun"),
+                             {out_.node(core::Global{exported.action}, {}), main}, main->type);
+        }
+    }
+    return main;
+}
+
 core::Expression* Desugarer::built_in(const Name& name, const typed::Expression& use) {
     if (name.module != "GHC.Prim") return nullptr;
     const core::Type type = erase_.type(use.type);

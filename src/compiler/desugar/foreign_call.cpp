@@ -80,6 +80,11 @@ struct Crossing {
 
     bool is_bytes() const { return head->name.text.view().ends_with("ByteArray#"); }
     bool is_pointer() const { return head->name.text == "Ptr" || head->name.text == "FunPtr"; }
+    std::string c_name() const {
+        const std::string_view name = head->name.text.view();
+        if (c_type == CType::Void) return "void";
+        return name == "Addr#" ? "HsPtr" : "Hs" + std::string(name.substr(0, name.find('#')));
+    }
 };
 
 struct CFunction {
@@ -116,6 +121,16 @@ public:
         if (parameters.empty() && !is_action && !is_lifted(result.erased))
             return refuse("a top-level value cannot have an unlifted type");
         return call(*entity, *function);
+    }
+
+    core::Expression* export_action(core::Expression* value, core::CExport& described) {
+        const std::optional<CFunction> type = function_type(foreign_.type);
+        core::Expression* maker = type ? callback_maker(*type, {}) : nullptr;
+        if (!type || maker == nullptr) return nullptr;
+        described.c_types = {type->result.c_name()};
+        for (const Crossing& parameter : type->parameters) described.c_types.push_back(parameter.c_name());
+        return out_.call(Name::global("GHC.Foreign.Calls", "exportAs"),
+                         {out_.address(described.symbol), out_.address(described.pointer_symbol()), maker, value}, {});
     }
 
 private:
@@ -295,31 +310,35 @@ private:
         const bool is_action = action != nullptr && is_built_in(action, "IO");
         const types::TypeConstructor* pointer =
             is_action ? types::head_constructor(without_newtypes(types::spine_of(action).arguments.front())) : nullptr;
-        if (!arrow || pointer == nullptr || pointer->name != Name::global("GHC.Ptr", "FunPtr"))
+        if (!arrow || pointer == nullptr || pointer->name.module != "GHC.Ptr")
             return refuse("a \"wrapper\" import must have a type of the form 'f -> IO (FunPtr f)'");
         const std::optional<CFunction> type = function_type(arrow->parameter);
-        if (!type) return nullptr;
-        if (std::ranges::any_of(type->parameters, &Crossing::is_bytes)) return refuse("C cannot pass a byte array");
+        return type ? callback_maker(*type, erase_.type(foreign_.type)) : nullptr;
+    }
+
+    core::Expression* callback_maker(const CFunction& signature, const core::Type& own_type) {
+        if (std::ranges::any_of(signature.parameters, &Crossing::is_bytes)) return refuse("C cannot pass a byte array");
         const auto is_thread = [](const Crossing& each) { return each.head->name.text == "ThreadId#"; };
-        if (std::ranges::any_of(type->parameters, is_thread)) return refuse("C cannot pass a thread");
+        if (std::ranges::any_of(signature.parameters, is_thread)) return refuse("C cannot pass a thread");
 
         core::Expression* function = fresh({});
         core::Expression* token = fresh(kVoidType);
         Expressions arguments;
-        for (const Crossing& parameter : type->parameters) {
+        for (const Crossing& parameter : signature.parameters) {
             core::Expression* read =
                 out_.primitive(Primitive::CallbackArgument, {out_.word(arguments.size() + 1), token}, kResultsType);
             arguments.push_back(from_bits(parameter, performed(read, kWordType)));
         }
-        if (type->is_action) arguments.push_back(token);
-        core::Expression* result = type->is_action
-                                       ? performed(out_.apply(function, arguments, kResultsType), type->result.erased)
-                                       : evaluated(out_.apply(function, arguments, type->result.erased));
-        if (type->result.c_type != CType::Void) effect(Primitive::CallbackResult, {to_bits(type->result, result)});
+        if (signature.is_action) arguments.push_back(token);
+        core::Expression* result =
+            signature.is_action ? performed(out_.apply(function, arguments, kResultsType), signature.result.erased)
+                                : evaluated(out_.apply(function, arguments, signature.result.erased));
+        if (signature.result.c_type != CType::Void)
+            effect(Primitive::CallbackResult, {to_bits(signature.result, result)});
         core::Expression* run = out_.lambda({token}, finish(out_.results({token, function})), core::RunsOn::Caller, {});
-        core::Expression* made =
-            out_.call(Name::global("GHC.Foreign.Calls", "newCallback"), {out_.address(type->signature(0)), run}, {});
-        return out_.lambda({function}, made, core::RunsOn::Caller, erase_.type(foreign_.type));
+        core::Expression* made = out_.call(Name::global("GHC.Foreign.Calls", "newCallback"),
+                                           {out_.address(signature.signature(0)), run}, {});
+        return out_.lambda({function}, made, core::RunsOn::Caller, own_type);
     }
 
     const typed::Foreign& foreign_;
@@ -335,6 +354,13 @@ private:
 core::Expression* c_import(const typed::Foreign& foreign, Builder& out, Erasure& erase, Arena& arena,
                            Diagnostics& diagnostics) {
     return CImport(foreign, out, erase, arena, diagnostics).run();
+}
+
+core::Expression* c_export(const typed::ForeignExport& exported, core::Expression* value, core::CExport& described,
+                           Builder& out, Erasure& erase, Arena& arena, Diagnostics& diagnostics) {
+    const typed::Foreign foreign{typed::Foreign::Kind::C, described.action, exported.symbol, exported.type,
+                                 exported.span};
+    return CImport(foreign, out, erase, arena, diagnostics).export_action(value, described);
 }
 
 }  // namespace mc::compiler::desugaring

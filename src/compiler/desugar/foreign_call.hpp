@@ -1,4 +1,4 @@
-// The code of an import from C, which follows from its type. See Note [Calling C].
+// The code of an import from C or an export to it, which follows from its type. See Note [Calling C].
 #pragma once
 
 #include "compiler/desugar/builder.hpp"
@@ -11,5 +11,10 @@ namespace mc::compiler::desugaring {
 // Null after an error.
 core::Expression* c_import(const typed::Foreign& foreign, Builder& out, Erasure& erase, Arena& arena,
                            Diagnostics& diagnostics);
+
+// The action of Note [Exports to C], for the function `value`. Fills in the C types of `described`. Null after an
+// error.
+core::Expression* c_export(const typed::ForeignExport& exported, core::Expression* value, core::CExport& described,
+                           Builder& out, Erasure& erase, Arena& arena, Diagnostics& diagnostics);
 
 }  // namespace mc::compiler::desugaring

@@ -2,6 +2,7 @@ libcompiler_a_SOURCES += src/compiler/driver/big_stack.cpp
 libcompiler_a_SOURCES += src/compiler/driver/c_sources.cpp
 libcompiler_a_SOURCES += src/compiler/driver/cache.cpp
 libcompiler_a_SOURCES += src/compiler/driver/driver.cpp
+libcompiler_a_SOURCES += src/compiler/driver/export_stubs.cpp
 libcompiler_a_SOURCES += src/compiler/driver/find_modules.cpp
 libcompiler_a_SOURCES += src/compiler/driver/interfaces.cpp
 libcompiler_a_SOURCES += src/compiler/driver/library_image.cpp

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 
+#include "compiler/driver/export_stubs.hpp"
 #include "compiler/driver/library_image.hpp"
 #include "compiler/support/child_process.hpp"
 #include "compiler/support/files.hpp"
@@ -32,10 +33,15 @@ public:
     SharedObjectBuild(const CompileOptions& options, Diagnostics& diagnostics)
         : options_(options), diagnostics_(diagnostics) {}
 
-    Cache::Entry run(const std::vector<project::CSources>& groups, const std::vector<std::string>& link_options) {
+    Cache::Entry run(const std::vector<project::CSources>& groups, const std::vector<std::string>& link_options,
+                     const std::vector<core::CExport>& exports) {
         const std::string output = folder_.path() / "c-sources.so";
         // The object itself may use none of the libraries, which are for the foreign imports too.
         std::vector<std::string> link = {"cc", "-shared", "-o", output, "-Wl,--no-as-needed"};
+        if (!exports.empty()) {
+            link.push_back(folder_.path() / "exports.o");
+            if (!compile(write_export_stubs(exports, folder_.path()), {}, link.back())) return {};
+        }
         for (const project::CSources& group : groups) {
             for (const std::string& file : group.files) {
                 link.push_back(folder_.path() / (std::to_string(link.size()) + ".o"));
@@ -53,10 +59,14 @@ private:
         options_.on_progress("compiling " + file);
         std::vector<std::string> command = {"cc", "-c", "-fPIC", "-O2", "-g", "-MD", "-MF", object + ".d"};
         command.insert(command.end(), flags.begin(), flags.end());
-        command.insert(command.end(), {"-I" + header_directory(options_.library_image), "-o", object, file});
+        command.insert(command.end(), {"-I" + header_directory(options_.library_image), "-I" + folder_.path().string(),
+                                       "-o", object, file});
         if (!run_compiler(command, {Symbol(file), {}, {}}, "the C compiler refuses this file")) return false;
-        inputs_.add(file);
-        for (const std::string& header : prerequisites_in(content_of(object + ".d"))) inputs_.add(header);
+        std::vector<std::string> read = prerequisites_in(content_of(object + ".d"));
+        read.push_back(file);
+        for (const std::string& input : read) {
+            if (!input.starts_with(folder_.path().string())) inputs_.add(input);
+        }
         return true;
     }
 
@@ -83,8 +93,9 @@ private:
 
 }  // namespace
 
-std::string build_shared_object(const project::Plan& plan, const CompileOptions& options, const Cache& cache,
-                                Inputs& inputs, Diagnostics& diagnostics) {
+std::string build_shared_object(const project::Plan& plan, const std::vector<core::CExport>& exports,
+                                const CompileOptions& options, const Cache& cache, Inputs& inputs,
+                                Diagnostics& diagnostics) {
     std::vector<project::CSources> groups;
     std::vector<std::string> link_options;
     std::vector<std::string> seen;  // A library and its executable may name the same file.
@@ -98,10 +109,10 @@ std::string build_shared_object(const project::Plan& plan, const CompileOptions&
     }
     if (groups.empty() && link_options.empty()) return "";
 
-    const std::string key = archived(std::string_view("C sources"), groups, link_options);
+    const std::string key = archived(std::string_view("C sources"), groups, link_options, exports);
     std::optional<Cache::Entry> entry = cache.find(key);
     if (!entry) {
-        entry = SharedObjectBuild(options, diagnostics).run(groups, link_options);
+        entry = SharedObjectBuild(options, diagnostics).run(groups, link_options, exports);
         if (!entry->result.empty()) cache.store(key, entry->inputs, entry->result);
     }
     inputs.add(entry->inputs);

@@ -1,6 +1,7 @@
 // Builds the C sources of a project's packages, with the system's compiler.
 #pragma once
 
+#include "compiler/core/c_export.hpp"
 #include "compiler/driver/cache.hpp"
 #include "compiler/driver/driver.hpp"
 
@@ -8,7 +9,8 @@ namespace mc::compiler {
 
 // One shared object that has all the C code and needs all the named libraries; empty if there is neither, or after an
 // error. Adds the sources and their headers to `inputs`.
-std::string build_shared_object(const project::Plan& plan, const CompileOptions& options, const Cache& cache,
-                                Inputs& inputs, Diagnostics& diagnostics);
+std::string build_shared_object(const project::Plan& plan, const std::vector<core::CExport>& exports,
+                                const CompileOptions& options, const Cache& cache, Inputs& inputs,
+                                Diagnostics& diagnostics);
 
 }  // namespace mc::compiler

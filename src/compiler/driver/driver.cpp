@@ -40,7 +40,7 @@ public:
                                  std::to_string(index + 1) + " of " + std::to_string(modules.size()) + ")");
             if (!compile(finder_.module(modules[index]->name), main->name)) return std::nullopt;
         }
-        std::string shared_object = build_shared_object(plan_, options_, cache_, inputs, diagnostics_);
+        std::string shared_object = build_shared_object(plan_, c_exports_, options_, cache_, inputs, diagnostics_);
         if (diagnostics_.has_errors()) return std::nullopt;
         if (cache_.is_in_use()) inputs.add(finder_.inputs());
 
@@ -54,9 +54,14 @@ private:
     bool compile(FoundModule& module, Symbol main) {
         const std::uint64_t fingerprint = fingerprints_[module.syntax->name] = fingerprint_of(module);
         if (plan_.units[module.unit].is_profiled) {
-            const PipelineOptions settings{
-                .cost_centres = options_.cost_centres, .dumps = options_.dumps, .main_module = main};
-            return !Pipeline(settings, interfaces_, &backend_, graph_.arena()).compile(*module.syntax, diagnostics_);
+            const PipelineOptions settings{.cost_centres = options_.cost_centres,
+                                           .dumps = options_.dumps,
+                                           .main_module = main,
+                                           .earlier_exports = c_exports_};
+            Pipeline pipeline(settings, interfaces_, &backend_, graph_.arena());
+            if (pipeline.compile(*module.syntax, diagnostics_)) return false;
+            c_exports_.insert(c_exports_.end(), pipeline.c_exports().begin(), pipeline.c_exports().end());
+            return true;
         }
         if (!module.cached.empty() && cached(module).fingerprint == fingerprint) {
             interfaces_.add_saved(cached(module).interface);
@@ -64,7 +69,9 @@ private:
             return false;
         }
         // Fresh code too is loaded from its bytes, so that the program is the same whatever the cache held.
-        backend_.load_module(module.syntax->name, cached(module).code);
+        const CachedModuleOf<std::string_view> saved = cached(module);
+        backend_.load_module(module.syntax->name, saved.code);
+        c_exports_.insert(c_exports_.end(), saved.c_exports.begin(), saved.c_exports.end());
         return true;
     }
 
@@ -73,8 +80,8 @@ private:
         Backend backend({.for_library = true});
         Pipeline pipeline({.for_library = true}, interfaces_, &backend, graph_.arena());
         if (pipeline.compile(*module.syntax, diagnostics_)) return false;
-        module.cached = archived(
-            CachedModuleOf<std::string>{module.imports, fingerprint, pipeline.saved().back(), backend.save_module()});
+        module.cached = archived(CachedModuleOf<std::string>{module.imports, fingerprint, pipeline.saved().back(),
+                                                             backend.save_module(), pipeline.c_exports()});
         cache_.store(module.key, module.inputs, module.cached);
         return true;
     }
@@ -100,6 +107,7 @@ private:
     Interfaces interfaces_;
     Backend backend_;
     std::unordered_map<Symbol, std::uint64_t> fingerprints_;
+    std::vector<core::CExport> c_exports_;
 };
 
 void add_command_line(const CompileOptions& options, project::Unit& program) {

@@ -4,6 +4,7 @@
 #include <deque>
 #include <set>
 
+#include "compiler/core/c_export.hpp"
 #include "compiler/driver/cache.hpp"
 #include "compiler/driver/driver.hpp"
 #include "compiler/driver/library_image.hpp"
@@ -30,10 +31,11 @@ struct CachedModuleOf {
     std::uint64_t fingerprint = 0;  // Of its key, its inputs and the fingerprints of its imports.
     SavedModuleOf<Bytes> interface;
     Bytes code;  // For `Backend::load_module`.
+    std::vector<core::CExport> c_exports;
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(imports, fingerprint, interface, code);
+        archive(imports, fingerprint, interface, code, c_exports);
     }
 };
 

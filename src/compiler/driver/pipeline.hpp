@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "compiler/backend.hpp"
+#include "compiler/core/c_export.hpp"
 #include "compiler/driver/driver.hpp"
 #include "compiler/driver/interfaces.hpp"
 
@@ -15,7 +16,8 @@ struct PipelineOptions {
     bool for_library = false;  // Also for a package that is not profiled.
     AutomaticCostCentres cost_centres = AutomaticCostCentres::All;
     Dumps dumps = {};
-    Symbol main_module = {};  // Empty for the library.
+    Symbol main_module = {};                              // Empty for the library.
+    std::span<const core::CExport> earlier_exports = {};  // Those of the modules before this one.
 };
 
 class Pipeline {
@@ -29,6 +31,8 @@ public:
 
     // For the library: the modules that were checked, in order.
     const std::vector<SavedModule>& saved() const { return saved_; }
+    // Of the last module.
+    const std::vector<core::CExport>& c_exports() const { return c_exports_; }
 
 private:
     void check_main(ast::Module& module, Diagnostics& diagnostics) const;
@@ -39,6 +43,7 @@ private:
     Backend* backend_;
     Arena& arena_;
     std::vector<SavedModule> saved_;
+    std::vector<core::CExport> c_exports_;
 };
 
 }  // namespace mc::compiler

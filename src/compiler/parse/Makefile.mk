@@ -5,6 +5,7 @@ libcompiler_a_SOURCES += src/compiler/parse/lex_text.cpp
 libcompiler_a_SOURCES += src/compiler/parse/lexer.cpp
 libcompiler_a_SOURCES += src/compiler/parse/literate.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse.cpp
+libcompiler_a_SOURCES += src/compiler/parse/parse_arrow.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_binding.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_control.cpp
 libcompiler_a_SOURCES += src/compiler/parse/parse_data.cpp

@@ -8,11 +8,13 @@ namespace {
 using enum TokenKind;
 
 bool opens_group(TokenKind kind) {
-    return kind == OpenParenthesis || kind == OpenUnboxed || kind == OpenBracket || kind == OpenBrace;
+    return kind == OpenParenthesis || kind == OpenUnboxed || kind == OpenBracket || kind == OpenBrace ||
+           kind == OpenForm;
 }
 
 bool closes_group(TokenKind kind) {
-    return kind == CloseParenthesis || kind == CloseUnboxed || kind == CloseBracket || kind == CloseBrace;
+    return kind == CloseParenthesis || kind == CloseUnboxed || kind == CloseBracket || kind == CloseBrace ||
+           kind == CloseForm;
 }
 
 bool is_operand_or_operator(TokenKind kind) {

@@ -19,7 +19,8 @@ std::optional<TokenKind> reserved_token(std::string_view text) {
 
 std::string_view ascii_equivalent(std::string_view symbol) {
     constexpr std::pair<std::string_view, std::string_view> kEquivalents[] = {
-        {"∷", "::"}, {"⇒", "=>"}, {"→", "->"}, {"←", "<-"}, {"★", "*"}, {"∀", "forall"},
+        {"∷", "::"},     {"⇒", "=>"}, {"→", "->"},  {"←", "<-"}, {"★", "*"},
+        {"∀", "forall"}, {"⤙", "-<"}, {"⤛", "-<<"}, {"⤚", ">-"}, {"⤜", ">>-"},
     };
     for (const auto& [unicode, ascii] : kEquivalents) {
         if (symbol == unicode) return ascii;
@@ -71,6 +72,7 @@ public:
 
 private:
     bool magic_hash() const { return extensions_.has(Extension::MagicHash); }
+    bool has_arrows() const { return extensions_.has(Extension::Arrows); }
     bool has_quotes() const { return extensions_.has(Extension::TemplateHaskellQuotes); }
 
     // Pragmas that we do not honour are comments.
@@ -105,6 +107,7 @@ private:
         if (code == '\'') return set_literal(token, lex_character(scanner_, magic_hash()));
         if (code == '"') return set_literal(token, lex_string(scanner_, magic_hash()));
         if (read_pragma_bracket(token) || read_unboxed_bracket(token) || read_negative_number(token)) return;
+        if (has_arrows() && read_form_bracket(token)) return;
         switch (classify(code)) {
         case CharacterClass::Small: return read_variable(token);
         case CharacterClass::Large: return read_qualified(token);
@@ -212,6 +215,15 @@ private:
         return accept_reserved(token, TokenKind::OpenUnboxed) || accept_reserved(token, TokenKind::CloseUnboxed);
     }
 
+    // `(||)` and `(|>)` remain operators in parentheses.
+    bool read_form_bracket(Token& token) {
+        const bool opens =
+            scanner_.looking_at("(|") && !is_symbol_character(first_character(scanner_.rest().substr(2)).code);
+        if (!scanner_.accept(opens ? "(|" : "|)")) return false;
+        token.kind = opens ? TokenKind::OpenForm : TokenKind::CloseForm;
+        return true;
+    }
+
     // `-1#` is one token, as `negate` does not work on unboxed numbers.
     bool read_negative_number(Token& token) {
         const bool takes_any = extensions_.has(Extension::NegativeLiterals);
@@ -242,6 +254,8 @@ private:
         if (extensions_.has(Extension::TransformListComp) && (name == "by" || name == "using"))
             token.kind = name == "by" ? TokenKind::By : TokenKind::Using;
         if (extensions_.has(Extension::RecursiveDo) && (name == "mdo" || name == "rec")) token.kind = TokenKind::Do;
+        if (has_arrows() && (name == "proc" || name == "rec"))
+            token.kind = name == "proc" ? TokenKind::Proc : TokenKind::Do;
         token.text = Symbol(name);
     }
 
@@ -250,6 +264,8 @@ private:
         if (extensions_.has(Extension::UnicodeSyntax)) name = ascii_equivalent(name);
         const TokenKind kind = name.front() == ':' ? TokenKind::ConstructorOperator : TokenKind::VariableOperator;
         token.kind = name == "forall" ? TokenKind::Variable : reserved_token(name).value_or(kind);
+        if (has_arrows() && (name == "-<" || name == "-<<" || name == ">-" || name == ">>-"))
+            token.kind = TokenKind::ArrowTail;
         token.text = Symbol(name);
     }
 
@@ -273,6 +289,8 @@ private:
                 if (next_class == CharacterClass::Small) token.kind = TokenKind::Variable;
             }
         }
+        const bool is_do = name == "do" || (name == "mdo" && extensions_.has(Extension::RecursiveDo));
+        if (is_do && extensions_.has(Extension::QualifiedDo)) token.kind = TokenKind::Do;
         token.qualifier = Symbol(qualifier);
         token.text = Symbol(name);
     }

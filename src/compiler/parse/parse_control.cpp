@@ -6,7 +6,7 @@ namespace mc::compiler {
 using enum TokenKind;
 
 bool Parser::at_control() const {
-    return at(Backslash) || at(Let) || at(If) || at(Case) || at(Do) || at(CostCentrePragma);
+    return at(Backslash) || at(Let) || at(If) || at(Case) || at(Do) || at(CostCentrePragma) || at(Proc);
 }
 
 ast::Expression* Parser::control() {
@@ -15,19 +15,21 @@ ast::Expression* Parser::control() {
     if (accept(Let)) return let_body(start, local_bindings());
     if (accept(If)) return stream_.token().kind == Bar || at(OpenBrace) ? multi_way_if(start) : conditional(start);
     if (accept(CostCentrePragma)) return cost_centre(start);
+    if (accept(Proc)) return proc(start);
     if (accept(Case)) {
         ast::Expression* scrutinee = expression();
         expect(Of);
         return make<ast::Case>(start, scrutinee, alternatives());
     }
-    const ast::DoKeyword keyword = stream_.token().is("mdo")   ? ast::DoKeyword::Mdo
-                                   : stream_.token().is("rec") ? ast::DoKeyword::Rec
-                                                               : ast::DoKeyword::Do;
+    const ast::DoKeyword keyword = stream_.token().text == "mdo" ? ast::DoKeyword::Mdo
+                                   : stream_.token().is("rec")   ? ast::DoKeyword::Rec
+                                                                 : ast::DoKeyword::Do;
+    const Symbol qualifier = stream_.token().qualifier;
     expect(Do);
     std::vector<ast::Statement> statements;
     const bool is_lax = extensions_.has(Extension::NondecreasingIndentation);
     block(is_lax ? BlockKind::NondecreasingItems : BlockKind::Items, [&] { statements.push_back(statement()); });
-    return make<ast::Do>(start, std::move(statements), keyword);
+    return make<ast::Do>(start, std::move(statements), keyword, qualifier);
 }
 
 ast::Expression* Parser::lambda(const Span& start) {

@@ -1,4 +1,7 @@
 // The declarations that stand only at the top level, other than data types.
+#include <algorithm>
+#include <cctype>
+
 #include "compiler/parse/parser.hpp"
 
 namespace mc::compiler {
@@ -32,6 +35,8 @@ void Parser::top_declaration(ast::Module& module, Group& group) {
         module.derivings.back().instance.via = via;
     } else if (at(Default)) {
         default_declaration(module);
+    } else if (at(Foreign) && stream_.ahead(1).is("export")) {
+        module.foreign_exports.push_back(foreign_export());
     } else if (at(Foreign)) {
         module.foreigns.push_back(foreign_declaration());
     } else if (at_pattern_keyword()) {
@@ -135,10 +140,26 @@ void Parser::default_declaration(ast::Module& module) {
     module.defaults = {since(start), std::move(types)};
 }
 
+ast::ForeignExport Parser::foreign_export() {
+    const Span start = stream_.advance().span;
+    stream_.advance();
+    if (!accept_word("ccall") && !accept_word("capi") && !accept_word("stdcall")) fail_expecting("'ccall'");
+    std::string symbol = at(Literal) ? stream_.advance().literal->text : "";
+    if (!at_variable()) fail_expecting("a variable");
+    const ast::Ident name = take_name();
+    if (symbol.empty()) symbol = name.name.text.str();
+    const auto is_of_name = [](unsigned char letter) { return std::isalnum(letter) != 0 || letter == '_'; };
+    if (!std::ranges::all_of(symbol, is_of_name) || std::isdigit(static_cast<unsigned char>(symbol.front())) != 0)
+        syntax_error(since(start), quote(symbol) + " is not a name that a C function can have");
+    if (std::ranges::count(module_->foreign_exports, symbol, &ast::ForeignExport::symbol) > 0)
+        syntax_error(since(start), "the C function " + quote(symbol) + " is exported twice");
+    expect(DoubleColon);
+    ast::Type* declared = type();
+    return {since(start), std::move(symbol), ast::make_name(arena_, name), declared};
+}
+
 ast::ForeignDeclaration Parser::foreign_declaration() {
     const Span start = stream_.advance().span;
-    if (at_word("export"))
-        syntax_error(start, "'foreign export' is not supported: give C a pointer from a \"wrapper\" import instead");
     expect(Import);
     ast::ForeignKind kind = ast::ForeignKind::C;
     if (is_library_ && (at_word("prim") || at_word("link"))) {

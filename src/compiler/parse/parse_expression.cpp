@@ -8,10 +8,11 @@ using enum TokenKind;
 
 ast::Expression* Parser::expression() {
     const Span start = here();
-    return accept_signature(start, operator_expression());
+    return rest_of_expression(start, operator_expression());
 }
 
-ast::Expression* Parser::accept_signature(const Span& start, ast::Expression* expression) {
+ast::Expression* Parser::rest_of_expression(const Span& start, ast::Expression* expression) {
+    if (at(ArrowTail)) return arrow_application(start, expression);
     return accept(DoubleColon) ? make<ast::Typed>(start, expression, type()) : expression;
 }
 
@@ -70,7 +71,7 @@ void Parser::reject_block_argument() {
 
 bool Parser::at_atom() const {
     return at(Variable) || at(Constructor) || at(Literal) || at(OpenParenthesis) || at(OpenUnboxed) ||
-           at(OpenBracket) || at(Underscore) || at(Tick) || at(Quote);
+           at(OpenBracket) || at(Underscore) || at(Tick) || at(Quote) || at(OpenForm);
 }
 
 ast::Expression* Parser::atom_with_fields() {
@@ -100,6 +101,7 @@ ast::Expression* Parser::atom() {
     if (at_variable() || at_constructor()) return ast::make_name(arena_, take_name());
     if (at(Tick)) return quoted_name();
     if (at(Quote)) return quotation();
+    if (at(OpenForm)) return arrow_form();
     if (at(Literal)) return make<ast::LiteralExpression>(start, *stream_.advance().literal);
     // `rename` reports the hole, with the module's other errors.
     if (at(Underscore)) return make<ast::Variable>(start, take_ident());
@@ -129,7 +131,7 @@ ast::Expression* Parser::parenthesised() {
         expect(CloseParenthesis);
         return make<ast::LeftSection>(start, ast::make_name(arena_, *section_operator), inner);
     }
-    inner = accept_signature(inner_start, inner);
+    inner = rest_of_expression(inner_start, inner);
     if (at(Comma)) return rest_of_tuple(start, inner, CloseParenthesis);
     expect_closing(CloseParenthesis, start);
     if (auto* operators = inner->try_as<ast::Operators>()) operators->chain.is_parenthesised = true;

@@ -94,6 +94,7 @@ bool Parser::at_item_start() const {
     case CloseBrace:
     case CloseParenthesis:
     case CloseUnboxed:
+    case CloseForm:
     case CloseBracket:
     case Comma:
     case Then:

@@ -177,6 +177,11 @@ private:
     ast::Expression* quotation();
     ast::Expression* quoted_name();
 
+    // parse_arrow.cpp
+    ast::Expression* proc(const Span& start);
+    ast::Expression* arrow_application(const Span& start, ast::Expression* left);
+    ast::Expression* arrow_form();
+
     // parse_pattern.cpp
     ast::Pattern* pattern();
     ast::Pattern* accept_pattern_signature(const Span& start, ast::Pattern* pattern);
@@ -192,7 +197,7 @@ private:
 
     // parse_expression.cpp
     ast::Expression* expression();
-    ast::Expression* accept_signature(const Span& start, ast::Expression* expression);
+    ast::Expression* rest_of_expression(const Span& start, ast::Expression* expression);
     ast::Expression* operator_expression(std::optional<ast::Ident>* section_operator = nullptr);
     ast::Expression* application();
     [[noreturn]] void reject_block_argument();
@@ -266,6 +271,7 @@ private:
     ast::InstanceDeclaration instance_head();
     void default_declaration(ast::Module& module);
     ast::ForeignDeclaration foreign_declaration();
+    ast::ForeignExport foreign_export();
 
     // parse_synonym.cpp
     bool at_pattern_keyword() const { return extensions_.has(Extension::PatternSynonyms) && at_word("pattern"); }

@@ -66,6 +66,12 @@ enum class TokenKind : std::uint8_t {
     By,
     Using,
 
+    // Reserved only under Arrows.
+    Proc,
+    ArrowTail,  // `-<`, `-<<`, `>-` or `>>-`, as the text says.
+    OpenForm,   // `(|`
+    CloseForm,
+
     // The opening of a pragma that we honour, with its name in capitals as the text.
     InliningPragma,
     CostCentrePragma,

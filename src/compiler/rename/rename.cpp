@@ -32,6 +32,10 @@ RenameInterface Renamer::run() {
     for (ast::InstanceDeclaration& instance : module_.instances) instance_declaration(instance);
     for (ast::StandaloneDeriving& deriving : module_.derivings) instance_declaration(deriving.instance);
     for (ast::ForeignDeclaration& foreign : module_.foreigns) signature(foreign.type);
+    for (ast::ForeignExport& exported : module_.foreign_exports) {
+        signature(exported.type);
+        expression(exported.value);
+    }
     if (module_.defaults) types(module_.defaults->types);
     top_level_bindings();
 

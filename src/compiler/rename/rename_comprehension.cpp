@@ -23,11 +23,12 @@ ast::Expression* Renamer::monadic_if_asked(ast::Comprehension& list) {
     if (!module_.extensions.has(Extension::MonadComprehensions)) return &list;
     for (ast::Statement& each : list.qualifiers) {
         if (each.kind == ast::StatementKind::Body)
-            each.expression = library_call("Control.Monad", "guard", {each.expression}, each.span);
+            each.expression = syntax_call("Control.Monad", "guard", {each.expression}, each.span);
+        rebind_statement(each, {});
     }
     const Span& span = list.element->span;
     list.qualifiers.push_back(
-        {ast::StatementKind::Body, span, library_call("GHC.Base", "return", {list.element}, span)});
+        {ast::StatementKind::Body, span, syntax_call("GHC.Base", "return", {list.element}, span)});
     return ast::make<ast::Do>(arena_, list.span, std::move(list.qualifiers));
 }
 
@@ -110,8 +111,8 @@ ast::Statement Renamer::zip_branches(std::vector<std::vector<ast::Statement>> br
         ast::Expression* values = pack_branch(std::move(branch), variables, span);
         ast::Pattern* packed = packed_pattern(variables, span);
         if (generator.pattern != nullptr) {
-            values = library_call(is_monadic ? "Control.Monad.Zip" : "GHC.List", is_monadic ? "mzip" : "zip",
-                                  {generator.expression, values}, span);
+            values = is_monadic ? syntax_call("Control.Monad.Zip", "mzip", {generator.expression, values}, span)
+                                : library_call("GHC.List", "zip", {generator.expression, values}, span);
             packed = ast::make<ast::TuplePattern>(arena_, span, std::vector{generator.pattern, packed});
         }
         generator.expression = values;

@@ -13,11 +13,6 @@
 namespace mc::compiler {
 namespace {
 
-ast::Do* as_rec_block(const ast::Statement& statement) {
-    ast::Do* block = statement.kind == ast::StatementKind::Body ? statement.expression->try_as<ast::Do>() : nullptr;
-    return block != nullptr && block->keyword == ast::DoKeyword::Rec ? block : nullptr;
-}
-
 bool is_base_variable(const ast::Expression& expression, std::string_view text) {
     const auto* variable = expression.try_as<ast::Variable>();
     return variable != nullptr && variable->variable.name == Name::global("GHC.Base", text);
@@ -92,19 +87,21 @@ ast::Expression* Renamer::applicative_block(const std::vector<ast::Statement>& l
                                                      : ast::make<ast::WildcardPattern>(arena_, each.span));
     result = ast::make<ast::Lambda>(arena_, span, std::move(parameters), result);
     for (const ast::Statement& each : list)
-        result = library_call("GHC.Base", &each == list.data() ? "fmap" : "<*>", {result, each.expression}, each.span);
+        result = syntax_call("GHC.Base", &each == list.data() ? "fmap" : "<*>", {result, each.expression}, each.span,
+                             do_qualifier_);
     return result;
 }
 
 void Renamer::do_statement(ast::Statement& each, std::vector<ast::Statement>& renamed, std::vector<Knot>& knots) {
-    if (ast::Do* block = as_rec_block(each)) return recursive_statements(block->statements, false, renamed, knots);
+    if (ast::Do* block = ast::as_rec_block(each)) return recursive_statements(block->statements, false, renamed, knots);
+    rebind_statement(each, do_qualifier_);
     statement(each);
     renamed.push_back(each);
 }
 
 void Renamer::collect_binders(const ast::Statement& each, std::vector<ast::Binder>& binders) {
     if (each.pattern != nullptr) collect_binders(*each.pattern, binders);
-    if (const ast::Do* block = as_rec_block(each)) {
+    if (const ast::Do* block = ast::as_rec_block(each)) {
         for (const ast::Statement& inner : block->statements) collect_binders(inner, binders);
     }
     if (each.bindings == nullptr || each.bindings->are_implicit()) return;
@@ -156,12 +153,15 @@ ast::Statement Renamer::tie_knot(std::vector<ast::Statement> segment, std::size_
     knot.parameter = ast::make<ast::LazyPattern>(arena_, span, ast::make<ast::WildcardPattern>(arena_, span));
     knot.result = ast::make<ast::LazyPattern>(arena_, span, ast::make<ast::WildcardPattern>(arena_, span));
     ast::Expression* last =
-        library_call("GHC.Base", "return", {ast::make_name(arena_, {span, ast::tuple_name(0)})}, span);
+        syntax_call("GHC.Base", "return", {ast::make_name(arena_, {span, ast::tuple_name(0)})}, span, do_qualifier_);
     knot.returned = &last->as<ast::Application>().argument;
     segment.push_back({ast::StatementKind::Body, span, last});
     ast::Expression* body = ast::make<ast::Lambda>(arena_, span, std::vector<ast::Pattern*>{knot.parameter},
                                                    ast::make<ast::Do>(arena_, span, std::move(segment)));
-    return {ast::StatementKind::Bind, span, library_call("Control.Monad.Fix", "mfix", {body}, span), knot.result};
+    ast::Statement tied{ast::StatementKind::Bind, span,
+                        syntax_call("Control.Monad.Fix", "mfix", {body}, span, do_qualifier_), knot.result};
+    rebind_statement(tied, do_qualifier_);
+    return tied;
 }
 
 // Knots that enclose others come first, since they use the variables that the inner ones pass on.

@@ -26,18 +26,14 @@ ast::Expression* Renamer::library_call(std::string_view module, std::string_view
     return call;
 }
 
-// For `[]`, a list or a range.
+// For `[]` or a list.
 void Renamer::overload_list(ast::Expression*& slot) {
     if (!module_.extensions.has(Extension::OverloadedLists)) return;
     const Span span = slot->span;
-    if (slot->kind == ast::ExpressionKind::Range) {
-        slot = library_call("GHC.IsList", "fromList", {slot}, span);
-        return;
-    }
     const auto* list = slot->try_as<ast::List>();
     const ast::Literal length{ast::LiteralKind::Integer, std::to_string(list != nullptr ? list->elements.size() : 0)};
     slot =
-        library_call("GHC.IsList", "fromListN", {ast::make<ast::LiteralExpression>(arena_, span, length), slot}, span);
+        syntax_call("GHC.IsList", "fromListN", {ast::make<ast::LiteralExpression>(arena_, span, length), slot}, span);
 }
 
 void Renamer::expression(ast::Expression*& slot) {
@@ -51,7 +47,7 @@ void Renamer::expression(ast::Expression*& slot) {
         names_.value(node.as<ast::Constructor>().constructor);
         slot = use_of(node.as<ast::Constructor>().constructor);
         return;
-    case Kind::Literal: return;
+    case Kind::Literal: slot = rebind_literal(node.as<ast::LiteralExpression>()); return;
     case Kind::Application:
         expression(node.as<ast::Application>().function);
         return expression(node.as<ast::Application>().argument);
@@ -70,13 +66,23 @@ void Renamer::expression(ast::Expression*& slot) {
     case Kind::Lambda: patterns(node.as<ast::Lambda>().patterns); return expression(node.as<ast::Lambda>().body);
     case Kind::LambdaCase: return clauses(node.as<ast::LambdaCase>().alternatives);
     case Kind::Let: local_bindings(*node.as<ast::Let>().bindings); return expression(node.as<ast::Let>().body);
-    case Kind::If:
-        expression(node.as<ast::If>().condition);
-        expression(node.as<ast::If>().then_branch);
-        return expression(node.as<ast::If>().else_branch);
+    case Kind::If: {
+        auto& choice = node.as<ast::If>();
+        expression(choice.condition);
+        expression(choice.then_branch);
+        expression(choice.else_branch);
+        if (!rebinds_syntax()) return;
+        slot = syntax_call({}, "ifThenElse", {choice.condition, choice.then_branch, choice.else_branch}, node.span);
+        return;
+    }
     case Kind::MultiWayIf: return guarded_bodies(node.as<ast::MultiWayIf>().bodies);
     case Kind::Case: expression(node.as<ast::Case>().scrutinee); return clauses(node.as<ast::Case>().alternatives);
-    case Kind::Do: slot = do_block(node.as<ast::Do>()); return;
+    case Kind::Do: {
+        const Symbol outer = std::exchange(do_qualifier_, node.as<ast::Do>().qualifier);
+        slot = do_block(node.as<ast::Do>());
+        do_qualifier_ = outer;
+        return;
+    }
     case Kind::Tuple: return expressions(node.as<ast::Tuple>().elements);
     case Kind::List: expressions(node.as<ast::List>().elements); return overload_list(slot);
     case Kind::Range: {
@@ -84,7 +90,9 @@ void Renamer::expression(ast::Expression*& slot) {
         expression(range.from);
         if (range.then != nullptr) expression(range.then);
         if (range.to != nullptr) expression(range.to);
-        return overload_list(slot);
+        if (module_.extensions.has(Extension::OverloadedLists))
+            slot = syntax_call("GHC.IsList", "fromList", {slot}, node.span);
+        return;
     }
     case Kind::Comprehension: slot = comprehension(node.as<ast::Comprehension>()); return;
     case Kind::RecordConstruction: slot = construction(node.as<ast::RecordConstruction>()); return;
@@ -95,6 +103,12 @@ void Renamer::expression(ast::Expression*& slot) {
         return expression(node.as<ast::Typed>().expression);
     case Kind::CostCentre: return expression(node.as<ast::CostCentre>().body);
     case Kind::Operators: slot = operators(node.as<ast::Operators>().chain).tree; return;
+    case Kind::Proc: slot = proc(node.as<ast::Proc>()); return;
+    case Kind::ArrowApplication:
+    case Kind::ArrowForm:
+        diagnostics_.error(node.span, "an arrow command stands where an expression is expected")
+            .add_hint("a command belongs after 'proc pattern ->'; one that is an operand needs parentheses");
+        return;
     }
 }
 
@@ -115,7 +129,7 @@ Associated<ast::Expression> Renamer::operators(ast::OperatorChain<ast::Expressio
     for (auto& link : chain.links) expression(link.operand);
     const auto combine = [&](const Operator& infix, ast::Expression* left, ast::Expression* right,
                              const Span& span) -> ast::Expression* {
-        if (left == nullptr) return ast::make<ast::Negation>(arena_, span, right);
+        if (left == nullptr) return negation(right, span);
         ast::Expression* function = use_of(*infix.name);
         ast::Expression* partial = ast::make<ast::Application>(arena_, span.to(infix.name->span), function, left);
         return ast::make<ast::Application>(arena_, span, partial, right);

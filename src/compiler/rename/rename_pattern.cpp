@@ -20,7 +20,7 @@ void Renamer::apply_strictness(ast::Pattern*& slot) {
 
 void Renamer::overload_list(ast::Pattern*& slot) {
     if (!module_.extensions.has(Extension::OverloadedLists)) return;
-    slot = ast::make<ast::ViewPattern>(arena_, slot->span, library_call("GHC.IsList", "toList", {}, slot->span), slot);
+    slot = ast::make<ast::ViewPattern>(arena_, slot->span, syntax_call("GHC.IsList", "toList", {}, slot->span), slot);
 }
 
 void Renamer::single_pattern(ast::Pattern*& slot) {
@@ -35,8 +35,8 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     };
     ast::Pattern& node = *slot;
     switch (node.kind) {
-    case ast::PatternKind::Wildcard:
-    case ast::PatternKind::Literal: return;
+    case ast::PatternKind::Wildcard: return;
+    case ast::PatternKind::Literal: slot = rebind_literal(node.as<ast::LiteralPattern>()); return;
     case ast::PatternKind::Variable: return pattern_variable(node.as<ast::VariablePattern>().variable, site);
     case ast::PatternKind::Constructor:
         if (node.as<ast::ConstructorPattern>().constructor.name == ast::list_name()) return overload_list(slot);
@@ -59,7 +59,10 @@ void Renamer::pattern(ast::Pattern*& slot, PatternSite& site) {
     case ast::PatternKind::View:
         expression(node.as<ast::ViewPattern>().function);
         return pattern(node.as<ast::ViewPattern>().pattern, site);
-    case ast::PatternKind::NPlusK: return pattern_variable(node.as<ast::NPlusKPattern>().variable, site);
+    case ast::PatternKind::NPlusK:
+        pattern_variable(node.as<ast::NPlusKPattern>().variable, site);
+        slot = rebind_successor(node.as<ast::NPlusKPattern>());
+        return;
     case ast::PatternKind::Typed: {
         auto& typed = node.as<ast::TypedPattern>();
         wildcards_ = wildcards_of_signatures();

@@ -71,6 +71,22 @@ private:
         ast::Expression** returned = nullptr;
     };
 
+    // See Note [Arrow commands].
+    struct Command {
+        ast::Expression* arrow = nullptr;
+        std::vector<ast::Ident> variables;  // Those of the `proc` that it uses.
+    };
+
+    // The pattern `(variables, stack)` of a command that is being translated.
+    struct CommandInput {
+        ast::TuplePattern* pattern;
+        ast::Expression* stack;
+        Span span;
+    };
+
+    // A command that an `if` or a `case` may choose, and where it stood.
+    using Branches = std::vector<std::pair<ast::Expression**, Command>>;
+
     // rename_type.cpp. See Note [Binding type variables].
     void type(ast::Type*& slot);
     void type_variable(ast::Ident& use);
@@ -172,6 +188,39 @@ private:
     ast::Statement tie_knot(std::vector<ast::Statement> segment, std::size_t from, std::size_t to, Knot& knot);
     void complete_knot(const Knot& knot);
 
+    // rename_rebindable.cpp. See Note [Rebindable syntax].
+    bool rebinds_syntax() const { return module_.extensions.has(Extension::RebindableSyntax); }
+    ast::Expression* syntax_call(std::string_view module, std::string_view text,
+                                 const std::vector<ast::Expression*>& arguments, const Span& span,
+                                 Symbol qualifier = {});
+    ast::Expression* rebind_literal(ast::LiteralExpression& literal);
+    ast::Pattern* rebind_literal(ast::LiteralPattern& literal);
+    ast::Pattern* rebind_successor(ast::NPlusKPattern& successor);
+    ast::Expression* negation(ast::Expression* operand, const Span& span);
+    void rebind_statement(ast::Statement& each, Symbol qualifier);
+
+    // rename_arrow.cpp. See Note [Arrow commands].
+    ast::Expression* proc(ast::Proc& abstraction);
+    Command command(ast::Expression& node);
+    Command reading_input(const Span& span, const std::function<ast::Expression*(const CommandInput&)>& translate);
+    std::vector<ast::Ident> proc_variables_used_by(const std::function<void()>& rename);
+    void outside_proc(const std::function<void()>& rename);
+    ast::Expression* translate_command(ast::Expression& node, const CommandInput& input);
+    ast::Expression* arrow_application(ast::ArrowApplication& applied, const CommandInput& input);
+    ast::Expression* command_lambda(ast::Lambda& lambda, const CommandInput& input);
+    ast::Expression* command_case(ast::Expression* scrutinee, std::vector<ast::Clause> alternatives,
+                                  const CommandInput& input);
+    ast::Expression* choose_command(ast::Expression* choice, const Branches& branches, const CommandInput& input);
+    ast::Expression* command_operators(ast::OperatorChain<ast::Expression>& chain, const CommandInput& input);
+    ast::Expression* command_operand(ast::Expression& node, const CommandInput& input);
+    ast::Expression* command_block(ast::Do& block, const CommandInput& input);
+    Command command_statements(std::span<ast::Statement> list, const std::function<Command()>& last);
+    Command command_loop(ast::Do& block, ast::Pattern*& result);
+    ast::Expression* arrow_call(std::string_view function, const std::vector<ast::Expression*>& arguments,
+                                const Span& span);
+    ast::Expression* pure_arrow(ast::Pattern* input, ast::Expression* output);
+    ast::Expression* feed(ast::Pattern* input, ast::Expression* output, ast::Expression* next);
+
     // rename_family.cpp
     void family_declaration(ast::FamilyDeclaration& family);
     void equation(ast::Equation& equation);
@@ -206,6 +255,8 @@ private:
     Diagnostics& diagnostics_;
     Resolver names_;
     Quantifier* quantifier_ = nullptr;
+    Symbol do_qualifier_;                  // Of the innermost `do` block.
+    std::size_t first_proc_variable_ = 0;  // Its position in the local scope, for the innermost `proc`.
     Wildcards wildcards_ = Wildcards::Refused;
 };
 

@@ -259,6 +259,13 @@ void TreePrinter::print(const Expression& node) {
     case Kind::CostCentre:
         return print("({-# SCC ", node.as<CostCentre>().label, " #-} ", node.as<CostCentre>().body, ")");
     case Kind::Operators: return print(node.as<Operators>().chain);
+    case Kind::Proc: return print("(proc ", node.as<Proc>().pattern, " -> ", node.as<Proc>().command, ")");
+    case Kind::ArrowApplication: {
+        const auto& applied = node.as<ArrowApplication>();
+        return print("(", applied.arrow, applied.is_higher_order ? " -<< " : " -< ", applied.input, ")");
+    }
+    case Kind::ArrowForm:
+        return print("(| ", node.as<ArrowForm>().function, each_after_blank(node.as<ArrowForm>().commands), " |)");
     }
 }
 

@@ -18,6 +18,10 @@ struct Statement {
     Pattern* pattern = nullptr;        // Bind.
     Bindings* bindings = nullptr;      // Let.
     Expression* key = nullptr;
+    // In a `do` block whose syntax is rebound: the `>>=` or `>>` that is in scope, and `fail` if the pattern may need
+    // it.
+    Expression* sequencer = nullptr;
+    Expression* failure = nullptr;
 };
 
 struct GuardedBody {
@@ -114,6 +118,9 @@ enum class ExpressionKind : std::uint8_t {
     Typed,
     CostCentre,
     Operators,
+    Proc,
+    ArrowApplication,
+    ArrowForm,
 };
 
 struct Variable : NodeOf<ExpressionKind::Variable> {
@@ -196,7 +203,13 @@ enum class DoKeyword : std::uint8_t { Do, Mdo, Rec };
 struct Do : NodeOf<ExpressionKind::Do> {
     std::vector<Statement> statements;
     DoKeyword keyword = DoKeyword::Do;  // Until renaming, a `rec` block is the expression of a Body.
+    Symbol qualifier = {};              // The `M` of `M.do`.
 };
+
+inline Do* as_rec_block(const Statement& statement) {
+    Do* block = statement.kind == StatementKind::Body ? statement.expression->try_as<Do>() : nullptr;
+    return block != nullptr && block->keyword == DoKeyword::Rec ? block : nullptr;
+}
 
 // A boxed tuple has two elements or more. A null element is a gap in a tuple section.
 struct Tuple : NodeOf<ExpressionKind::Tuple> {
@@ -248,6 +261,25 @@ struct CostCentre : NodeOf<ExpressionKind::CostCentre> {
 
 struct Operators : NodeOf<ExpressionKind::Operators> {
     OperatorChain<Expression> chain;
+};
+
+// `proc pattern -> command`. A command is read as an expression, and none of these three is left after renaming.
+struct Proc : NodeOf<ExpressionKind::Proc> {
+    Pattern* pattern;
+    Expression* command;
+};
+
+// `arrow -< input`, or `arrow -<< input`, whose arrow sees the variables of the `proc`.
+struct ArrowApplication : NodeOf<ExpressionKind::ArrowApplication> {
+    Expression* arrow;
+    Expression* input;
+    bool is_higher_order;
+};
+
+// `(| function commands |)`.
+struct ArrowForm : NodeOf<ExpressionKind::ArrowForm> {
+    Expression* function;
+    std::vector<Expression*> commands;
 };
 
 }  // namespace mc::compiler::ast

@@ -52,6 +52,7 @@ constexpr std::string_view kAlwaysOn[] = {
     "KindSignatures",
     "LiberalTypeSynonyms",
     "MonadFailDesugaring",
+    "MonoPatBinds",
     "MultiParamTypeClasses",
     "NullaryTypeClasses",
     "NumericUnderscores",
@@ -85,6 +86,7 @@ constexpr std::pair<std::string_view, Extension> kImplications[] = {
     {"GHC2021", Extension::PolyKinds},
     {"GHC2021", Extension::ScopedTypeVariables},
     {"Haskell98", Extension::NPlusKPatterns},
+    {"ImpredicativeTypes", Extension::ExplicitForAll},
     {"LiberalTypeSynonyms", Extension::ExplicitForAll},
     {"PatternSignatures", Extension::ScopedTypeVariables},
     {"PolymorphicComponents", Extension::ExplicitForAll},
@@ -118,6 +120,7 @@ bool Extensions::apply(std::string_view name) {
         set(Extension::NondecreasingIndentation, false);
         is_known = true;
     }
+    if (name == "RebindableSyntax") set(Extension::ImplicitPrelude, false);
     for (const auto& [cause, effect] : kImplications) {
         if (cause != name) continue;
         set(effect);

@@ -11,6 +11,7 @@ namespace mc::compiler {
 
 #define MC_EXTENSIONS(ROW)        \
     ROW(ApplicativeDo)            \
+    ROW(Arrows)                   \
     ROW(BlockArguments)           \
     ROW(CPP)                      \
     ROW(DataKinds)                \
@@ -26,6 +27,7 @@ namespace mc::compiler {
     ROW(GADTSyntax)               \
     ROW(ImplicitParams)           \
     ROW(ImplicitPrelude)          \
+    ROW(ImpredicativeTypes)       \
     ROW(IncoherentInstances)      \
     ROW(InstanceSigs)             \
     ROW(LambdaCase)               \
@@ -48,7 +50,9 @@ namespace mc::compiler {
     ROW(PartialTypeSignatures)    \
     ROW(PatternSynonyms)          \
     ROW(PolyKinds)                \
+    ROW(QualifiedDo)              \
     ROW(QuasiQuotes)              \
+    ROW(RebindableSyntax)         \
     ROW(RecordWildCards)          \
     ROW(RecursiveDo)              \
     ROW(ScopedTypeVariables)      \

@@ -171,6 +171,14 @@ struct ForeignDeclaration {
     Type* type;
 };
 
+// `foreign export ccall "symbol" value :: type`.
+struct ForeignExport {
+    Span span;
+    std::string symbol;
+    Expression* value;
+    Type* type;
+};
+
 enum class ItemKind : std::uint8_t { Value, Type, Module };
 
 // An entry in a list of imports or exports: `x`, `T`, `T(..)`, `T(A, b)` or `module M`.
@@ -218,6 +226,7 @@ struct Module {
     std::vector<PatternSynonym> pattern_synonyms;
     std::optional<DefaultDeclaration> defaults;
     std::vector<ForeignDeclaration> foreigns;
+    std::vector<ForeignExport> foreign_exports;
     Bindings bindings;
 
     // Set by `rename`, for `kinds`: the signatures of all bindings, methods, expressions and patterns, and the types of

@@ -3,13 +3,14 @@
 // Note [The renamed tree]
 // The parser builds the tree and `rename` completes it in place. If it reports no error, then:
 //  - Every Ident has its Name. Top-level names are global; local values and all type variables are Name::fresh, one
-//    for each binder, so nothing shadows anything. Built-in names are those of `builtin_names.hpp`.
+//    for each binder, so nothing shadows anything (but see Note [Arrow commands]). Built-in names are those of
+//    `builtin_names.hpp`.
 //  - No `Operators` node is left: `a + b` is two Applications. Parentheses have no node.
 //  - Record puns and `..` have become plain fields, each a field of the constructor (in an update, of some
 //    constructor) and none repeated. Constructors' arities are not checked.
 //  - The clauses of a function form one Binding and have one arity. Signatures and pragmas are on its Binder.
 //  - Every type variable has a binder. See Note [Binding type variables].
-//  - `mdo`, `rec`, monad comprehensions and overloaded lists have become calls of the library.
+//  - `mdo`, `rec`, `proc`, monad comprehensions and overloaded lists have become calls of the library.
 //  - No variable is bound twice in one clause or group, and each method of an instance belongs to its class.
 #pragma once
 

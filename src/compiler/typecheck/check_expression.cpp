@@ -54,7 +54,10 @@ typed::Expression* Checker::check(const ast::Expression& expression, const Type*
         const auto& centre = expression.as<ast::CostCentre>();
         return entry(typed::Entry::Kind::Pragma, centre.label, check(*centre.body, expected), centre.body->span);
     }
-    case Kind::Operators: break;
+    case Kind::Operators:
+    case Kind::Proc:
+    case Kind::ArrowApplication:
+    case Kind::ArrowForm: break;
     }
     broken_invariant("an expression was not renamed");
 }
@@ -89,7 +92,8 @@ typed::Expression* Checker::check_tuple(const ast::Tuple& tuple, const Type* exp
     for (std::size_t index = 0; index < size; ++index) {
         const ast::Expression* element = tuple.elements[index];
         if (element == nullptr) gaps.push_back(builder_.temporary(components[index]));
-        elements.push_back(element != nullptr ? check(*element, components[index]) : builder_.use(gaps.back()));
+        elements.push_back(element != nullptr ? check_polymorphic(*element, components[index])
+                                              : builder_.use(gaps.back()));
         if (!tuple.is_unboxed) lifting_.require_lifted(components[index], Lifting::Place::TypeArgument, tuple.span, {});
     }
     typed::Expression* function = builder_.constructor(constructor->constructors.front(), tuple.span);
@@ -109,7 +113,7 @@ typed::Expression* Checker::check_list(const ast::List& list, const Type* expect
     const Type* element = element_of(expected, list.span);
     Expressions items;
     items.reserve(list.elements.size());
-    for (const ast::Expression* item : list.elements) items.push_back(check(*item, element));
+    for (const ast::Expression* item : list.elements) items.push_back(check_polymorphic(*item, element));
     return builder_.expression(typed::List{std::move(items)}, environment_.list_type(element), list.span);
 }
 

@@ -56,7 +56,7 @@ void Checker::check_instance(const DeclaredInstance& declared) {
         const Type* own_type = at_instance(type_arena_, instance, method.type);
 
         const ScopeGuard guard(solver_);
-        Opening opening = open(instance.variables, instance.context, Naming::Scoped);
+        Opening opening = open_instance(instance, Naming::Scoped);
         opening.scope->own_instance = &instance;
         const Type* expected = opening.rigid.apply(type_arena_, own_type);
         typed::Expression* body = definition != nullptr ? check_method(*definition, expected)
@@ -73,7 +73,7 @@ void Checker::check_instance(const DeclaredInstance& declared) {
 // The scope is given no body to bind dictionaries around, so the binding keeps the shape that Role::Instance promises.
 void Checker::build_dictionary(const Instance& instance) {
     const ScopeGuard guard(solver_);
-    const Opening opening = open(instance.variables, instance.context, Naming::Anonymous);
+    const Opening opening = open_instance(instance, Naming::Anonymous);
     const Type* predicate = opening.rigid.apply(type_arena_, head_predicate(type_arena_, instance));
     std::vector<Evidence*> superclasses;
     for (const Type* superclass : superclasses_of(type_arena_, predicate)) {

@@ -124,8 +124,10 @@ Checker::OpenedConstructor Checker::open_constructor(const DataConstructor& cons
         }
         Scope& scope = solver_.open_scope();
         for (const TypeVariable* variable : constructor.variables) {
-            if (types.find(variable) == nullptr)
-                types.bind(variable, make_rigid(type_arena_, *variable, types, scope.level, span));
+            if (types.find(variable) != nullptr) continue;
+            const TypeVariable* rigid = make_rigid(type_arena_, *variable, types, scope.level, span);
+            rigid->is_abstract = true;
+            types.bind(variable, rigid);
         }
         for (const std::size_t index : refined) {
             Solver::assume_equal(scope, arguments[index], types.apply(type_arena_, indices[index]));

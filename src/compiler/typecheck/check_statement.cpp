@@ -17,8 +17,31 @@ struct Step {
 
 }  // namespace
 
+// See Note [Rebindable syntax].
+const ast::Expression& Checker::join_rebound(const ast::Do& block) {
+    ast::Expression* rest = block.statements.back().expression;
+    for (auto each = block.statements.rbegin() + 1; each != block.statements.rend(); ++each) {
+        const Span& span = each->span;
+        if (each->kind == ast::StatementKind::Let) {
+            rest = ast::make<ast::Let>(arena_, span, each->bindings, rest);
+            continue;
+        }
+        if (each->pattern != nullptr) {
+            std::vector<ast::Clause> clauses = {{span, {each->pattern}, {{{span, {}, rest}}}}};
+            if (each->failure != nullptr && can_fail(*each->pattern))
+                clauses.push_back(
+                    {span, {ast::make<ast::WildcardPattern>(arena_, span)}, {{{span, {}, each->failure}}}});
+            rest = ast::make<ast::LambdaCase>(arena_, span, std::move(clauses));
+        }
+        ast::Expression* partial = ast::make<ast::Application>(arena_, span, each->sequencer, each->expression);
+        rest = ast::make<ast::Application>(arena_, span, partial, rest);
+    }
+    return *rest;
+}
+
 // Two loops rather than recursion, since a block may be very long.
 typed::Expression* Checker::check_do(const ast::Do& block, const Type* expected) {
+    if (std::ranges::any_of(block.statements, &ast::Statement::sequencer)) return check(join_rebound(block), expected);
     const ScopeGuard guard(solver_);
     const Type* monad = nullptr;
     Evidence* sequencing = nullptr;
@@ -110,8 +133,9 @@ typed::Expression* Checker::check_comprehension(const ast::Comprehension& compre
     const Type* element = element_of(expected, comprehension.span);
     const ScopeGuard guard(solver_);
     std::vector<typed::Qualifier> qualifiers = check_qualifiers(comprehension.qualifiers, true);
-    return builder_.expression(typed::Comprehension{std::move(qualifiers), check(*comprehension.element, element)},
-                               environment_.list_type(element), comprehension.span);
+    return builder_.expression(
+        typed::Comprehension{std::move(qualifiers), check_polymorphic(*comprehension.element, element)},
+        environment_.list_type(element), comprehension.span);
 }
 
 // Their patterns may enter scopes, so the caller holds a ScopeGuard.

@@ -2,9 +2,9 @@
 //
 // Note [Checking and inferring]
 // There is one judgement: `check` an expression against a type with no Forall at its top. To infer is to check against
-// a hole, an unknown that may be solved by a type with Foralls inside. Ordinary unknowns never are, so polymorphism of
-// higher rank comes only from signatures. A Forall is opened by `abstract` where a value of it is made, and by
-// `instantiate` where one is used.
+// a hole, an unknown that may be solved by a type with Foralls inside. Ordinary unknowns are only under
+// ImpredicativeTypes, and polymorphism of higher rank comes only from signatures. A Forall is opened by `abstract`
+// where a value of it is made, and by `instantiate` where one is used.
 #pragma once
 
 #include <functional>
@@ -116,6 +116,7 @@ private:
 
     // polymorphism.cpp
     Opening open(const TypeVariables& variables, const Types& context, Naming naming);
+    Opening open_instance(const Instance& instance, Naming naming);
     typed::Expression* close(Opening opening, typed::Expression* body, const Type* type, const Span& span);
     Abstraction abstract(const Type* type, Naming naming, const Span& span, const BodyChecker& check_body);
     Substitution fresh_unknowns(const TypeVariables& variables);
@@ -170,6 +171,7 @@ private:
 
     // check_statement.cpp
     typed::Expression* check_do(const ast::Do& block, const Type* expected);
+    const ast::Expression& join_rebound(const ast::Do& block);
     typed::Expression* check_comprehension(const ast::Comprehension& comprehension, const Type* expected);
     std::vector<typed::Qualifier> check_qualifiers(const std::vector<ast::Statement>& statements,
                                                    bool draws_from_lists);

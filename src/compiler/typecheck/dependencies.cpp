@@ -1,4 +1,5 @@
-// Functional dependencies and injective families: what they let the solver conclude about unknowns.
+// Functional dependencies, injective families and equalities among superclasses: what they let the solver conclude
+// about unknowns.
 //
 // A conclusion that fails is not reported here. The constraint stays unsolved, and is reported as that.
 #include <algorithm>
@@ -13,6 +14,34 @@ namespace {
 const Class* class_with_dependencies(const Wanted& wanted) {
     const Class* type_class = class_of(wanted.predicate);
     return type_class != nullptr && !type_class->dependencies.empty() ? type_class : nullptr;
+}
+
+// Under UndecidableSuperClasses there may be no end of them.
+constexpr int kDeepestSuperclass = 8;
+
+// Whether it is an equality or has dependencies.
+bool is_informative(const Type* predicate) {
+    const TypeConstructor* head = head_constructor(predicate);
+    if (head == nullptr) return false;
+    return head->sort == TypeConstructor::Sort::Equality ||
+           (head->type_class != nullptr && !head->type_class->dependencies.empty());
+}
+
+// Asked of the declarations alone, so that a plain class costs no substitution.
+bool has_informative_superclass(const Type* predicate, int depth) {
+    const Class* type_class = class_of(predicate);
+    if (type_class == nullptr || depth == kDeepestSuperclass) return false;
+    return std::ranges::any_of(type_class->superclasses, [&](const Type* superclass) {
+        return is_informative(superclass) || has_informative_superclass(superclass, depth + 1);
+    });
+}
+
+// Among the predicate and its superclasses.
+void add_informative(Arena& arena, const Type* predicate, Types& found, int depth = 0) {
+    if (is_informative(predicate)) found.push_back(predicate);
+    if (!has_informative_superclass(predicate, depth)) return;
+    for (const Type* superclass : superclasses_of(arena, predicate))
+        add_informative(arena, superclass, found, depth + 1);
 }
 
 Types at_positions(const std::vector<std::uint32_t>& positions, const Types& arguments) {
@@ -31,18 +60,26 @@ std::size_t hash_determining(const Dependency& dependency, const Types& argument
 
 void Solver::improve(std::size_t mark) {
     std::unordered_map<std::size_t, std::pair<const Dependency*, Types>> first_seen;
-    for (std::size_t index = mark; index < wanted_.size(); ++index) {
-        const Wanted& wanted = wanted_[index];
-        const Class* type_class = class_with_dependencies(wanted);
-        if (type_class == nullptr) continue;
+    const auto improve_from = [&](const Wanted& wanted, const Type* predicate) {
         enter(*wanted.scope);
-        const Types arguments = spine_of(wanted.predicate).arguments;
+        const Types arguments = spine_of(predicate).arguments;
+        const Class* type_class = class_of(predicate);
+        if (type_class == nullptr) {
+            try_equal(arguments[0], arguments[1]);
+            return;
+        }
         improve_from_declarations(wanted, *type_class, arguments);
         for (const Dependency& dependency : type_class->dependencies) {
             const std::size_t key = hash_determining(dependency, arguments);
             const auto& first = first_seen.try_emplace(key, &dependency, arguments).first->second;
             if (first.first == &dependency) improve_pair(dependency, first.second, arguments);
         }
+    };
+    for (const Wanted& wanted : std::span(wanted_).subspan(mark)) {
+        if (class_of(wanted.predicate) == nullptr) continue;
+        Types informative;
+        add_informative(arena_, wanted.predicate, informative);
+        for (const Type* predicate : informative) improve_from(wanted, predicate);
     }
 }
 
@@ -76,6 +113,9 @@ void Solver::improve_pair(const Dependency& dependency, const Types& first, cons
 
 // From `left ~ right`, where the left may be a stuck family.
 void Solver::improve_family(const Type* left, const Type* right) {
+    // `a ~ T (F a)` has no solution as it stands, but says that `a` is some `T b`.
+    if (resolve(left)->kind == Type::Kind::Unknown && resolve(right)->kind == Type::Kind::Application)
+        try_equal(left, make_application(arena_, unknown(), unknown()));
     const auto* application = resolve(left)->as<FamilyApplication>();
     if (application == nullptr) return;
     for (const auto& [first, second] : invert_built_in(*application, right, environment_)) try_equal(first, second);

@@ -34,6 +34,13 @@ Checker::Opening Checker::open(const TypeVariables& variables, const Types& cont
     return opening;
 }
 
+Checker::Opening Checker::open_instance(const Instance& instance, Naming naming) {
+    Opening opening = open(instance.variables, instance.context, naming);
+    for (const TypeVariable* variable : instance.variables)
+        opening.rigid.find(variable)->as<TypeVariable>()->is_abstract = true;
+    return opening;
+}
+
 typed::Expression* Checker::close(Opening opening, typed::Expression* body, const Type* type, const Span& span) {
     if (opening.dictionaries.empty()) return body;
     typed::Expression* lambda =

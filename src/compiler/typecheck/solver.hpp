@@ -41,6 +41,9 @@ public:
     static void assume_equal(Scope& scope, const Type* left, const Type* right);
     void enter_with_givens(Scope& scope);
 
+    void make_impredicative() { unifier_.make_impredicative(); }
+    bool is_impredicative() const { return unifier_.is_impredicative(); }
+
     const Type* unknown() { return unifier_.make_unknown(scope_->level); }
     const Type* hole() { return unifier_.make_unknown(scope_->level, true); }
 

@@ -15,6 +15,18 @@ void add_predicates(const Type* constraint, Types& predicates) {
     for (const Type* part : arguments) add_predicates(part, predicates);
 }
 
+// The head of an application, and its arguments.
+std::pair<const ast::Type*, std::vector<ast::Type*>> written_spine(const ast::Type& type) {
+    std::vector<ast::Type*> arguments;
+    const ast::Type* head = &type;
+    while (const auto* application = head->try_as<ast::ApplicationType>()) {
+        arguments.push_back(application->argument);
+        head = application->function;
+    }
+    std::ranges::reverse(arguments);
+    return {head, std::move(arguments)};
+}
+
 }  // namespace
 
 const Type* SourceTypes::convert(const ast::Type& type) {
@@ -70,42 +82,78 @@ Types SourceTypes::convert_context(const ast::Context& context) {
 
 const Type* SourceTypes::convert_argument(const ast::Type& type) {
     const Type* converted = convert(type);
-    if (resolve(converted)->kind != Type::Kind::Forall) return converted;
+    if (resolve(converted)->kind != Type::Kind::Forall || solver_.is_impredicative()) return converted;
     reporter_.error(type.span, "illegal polymorphic type " + TypePrinter().quoted(converted))
         .add_hint(
             "only a function's parameter or result, or a constructor's field, may be polymorphic; "
-            "wrap the type in a newtype");
+            "wrap the type in a newtype, or add {-# LANGUAGE ImpredicativeTypes #-}");
     return solver_.unknown();
 }
 
 const Type* SourceTypes::convert_application(const ast::Type& type) {
-    std::vector<ast::Type*> written;
-    const ast::Type* head = &type;
-    while (const auto* application = head->try_as<ast::ApplicationType>()) {
-        written.push_back(application->argument);
-        head = application->function;
-    }
-    std::reverse(written.begin(), written.end());
+    const auto [head, written] = written_spine(type);
     const auto* named = head->try_as<ast::ConstructorType>();
     if (named == nullptr) return make_application(arena_, convert(*head), convert(written));
 
     const TypeConstructor& constructor = environment_.declare_type(named->constructor.name);
+    if (constructor.sort != TypeConstructor::Sort::Synonym) return apply(constructor, convert(written), type.span);
+    Types arguments;
+    bool has_partial = false;
+    for (const ast::Type* argument : written) {
+        const Type* partial = partial_synonym(*argument);
+        has_partial = has_partial || partial != nullptr;
+        arguments.push_back(partial != nullptr ? partial : convert_argument(*argument));
+    }
+    const Type* applied = apply(constructor, arguments, type.span);
+    return has_partial ? expand_partial_synonyms(applied, type.span) : applied;
+}
+
+const Type* SourceTypes::apply(const TypeConstructor& constructor, const Types& arguments, const Span& span) {
     const bool is_family = constructor.sort == TypeConstructor::Sort::TypeFamily;
-    const Types arguments = convert(written);
     if (!is_family && constructor.sort != TypeConstructor::Sort::Synonym)
         return make_application(arena_, &constructor, arguments);
     const std::size_t arity = constructor.parameters.size();
     if (arguments.size() < arity) {
-        reporter_.error(type.span, (is_family ? "the type family " : "the type synonym ") +
-                                       quote(constructor.name.text.view()) + " should have " +
-                                       count_of(arity, "argument") + ", but has been given " +
-                                       std::to_string(arguments.size()));
+        reporter_.error(span, (is_family ? "the type family " : "the type synonym ") +
+                                  quote(constructor.name.text.view()) + " should have " + count_of(arity, "argument") +
+                                  ", but has been given " + std::to_string(arguments.size()));
         return solver_.unknown();
     }
     const Types own(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(arity));
     const Type* saturated =
         is_family ? make_family_application(arena_, &constructor, own) : apply_synonym(constructor, own);
     return make_application(arena_, saturated, std::span(arguments).subspan(arity));
+}
+
+// LiberalTypeSynonyms: one synonym may be given another that lacks arguments. Null if this is not such a one.
+const Type* SourceTypes::partial_synonym(const ast::Type& type) {
+    const auto [head, written] = written_spine(type);
+    const auto* named = head->try_as<ast::ConstructorType>();
+    if (named == nullptr) return nullptr;
+    const TypeConstructor& constructor = environment_.declare_type(named->constructor.name);
+    if (constructor.sort != TypeConstructor::Sort::Synonym || written.size() >= constructor.parameters.size())
+        return nullptr;
+    return make_application(arena_, &constructor, convert(written));
+}
+
+// They must have come by their arguments.
+const Type* SourceTypes::expand_partial_synonyms(const Type* type, const Span& span) {
+    const auto expand_each = [&](Types types) {
+        for (const Type*& each : types) each = expand_partial_synonyms(each, span);
+        return types;
+    };
+    const auto [head, arguments] = spine_of(type);
+    if (const auto* forall = head->as<Forall>())
+        return make_forall(arena_, forall->variables, expand_each(forall->context),
+                           expand_partial_synonyms(forall->body, span));
+    if (const auto* constructor = head->as<TypeConstructor>();
+        constructor != nullptr && constructor->sort == TypeConstructor::Sort::Synonym)
+        return expand_partial_synonyms(apply(*constructor, arguments, span), span);
+    const auto* family = head->as<FamilyApplication>();
+    return make_application(
+        arena_,
+        family != nullptr ? make_family_application(arena_, family->constructor, expand_each(family->arguments)) : head,
+        expand_each(arguments));
 }
 
 const Type* SourceTypes::apply_synonym(const TypeConstructor& synonym, const Types& arguments) {

@@ -32,6 +32,9 @@ private:
     };
 
     const Type* convert_application(const ast::Type& type);
+    const Type* apply(const TypeConstructor& constructor, const Types& arguments, const Span& span);
+    const Type* partial_synonym(const ast::Type& type);
+    const Type* expand_partial_synonyms(const Type* type, const Span& span);
     const Type* apply_synonym(const TypeConstructor& synonym, const Types& arguments);
     const Type* expansion_of(const TypeConstructor& synonym);
     const Type* convert_argument(const ast::Type& type);

@@ -44,7 +44,9 @@ bool Trial::agree(const Type* left, const Type* right) const {
 }
 
 bool Trial::is_flexible(const Type* type) const {
-    return type->kind == Type::Kind::Unknown || (flexible_ != Flexible::Unknowns && type->kind == Type::Kind::Variable);
+    const auto* variable = type->as<TypeVariable>();
+    if (variable == nullptr) return type->kind == Type::Kind::Unknown;
+    return flexible_ == Flexible::Everything || (flexible_ == Flexible::Variables && !variable->is_abstract);
 }
 
 const Type* Trial::chosen(const Type* type) const {

@@ -52,6 +52,8 @@ struct TypeVariable : Type {
     mutable const Type* own_kind =
         nullptr;                       // Null if it is not known. See Note [Kinds in the checker] in type_kinds.hpp.
     mutable bool is_inferred = false;  // A type application passes it over.
+    // An existential, or a variable of the instance being checked: no instance waits to see what type it stands for.
+    mutable bool is_abstract = false;
 };
 
 using TypeVariables = std::vector<const TypeVariable*>;

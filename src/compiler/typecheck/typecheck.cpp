@@ -12,6 +12,7 @@ namespace types {
 Checker::Checker(const ast::Module& module, Environment& environment, Arena& arena)
     : module_(module), environment_(environment), arena_(arena) {
     result_.name = module.name;
+    if (module.extensions.has(Extension::ImpredicativeTypes)) solver_.make_impredicative();
 }
 
 typed::Module Checker::run(Diagnostics& diagnostics) {
@@ -50,6 +51,11 @@ void Checker::check_values(const std::vector<DeclaredInstance>& instances) {
     }
     for (const ast::ClassDeclaration& type_class : module_.classes) check_defaults(type_class);
     for (const DeclaredInstance& instance : instances) check_instance(instance);
+    for (const ast::ForeignExport& exported : module_.foreign_exports) {
+        const Type* type = source_.convert(*exported.type);
+        result_.foreign_exports.push_back(
+            {exported.symbol, check_polymorphic(*exported.value, type), type, exported.span});
+    }
     check_main();
     solver_.finish(defaulting_rules());
 }

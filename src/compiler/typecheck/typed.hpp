@@ -221,10 +221,18 @@ struct Foreign {
     Span span;
 };
 
+struct ForeignExport {
+    std::string symbol;
+    Expression* value = nullptr;
+    const types::Type* type = nullptr;
+    Span span;
+};
+
 struct Module {
     Symbol name;
     std::vector<Binding*> bindings;  // In any order.
     std::vector<Foreign> foreigns;
+    std::vector<ForeignExport> foreign_exports;
     Expression* main = nullptr;  // The program's `main` at a type `IO t`, if this is the main module.
     types::Interface interface;  // Already in the environment; `Environment::save` turns it into bytes.
 };

@@ -115,7 +115,7 @@ bool Unifier::admit(const Unknown& unknown, const Type* part, std::uint32_t visi
         return admit(unknown, variable->refinement, visit);
     }
     if (const auto* forall = part->as<Forall>()) {
-        if (!unknown.is_hole) return fail(Conflict::Kind::Polymorphic, &unknown, part);
+        if (!unknown.is_hole && !is_impredicative_) return fail(Conflict::Kind::Polymorphic, &unknown, part);
         for (const TypeVariable* bound : forall->variables) bound->visit = visit;
         const auto admits = [&](const Type* inner) { return admit(unknown, inner, visit); };
         return admits(forall->body) && std::all_of(forall->context.begin(), forall->context.end(), admits);

@@ -59,6 +59,10 @@ public:
     // The last resort once a module is checked. Any solution is sound; it just might not be the most general one.
     void touch_everything() { respects_untouchables_ = false; }
 
+    // Under ImpredicativeTypes, any unknown may stand for a type with foralls in it.
+    void make_impredicative() { is_impredicative_ = true; }
+    bool is_impredicative() const { return is_impredicative_; }
+
     // Whether an unknown that existed at `start_round` has since been solved.
     void start_round();
     bool has_progressed() const { return oldest_solved_ < first_of_round_; }
@@ -86,6 +90,7 @@ private:
     bool needs_resolving_ = false;  // The solution being admitted must not be kept as it is written.
     bool failed_in_family_ = false;
     bool respects_untouchables_ = true;
+    bool is_impredicative_ = false;
 
     const Scope* refining_ = nullptr;
     TypeVariables refined_;

@@ -1,0 +1,3 @@
+module Twice () where
+
+foreign export ccall "twice_of" (+) :: Double -> Double -> Double
