@@ -208,7 +208,7 @@ template <class Record>
 std::optional<Record> decode_message(std::string_view body) {
     try {
         return census::protobuf::decode<Record>(body);
-    } catch (const protozero::exception&) {
+    } catch (const census::protobuf::Malformed&) {
         return std::nullopt;
     }
 }

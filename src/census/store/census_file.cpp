@@ -112,7 +112,7 @@ Result<JobProfile> decode_profile(std::string_view bytes) {
     }
     try {
         return decode_sections(bytes.substr(1));
-    } catch (const protozero::exception&) {
+    } catch (const protobuf::Malformed&) {
         return damaged("a message is malformed");
     }
 }

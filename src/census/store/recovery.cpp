@@ -31,7 +31,7 @@ std::optional<RawProfile> take_profile(JournalPart& part) {
         RawProfile profile = decode_rank(std::exchange(part.profile, {}), part.invocation);
         if (profile.metrics.empty() || !is_consistent_rank(profile)) return std::nullopt;
         return profile;
-    } catch (const protozero::exception&) {
+    } catch (const protobuf::Malformed&) {
         return std::nullopt;
     }
 }

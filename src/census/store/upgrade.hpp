@@ -7,7 +7,7 @@
 
 namespace mc::census {
 
-// Both throw `protozero::exception` if the message is malformed. What they give has yet to be checked for consistency.
+// Both throw `protobuf::Malformed` if the message is malformed. What they give has yet to be checked for consistency.
 JobProfile decode_job(std::string_view message);
 RawProfile decode_rank(std::string_view message, const Invocation& invocation);
 

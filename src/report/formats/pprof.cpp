@@ -4,9 +4,9 @@
 
 #include <algorithm>
 #include <new>
-#include <protozero/pbf_builder.hpp>
 #include <unordered_map>
 
+#include "census/store/wire_format.hpp"
 #include "report/formats/ghc_costs.hpp"
 #include "report/query/names.hpp"
 #include "report/query/units.hpp"
@@ -14,8 +14,12 @@
 namespace mc::report {
 namespace {
 
+using census::protobuf::add_bytes;
+using census::protobuf::add_number;
+using census::protobuf::FieldNumber;
+
 // The field numbers of pprof's profile.proto.
-enum class ProfileField : protozero::pbf_tag_type {
+enum class ProfileField : FieldNumber {
     SampleType = 1,
     Sample = 2,
     Mapping = 3,
@@ -27,12 +31,12 @@ enum class ProfileField : protozero::pbf_tag_type {
     Comment = 13,
     DefaultSampleType = 14,
 };
-enum class TypeField : protozero::pbf_tag_type { Type = 1, Unit = 2 };
-enum class SampleField : protozero::pbf_tag_type { Locations = 1, Values = 2 };
-enum class MappingField : protozero::pbf_tag_type { Id = 1, File = 5, HasFunctions = 7, HasFiles = 8, HasLines = 9 };
-enum class LocationField : protozero::pbf_tag_type { Id = 1, Mapping = 2, Line = 4 };
-enum class LineField : protozero::pbf_tag_type { Function = 1, Line = 2 };
-enum class FunctionField : protozero::pbf_tag_type { Id = 1, Name = 2, File = 4, StartLine = 5 };
+enum class TypeField : FieldNumber { Type = 1, Unit = 2 };
+enum class SampleField : FieldNumber { Locations = 1, Values = 2 };
+enum class MappingField : FieldNumber { Id = 1, File = 5, HasFunctions = 7, HasFiles = 8, HasLines = 9 };
+enum class LocationField : FieldNumber { Id = 1, Mapping = 2, Line = 4 };
+enum class LineField : FieldNumber { Function = 1, Line = 2 };
+enum class FunctionField : FieldNumber { Id = 1, Name = 2, File = 4, StartLine = 5 };
 
 constexpr std::uint64_t kMappingId = 1;
 
@@ -58,6 +62,12 @@ std::string_view type_name(const census::Metric& metric) {
     return definition != nullptr ? definition->pprof_type : metric.name;
 }
 
+std::string packed_varints(const std::vector<std::uint64_t>& numbers) {
+    std::string packed;
+    for (const std::uint64_t number : numbers) census::protobuf::add_varint(packed, number);
+    return packed;
+}
+
 class PprofWriter {
 public:
     explicit PprofWriter(const census::JobProfile& job) : job_(job), types_(sample_types(job)) { string_id(""); }
@@ -66,7 +76,7 @@ public:
         add_heading(shown);
         for (census::StackId stack = 0; stack < job_.catalogue.stacks.size(); ++stack) add_sample(stack);
         for (census::FrameId frame = 0; frame < job_.catalogue.frames.size(); ++frame) add_frame(frame);
-        for (const std::string* text : strings_) profile_.add_string(ProfileField::Strings, *text);
+        for (const std::string* text : strings_) add_bytes(message_, ProfileField::Strings, *text);
         return std::move(message_);
     }
 
@@ -79,21 +89,23 @@ private:
 
     void add_heading(const census::Metric& shown) {
         for (const SampleType& each : types_) {
-            protozero::pbf_builder<TypeField> type(profile_, ProfileField::SampleType);
-            type.add_uint64(TypeField::Type, string_id(type_name(each.metric)));
-            type.add_uint64(TypeField::Unit, string_id(unit_name(each.metric.unit)));
+            std::string type;
+            add_number(type, TypeField::Type, string_id(type_name(each.metric)));
+            add_number(type, TypeField::Unit, string_id(unit_name(each.metric.unit)));
+            add_bytes(message_, ProfileField::SampleType, type);
         }
-        profile_.add_uint64(ProfileField::DefaultSampleType, string_id(type_name(shown)));
-        profile_.add_uint64(ProfileField::Start, job_.invocation.start_unix_seconds * 1'000'000'000);
-        profile_.add_uint64(ProfileField::Duration, over_ranks(job_, &census::RankTotals::end_nanoseconds).max);
-        profile_.add_uint64(ProfileField::Comment, string_id("The sum over " + counted(job_.rank_count(), "rank")));
+        add_number(message_, ProfileField::DefaultSampleType, string_id(type_name(shown)));
+        add_number(message_, ProfileField::Start, job_.invocation.start_unix_seconds * 1'000'000'000);
+        add_number(message_, ProfileField::Duration, over_ranks(job_, &census::RankTotals::end_nanoseconds).max);
+        add_number(message_, ProfileField::Comment, string_id("The sum over " + counted(job_.rank_count(), "rank")));
 
         // Its flags stop pprof from looking for a binary to take names from.
-        protozero::pbf_builder<MappingField> mapping(profile_, ProfileField::Mapping);
-        mapping.add_uint64(MappingField::Id, kMappingId);
-        mapping.add_uint64(MappingField::File, string_id(job_.invocation.program));
+        std::string mapping;
+        add_number(mapping, MappingField::Id, kMappingId);
+        add_number(mapping, MappingField::File, string_id(job_.invocation.program));
         for (const MappingField flag : {MappingField::HasFunctions, MappingField::HasFiles, MappingField::HasLines})
-            mapping.add_bool(flag, true);
+            add_number(mapping, flag, 1);
+        add_bytes(message_, ProfileField::Mapping, mapping);
     }
 
     void add_sample(census::StackId stack) {
@@ -106,34 +118,36 @@ private:
             locations.push_back(report_number(job_.catalogue.stacks[stack].frame));
             stack = job_.catalogue.stacks[stack].parent;
         } while (stack != census::kRootStack);
-        protozero::pbf_builder<SampleField> sample(profile_, ProfileField::Sample);
-        sample.add_packed_uint64(SampleField::Locations, locations.begin(), locations.end());
-        sample.add_packed_uint64(SampleField::Values, values.begin(), values.end());
+        std::string sample;
+        add_bytes(sample, SampleField::Locations, packed_varints(locations));
+        add_bytes(sample, SampleField::Values, packed_varints(values));
+        add_bytes(message_, ProfileField::Sample, sample);
     }
 
     // Each frame is both a function and a location, of the same number.
     void add_frame(census::FrameId id) {
         const census::Frame& frame = job_.catalogue.frames[id];
         const SourceLines place = source_lines(frame.span);
-        {
-            protozero::pbf_builder<FunctionField> function(profile_, ProfileField::Function);
-            function.add_uint64(FunctionField::Id, report_number(id));
-            function.add_uint64(FunctionField::Name, string_id(frame_name(frame)));
-            function.add_uint64(FunctionField::File, string_id(place.file));
-            function.add_uint64(FunctionField::StartLine, place.first);
-        }
-        protozero::pbf_builder<LocationField> location(profile_, ProfileField::Location);
-        location.add_uint64(LocationField::Id, report_number(id));
-        location.add_uint64(LocationField::Mapping, kMappingId);
-        protozero::pbf_builder<LineField> line(location, LocationField::Line);
-        line.add_uint64(LineField::Function, report_number(id));
-        line.add_uint64(LineField::Line, place.first);
+        std::string function;
+        add_number(function, FunctionField::Id, report_number(id));
+        add_number(function, FunctionField::Name, string_id(frame_name(frame)));
+        add_number(function, FunctionField::File, string_id(place.file));
+        add_number(function, FunctionField::StartLine, place.first);
+        add_bytes(message_, ProfileField::Function, function);
+
+        std::string location;
+        add_number(location, LocationField::Id, report_number(id));
+        add_number(location, LocationField::Mapping, kMappingId);
+        std::string line;
+        add_number(line, LineField::Function, report_number(id));
+        add_number(line, LineField::Line, place.first);
+        add_bytes(location, LocationField::Line, line);
+        add_bytes(message_, ProfileField::Location, location);
     }
 
     const census::JobProfile& job_;
     std::vector<SampleType> types_;
     std::string message_;
-    protozero::pbf_builder<ProfileField> profile_{message_};
     std::unordered_map<std::string, std::uint64_t> string_ids_;
     std::vector<const std::string*> strings_;
 };

@@ -1,25 +1,24 @@
 #include "rts/snapshot/snapshot.hpp"
 
 #include <algorithm>
-#include <protozero/buffer_string.hpp>
-#include <protozero/varint.hpp>
 #include <utility>
+
+#include "census/store/wire_format.hpp"
 
 namespace mc::rts::snapshot {
 namespace {
 
 // A pointer is stored as its distance from the object, plus one so that 0 is null. Most take one byte.
 std::uint64_t encode_pointer(ObjectId from, ObjectId to) {
-    return to == kNoObject ? 0 : 1 + protozero::encode_zigzag64(std::int64_t{to} - std::int64_t{from});
+    return to == kNoObject ? 0 : 1 + census::protobuf::to_zigzag(std::int64_t{to} - std::int64_t{from});
 }
 
-// Throws `protozero::exception` at whatever is malformed.
+// Throws `census::protobuf::Malformed` at whatever is malformed.
 class Decoder {
 public:
-    Decoder(const std::string& encoded, std::size_t offset)
-        : next_(encoded.data() + offset), end_(encoded.data() + encoded.size()) {}
+    Decoder(const std::string& encoded, std::size_t offset) : rest_(std::string_view(encoded).substr(offset)) {}
 
-    std::size_t remaining() const { return static_cast<std::size_t>(end_ - next_); }
+    std::size_t remaining() const { return rest_.size(); }
 
     std::uint32_t index() { return static_cast<std::uint32_t>(at_most(UINT32_MAX)); }
 
@@ -32,14 +31,14 @@ public:
         object.words.resize(count());
         for (std::uint64_t& word : object.words) word = number();
         const std::size_t size = count();
-        object.bytes = {std::exchange(next_, next_ + size), size};
+        object.bytes = census::protobuf::take_bytes(rest_, size);
     }
 
 private:
-    std::uint64_t number() { return protozero::decode_varint(&next_, end_); }
+    std::uint64_t number() { return census::protobuf::take_varint(rest_); }
 
     static std::uint64_t checked(std::uint64_t value, std::uint64_t limit) {
-        if (value > limit) throw protozero::invalid_length_exception();
+        if (value > limit) throw census::protobuf::Malformed();
         return value;
     }
 
@@ -54,18 +53,17 @@ private:
     ObjectId pointer_from(ObjectId id) {
         const std::uint64_t stored = number();
         if (stored == 0) return kNoObject;
-        const auto distance = static_cast<std::uint64_t>(protozero::decode_zigzag64(stored - 1));
+        const auto distance = static_cast<std::uint64_t>(census::protobuf::from_zigzag(stored - 1));
         return static_cast<ObjectId>(checked(id + distance, UINT32_MAX));
     }
 
-    const char* next_;
-    const char* end_;
+    std::string_view rest_;
 };
 
 }  // namespace
 
 void encode_object(std::string& encoded, ObjectId id, const Object& object) {
-    const auto add = [&](std::uint64_t number) { protozero::add_varint_to_buffer(&encoded, number); };
+    const auto add = [&](std::uint64_t number) { census::protobuf::add_varint(encoded, number); };
     add(object.shape);
     add(object.stack);
     add(object.size_bytes);
@@ -84,7 +82,7 @@ census::Result<Snapshot> Snapshot::assemble(Heading heading, Tables tables, std:
     snapshot.encoded_ = std::move(encoded_objects);
     try {
         if (!snapshot.index_objects()) return census::Problem{"an object does not agree with the tables"};
-    } catch (const protozero::exception&) {
+    } catch (const census::protobuf::Malformed&) {
         return census::Problem{"an object is malformed"};
     }
     if (!snapshot.are_tables_sound()) return census::Problem{"its tables do not agree"};

@@ -191,7 +191,7 @@ Result<Snapshot> decode(std::string_view bytes) {
     if (!frames) return frames.problem();
     try {
         return decode_sections(*frames);
-    } catch (const protozero::exception&) {
+    } catch (const census::protobuf::Malformed&) {
         return damaged("a message is malformed");
     }
 }
@@ -214,7 +214,7 @@ std::optional<Heading> peek(const std::string& path) {
     if (!content || !content->starts_with(static_cast<char>(Section::Heading))) return std::nullopt;
     try {
         return protobuf::decode<Heading>(std::string_view(*content).substr(1));
-    } catch (const protozero::exception&) {
+    } catch (const census::protobuf::Malformed&) {
         return std::nullopt;
     }
 }

@@ -13,3 +13,4 @@ unit_census_SOURCES += test/unit/census/short_name_test.cpp
 unit_census_SOURCES += test/unit/census/store_test.cpp
 unit_census_SOURCES += test/unit/support/synthetic.cpp
 unit_census_SOURCES += test/unit/census/journal_test.cpp
+unit_census_SOURCES += test/unit/census/wire_format_test.cpp

@@ -148,9 +148,8 @@ protected:
     // Rewrites the lock as another host would have written it. Its fields are those of docs/file-format.md.
     void move_to_another_host(LockScope scope) const {
         std::string bytes = *read_whole_file(journal_.folder() + "/0.lock", "");
-        protozero::pbf_writer writer(bytes);
-        protobuf::put(writer, 3, ProcessIdentity{"another boot", "pid:[1]", 1, 1});
-        protobuf::put(writer, 4, scope);
+        protobuf::put(bytes, 3, ProcessIdentity{"another boot", "pid:[1]", 1, 1});
+        protobuf::put(bytes, 4, scope);
         ASSERT_FALSE(replace_file(journal_.folder() + "/0.lock", bytes));
     }
 

@@ -83,7 +83,7 @@ TEST(CensusFile, SkipsTheFieldsAndSectionsOfALaterRelease) {
     JobProfile job = sample_job();
     job.roster.wholes.clear();
     std::string message = protobuf::encode(job);
-    protozero::pbf_writer(message).add_string(99, "a new field");
+    protobuf::add_bytes(message, 99, "a new field");
     const std::string bytes = encode_profile(job).substr(0, kHeaderBytes) + compress_frame("\1" + message) +
                               compress_frame("\77a new section") + compress_frame(std::string(1, '\0'));
     Result<JobProfile> read = decode_profile(bytes);

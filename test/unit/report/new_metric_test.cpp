@@ -88,15 +88,16 @@ TEST(NewMetric, IsASampleTypeOfPprof) {
     std::vector<std::string> strings;
     std::vector<std::uint64_t> values;
     std::size_t default_type = 0;
-    for (protozero::pbf_reader profile(message); profile.next();) {
-        if (profile.tag() == 2) {
-            protozero::pbf_reader sample = profile.get_message();
-            ASSERT_TRUE(sample.next(2));
-            for (const std::uint64_t value : sample.get_packed_uint64()) values.push_back(value);
-        } else if (profile.tag() == 6) {
-            strings.push_back(profile.get_string());
-        } else if (profile.tag() == 14) {
-            default_type = profile.get_uint64();
+    for (census::protobuf::Reader profile(message); profile.next();) {
+        if (profile.field() == 2) {
+            census::protobuf::Reader sample(profile.bytes());
+            while (sample.next() && sample.field() != 2) sample.skip();
+            for (std::string_view packed = sample.bytes(); !packed.empty();)
+                values.push_back(census::protobuf::take_varint(packed));
+        } else if (profile.field() == 6) {
+            strings.emplace_back(profile.bytes());
+        } else if (profile.field() == 14) {
+            default_type = profile.number();
         } else {
             profile.skip();
         }
