@@ -10,6 +10,7 @@ libmpl_a_SOURCES += src/mpl/control_groups.cpp
 libmpl_a_SOURCES += src/mpl/elf_file.cpp
 libmpl_a_SOURCES += src/mpl/job.cpp
 libmpl_a_SOURCES += src/mpl/launcher.cpp
+libmpl_a_SOURCES += src/mpl/macro_names.cpp
 libmpl_a_SOURCES += src/mpl/memory_limit.cpp
 libmpl_a_SOURCES += src/mpl/modules.cpp
 libmpl_a_SOURCES += src/mpl/out_of_memory.cpp

@@ -6,12 +6,13 @@
 #include <cstring>
 
 #include "census/text/units.hpp"
+#include "mpl/macro_names.hpp"
 
 namespace mc::supervisor {
 
 std::string signal_name(int signal) {
-    const char* const abbreviation = sigabbrev_np(signal);
-    return abbreviation != nullptr ? fmt::format("SIG{}", abbreviation) : fmt::format("signal {}", signal);
+    const std::string_view macro = mpl::signal_macro(signal);
+    return macro.empty() ? fmt::format("signal {}", signal) : std::string(macro);
 }
 
 std::string crash_cause(const CrashNote& note) {

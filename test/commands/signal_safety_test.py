@@ -12,7 +12,7 @@ FOLDER = Path("src/supervisor/signal_safe")
 SAFE = {"close", "getpid", "memcpy", "memset", "pause", "raise", "sigaction", "sigaddset", "siglongjmp", "socket",
         "strnlen"}
 # These are a system call or a few instructions each, and the probe covers the unwinder.
-ALSO_SAFE = {"syscall", "gettid", "tgkill", "sigaltstack", "__errno_location", "__sigsetjmp",
+ALSO_SAFE = {"syscall", "sigaltstack", "__errno_location", "__sigsetjmp",
              "_Unwind_Backtrace", "_Unwind_GetIPInfo"}
 # What a compiler adds, for hardening and for its unwinding tables.
 CHECKS = {"__stack_chk_fail", "__longjmp_chk", "__memcpy_chk", "_GLOBAL_OFFSET_TABLE_",

@@ -1,6 +1,7 @@
 #include "census/text/units.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 

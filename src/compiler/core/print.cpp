@@ -1,6 +1,6 @@
 #include "compiler/core/print.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>

@@ -28,9 +28,11 @@ const Field* find_section(const std::vector<Field>& fields, std::string_view kin
     return found != fields.end() ? &*found : nullptr;
 }
 
-const Field& required_field(const std::vector<Field>& fields, const char* name, const std::string& path) {
+const Field& required_field(const std::vector<Field>& fields, const char* name, const std::filesystem::path& path) {
     const auto found = std::ranges::find(fields, name, &Field::name);
-    if (found == fields.end()) project_error({Symbol(path), {}, {}}, "the package has no " + quote(name) + " field");
+    if (found == fields.end()) {
+        project_error({Symbol(path.string()), {}, {}}, "the package has no " + quote(name) + " field");
+    }
     return *found;
 }
 

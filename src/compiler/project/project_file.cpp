@@ -18,7 +18,8 @@ std::vector<fs::path> matches_of(const fs::path& folder, const std::string& patt
     }
     glob_t found = {};
     glob((fs::path(escaped) / pattern).c_str(), GLOB_BRACE, nullptr, &found);  // NOLINT(concurrency-mt-unsafe)
-    std::vector<fs::path> paths(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+    std::vector<fs::path> paths(found.gl_pathc);
+    std::copy_n(found.gl_pathv, found.gl_pathc, paths.begin());
     globfree(&found);
     return paths;
 }

@@ -43,6 +43,10 @@ private:
 ChildOutcome run_child(std::vector<std::string> arguments, const std::string& directory, std::string_view input) {
     const ScratchFile streams[] = {ScratchFile(input), ScratchFile(""), ScratchFile("")};
 
+    const std::string complaint = arguments.front() + " cannot be run";
+    // posix_spawn cannot change directory before glibc 2.29.
+    if (!directory.empty()) arguments.insert(arguments.begin(), {"/usr/bin/env", "-C", directory});
+
     std::vector<char*> argv;
     argv.reserve(arguments.size() + 1);
     for (std::string& argument : arguments) argv.push_back(argument.data());
@@ -59,13 +63,16 @@ ChildOutcome run_child(std::vector<std::string> arguments, const std::string& di
     for (int stream = 0; stream < 3; ++stream) {
         posix_spawn_file_actions_adddup2(&actions, streams[stream].descriptor(), stream);
     }
-    if (!directory.empty()) posix_spawn_file_actions_addchdir_np(&actions, directory.c_str());
     pid_t child = 0;
     const int failure = posix_spawnp(&child, argv[0], &actions, nullptr, argv.data(), environment.data());
     posix_spawn_file_actions_destroy(&actions);
-    if (failure != 0) throw std::system_error(failure, std::generic_category(), arguments.front() + " cannot be run");
+    if (failure != 0) throw std::system_error(failure, std::generic_category(), complaint);
     int status = 0;
     while (waitpid(child, &status, 0) < 0 && errno == EINTR) {
+    }
+    constexpr int kEnvFoundNoProgram = 127;
+    if (!directory.empty() && WIFEXITED(status) && WEXITSTATUS(status) == kEnvFoundNoProgram) {
+        throw std::system_error(ENOENT, std::generic_category(), complaint);
     }
     return {WIFEXITED(status) && WEXITSTATUS(status) == 0, streams[1].content(), streams[2].content()};
 }

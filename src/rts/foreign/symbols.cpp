@@ -20,6 +20,7 @@
 
 #include "mpl/cache_directory.hpp"
 #include "mpl/channel.hpp"
+#include "mpl/macro_names.hpp"
 #include "rts/foreign/releases.hpp"
 #include "rts/foreign/values.hpp"
 
@@ -67,8 +68,7 @@ std::optional<Macro> macro_named(std::string_view name) {
         if (macro.name == name) return macro;
     constexpr int kErrorNumbers = 256;
     for (int number = 1; number < kErrorNumbers; ++number)
-        if (const char* spelling = strerrorname_np(number); spelling != nullptr && spelling == name)
-            return Macro(name, number);
+        if (!name.empty() && mpl::error_macro(number) == name) return Macro(name, number);
     return std::nullopt;
 }
 

@@ -1,6 +1,7 @@
 #include "rts/inspect/values.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <bit>

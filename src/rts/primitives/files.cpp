@@ -9,6 +9,7 @@
 #include <cstring>
 #include <string>
 
+#include "mpl/macro_names.hpp"
 #include "rts/primitives/define.hpp"
 
 namespace mc::rts {
@@ -109,10 +110,7 @@ void define_files(PrimitiveTable& table) {
     define_paths(table);
     define_descriptors(table);
     define<ErrorText>(table, [](Machine& machine, int error) { return make_text(machine, std::strerror(error)); });
-    define<ErrorName>(table, [](Machine& machine, int error) {
-        const char* const name = strerrorname_np(error);
-        return make_text(machine, name == nullptr ? "" : name);
-    });
+    define<ErrorName>(table, [](Machine& machine, int error) { return make_text(machine, mpl::error_macro(error)); });
 }
 
 }  // namespace mc::rts

@@ -11,6 +11,7 @@
 
 #include "mpl/signal_safe/registers.hpp"
 #include "mpl/signal_safe/sockets.hpp"
+#include "mpl/signal_safe/thread_id.hpp"
 #include "supervisor/signal_safe/stack_recorder.hpp"
 #include "supervisor/signal_safe/topics.hpp"
 
@@ -73,9 +74,9 @@ void report_crash(const siginfo_t& info, ucontext_t& context) noexcept {
 void on_fatal_signal(int signal, siginfo_t* info, void* context) {
     if (signal == SIGSEGV || signal == SIGBUS) crash_recorder.escape_if_recording();
     pid_t first = 0;
-    if (getpid() == supervised_process && crashed_thread.compare_exchange_strong(first, gettid()))
+    if (getpid() == supervised_process && crashed_thread.compare_exchange_strong(first, mpl::thread_id()))
         report_crash(*info, *static_cast<ucontext_t*>(context));
-    while (first != 0 && first != gettid()) pause();
+    while (first != 0 && first != mpl::thread_id()) pause();
     die_by(signal);
 }
 

@@ -1,6 +1,7 @@
 unit_mpl_SOURCES += test/unit/mpl/channel_test.cpp
 unit_mpl_SOURCES += test/unit/mpl/elf_file_test.cpp
 unit_mpl_SOURCES += test/unit/mpl/launcher_test.cpp
+unit_mpl_SOURCES += test/unit/mpl/macro_names_test.cpp
 unit_mpl_SOURCES += test/unit/mpl/mpl_test.cpp
 unit_mpl_SOURCES += test/unit/mpl/out_of_memory_test.cpp
 unit_mpl_SOURCES += test/unit/mpl/proc_files_test.cpp

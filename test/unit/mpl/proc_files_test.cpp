@@ -10,6 +10,8 @@
 #include <limits>
 #include <thread>
 
+#include "mpl/signal_safe/thread_id.hpp"
+
 namespace mc::mpl {
 namespace {
 
@@ -23,7 +25,7 @@ TEST(ProcFiles, DescribeAThreadWhateverItsName) {
     const double before = seconds_since_boot();
     std::thread([&] {
         prctl(PR_SET_NAME, "a) Z 1 (b");
-        const TaskStatus status = task_status(getpid(), gettid());
+        const TaskStatus status = task_status(getpid(), thread_id());
         EXPECT_EQ(status.state, 'R');
         EXPECT_EQ(status.parent, getppid());
         const double start = static_cast<double>(status.start_ticks) / static_cast<double>(sysconf(_SC_CLK_TCK));
@@ -38,8 +40,8 @@ TEST(ProcFiles, GiveEachThreadsOwnSignalMask) {
         sigemptyset(&only);
         sigaddset(&only, SIGUSR2);
         pthread_sigmask(SIG_SETMASK, &only, nullptr);
-        EXPECT_TRUE(blocks_signal(getpid(), gettid(), SIGUSR2));
-        EXPECT_FALSE(blocks_signal(getpid(), gettid(), SIGUSR1));
+        EXPECT_TRUE(blocks_signal(getpid(), thread_id(), SIGUSR2));
+        EXPECT_FALSE(blocks_signal(getpid(), thread_id(), SIGUSR1));
         EXPECT_FALSE(blocks_signal(getpid(), getpid(), SIGUSR2));
     }).join();
 }
