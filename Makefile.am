@@ -22,8 +22,11 @@ libtools_a_SOURCES =
 haskell_library_sources =
 
 ## What a program must link in order to use each layer. A layer names only the layers that it may use.
+if !LOAD_MPI
+mpi_link = $(MPI_LIBS)
+endif
 mpl_link = libmpl.a $(BACKTRACE_LIBS) $(HWLOC_LIBS) $(LIBDW_LIBS)
-census_link = libcensus.a $(mpl_link) $(MPI_LIBS) $(LIBDW_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
+census_link = libcensus.a $(mpl_link) $(mpi_link) $(LIBDW_LIBS) $(BOOST_LIBS) $(ZSTD_LIBS) $(UTF8PROC_LIBS) $(FMT_LIBS)
 supervisor_link = libsupervisor.a $(census_link)
 bytecode_link = libbytecode.a $(ZSTD_LIBS) $(FMT_LIBS)
 compiler_link = libcompiler.a $(bytecode_link) $(GMP_LIBS) $(UTF8PROC_LIBS)
@@ -45,7 +48,7 @@ compile_library_LDADD = $(compiler_link)
 
 pkgdata_DATA = library.image
 library.image: compile-library$(EXEEXT) $(haskell_library_sources) $(haskell_library_includes)
-	$(AM_V_GEN)./compile-library$(EXEEXT) $@ $(addprefix $(srcdir)/,$(haskell_library_sources))
+	$(AM_V_GEN)$(EMULATOR) ./compile-library$(EXEEXT) $@ $(addprefix $(srcdir)/,$(haskell_library_sources))
 
 CLEANFILES = library.image
 .DELETE_ON_ERROR:

@@ -16,6 +16,7 @@ MC_REQUIRE_CXX20
 MC_WERROR
 MC_SANITIZERS
 MC_COMBINED_SOURCES
+MC_C_LIBRARY
 
 PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [MC_MISSING([pkg-config], [pkgconf])])
@@ -26,17 +27,16 @@ MC_REQUIRE_MODULE([GMP], [gmp], [libgmp-dev])
 MC_REQUIRE_MODULE([FFI], [libffi], [libffi-dev])
 MC_REQUIRE_MODULE([ZSTD], [libzstd], [libzstd-dev])
 MC_REQUIRE_MODULE([ZLIB], [zlib], [zlib1g-dev])
-MC_REQUIRE_MODULE([FMT], [fmt], [libfmt-dev])
+MC_REQUIRE_MODULE([FMT], [fmt >= 8], [libfmt-dev])
 MC_REQUIRE_MODULE([UTF8PROC], [libutf8proc], [libutf8proc-dev])
 MC_REQUIRE_MODULE([CLI11], [CLI11], [libcli11-dev])
 MC_REQUIRE_MODULE([JSON], [nlohmann_json], [nlohmann-json3-dev])
-MC_REQUIRE_MODULE([GTEST], [gtest_main], [libgtest-dev])
-MC_REQUIRE_MODULE([GMOCK], [gmock], [libgmock-dev])
-MC_REQUIRE_HEADER([protozero/version.hpp], [libprotozero-dev])
+MC_GOOGLETEST
 MC_BOOST_SERIALIZATION
 MC_BACKTRACE
 MC_JIT
 AC_CHECK_PROGS([PYTHON], [python3], [python3])
+AC_ARG_VAR([EMULATOR], [in a cross build, the command that runs its programs])
 MC_REPORT_MISSING
 
 AC_CONFIG_HEADERS([config.h])

@@ -10,7 +10,6 @@ AC_ARG_WITH([backtrace],
 MC_FIND_LIBBACKTRACE
 PKG_CHECK_MODULES([LIBUNWIND], [libunwind], [mc_have_libunwind=yes], [mc_have_libunwind=no])
 AC_CHECK_FUNC([backtrace], [mc_have_glibc=yes], [mc_have_glibc=no])
-AC_SEARCH_LIBS([dladdr], [dl])
 
 AS_CASE([$with_backtrace],
     [no], [with_backtrace=none],

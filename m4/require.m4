@@ -11,9 +11,6 @@ mc_missing_packages="$mc_missing_packages $2"
 # Sets PREFIX_CFLAGS and PREFIX_LIBS.
 AC_DEFUN([MC_REQUIRE_MODULE], [PKG_CHECK_MODULES([$1], [$2], [], [MC_MISSING([$2], [$3])])])
 
-# MC_REQUIRE_HEADER(HEADER, DEBIAN-PACKAGE)
-AC_DEFUN([MC_REQUIRE_HEADER], [AC_CHECK_HEADER([$1], [], [MC_MISSING([$1], [$2])], [ ])])
-
 # MC_REPORT_MISSING
 AC_DEFUN([MC_REPORT_MISSING], [
 AS_IF([test -n "$mc_missing_packages"], [AC_MSG_ERROR([these are missing:$mc_missing_report

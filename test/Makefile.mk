@@ -3,7 +3,7 @@
 ## One GoogleTest program for each folder of src.
 unit_tests = unit-mpl unit-census unit-supervisor unit-bytecode unit-compiler unit-rts unit-native unit-import unit-report unit-tools
 check_PROGRAMS = $(unit_tests)
-gtest_link = $(GMOCK_LIBS) $(GTEST_LIBS)
+gtest_link = $(GTEST_LIBS)
 
 unit_mpl_SOURCES =
 unit_mpl_LDADD = $(mpl_link) $(gtest_link)
@@ -54,8 +54,8 @@ check-local: check-units check-commands check-programs
 test-programs: $(check_PROGRAMS)
 
 check-units: test-programs
-	@status=0; for program in $(unit_tests); do echo $$program; ./$$program --gtest_brief=1 || status=1; done; \
-	    exit $$status
+	@status=0; for program in $(unit_tests); do echo $$program; \
+	    $(EMULATOR) ./$$program --gtest_brief=1 || status=1; done; exit $$status
 
 check-commands: all
 	$(MAKE) $(AM_MAKEFLAGS) test-programs
@@ -63,4 +63,4 @@ check-commands: all
 	    $(PYTHON) -m unittest discover --start-directory $(srcdir)/test/commands --pattern '*_test.py'
 
 check-programs: all
-	$(PYTHON) $(srcdir)/test/run-programs --binary mpicensus$(EXEEXT) $(RUN_PROGRAMS_FLAGS)
+	$(PYTHON) $(srcdir)/test/run-programs --binary mpicensus$(EXEEXT) --emulator '$(EMULATOR)' $(RUN_PROGRAMS_FLAGS)

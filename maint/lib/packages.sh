@@ -13,12 +13,24 @@ apt_install() {
     "${apt_get[@]}" update && "${apt_get[@]}" install --yes --no-install-recommends "$@"
 }
 
+# lacks_packages GROUP
+lacks_packages() {
+    local group package
+    while read -r group package _; do
+        if [[ $group == "$1" ]] && ! is_installed "$package"; then return 0; fi
+    done <maint/packages.txt
+    return 1
+}
+
+# Without asking for a password.
+may_use_apt() { command -v apt-get >/dev/null && { [[ $(id -u) -eq 0 ]] || sudo -n true 2>/dev/null; }; }
+
 # install_packages GROUP...
 # What cannot be installed is listed, and the work goes on: on a cluster it may well come from environment modules,
 # and configure names whatever is really absent.
 install_packages() {
     local group package description missing=() listing=
-    while read -r group package description; do
+    while read -r group package _ description; do
         if [[ " $* " == *" $group "* ]] && ! is_installed "$package"; then
             missing+=("$package")
             listing+="  $description (Debian package $package)"$'\n'

@@ -65,5 +65,10 @@ include src/native/preload/python/Makefile.mk
 libmpicensus_relay_so_CXXFLAGS = $(native_flags)
 libmpicensus_relay_so_LDFLAGS = $(native_link_flags)
 libmpicensus_relay_so_SOURCES = src/native/relay/relay.cpp
-libmpicensus_relay_so_LDADD = src/census/reduce/mpi_collectives.$(OBJEXT) $(MPI_LIBS)
+libmpicensus_relay_so_LDADD = src/census/reduce/mpi_collectives.$(OBJEXT) $(mpi_link)
+if LOAD_MPI
+libmpicensus_relay_so_SOURCES += src/census/mpi_library/forwarding.cpp
+## The program may have an older C++ library than ours.
+libmpicensus_relay_so_LDFLAGS += -static-libgcc -static-libstdc++
+endif
 src/census/reduce/mpi_collectives.$(OBJEXT): CXXFLAGS += -fPIC -fvisibility=hidden -fno-sanitize=all

@@ -33,4 +33,5 @@ class Configure(unittest.TestCase):
     def test_names_every_missing_package_at_once(self) -> None:
         outcome = self.configure(f"PKG_CONFIG_LIBDIR={os.devnull}", "PKG_CONFIG_PATH=")
         self.assertEqual(outcome.returncode, 1)
-        self.assertRegex(outcome.stderr, "apt-get install libmpich-dev libhwloc-dev .* libgmp-dev .* libgtest-dev")
+        self.assertRegex(outcome.stderr, "apt-get install libmpich-dev libhwloc-dev .* libgmp-dev .* libfmt-dev")
+        self.assertNotIn("gtest", outcome.stderr)

@@ -36,18 +36,18 @@ class Outcome:
     profile: bytes
 
 
-def command_line(binary: Path, case: Case, way: Way) -> list[str]:
+def command_line(mpicensus: list[str], case: Case, way: Way) -> list[str]:
     rts_flags = [*way.rts_flags, *(["-pj"] if case.needs_profile else [])]
     rts_words = ["+RTS", *rts_flags, "-RTS"] if rts_flags else []
     # The case's own words come last, so that they override the way's.
-    return [str(binary), "run", *way.flags, *case.flags, case.main, *rts_words, *case.arguments]
+    return [*mpicensus, "run", *way.flags, *case.flags, case.main, *rts_words, *case.arguments]
 
 
-def launch(binary: Path, case: Case, way: Way, timeout_seconds: float) -> Outcome:
+def launch(mpicensus: list[str], case: Case, way: Way, timeout_seconds: float) -> Outcome:
     with tempfile.TemporaryDirectory(prefix="golden-") as scratch:
         folder = shutil.copytree(case.folder, Path(scratch) / "case", copy_function=shutil.copyfile)
         try:
-            run = subprocess.run(command_line(binary, case, way), cwd=folder, input=case.stdin, capture_output=True,
+            run = subprocess.run(command_line(mpicensus, case, way), cwd=folder, input=case.stdin, capture_output=True,
                                  env=SANITIZER_OPTIONS | os.environ, timeout=timeout_seconds)
         except subprocess.TimeoutExpired as late:
             return Outcome(None, late.stdout or b"", (late.stderr or b"").decode(errors="replace"), b"")

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <csignal>
 
+#include "census/mpi_library/mpi_library.hpp"
 #include "mpl/clock.hpp"
 #include "mpl/launcher.hpp"
 #include "mpl/memory_limit.hpp"
@@ -251,7 +252,7 @@ void Monitor::finalise(RecordedProcess& process, IncomingCall call) {
     mpi_ = mpl::launch_position().size > 1 ? MpiState::Finalising : MpiState::Finalised;
     if (mpi_ == MpiState::Finalised) return;
     const bool may_relay = process.shared()->stop_reason != StopReason::Sanitizer &&
-                           is_our_mpi(process.modules()[process.shared()->mpi_module].file.path);
+                           census::is_our_mpi(process.modules()[process.shared()->mpi_module].file.path);
     merger_ = std::thread([this, may_relay, call = std::move(call)] { merge(call, may_relay); });
 }
 

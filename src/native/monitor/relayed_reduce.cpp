@@ -1,10 +1,7 @@
 #include "native/monitor/relayed_reduce.hpp"
 
-#include <dlfcn.h>
-
 #include <algorithm>
 #include <array>
-#include <filesystem>
 #include <random>
 
 #include "census/reduce/reduce.hpp"
@@ -114,13 +111,6 @@ void agree_on_epoch(census::Collectives& job, census::RawProfile& mine) {
 }
 
 }  // namespace
-
-bool is_our_mpi(const std::string& path) {
-    Dl_info ours{};
-    std::error_code absent;
-    return ::dladdr(::dlsym(RTLD_DEFAULT, "PMPI_Comm_rank"), &ours) != 0 &&
-           std::filesystem::equivalent(path, ours.dli_fname, absent);
-}
 
 bool has_loaded_relay(int socket) {
     try {

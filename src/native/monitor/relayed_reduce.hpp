@@ -11,9 +11,6 @@
 
 namespace mc::native {
 
-// Whether the file is the MPI library that the relay is linked to.
-bool is_our_mpi(const std::string& path);
-
 // Waits until the rank has tried. It may be out of descriptors, or have died.
 bool has_loaded_relay(int socket);
 

@@ -5,6 +5,7 @@
 #include <optional>
 #include <thread>
 
+#include "census/mpi_library/mpi_library.hpp"
 #include "census/reduce/agreement.hpp"
 #include "census/reduce/in_process.hpp"
 #include "census/reduce/mpi_collectives.hpp"
@@ -28,9 +29,17 @@ namespace {
 constexpr std::chrono::seconds kTimeToFinalise(15);
 
 // MPI_Init takes longer than a short program does, so a job with no launcher does without MPI.
-std::unique_ptr<census::Collectives> join_job(census::MpiErrorHandler handler = nullptr) {
-    return mpl::launch_position().launched ? census::mpi_collectives(std::move(handler))
-                                           : std::move(census::in_process_collectives(1)[0]);
+// So does a single rank, if there is no MPI to load.
+Result<bool> prepare_mpi() {
+    const mpl::LaunchPosition position = mpl::launch_position();
+    if (!position.launched) return false;
+    const std::optional<Problem> problem = census::load_mpi();
+    if (problem && position.size > 1) return *problem;
+    return !problem;
+}
+
+std::unique_ptr<census::Collectives> join_job(bool uses_mpi, census::MpiErrorHandler handler = nullptr) {
+    return uses_mpi ? census::mpi_collectives(std::move(handler)) : std::move(census::in_process_collectives(1)[0]);
 }
 
 census::Invocation invocation_of(const RunOptions& options) {
@@ -98,9 +107,11 @@ supervisor::SupervisorOptions supervisor_options(const RunOptions& options) {
 }  // namespace
 
 int run_command(const std::vector<std::string>& words) {
+    Result<bool> uses_mpi = prepare_mpi();
+    if (!uses_mpi) return fail(uses_mpi.problem());
     Result<RunOptions> options = parse_run_options(words);
     if (!options || options->wants_help) {
-        if (!join_job()->is_root()) return options ? 0 : kBadUsage;
+        if (!join_job(*uses_mpi)->is_root()) return options ? 0 : kBadUsage;
         return options ? print(run_help()) : fail_usage("mpicensus run", options.problem());
     }
     supervisor::SupervisorOptions supervised = supervisor_options(*options);
@@ -110,7 +121,7 @@ int run_command(const std::vector<std::string>& words) {
     supervision.client.join_job();
     // Over a network, the first sign of a rank's death can be an error in one of its peers.
     const std::unique_ptr<census::Collectives> job =
-        join_job([&supervision](const std::string& message, int error_class) {
+        join_job(*uses_mpi, [&supervision](const std::string& message, int error_class) {
             supervision.client.fail(supervision.inspector.hold_for_mpi_error(message, error_class));
         });
     supervisor::catch_signals();  // MPI has taken some.
