@@ -36,7 +36,14 @@ struct Caller {
 
 inline std::uint64_t ticks_now() { return read_ticks(records->uses_counter); }
 inline std::uint64_t call_count(const Caller& caller) { return caller.slot->mpi_calls.load(std::memory_order_relaxed); }
-inline void step(Caller& caller) { caller.slot->mpi_calls.store(call_count(caller) + 1, std::memory_order_release); }
+
+// Gives the new count.
+inline std::uint64_t step(Caller& caller) {
+    const std::uint64_t count = call_count(caller) + 1;
+    caller.slot->mpi_calls.store(count, std::memory_order_release);
+    return count;
+}
+
 inline bool has_failed(const Caller& caller, int error) {
     return error != 0 || caller.failed_call == call_count(caller);
 }

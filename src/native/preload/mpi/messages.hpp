@@ -38,6 +38,14 @@ inline bool is_wildcard(const MpiEnvelope& envelope) {
     return envelope.source != abi.no_process && (envelope.source < 0 || envelope.receive_tag < 0);
 }
 
+// What a receive will add to, or null if that is not known before it ends.
+inline MpiMessageCount* expected_count(const MpiEnvelope& envelope) {
+    const MpiContext* const context = find_context(MpiObject::Communicator, envelope.context);
+    const bool is_known = context != nullptr && static_cast<std::uint32_t>(envelope.source) < context->peers.size &&
+                          envelope.receive_tag >= 0;
+    return is_known ? message_count(*context, envelope.source, envelope.receive_tag) : nullptr;
+}
+
 // `status` may be null.
 inline void count_received(MpiContext& context, const MpiEnvelope& envelope, const int* status) {
     if (envelope.source == abi.no_process) return;

@@ -39,10 +39,15 @@ inline MpiEnvelope envelope_of(const Invocation& invocation, const MpiCall& call
             invocation.integer(call.root)};
 }
 
-inline void show_start(MpiThreadRecord& record, MpiCallId call, std::uint32_t site) {
+inline void show_start(MpiThreadRecord& record, MpiCallId call, std::uint32_t site, std::uint64_t now) {
     record.site = site;
-    record.start = ticks_now();
+    record.start = now;
     record.call.store(call, std::memory_order_release);
+}
+
+inline void add_call(MpiSite& site, std::uint64_t start, std::uint64_t end) {
+    ++site.calls;
+    site.ticks += end - std::min(end, start);
 }
 
 // An outermost call of the program's. See Note [Calls in progress].
@@ -57,23 +62,20 @@ public:
         record_.request_count = 0;
         if (abi.is_known()) [[likely]]
             prepare();
-        show_start(record_, invocation_.id, site);
+        show_start(record_, invocation_.id, site, ticks_now());
     }
 
     void finish(int error, std::uint64_t end) {
         const bool is_accepted = !has_failed(caller_, error);
         record_.call.store(MpiCallId::None, std::memory_order_release);
         bool has_progressed = !is_accepted || !call().is_poll || has_found_any();
-        const bool is_counted = abi.is_known() && is_accepted && has_progressed && expected_ == nullptr;
+        const bool is_counted = abi.is_known() && is_accepted && has_progressed;
         if (is_counted) ask_mpi();
         {
             const RecordsLock lock;
             MpiSite& site = records->sites.entries[record_.site];
-            ++site.calls;
-            site.ticks += end - std::min(end, record_.start);
-            if (expected_ != nullptr && is_accepted) {
-                ++expected_->received;
-            } else if (call().status && requests_.count > 0 && has_progressed) {
+            add_call(site, record_.start, end);
+            if (call().status && requests_.count > 0 && has_progressed) {
                 has_progressed = complete_requests(invocation_, requests_, is_accepted) || !call().is_poll;
             } else if (is_counted) {
                 count(site);
@@ -95,21 +97,11 @@ private:
         if (call().requests) {
             copy_requests();
         } else if (call().status && call().action == MpiAction::Transfer) {
-            prepare_receive();
+            if (is_wildcard(envelope)) lend_statuses(1);
         } else if (frees(call())) {
             requests_.serial = handles.serial();
             envelope.context = object_of(invocation_).handle;
         }
-    }
-
-    // The count is found now, since whatever is done after the message has come delays the reply.
-    void prepare_receive() {
-        const MpiEnvelope& envelope = record_.envelope;
-        if (is_wildcard(envelope)) return lend_statuses(1);
-        if (call().destination || call().is_poll || may_calls_overlap.load(std::memory_order_relaxed)) return;
-        const MpiContext* const context = find_context(MpiObject::Communicator, envelope.context);
-        if (context != nullptr && static_cast<std::uint32_t>(envelope.source) < context->peers.size)
-            expected_ = message_count(*context, envelope.source, envelope.receive_tag);
     }
 
     // MPI overwrites the handles of those that it completes.
@@ -235,7 +227,6 @@ private:
     MpiThreadRecord& record_;
     std::int64_t type_size_ = -1;
     std::uint64_t bytes_ = 0;
-    MpiMessageCount* expected_ = nullptr;
     RequestList requests_;
     Membership membership_;
 };

@@ -1,6 +1,7 @@
 #include "native/preload/mpi/recorder.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "native/preload/mpi/recorded_call.hpp"
 #include "native/preload/tracker/threads.hpp"
@@ -91,34 +92,110 @@ int record(Invocation& invocation) {
 // Until then the monitor is shown the usual one.
 constexpr std::uint32_t kRepeatsTrusted = 100;
 
+constexpr bool is_send(MpiCallId id) { return id == MpiCallId::Send || id == MpiCallId::Isend; }
+
+bool is_between_calls(const Caller* caller) {
+    return caller != nullptr && !this_thread.is_busy && shared_state() != nullptr && call_count(*caller) % 2 == 0;
+}
+
 bool is_repeated_send(const Caller* caller, const void* frame, const void* line) {
-    return caller != nullptr && caller->last_send.repeats >= kRepeatsTrusted && caller->last_send.line == line &&
-           caller->last_send.frame == frame && !this_thread.is_busy && shared_state() != nullptr &&
-           call_count(*caller) % 2 == 0 && !may_types_be_freed_meanwhile();
+    return is_between_calls(caller) && caller->last_send.repeats >= kRepeatsTrusted && caller->last_send.line == line &&
+           caller->last_send.frame == frame && !may_types_be_freed_meanwhile();
 }
 
 void note_send(const void* frame, const void* line) {
     Caller* const caller = own_caller;
-    if (caller == nullptr || this_thread.is_busy || shared_state() == nullptr || call_count(*caller) % 2 != 0) return;
+    if (!is_between_calls(caller) || !records->uses_counter) return;
     const std::uint32_t site = caller->slot->mpi.site;
     const std::uint32_t repeats = caller->last_send.site == site ? caller->last_send.repeats + 1 : 0;
     caller->last_send = {frame, line, site, std::min(repeats, kRepeatsTrusted)};
 }
 
+// What the hook of a frequent call was given. An Invocation takes longer to make.
+struct FewWords {
+    // The words that these calls lack may be anything.
+    Invocation invocation_of(MpiCallId id) const {
+        return {MC_FEW_WORDS(), a, a, a, a, a, a, id, hook, frame, static_cast<const void* const*>(frame)[1]};
+    }
+
+    Word a, b, c, d, e, f, g;
+    std::uint32_t hook;
+    const void* frame;
+    const void* line;
+};
+
 template <MpiCallId Id>
-int record_repeated_send(Caller& caller, auto&& make_invocation) {
-    const Invocation given = make_invocation();
-    const InsideCall inside(caller);
-    MpiThreadRecord& record = caller.slot->mpi;
-    record.envelope = envelope_of(given, mpi_call(Id));
-    show_start(record, Id, caller.last_send.site);
-    const int error = given.with_few_words();
+[[gnu::noinline, gnu::flatten]] int record_in_full(const FewWords& given) {
+    Invocation invocation = given.invocation_of(Id);
+    const int error = record<Id>(invocation);
+    if (is_send(Id)) note_send(given.frame, given.line);
+    return error;
+}
+
+template <MpiCallId Id>
+[[gnu::noinline, gnu::flatten]] int finish_late(const FewWords& given, InsideCall& inside, int error) {
     if (!inside.is_current()) return error;
     const std::uint64_t end = ticks_now();
-    Invocation invocation = make_invocation();  // Only this one has to be in memory.
-    if (const std::uint32_t site = caller.sites.site_of(invocation); site != kNoIndex) record.site = site;
+    Caller& caller = *inside.caller();
+    Invocation invocation = given.invocation_of(Id);
+    const std::uint32_t site = is_send(Id) ? caller.sites.site_of(invocation) : kNoIndex;
+    if (site != kNoIndex) caller.slot->mpi.site = site;
     RecordedCall<Id>(invocation, caller).finish(error, end);
+    inside.leave();
+    if (is_send(Id)) note_send(given.frame, given.line);
     return error;
+}
+
+template <MpiCallId Id>
+int record_send(const FewWords& given) {
+    const Invocation invocation = given.invocation_of(Id);
+    Caller* const caller = own_caller;
+    if (!is_repeated_send(caller, given.frame, given.line)) [[unlikely]]
+        return record_in_full<Id>(given);
+    MpiThreadRecord& record = caller->slot->mpi;
+    InsideCall inside(*caller);
+    record.envelope = envelope_of(invocation, mpi_call(Id));
+    show_start(record, Id, caller->last_send.site, read_ticks(true));
+    return finish_late<Id>(given, inside, invocation.with_few_words());
+}
+
+// Note [A usual receive]
+// Whatever is done after a message has come delays the reply. So a receive from one rank with one tag finds what it
+// will add to beforehand.
+struct ReceiveCounts {
+    MpiSite* site;
+    MpiMessageCount* messages;
+};
+
+// Null if it is not one.
+[[gnu::noinline, gnu::flatten]] ReceiveCounts prepare_usual_receive(const FewWords& given) {
+    if (!is_between_calls(own_caller) || !abi.is_known() || may_calls_overlap || !records->uses_counter) return {};
+    Caller& caller = *own_caller;
+    MpiThreadRecord& record = caller.slot->mpi;
+    const Invocation invocation = given.invocation_of(MpiCallId::Recv);
+    record.envelope = envelope_of(invocation, mpi_call(MpiCallId::Recv));
+    record.request_count = 0;
+    record.site = caller.sites.site_of(invocation);
+    if (record.site == kNoIndex) return {};
+    caller.polls.note_progress(record.polling);
+    return {&records->sites.entries[record.site], expected_count(record.envelope)};
+}
+
+int record_receive(const FewWords& given) {
+    const ReceiveCounts counts = prepare_usual_receive(given);
+    if (counts.messages == nullptr) [[unlikely]]
+        return record_in_full<MpiCallId::Recv>(given);
+    InsideCall inside(*own_caller);
+    show_start(own_caller->slot->mpi, MpiCallId::Recv, own_caller->slot->mpi.site, read_ticks(true));
+    const int error = given.invocation_of(MpiCallId::Recv).with_few_words();
+    if (!inside.is_current() || has_failed(*own_caller, error) || may_calls_overlap.load(std::memory_order_relaxed))
+        [[unlikely]]
+        return finish_late<MpiCallId::Recv>(given, inside, error);
+    const std::uint64_t start = own_caller->slot->mpi.start;
+    inside.leave();
+    add_call(*counts.site, start, read_ticks(true));
+    ++counts.messages->received;
+    return 0;
 }
 
 }  // namespace
@@ -139,8 +216,7 @@ InsideCall::InsideCall() {
 
 void InsideCall::enter(Caller& caller) {
     caller.mark = &mark_;
-    step(caller);
-    mark_ = mark_of(caller);
+    mark_ = ~step(caller);
     caller_ = &caller;
 }
 
@@ -151,9 +227,13 @@ InsideCall::InsideCall(MpiCallId untimed) : InsideCall() {
 }
 
 InsideCall::~InsideCall() {
-    if (!is_current()) return;
-    caller_->slot->mpi.call.store(MpiCallId::None, std::memory_order_relaxed);
-    step(*caller_);
+    if (is_current()) leave();
+}
+
+void InsideCall::leave() {
+    Thread& slot = *std::exchange(caller_, nullptr)->slot;
+    slot.mpi.call.store(MpiCallId::None, std::memory_order_relaxed);
+    slot.mpi_calls.store(~mark_ + 1, std::memory_order_release);
 }
 
 // The child of a fork in a callback has its parent's records.
@@ -190,22 +270,15 @@ void note_session_starting() { may_calls_overlap = has_second_caller_or_session 
 
 template <MpiCallId Id>
 [[gnu::flatten, gnu::hot]] int record_frequent_call(MC_FEW_WORDS(Word), std::uint32_t hook, const void* line) {
-    constexpr bool kSends = Id == MpiCallId::Send || Id == MpiCallId::Isend;
-    const void* const frame = __builtin_frame_address(0);
-    const void* const return_address = __builtin_return_address(0);
-    // The words that these calls lack may be anything.
-    const auto make_invocation = [=] {
-        return Invocation(MC_FEW_WORDS(), a, a, a, a, a, a, Id, hook, frame, return_address);
-    };
-    int error = 0;
-    if (kSends && is_repeated_send(own_caller, frame, line)) {
-        error = record_repeated_send<Id>(*own_caller, make_invocation);
+    const FewWords given{MC_FEW_WORDS(), hook, __builtin_frame_address(0), line};
+    if constexpr (is_send(Id)) {
+        return record_send<Id>(given);
+    } else if constexpr (Id == MpiCallId::Recv) {
+        return record_receive(given);
     } else {
-        Invocation invocation = make_invocation();
-        error = record<Id>(invocation);
+        Invocation invocation = given.invocation_of(Id);
+        return record<Id>(invocation);
     }
-    if (kSends) note_send(frame, line);
-    return error;
 }
 
 #define MC_ROW(NAME) template int record_frequent_call<MpiCallId::NAME>(MC_FEW_WORDS(Word), std::uint32_t, const void*);

@@ -29,6 +29,9 @@ public:
     // It is not once a later call has taken this one for abandoned.
     bool is_current() const;
 
+    // Before it is destroyed. It must be current.
+    void leave();
+
 private:
     void enter(Caller& caller);
 
