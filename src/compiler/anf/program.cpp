@@ -19,7 +19,7 @@ Definition& Program::definition(const Name& name) {
 
 Definition* Program::find(const Name& name) {
     const StoredLibrary* library = library_of(name);
-    const bool exists = definitions_.contains(name) || (library != nullptr && library->find(name) != nullptr);
+    const bool exists = definitions_.contains(name) || (library != nullptr && library->has(name));
     return exists ? &definition(name) : nullptr;
 }
 

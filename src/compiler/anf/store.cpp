@@ -1,6 +1,8 @@
 #include "compiler/anf/store.hpp"
 
 #include <algorithm>
+#include <cstring>
+#include <numeric>
 #include <tuple>
 #include <unordered_map>
 
@@ -155,6 +157,24 @@ private:
     std::uint32_t variable_count_ = 0;
 };
 
+// Writes what `StoredLibrary::Entries` reads.
+class EntryWriter {
+public:
+    void add(const Name& name, const std::string& bytes) {
+        const auto start = static_cast<std::uint32_t>(bytes_.size());
+        starts_.append(reinterpret_cast<const char*>(&start), sizeof start);
+        bytecode::Writer entry;
+        entry(name.module, name.text, bytes);
+        bytes_ += entry.take();
+    }
+
+    void save(bytecode::Writer& writer) const { writer(starts_, bytes_); }
+
+private:
+    std::string starts_;
+    std::string bytes_;
+};
+
 std::pair<std::string_view, std::string_view> spelling(const Name& name) {
     return {name.module.view(), name.text.view()};
 }
@@ -191,7 +211,7 @@ public:
         const std::size_t number = reader_.number();
         const Constructor*& decoded = library_.decoded_constructors_.at(number);
         if (decoded == nullptr) {
-            const Entry& entry = library_.constructors_[number];
+            const Entry entry = library_.constructors_.at(number);
             Constructor description;
             description.name = Name::global(entry.module, entry.text);
             bytecode::Reader(entry.bytes)(description.type, description.tag, description.family_size,
@@ -209,7 +229,7 @@ private:
         case AtomTag::Void: return {};
         case AtomTag::Variable: return variables_.at(reader_.number());
         case AtomTag::Global: {
-            const Entry& entry = library_.definitions_.at(reader_.number());
+            const Entry entry = library_.definitions_.at(reader_.number());
             return &library_.program_.definition(Name::global(entry.module, entry.text));
         }
         case AtomTag::Constant: {
@@ -237,8 +257,7 @@ std::string store(std::vector<const Definition*> definitions) {
     for (const Definition* definition : definitions)
         numbers.definitions.emplace(definition, numbers.definitions.size());
 
-    bytecode::Writer writer;
-    writer(definitions.size());
+    EntryWriter stored_definitions;
     for (const Definition* definition : definitions) {
         Encoder encoder(numbers);
         Definition stored = *definition;
@@ -246,15 +265,17 @@ std::string store(std::vector<const Definition*> definitions) {
         auto* object = const_cast<Object*>(stored.object != nullptr ? stored.object : stored.source);
         if (stored.object != nullptr) stored.state = Definition::State::Done;
         if (object != nullptr) encoder.definition(stored, object);
-        writer(stored.name.module, stored.name.text, encoder.take());
+        stored_definitions.add(stored.name, encoder.take());
     }
-    writer(numbers.constructors.size());
+    EntryWriter stored_constructors;
     for (const Constructor* constructor : numbers.constructors) {
         bytecode::Writer details;
         details(constructor->type, constructor->tag, constructor->family_size, constructor->fields,
                 constructor->refines_types);
-        writer(constructor->name.module, constructor->name.text, details.take());
+        stored_constructors.add(constructor->name, details.take());
     }
+    bytecode::Writer writer;
+    writer(stored_definitions, stored_constructors);
     return writer.take();
 }
 
@@ -264,17 +285,34 @@ StoredLibrary::StoredLibrary(std::string_view saved, Program& program) : program
     decoded_constructors_.resize(constructors_.size());
 }
 
-const StoredLibrary::Entry* StoredLibrary::find(const Name& name) const {
+StoredLibrary::Entry StoredLibrary::Entries::at(std::size_t index) const {
+    if (index >= size()) broken_invariant("the library image is damaged");
+    std::uint32_t start = 0;
+    std::memcpy(&start, starts_.data() + index * sizeof start, sizeof start);
+    Entry entry;
+    bytecode::Reader(bytes_.substr(start))(entry.module, entry.text, entry.bytes);
+    return entry;
+}
+
+std::optional<StoredLibrary::Entry> StoredLibrary::find(const Name& name) const {
     const auto wanted = spelling(name);
-    const auto entry = std::partition_point(definitions_.begin(), definitions_.end(), [&](const Entry& each) {
-        return std::pair(each.module, each.text) < wanted;
-    });
-    return entry != definitions_.end() && std::pair(entry->module, entry->text) == wanted ? &*entry : nullptr;
+    for (std::size_t low = 0, high = definitions_.size(); low < high;) {
+        const std::size_t middle = std::midpoint(low, high);
+        const Entry entry = definitions_.at(middle);
+        const auto order = std::pair(entry.module, entry.text) <=> wanted;
+        if (order == 0) return entry;
+        if (order < 0) {
+            low = middle + 1;
+        } else {
+            high = middle;
+        }
+    }
+    return std::nullopt;
 }
 
 bool StoredLibrary::decode(Definition& definition) {
-    const Entry* entry = find(definition.name);
-    if (entry == nullptr || entry->bytes.empty()) return false;
+    const std::optional<Entry> entry = find(definition.name);
+    if (!entry || entry->bytes.empty()) return false;
     Object* object = nullptr;
     Decoder(*this, entry->bytes).definition(definition, object);
     analyse_occurrences(*object, program_.arena());

@@ -1,10 +1,13 @@
 // The library's optimised definitions as bytes. A run decodes only those that it reaches.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "bytecode/archive.hpp"
 #include "compiler/anf/anf.hpp"
 
 namespace mc::compiler::anf {
@@ -17,20 +20,9 @@ std::string store(std::vector<const Definition*> definitions);
 
 class StoredLibrary {
 public:
-    struct Entry {
-        std::string_view module;
-        std::string_view text;
-        std::string_view bytes;
-
-        template <class Archive>
-        void fields(Archive& archive) {
-            archive(module, text, bytes);
-        }
-    };
-
     StoredLibrary(std::string_view saved, Program& program);
 
-    const Entry* find(const Name& name) const;
+    bool has(const Name& name) const { return find(name).has_value(); }
 
     // Fills in the definition, if the library has one of that name.
     bool decode(Definition& definition);
@@ -38,9 +30,29 @@ public:
 private:
     class Decoder;
 
+    struct Entry {
+        std::string_view module;
+        std::string_view text;
+        std::string_view bytes;
+    };
+
+    // Entries are found through a table of where each starts, so a run reads only those that it looks at.
+    class Entries {
+    public:
+        void load(bytecode::Reader& reader) { reader(starts_, bytes_); }
+        std::size_t size() const { return starts_.size() / sizeof(std::uint32_t); }
+        Entry at(std::size_t index) const;
+
+    private:
+        std::string_view starts_;
+        std::string_view bytes_;
+    };
+
+    std::optional<Entry> find(const Name& name) const;
+
     Program& program_;
-    std::vector<Entry> definitions_;  // Sorted by name.
-    std::vector<Entry> constructors_;
+    Entries definitions_;  // Sorted by name.
+    Entries constructors_;
     std::vector<const Constructor*> decoded_constructors_;
 };
 

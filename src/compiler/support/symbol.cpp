@@ -1,6 +1,6 @@
 #include "compiler/support/symbol.hpp"
 
-#include <deque>
+#include <memory_resource>
 #include <unordered_set>
 
 #include "bytecode/archive.hpp"
@@ -8,9 +8,19 @@
 namespace mc::compiler {
 namespace {
 
-struct SymbolTable {
-    std::deque<std::string> spellings;
-    std::unordered_set<std::string_view> index;
+class SymbolTable {
+public:
+    const std::string_view& intern(std::string_view text) {
+        if (const auto found = index_.find(text); found != index_.end()) return *found;
+        auto* const spelling = static_cast<char*>(memory_.allocate(text.size(), 1));
+        return *index_.emplace(spelling, text.copy(spelling, text.size())).first;
+    }
+
+private:
+    static constexpr std::size_t kSymbolsOfSmallProgram = 8192;
+
+    std::pmr::monotonic_buffer_resource memory_;
+    std::pmr::unordered_set<std::string_view> index_{kSymbolsOfSmallProgram, &memory_};
 };
 
 }  // namespace
@@ -18,9 +28,7 @@ struct SymbolTable {
 Symbol::Symbol(std::string_view text) {
     if (text.empty()) return;
     static auto* const table = new SymbolTable();  // Never destroyed: static objects hold symbols.
-    auto found = table->index.find(text);
-    if (found == table->index.end()) found = table->index.insert(table->spellings.emplace_back(text)).first;
-    text_ = &*found;
+    text_ = &table->intern(text);
 }
 
 void Symbol::save(bytecode::Writer& writer) const { writer.text(view()); }
