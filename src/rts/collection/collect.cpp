@@ -47,7 +47,7 @@ std::vector<Thread*> revive_deadlocked(Machine& machine, Collector& collector) {
 
 Findings trace_heap(Machine& machine, Collection collection) {
     Findings findings{};
-    Collector collector(machine.heap, machine.program, collection);
+    Collector collector(machine.heap, machine.program, machine.stacks.nodes().size(), collection);
     machine.weak_pointers.begin(collector);
     if (collector.is_major()) keep_roots(machine, collector);
     if (machine.peers != nullptr) machine.peers->keep_roots(collector);

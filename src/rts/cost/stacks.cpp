@@ -1,6 +1,8 @@
 #include "rts/cost/stacks.hpp"
 
+#include <memory>
 #include <new>
+#include <numeric>
 #include <utility>
 
 namespace mc::rts {
@@ -20,10 +22,16 @@ std::size_t most_nodes(std::span<const bytecode::CostCentre> cost_centres) {
 CostCentreStacks::CostCentreStacks(std::span<const bytecode::CostCentre> cost_centres)
     : memory_(most_nodes(cost_centres) * sizeof(StackNode)),
       nodes_(reinterpret_cast<StackNode*>(memory_.begin())),
+      table_memory_(2 * most_nodes(cost_centres) * sizeof(std::uint64_t) +
+                    cost_centres.size() * PushCache::kPerCostCentre * sizeof(PushCache)),
+      entries_(reinterpret_cast<std::uint64_t*>(table_memory_.begin())),
+      allocated_words_(entries_ + most_nodes(cost_centres)),
+      push_caches_(reinterpret_cast<PushCache*>(allocated_words_ + most_nodes(cost_centres))),
       hash_shift_(64 - kFirstEdgeBits),
       edges_(std::size_t{1} << kFirstEdgeBits),
       roots_(cost_centres.size(), StackId::Main),
       cost_centres_(cost_centres) {
+    std::uninitialized_default_construct_n(push_caches_, cost_centres.size() * PushCache::kPerCostCentre);
     add_node(StackId::Main, bytecode::kNone);
     for (std::uint32_t index = 0; index < cost_centres.size(); ++index) {
         if (cost_centres[index].is_caf) roots_[index] = add_node(StackId::Main, index);
@@ -32,9 +40,7 @@ CostCentreStacks::CostCentreStacks(std::span<const bytecode::CostCentre> cost_ce
 }
 
 std::uint64_t CostCentreStacks::allocated_bytes() const {
-    std::uint64_t words = 0;
-    for (const StackNode& node : nodes()) words += node.allocated_words;
-    return words * kWordBytes;
+    return std::reduce(allocated_words_, allocated_words_ + count_) * kWordBytes;
 }
 
 StackId CostCentreStacks::push_slowly(StackId stack, std::uint32_t cost_centre) {
@@ -61,7 +67,7 @@ StackId CostCentreStacks::add_node(StackId parent, std::uint32_t cost_centre) {
     const std::size_t lines = cost_centre == bytecode::kNone ? 1 : 1 + cost_centres_[cost_centre].further_lines.size();
     ordinals_.resize(count_ + lines, ordinals_.empty() ? 0 : ordinals_.back() + 1);
     for (std::size_t line = 0; line < lines; ++line)
-        new (&nodes_[count_++]) StackNode{0, 0, 0, cost_centre, parent, false, static_cast<std::uint16_t>(line)};
+        new (&nodes_[count_++]) StackNode{0, cost_centre, parent, false, static_cast<std::uint16_t>(line)};
     return first;
 }
 

@@ -15,13 +15,19 @@ namespace mc::rts {
 
 // Costs are individual, not inherited.
 struct StackNode {
-    std::uint64_t entries;
-    std::uint64_t allocated_words;
     std::atomic<std::uint32_t> ticks;  // Added to by the timer's thread.
     std::uint32_t cost_centre;         // Into Image::cost_centres; bytecode::kNone for MAIN.
     StackId parent;                    // Less than the node's own id, except that MAIN is its own parent.
     bool was_cut;                      // A recursive call has cut this frame off, so it inherits less than it caused.
     std::uint16_t line;                // How far it is past the node of its stack's first line. See Note [Lines].
+};
+
+// What pushing one cost centre last did to a stack with these low bits.
+struct PushCache {
+    static constexpr std::uint32_t kPerCostCentre = 64;
+
+    StackId from = static_cast<StackId>(UINT32_MAX);
+    StackId to = StackId::Main;
 };
 
 // Ids are dense. MAIN is first, then come its children for the CAF cost centres, then all that hold a user's.
@@ -36,6 +42,13 @@ public:
     std::span<const StackNode> nodes() const { return {nodes_, count_}; }
     StackNode& operator[](StackId stack) { return nodes_[static_cast<std::size_t>(stack)]; }
     const StackNode& operator[](StackId stack) const { return nodes_[static_cast<std::size_t>(stack)]; }
+
+    // These tables are in one mapping, so that generated code reaches an item in one instruction, from one register.
+    std::uint64_t& entries(StackId stack) const { return entries_[static_cast<std::size_t>(stack)]; }
+    std::uint64_t& allocated_words(StackId stack) const { return allocated_words_[static_cast<std::size_t>(stack)]; }
+    PushCache* push_caches(std::uint32_t cost_centre) const {
+        return push_caches_ + std::size_t{cost_centre} * PushCache::kPerCostCentre;
+    }
 
     StackId first_user_stack() const { return first_user_stack_; }
     bool has_user_cost_centre(StackId stack) const { return stack >= first_user_stack_; }
@@ -80,6 +93,10 @@ private:
 
     Mapping memory_;  // Nodes never move, because the timer's thread writes to them.
     StackNode* nodes_;
+    Mapping table_memory_;
+    std::uint64_t* entries_;
+    std::uint64_t* allocated_words_;
+    PushCache* push_caches_;
     StackId first_user_stack_ = StackId::Main;
     unsigned hash_shift_;
     std::vector<Edge> edges_;  // Open addressing, at most a quarter full.

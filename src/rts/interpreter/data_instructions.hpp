@@ -51,7 +51,7 @@ MC_INLINE Word* start_object(Engine& engine, Cell header, std::size_t size_words
     Word* const object = engine.hp;
     const StackId stack = engine.stack();
     *reinterpret_cast<Closure*>(object) = {header, stack};
-    engine.machine.stacks[stack].allocated_words += size_words;
+    engine.machine.stacks.allocated_words(stack) += size_words;
     engine.hp = object + size_words;
     return object;
 }
@@ -101,7 +101,7 @@ MC_INLINE bool push(Engine& engine) {
     CostCentreStacks& stacks = engine.machine.stacks;
     const StackId stack = stacks.push(engine.stack(), engine.operand(0));
     engine.machine.registers.set_stack(stack);
-    if constexpr (kCountsEntry) ++stacks[stack].entries;
+    if constexpr (kCountsEntry) ++stacks.entries(stack);
     return engine.fall_through(1);
 }
 

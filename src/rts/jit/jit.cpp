@@ -13,10 +13,8 @@ namespace {
 
 class Compiled final : public MachineCode {
 public:
-    Compiled(const jit::Generated& generated, std::size_t cost_centre_count)
-        : executable(generated),
-          start_(std::bit_cast<Start>(executable.start() + generated.start)),
-          pushes_(cost_centre_count * jit::PushCache::kPerCostCentre) {}
+    explicit Compiled(const jit::Generated& generated)
+        : executable(generated), start_(std::bit_cast<Start>(executable.start() + generated.start)) {}
 
     // Generated code has no prologue for clang's check of indirect calls to read.
     __attribute__((no_sanitize("undefined"))) void run(Machine& machine) override {
@@ -24,8 +22,7 @@ public:
                                    .registers = &machine.registers,
                                    .code = machine.program.code(),
                                    .descriptors = machine.program.descriptors().data(),
-                                   .stack_nodes = &machine.stacks[StackId::Main],
-                                   .pushes = pushes_.data(),
+                                   .stack_tables = &machine.stacks.entries(StackId::Main),
                                    .nursery_base = machine.heap.nursery_base(),
                                    .nursery_bytes = machine.heap.nursery_capacity_bytes()};
         start_(&context);
@@ -37,7 +34,6 @@ private:
     using Start = void (*)(const jit::Context*);
 
     Start start_;
-    std::vector<jit::PushCache> pushes_;
 };
 
 }  // namespace
@@ -46,7 +42,7 @@ std::unique_ptr<MachineCode> compile_to_machine_code(Program& program, const Cos
                                                      const Options& options) {
     jit::CodeTable table(program);
     const jit::Generated generated = jit::generate(program, stacks, table);
-    auto compiled = std::make_unique<Compiled>(generated, program.image().cost_centres.size());
+    auto compiled = std::make_unique<Compiled>(generated);
     if (!compiled->executable.can_run()) return nullptr;
 
     const std::uint8_t* const start = compiled->executable.start();

@@ -18,7 +18,7 @@ void pause(const Context& context, std::uint32_t point, std::uint32_t wanted_byt
 StackId push_and_cache(const Context& context, std::uint32_t cost_centre) {
     const StackId from = context.registers->stack();
     const StackId to = context.machine->stacks.push(from, cost_centre);
-    PushCache* const caches = context.pushes + std::size_t{cost_centre} * PushCache::kPerCostCentre;
+    PushCache* const caches = context.machine->stacks.push_caches(cost_centre);
     caches[static_cast<std::uint32_t>(from) % PushCache::kPerCostCentre] = {from, to};
     return to;
 }

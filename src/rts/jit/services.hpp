@@ -14,22 +14,13 @@ class Machine;
 
 namespace mc::rts::jit {
 
-// What pushing one cost centre last did to a stack with these low bits.
-struct PushCache {
-    static constexpr std::uint32_t kPerCostCentre = 64;
-
-    StackId from = static_cast<StackId>(UINT32_MAX);
-    StackId to = StackId::Main;
-};
-
 // None of it changes while generated code runs.
 struct Context {
     Machine* machine;
     Registers* registers;
     const Cell* code;
     const Descriptor* descriptors;
-    StackNode* stack_nodes;
-    PushCache* pushes;
+    std::uint64_t* stack_tables;  // The entries of MAIN, which the others follow.
     Word nursery_base;
     std::size_t nursery_bytes;
 };

@@ -56,7 +56,7 @@ public:
     template <class Object>
     Object& make_at(Closure* closure, Kind kind, std::size_t size_words) {
         *closure = {descriptor_of(kind), registers.stack()};
-        stacks[closure->birth].allocated_words += size_words;
+        stacks.allocated_words(closure->birth) += size_words;
         return *static_cast<Object*>(closure);
     }
 

@@ -15,7 +15,7 @@ void HeapHistory::note_census(const Machine& machine, std::uint64_t live_bytes) 
     if (live_bytes > record_bytes + record_bytes / 16) {
         records_.push_back({live_bytes, machine.stacks.allocated_bytes()});
         has_settled_ = false;
-        note_lists(machine, live_bytes);
+        if (live_bytes > searched_bytes_ + searched_bytes_ / 4) note_lists(machine, live_bytes);
     } else if (!has_settled_ && census::is_near_peak(live_bytes, record_bytes)) {
         has_settled_ = true;
         note_lists(machine, live_bytes);
@@ -24,6 +24,7 @@ void HeapHistory::note_census(const Machine& machine, std::uint64_t live_bytes) 
 
 void HeapHistory::note_lists(const Machine& machine, std::uint64_t live_bytes) {
     if (live_bytes < kLeastSearchedHeapBytes) return;
+    searched_bytes_ = live_bytes;
     std::set<StackId> unfinished;
     for (const LongList& list : find_long_lists(machine, live_bytes)) {
         if (list.is_memo) memo_births_.insert(list.births.begin(), list.births.end());

@@ -30,6 +30,7 @@ private:
     std::uint64_t rise_allocated_bytes() const;
 
     std::vector<Level> records_{Level{}};  // Each is larger than the last by a sixteenth or more.
+    std::uint64_t searched_bytes_ = 0;     // The heap in which lists were last looked for.
     bool has_settled_ = false;             // A later census found the heap as large as the last record, but no larger.
     std::map<StackId, census::Trait> cell_traits_;
     std::set<StackId> memo_births_;

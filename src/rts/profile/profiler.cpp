@@ -2,6 +2,7 @@
 
 #include <array>
 #include <new>
+#include <numeric>
 #include <utility>
 
 #include "census/heap/deep_pass.hpp"
@@ -30,6 +31,23 @@ constexpr std::array<RuntimeFrame, kIdleStack> kRuntimeFrames{
 
 census::Pauses pauses_of(const CollectionStatistics& collections) {
     return {collections.count, collections.wall_ns, collections.longest_pause_ns};
+}
+
+// The collector has counted what is in its blocks, but with the stamps that biography adds.
+census::Tally tally_of(const Machine& machine) {
+    HaskellGraph graph(machine);
+    if (machine.options.track_biography) return census::tally(graph);
+    const Heap::Counts& counts = machine.heap.counts();
+    census::Tally tally{std::reduce(counts.bytes_by_shape.begin(), counts.bytes_by_shape.end()), counts.bytes_by_stack,
+                        counts.bytes_by_shape};
+    tally.bytes_by_stack.resize(graph.stack_count());
+    for (Closure* object : machine.heap.anchored()) {
+        const std::uint64_t bytes = counted_bytes(machine, *object);
+        tally.bytes_by_stack[HaskellGraph::label(object)] += bytes;
+        tally.bytes_by_shape[HaskellGraph::shape(object)] += bytes;
+        tally.total_bytes += bytes;
+    }
+    return tally;
 }
 
 // A rank that has passed no message has none of them.
@@ -131,8 +149,7 @@ void Profiler::take_census(const CensusPolicy::Plan& plan, std::uint64_t live_by
     if (plan.now.dominators || plan.later.dominators) unexplained_ = {};
 
     const std::uint64_t start_ns = now_ns();
-    HaskellGraph graph(machine_);
-    census::Tally tally = census::tally(graph);
+    census::Tally tally = tally_of(machine_);
     if (machine_.counts_stacks) FrameTally(machine_).charge(tally);
     stack_rule_.note_census(tally);
     latest_census_bytes_ = tally.total_bytes;
@@ -198,16 +215,18 @@ void Profiler::copy_new_stacks() {
 
 // Time comes first.
 std::vector<census::MetricValues> Profiler::metrics_by_node() const {
+    const CostCentreStacks& stacks = machine_.stacks;
     const auto metric = [&](std::string_view name, auto value_of) {
         census::MetricValues values{census::metric_named(name), {}};
-        for (const StackNode& node : machine_.stacks.nodes()) values.by_stack.push_back(value_of(node));
+        for (std::uint32_t node = 0; node < stacks.nodes().size(); ++node)
+            values.by_stack.push_back(value_of(static_cast<StackId>(node)));
         return values;
     };
     const std::uint64_t tick = machine_.options.tick_nanoseconds;
     std::vector<census::MetricValues> all{
-        metric(census::kTime, [&](const StackNode& node) { return node.ticks * tick; }),
-        metric(census::kEntries, [](const StackNode& node) { return node.entries; }),
-        metric(census::kAllocated, [](const StackNode& node) { return node.allocated_words * kWordBytes; })};
+        metric(census::kTime, [&](StackId node) { return stacks[node].ticks * tick; }),
+        metric(census::kEntries, [&](StackId node) { return stacks.entries(node); }),
+        metric(census::kAllocated, [&](StackId node) { return stacks.allocated_words(node) * kWordBytes; })};
     if (machine_.peers != nullptr) add_message_metrics(all, machine_.peers->message_costs());
     return all;
 }
@@ -220,10 +239,10 @@ void Profiler::end_run() {
 
 void Profiler::abandon_run() {
     takes_censuses_ = false;
-    end_ns_ = now_ns();
-    end_cpu_ns_ = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
     unless_out_of_memory([&] { run_later_passes(); });
     resident_peak_.note_running();
+    end_ns_ = now_ns();
+    end_cpu_ns_ = mpl::process_cpu_time_ns() - epoch_cpu_ns_;
 }
 
 void Profiler::mark(const std::string& label) { recorder_.add_mark(now_ns(), label); }

@@ -61,7 +61,7 @@ Ref Addresses::import(Address address, StackId birth) {
 FetchMe& Addresses::make_fetch_me(Rank rank, StackId birth) {
     auto& fetch_me = *static_cast<FetchMe*>(machine_.heap.allocate(kWordsOf<FetchMe>));
     fetch_me = {{descriptor_of(Kind::FetchMe), birth}, Ref{}, Ref{}, number_of(rank), 0, 0};
-    machine_.stacks[birth].allocated_words += kWordsOf<FetchMe>;
+    machine_.stacks.allocated_words(birth) += kWordsOf<FetchMe>;
     return fetch_me;
 }
 

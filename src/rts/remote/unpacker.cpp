@@ -142,7 +142,7 @@ Unpacked unpack(Machine& machine, const Link& link, Rank sender, std::span<Word>
         std::copy_n(packed.words(), is_apart ? kWordsOf<ByteArray> : size, closure.words());
         closure.birth = translate(packed.birth);
         for (Word& stack : stack_words(descriptor, closure)) stack = static_cast<Word>(translate(stack));
-        machine.stacks[closure.birth].allocated_words += size;
+        machine.stacks.allocated_words(closure.birth) += size;
         unpacked.objects.push_back(Ref::tagged(&closure, descriptor.pointer_tag));
         if (is_apart) unpacked.blocks.push_back(static_cast<ByteArray*>(&closure));
     });

@@ -15,6 +15,8 @@ constexpr std::size_t kSpareBlockBytes = std::size_t{16} << 20U;
 
 // A block with less than this in use is emptied by a major collection. See Note [Marking].
 constexpr std::size_t kLeastWordsToStay = kBlockWords * 2 / 3;
+constexpr std::size_t kSmallHeapBytes = std::size_t{32} << 20U;
+constexpr std::size_t kRoomPerSmallHeapByte = 8;  // Where address space is rationed.
 
 std::uint64_t used_bytes(std::span<const Block> blocks) {
     std::uint64_t words = 0;
@@ -24,7 +26,7 @@ std::uint64_t used_bytes(std::span<const Block> blocks) {
 
 }  // namespace
 
-Collector::Collector(Heap& heap, Program& program, Collection collection)
+Collector::Collector(Heap& heap, Program& program, std::size_t stack_count, Collection collection)
     : heap_(heap),
       program_(program),
       blocks_(heap.blocks_),
@@ -37,7 +39,11 @@ Collector::Collector(Heap& heap, Program& program, Collection collection)
     for (Closure* closure : remembered) closure->descriptor_and_flags &= ~Closure::kRemembered;
 
     condemn(heap.survivor_blocks_);
-    if (is_major_) condemn_old_generation();
+    if (is_major_) {
+        condemn_old_generation();
+        heap.counts_.bytes_by_stack.assign(stack_count, 0);
+        heap.counts_.bytes_by_shape.assign(program.descriptors().size(), 0);
+    }
     for (Closure* closure : condemned_anchored_) Anchor::of(*closure).is_condemned = true;
 
     if (!old_.blocks.empty()) {
@@ -57,13 +63,17 @@ void Collector::condemn(std::vector<Block>& blocks) {
 }
 
 void Collector::condemn_old_generation() {
+    // Under -DS even a small heap is marked, so that small programs test that too.
+    const bool is_small =
+        !heap_.options_.check_heap && heap_.old_bytes_ - heap_.large_bytes_ <=
+                                          std::min(kSmallHeapBytes, blocks_.size_bytes() / kRoomPerSmallHeapByte);
     std::vector<Block> sparse;
     std::vector<Block> dense;
     for (const Block& block : std::exchange(heap_.old_blocks_, {})) {
-        (block.free < block.begin + kLeastWordsToStay ? sparse : dense).push_back(block);
+        (is_small || block.free < block.begin + kLeastWordsToStay ? sparse : dense).push_back(block);
     }
     for (const Block& block : heap_.marked_blocks_) {
-        (blocks_.marked_words(block.begin) < kLeastWordsToStay ? sparse : dense).push_back(block);
+        (is_small || blocks_.marked_words(block.begin) < kLeastWordsToStay ? sparse : dense).push_back(block);
     }
     condemn(sparse);
     for (const Block& block : dense) {

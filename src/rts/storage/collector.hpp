@@ -15,7 +15,7 @@ namespace mc::rts {
 
 class Collector {
 public:
-    Collector(Heap& heap, Program& program, Collection collection);
+    Collector(Heap& heap, Program& program, std::size_t stack_count, Collection collection);
 
     bool is_major() const { return is_major_; }
 
@@ -72,6 +72,7 @@ private:
     void next_block(Destination& destination);
     void reach_anchored(Closure& closure);
     void mark(Closure& closure);
+    void count(const Closure& closure, std::size_t size);
     bool scan_marked();
     template <Space kSpace>
     bool scan_blocks(Destination& destination);

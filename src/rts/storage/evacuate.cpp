@@ -174,6 +174,11 @@ void Collector::scan_remembered(const std::vector<Closure*>& remembered) {
     }
 }
 
+[[gnu::always_inline]] inline void Collector::count(const Closure& closure, std::size_t size) {
+    heap_.counts_.bytes_by_stack[static_cast<std::size_t>(closure.birth)] += size * kWordBytes;
+    heap_.counts_.bytes_by_shape[Program::descriptor_index(closure)] += size * kWordBytes;
+}
+
 // Says whether there was anything to scan.
 template <Space kSpace>
 bool Collector::scan_blocks(Destination& destination) {
@@ -192,7 +197,10 @@ bool Collector::scan_blocks(Destination& destination) {
                     const auto* const target = std::bit_cast<const void*>(*ahead);
                     __builtin_prefetch(blocks_.contains(target) ? target : ahead);
                 }
-                next += scan<kSpace>(*reinterpret_cast<Closure*>(next));
+                auto& closure = *reinterpret_cast<Closure*>(next);
+                const std::size_t size = scan<kSpace>(closure);
+                if (is_major_) count(closure, size);
+                next += size;
             } while (next != end);
         }
     }
@@ -212,7 +220,9 @@ bool Collector::scan_marked() {
             __builtin_prefetch(next->words() + kStrideWords);
         }
         Closure& closure = *queue[scanned++ % queue.size()];
-        blocks_.marked_words(&closure) += static_cast<std::uint32_t>(scan<Space::Old>(closure));
+        const std::size_t size = scan<Space::Old>(closure);
+        blocks_.marked_words(&closure) += static_cast<std::uint32_t>(size);
+        count(closure, size);
     } while (scanned != queued || !unscanned_marked_.empty());
     return true;
 }

@@ -11,7 +11,8 @@
 // Copying the whole heap would need twice its memory. So a major collection copies only out of the old blocks that were
 // sparse when last measured, and in the others it sets a bit for each live object and leaves it where it is. That
 // measures them for the next one. Nothing is ever added to a block that has been marked, and its bits stay good until
-// the next major collection.
+// the next major collection. A small heap is copied whole, since that is quicker, and puts what is linked together for
+// the passes that follow.
 //
 // Note [Brief large objects]
 // A large object brings on a collection, but that waits for a safe point, and by then the object may be dead, or the
@@ -137,6 +138,14 @@ public:
         for (Closure* closure : old_anchored_) visit(*closure);
     }
 
+    // Of the objects that the latest major collection left in blocks. The other objects are the anchored ones.
+    struct Counts {
+        std::vector<std::uint64_t> bytes_by_stack;
+        std::vector<std::uint64_t> bytes_by_shape;
+    };
+    const Counts& counts() const { return counts_; }
+    std::span<Closure* const> anchored() const { return old_anchored_; }
+
     // A chunk with at least this capacity and no frames. One that was given back is reused until the next major
     // collection.
     StackChunk& take_chunk(std::size_t capacity_words, StackId birth);
@@ -176,6 +185,7 @@ private:
     std::vector<StackChunk*> spare_chunks_;
     std::vector<Closure*> remembered_;
     RecentLarge recent_large_;
+    Counts counts_;
 
     std::uint64_t allocated_bytes_ = 0;
     std::uint64_t bytes_outside_nursery_ = 0;  // Allocated since the last collection.

@@ -13,7 +13,7 @@ Thread& spawn(Machine& machine, Ref action, Masking masking) {
     thread.become(Kind::Thread);
     thread.birth = machine.registers.stack();
     thread.masking = masking;
-    machine.stacks[thread.birth].allocated_words += kWordsOf<Thread>;
+    machine.stacks.allocated_words(thread.birth) += kWordsOf<Thread>;
     start_stack(machine, thread);
     push_frame(thread, FrameKind::Run, thread.birth, {action.bits});
     machine.scheduler.add(thread);

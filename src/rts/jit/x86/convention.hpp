@@ -42,7 +42,7 @@ inline constexpr x86::Gpq kFrame = x86::rbp;
 inline constexpr x86::Gpq kHeap = x86::r12;
 inline constexpr x86::Gpd kStack = x86::r13d;  // Registers::cost_stack follows it, for the timer's thread.
 inline constexpr x86::Gpq kRegisters = x86::r14;
-inline constexpr x86::Gpq kStackNodes = x86::r15;
+inline constexpr x86::Gpq kStackTables = x86::r15;
 inline constexpr Xmm kVectorScratch = x86::xmm15;
 inline constexpr Xmm kOtherVectorScratch = x86::xmm14;
 

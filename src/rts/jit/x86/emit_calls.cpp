@@ -35,10 +35,16 @@ Label Emitter::leave_frame(const Continuation& continuation, List arguments) {
     return return_point;
 }
 
+void Emitter::reopen_frame(const Continuation& continuation) {
+    out_.mov(kStack, high_half(slot(-1)));
+    publish_stack();
+    out_.sub(kFrame, in_bytes(frame_words(continuation) + 1));
+}
+
 void Emitter::come_back(const Continuation& continuation, Label return_point) {
     if (continuation.is_tail()) return;
     out_.bind(return_point);
-    out_.reopen_frame(frame_words(continuation));
+    reopen_frame(continuation);
     homes_.now = {};
     if (!continuation.results.empty()) homes_.define(continuation.results.front(), kValue);
     take_later_results(continuation.results);
@@ -59,6 +65,10 @@ void Emitter::evaluate(const Continuation& continuation, Value value) {
     if (result < kGeneralCount) homes_.define(result, ref);
 
     const Label is_unevaluated = out_.newLabel();
+    if (!value.is_register()) {  // A CAF, which as a rule has its value.
+        out_.jump_unless_indirection(ref, is_unevaluated);
+        out_.mov(ref, field(ref, &Indirection::target));
+    }
     out_.test(ref.r8(), kTagMask);
     out_.jz(is_unevaluated);
     const Label is_evaluated = out_.here();
@@ -79,7 +89,7 @@ void Emitter::evaluate(const Continuation& continuation, Value value) {
         out_.jmp(field(rcx, &Descriptor::machine_code));
 
         out_.bind(return_point);
-        out_.reopen_frame(frame_words(continuation));
+        reopen_frame(continuation);
         if (ref != kValue) out_.mov(ref, kValue);
         homes_.now = {};
         homes_.conform(wanted, step_->survivors());

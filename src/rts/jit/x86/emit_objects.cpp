@@ -102,7 +102,8 @@ void Emitter::allocate() {
     homes_.define(to, Homes::target(to));
 
     if (step_[1].opcode != Opcode::Allocate) {
-        out_.add(out_.stack_counter(&StackNode::allocated_words), std::exchange(uncounted_words_, 0));
+        out_.add(in_stack_table(&unit_.stacks.allocated_words(StackId::Main), kStack),
+                 std::exchange(uncounted_words_, 0));
     }
 }
 

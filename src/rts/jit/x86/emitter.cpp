@@ -136,9 +136,21 @@ void Emitter::instruction(Opcode opcode) {
     mpl::broken_invariant("unknown opcode");
 }
 
-// A ShiftLine that follows does it instead.
+// Unless the next instruction changes the stack again.
 void Emitter::publish_stack() {
-    if (step_[1].opcode != Opcode::ShiftLine) out_.publish_stack();
+    constexpr std::array kChanges = {Opcode::ShiftLine,    Opcode::SetStack,   Opcode::SetRootStack, Opcode::Push,
+                                     Opcode::PushSilently, Opcode::AdoptStack, Opcode::AdoptBirth};
+    const Step* next = step_ + 1;
+    while (next->opcode == Opcode::GetStack) ++next;
+    if (std::ranges::count(kChanges, next->opcode) == 0) out_.publish_stack();
+}
+
+// A word of one of the tables of CostCentreStacks.
+Mem Emitter::in_stack_table(const void* table, const Gp& index) const {
+    const std::ptrdiff_t offset =
+        static_cast<const char*>(table) - reinterpret_cast<const char*>(&unit_.stacks.entries(StackId::Main));
+    MC_ASSERT(offset <= INT32_MAX);
+    return x86::qword_ptr(kStackTables, index.r64(), 3, static_cast<std::int32_t>(offset));
 }
 
 Gp Emitter::birth_of(std::uint32_t object) {
@@ -150,19 +162,19 @@ Gp Emitter::birth_of(std::uint32_t object) {
 
 void Emitter::push(std::uint32_t cost_centre, bool counts_entry) {
     static_assert(sizeof(PushCache) == kWordBytes);
-    const Mem cache = x86::ptr(rcx, rax, 3, in_bytes(std::int64_t{cost_centre} * PushCache::kPerCostCentre));
+    const Mem cache = in_stack_table(unit_.stacks.push_caches(cost_centre), rax);
     const Label miss = out_.newLabel();
     out_.mov(eax, kStack);
     out_.and_(eax, PushCache::kPerCostCentre - 1);
-    out_.mov(rcx, context(&Context::pushes));
     out_.cmp(kStack, low_half(cache));
     out_.jne(miss);
     out_.mov(kStack, high_half(cache));
     const Label pushed = out_.here();
     publish_stack();
-    if (counts_entry) out_.add(out_.stack_counter(&StackNode::entries), 1);
+    if (counts_entry) out_.add(in_stack_table(&unit_.stacks.entries(StackId::Main), kStack), 1);
 
     const Detour detour(*this, Heat::Rare, miss);
+    out_.publish_stack();
     out_.mov(eax, cost_centre);
     out_.call(out_.stubs.push);
     out_.mov(kStack, eax);

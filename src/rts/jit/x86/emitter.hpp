@@ -73,6 +73,8 @@ private:
     void pause(std::uint32_t layout, RegisterSet live, Label resume_at, std::uint32_t wanted_bytes = 0);
     void push(std::uint32_t cost_centre, bool counts_entry);
     void publish_stack();
+    Mem in_stack_table(const void* table, const Gp& index) const;
+    void reopen_frame(const Continuation& continuation);
     Gp birth_of(std::uint32_t object);
     bool is_wanted_as_double(std::uint32_t index) const { return (step_->doubles_after & only(index)) != 0; }
 

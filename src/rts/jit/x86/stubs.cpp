@@ -34,7 +34,7 @@ void write_start_and_leave(Writer& out) {
         out.mov(word_at(x86::rsp, index), rax);
     }
     out.mov(kRegisters, context(&Context::registers));
-    out.mov(kStackNodes, context(&Context::stack_nodes));
+    out.mov(kStackTables, context(&Context::stack_tables));
     out.mov(kHeap, saved(&Registers::heap_pointer));
     out.mov(kFrame, stack_top(out));
     out.load_constant(kValue, 0);

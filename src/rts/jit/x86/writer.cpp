@@ -38,13 +38,6 @@ void Writer::adopt_stack(const Gp& stack) {
     publish_stack();
 }
 
-Mem Writer::stack_counter(std::uint64_t StackNode::*counter) {
-    static_assert(sizeof(StackNode) == 32);
-    mov(eax, kStack);
-    shl(eax, 5);
-    return x86::qword_ptr(kStackNodes, rax, 0, offset_of(counter));
-}
-
 void Writer::close_frame(std::uint32_t size_words, std::uint32_t point) {
     mov(low_half(slot(size_words)), point);
     mov(high_half(slot(size_words)), kStack);

@@ -53,9 +53,8 @@ public:
         publish_stack();
     }
     void publish_stack() { mov(saved(&Registers::cost_stack), kStack); }
-    // These two keep rcx, and the first keeps rax.
+    // It keeps rax and rcx.
     void adopt_stack(const Gp& stack);
-    Mem stack_counter(std::uint64_t StackNode::*counter);
 
     // Closes a frame of this many words, and leaves kFrame above it.
     void close_frame(std::uint32_t size_words, std::uint32_t point);
