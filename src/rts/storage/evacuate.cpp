@@ -10,30 +10,42 @@
 namespace mc::rts {
 namespace {
 
-// Objects are copied this many words at a time, overshooting, so that the usual small ones take no branch on size.
-constexpr std::size_t kStrideWords = 4;
-
 // Both kinds of scan wait mostly for memory, so they ask for it this far ahead. See bench/programs/orderbook.
 constexpr std::size_t kPrefetchedObjects = 16;
 constexpr std::ptrdiff_t kPrefetchedWords = 48;
 
+constexpr std::size_t kUsualObjectWords = 6;
+
+// Pairs of words may overlap, so that the usual objects take no branch on their size.
+[[gnu::always_inline]] inline void copy_words(const Word* from, Word* to, std::size_t size) {
+    const auto copy_pair = [&](std::size_t at) { std::memcpy(to + at, from + at, 2 * kWordBytes); };
+    if (size - 2 > kUsualObjectWords - 2) [[unlikely]] {
+        std::memcpy(to, from, size * kWordBytes);
+        return;
+    }
+    copy_pair(0);
+    copy_pair(size / 2 - 1);
+    copy_pair(size - 2);
+}
+
+// Of about one object. Any word that looks like a pointer into the heap will do.
+[[gnu::always_inline]] inline void prefetch_targets(const Blocks& blocks, const Word* words) {
+#pragma GCC unroll kUsualObjectWords
+    for (const Word& word : std::span<const Word, kUsualObjectWords>(words, kUsualObjectWords)) {
+        const auto* const target = std::bit_cast<const void*>(word);
+        __builtin_prefetch(blocks.contains(target) ? target : words);
+    }
+}
+
 }  // namespace
 
 [[gnu::always_inline]] inline Closure* Collector::copy(Closure& closure, std::size_t size, Destination& destination) {
-    if (static_cast<std::size_t>(destination.limit - destination.free) < size + kStrideWords) [[unlikely]] {
+    if (static_cast<std::size_t>(destination.limit - destination.free) < size) [[unlikely]] {
         next_block(destination);
     }
     Word* const to = destination.free;
     destination.free = to + size;
-    const Word* const from = closure.words();
-    std::size_t done = 0;
-    do {
-        // Read whole before it is written: at the end of a block, the overshoot can be where the copy goes.
-        std::array<Word, kStrideWords> stride;
-        std::memcpy(stride.data(), from + done, sizeof stride);
-        std::memcpy(to + done, stride.data(), sizeof stride);
-        done += kStrideWords;
-    } while (done < size);
+    copy_words(closure.words(), to, size);
     forward(closure, reinterpret_cast<Closure*>(to));
     return reinterpret_cast<Closure*>(to);
 }
@@ -190,13 +202,9 @@ bool Collector::scan_blocks(Destination& destination) {
         if (next == end)
             next = destination.blocks[++destination.scan_block].begin;
         else {
-            const Word* ahead = next;
             do {
-                // Any word that looks like a pointer into the heap will do.
-                for (const Word* const stop = std::min(end, next + kPrefetchedWords); ahead < stop; ++ahead) {
-                    const auto* const target = std::bit_cast<const void*>(*ahead);
-                    __builtin_prefetch(blocks_.contains(target) ? target : ahead);
-                }
+                if (end - next > kPrefetchedWords + std::ptrdiff_t{kUsualObjectWords})
+                    prefetch_targets(blocks_, next + kPrefetchedWords);
                 auto& closure = *reinterpret_cast<Closure*>(next);
                 const std::size_t size = scan<kSpace>(closure);
                 if (is_major_) count(closure, size);
@@ -217,7 +225,7 @@ bool Collector::scan_marked() {
         for (; queued - scanned < queue.size() && !unscanned_marked_.empty(); unscanned_marked_.pop_back()) {
             Closure* const next = queue[queued++ % queue.size()] = unscanned_marked_.back();
             __builtin_prefetch(next);
-            __builtin_prefetch(next->words() + kStrideWords);
+            __builtin_prefetch(next->words() + kUsualObjectWords - 1);
         }
         Closure& closure = *queue[scanned++ % queue.size()];
         const std::size_t size = scan<Space::Old>(closure);

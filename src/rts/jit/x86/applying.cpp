@@ -126,7 +126,7 @@ private:
         store_registers(std::min(count_, kGeneralCount));
         count_ < kGeneralCount ? out_.mov(kValue, kGeneral[count_]) : out_.mov(kValue, slot(count_));
         out_.close_frame(count_, frame_.point);
-        out_.jump_to_code(kValue, 0);
+        out_.jmp(out_.stubs.enter_thunk);
     }
 
     Writer& out_;

@@ -6,6 +6,10 @@
 // its frame. A return passes its first result in kValue, with kFrame just above the link, the link's return point in
 // rax and Program::code in rcx. No register but the fixed ones below survives a call. rax and rcx are scratch.
 // The processor's stack holds one C frame, which starts with a copy of the Context, and rsp does not move.
+//
+// Note [Predicted returns]
+// The processor cannot predict a jump from a thunk back to whoever forced it. So a thunk is entered by `call`, whose
+// address is dropped at once, and is left by pushing the return point and `ret`. Functions gain nothing from that.
 #pragma once
 
 #include <asmjit/x86.h>

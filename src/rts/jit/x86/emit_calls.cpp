@@ -86,7 +86,8 @@ void Emitter::evaluate(const Continuation& continuation, Value value) {
         const Label return_point = leave_frame(continuation, {});
         if (ref != kValue) out_.mov(kValue, ref);
         out_.add(rcx, context(&Context::descriptors));
-        out_.jmp(field(rcx, &Descriptor::machine_code));
+        const Label enter = out_.newLabel();
+        out_.call(enter);
 
         out_.bind(return_point);
         reopen_frame(continuation);
@@ -94,6 +95,9 @@ void Emitter::evaluate(const Continuation& continuation, Value value) {
         homes_.now = {};
         homes_.conform(wanted, step_->survivors());
         out_.jmp(is_evaluated);
+        out_.bind(enter);
+        out_.pop(rax);
+        out_.jmp(field(rcx, &Descriptor::machine_code));
     }
     homes_.now.general &= step_->survivors() | only(result);
     homes_.now.vector &= step_->survivors();

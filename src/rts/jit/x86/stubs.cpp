@@ -97,7 +97,6 @@ void become_indirection(Writer& out, const Gp& thunk) {
 // These evaluate kValue for the frame below kFrame.
 void write_evaluation(Writer& out) {
     const Label is_thunk = out.newLabel();
-    const Label needs_own_frame = out.newLabel();
     out.bind(out.stubs.evaluate_indirection);
     out.mov(kValue, field(kValue, &Indirection::target));
     out.test(kValue.r8(), kTagMask);
@@ -112,7 +111,7 @@ void write_evaluation(Writer& out) {
 
     out.bind(is_thunk);
     out.cmp(low_half(slot(-1)), return_point_of(FrameKind::Update));
-    out.jne(needs_own_frame);
+    out.jne(out.stubs.enter_thunk);
     out.cmp(ecx, kKindCount * kDescriptorBytes);
     out.jb(out.stubs.evaluate_others);
     const Gp body = kGeneral[1];
@@ -130,7 +129,13 @@ void write_evaluation(Writer& out) {
     out.call(out.stubs.record_write);
     out.jmp(x86::qword_ptr(body));
 
-    out.bind(needs_own_frame);
+    // The frame below has no call that the thunk's return could match. See Note [Predicted returns].
+    out.bind(out.stubs.enter_thunk);
+    const Label enter = out.newLabel();
+    out.call(enter);
+    out.int3();
+    out.bind(enter);
+    out.pop(rax);
     out.jump_to_code(kValue, 0);
 
     // A black hole, a failure, a suspension, or a thunk with no room on the stack.
@@ -150,7 +155,7 @@ void write_own_frames(Writer& out) {
     out.mov(x86::rdi, x86::rsp);
     out.mov(x86::rsi, rax);
     call_out(out, record_write);
-    out.return_value();
+    out.return_from_thunk();
 
     begin(FrameKind::Evaluate);
     out.reopen_frame(1);

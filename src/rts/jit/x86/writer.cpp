@@ -9,8 +9,8 @@ Writer::Writer(asmjit::CodeHolder& holder, CodeTable& code_table, StackId first_
     holder.newSection(&sections_[1], ".often", SIZE_MAX, asmjit::SectionFlags::kExecutable, kLineBytes, 1);
     holder.newSection(&sections_[2], ".rare", SIZE_MAX, asmjit::SectionFlags::kExecutable, kLineBytes, 2);
     for (Label* stub : {&stubs.start, &stubs.leave, &stubs.pause, &stubs.resume, &stubs.hand_over, &stubs.return_value,
-                        &stubs.evaluate_indirection, &stubs.evaluate_others, &stubs.tail_evaluate, &stubs.update,
-                        &stubs.apply_slowly, &stubs.push, &stubs.record_write, &stubs.unreachable}) {
+                        &stubs.evaluate_indirection, &stubs.evaluate_others, &stubs.tail_evaluate, &stubs.enter_thunk,
+                        &stubs.update, &stubs.apply_slowly, &stubs.push, &stubs.record_write, &stubs.unreachable}) {
         *stub = newLabel();
     }
 }
@@ -55,6 +55,13 @@ void Writer::return_value() {
     jmp(x86::qword_ptr(rcx, rax, 2));
 }
 
+void Writer::return_from_thunk() {
+    mov(eax, low_half(slot(-1)));
+    mov(rcx, context(&Context::code));
+    push(x86::qword_ptr(rcx, rax, 2));
+    ret();
+}
+
 void Writer::jump_to_code(const Gp& object, Word tag) {
     mov(eax, field(object, &Closure::descriptor_and_flags, tag));
     jmp(descriptor(&Descriptor::machine_code));
@@ -83,7 +90,7 @@ void Writer::update_and_return() {
     mov(field(rax, &Indirection::target), kValue);
     jump_unless_in_nursery(rax, stubs.update);
     mov(field(rax, &Closure::descriptor_and_flags), descriptor_of(Kind::Indirection));
-    return_value();
+    return_from_thunk();
 }
 
 }  // namespace mc::rts::jit

@@ -16,7 +16,7 @@ inline constexpr std::array kHeats = {Heat::Usual, Heat::Often, Heat::Rare};
 // Each is described where stubs.cpp or applying.cpp writes it.
 struct Stubs {
     Label start, leave, pause, resume, hand_over, return_value;
-    Label evaluate_indirection, evaluate_others, tail_evaluate, update, apply_slowly;
+    Label evaluate_indirection, evaluate_others, tail_evaluate, enter_thunk, update, apply_slowly;
     Label push, record_write, unreachable;
     std::map<std::uint32_t, Label> apply_mismatched;  // By the return point of the Apply frame.
 };
@@ -61,6 +61,7 @@ public:
     // What a return point does first.
     void reopen_frame(std::uint32_t size_words);
     void return_value();
+    void return_from_thunk();
 
     // Leaves in rcx the descriptor of the object whose header is in eax, and gives this member of it.
     template <class Member>
