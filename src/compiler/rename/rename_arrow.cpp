@@ -264,8 +264,13 @@ Renamer::Command Renamer::command_statements(std::span<ast::Statement> list, con
             single_pattern(result);
             rest = command_statements(list.subspan(1), last);
         });
+        // A view in the pattern may use a kept variable, so the result is matched after those are bound.
+        const ast::Ident output{each.span, Name::fresh(Symbol("output"))};
+        const ast::Clause clause{each.span, {result}, {{{each.span, {}, tuples.input(rest.variables)}}}};
+        ast::Expression* matched =
+            ast::make<ast::Case>(arena_, each.span, tuples.pack({&output, 1}), std::vector{clause});
         ast::Expression* onwards =
-            feed(tuples.pair(result, tuples.unpack(kept)), tuples.input(rest.variables), rest.arrow);
+            feed(tuples.pair(tuples.unpack({&output, 1}), tuples.unpack(kept)), matched, rest.arrow);
         return feed(input.pattern, tuples.pair(tuples.input(action.variables), tuples.pack(kept)),
                     arrow_call(">>>", {arrow_call("first", {action.arrow}, each.span), onwards}, each.span));
     });
