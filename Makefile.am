@@ -39,8 +39,7 @@ tools_link = libtools.a libimport.a libmonitor.a librts.a libsupervisor.a $(comp
 bin_PROGRAMS = mpicensus
 mpicensus_SOURCES = src/tools/main.cpp
 mpicensus_LDADD = $(tools_link)
-# For a Haskell program's C code.
-mpicensus_LDFLAGS = $(AM_LDFLAGS) -Wl,--export-dynamic-symbol=hs_free_stable_ptr,--export-dynamic-symbol=hs_free_fun_ptr
+mpicensus_LDFLAGS = $(AM_LDFLAGS) -Wl,--dynamic-list=$(srcdir)/src/rts/foreign/exports.list
 
 noinst_PROGRAMS = compile-library
 compile_library_SOURCES = src/compiler/driver/compile_library.cpp
