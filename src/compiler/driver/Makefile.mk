@@ -1,4 +1,5 @@
 libcompiler_a_SOURCES += src/compiler/driver/big_stack.cpp
+libcompiler_a_SOURCES += src/compiler/driver/block_pool.cpp
 libcompiler_a_SOURCES += src/compiler/driver/c_sources.cpp
 libcompiler_a_SOURCES += src/compiler/driver/cache.cpp
 libcompiler_a_SOURCES += src/compiler/driver/driver.cpp

@@ -7,6 +7,8 @@
 #include <exception>
 #include <system_error>
 
+#include "compiler/driver/block_pool.hpp"
+
 namespace mc::compiler {
 namespace {
 
@@ -20,6 +22,7 @@ struct StackJob {
 
 void* run_stack_job(void* argument) {
     auto& job = *static_cast<StackJob*>(argument);
+    const BlockPoolUse pool;
     try {
         (*job.work)();
     } catch (...) {
