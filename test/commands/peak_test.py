@@ -1,5 +1,6 @@
 """With no flags, the peak of a Haskell run is near the true one, and every breakdown describes it."""
 import random
+import re
 import signal
 import unittest
 
@@ -135,6 +136,22 @@ class Peaks(PeakCase):
         self.write("empty", "")
         peak = self.run_phases(['replicateM_ 3000 (appendFile "empty" "")'])
         self.assertLess(peak, 1_500_000)
+
+    def test_a_consumed_stream_that_an_old_object_leads_to_is_not_promoted(self) -> None:
+        self.write("Main.hs", """
+sparse :: Int -> [Int] -> [Int]
+sparse step (x : xs) = if x `mod` step == 0 then x : sparse step xs else sparse step xs
+{-# NOINLINE from #-}
+from :: Int -> [Int]
+from n = n `seq` n : from (n + 1)
+main = do
+  let kept = sparse 50 (from 1)
+  print (kept !! 100000)
+  print (head kept)
+""")
+        figures = self.mpicensus("run", "Main.hs", "+RTS", "-s").stderr.replace(",", "")
+        allocated, copied = (int(re.findall(rf"(\d+) bytes {what}", figures)[0]) for what in ("allocated", "copied"))
+        self.assertLess(copied, allocated / 10)
 
     def test_censuses_are_the_same_in_every_run(self) -> None:
         def sizes() -> list[int]:

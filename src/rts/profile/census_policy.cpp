@@ -26,10 +26,12 @@ constexpr bool has_outgrown(std::uint64_t bytes, std::uint64_t mark, std::uint64
 
 }  // namespace
 
-// It looks two collections ahead, since the program may drop its data or end before the next one.
+// It looks two collections ahead, since the program may drop its data or end before the next one. It also foresees
+// `may_have_new_peak`: a major collection straight after a minor one promotes all that is alive, however young.
 bool CensusPolicy::wants_major(const HeapState& heap) const {
+    const std::uint64_t margin_bytes = std::max(growth_bytes_, peak_bytes_ / 32 + growth_bytes_ / 2);
     return is_sample_due(heap) || is_follow_up_due(heap) || peak_bytes_ == 0 ||
-           has_outgrown(heap.bytes + 2 * growth_bytes_, peak_bytes_, 4);
+           has_outgrown(heap.bytes + growth_bytes_ + margin_bytes, peak_bytes_, 4);
 }
 
 // The 32nd part is a margin for what becomes live between two collections.

@@ -48,7 +48,7 @@ private:
         Space space;
     };
 
-    // Whether a fresh object skips the survivor space. It does when an old object will point to it for good.
+    // Whether a fresh value skips the survivor space. It does when an old object will point to it for good.
     enum class Promotion : std::uint8_t { ByAge, Eager };
 
     struct PendingSelector {

@@ -111,7 +111,7 @@ template <Collector::Promotion kPromotion>
             return false;
         }
         const std::size_t size = size_words(descriptor, closure);
-        const bool stays_young = kPromotion == Promotion::ByAge && space == Space::Fresh;
+        const bool stays_young = space == Space::Fresh && (kPromotion == Promotion::ByAge || !ref.is_evaluated());
         slot = Ref::tagged(copy(closure, size, stays_young ? survivors_ : old_), ref.tag());
         return stays_young;
     }

@@ -2,8 +2,9 @@
 //
 // Note [Generations]
 // An object is born in the nursery, is copied to a survivor block by its first collection, and to an old block by its
-// second. One that an old, immutable object points to goes there at once. A large object is not copied, and is old
-// after one collection; threads and stack chunks are born old.
+// second. A value that an old, immutable object points to goes there at once. A thunk does not: once old, it would
+// keep all of a lazy stream that came after it, even when dead. A large object is not copied, and is old after one
+// collection; threads and stack chunks are born old.
 // The invariant: an old or static object that points to a young one is in the remembered set. So whoever stores a
 // pointer in an existing object calls `record_write`, unless it points to a thread or a chunk.
 //
