@@ -138,16 +138,16 @@ haskell_library_sources += \
     src/libraries/base/GHC/Generics.hs \
     src/libraries/base/GHC/IO.hs \
     src/libraries/base/GHC/IO/Bytes.hs \
-    src/libraries/base/GHC/IO/Device.hs \
+    src/libraries/base/GHC/IO/Descriptor.hs \
     src/libraries/base/GHC/IO/Encoding.hs \
     src/libraries/base/GHC/IO/Errno.hs \
     src/libraries/base/GHC/IO/Exception.hs \
     src/libraries/base/GHC/IO/Handle.hs \
     src/libraries/base/GHC/IO/Handle/Open.hs \
+    src/libraries/base/GHC/IO/Handle/Parts.hs \
     src/libraries/base/GHC/IO/Handle/Raw.hs \
     src/libraries/base/GHC/IO/Handle/Read.hs \
     src/libraries/base/GHC/IO/Handle/Stream.hs \
-    src/libraries/base/GHC/IO/Handle/Types.hs \
     src/libraries/base/GHC/IO/Handle/Write.hs \
     src/libraries/base/GHC/IO/Knot.hs \
     src/libraries/base/GHC/IOArray.hs \

@@ -8,7 +8,7 @@ module System.Environment
 import GHC.Base (IO (..), Int (..))
 import GHC.IO
 import GHC.IO.Bytes
-import GHC.IO.Device (checked, failWith)
+import GHC.IO.Descriptor (checked, failWith)
 import GHC.IO.Exception
 import GHC.IORef
 import GHC.Prim

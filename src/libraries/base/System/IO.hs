@@ -20,7 +20,7 @@ import qualified GHC.IO.Handle as Position (HandlePosn)
 import GHC.IO.Handle.Open (openBinaryFile, openBinaryTempFile, openFile, openTempFile, stderr, stdin, stdout)
 import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Read
-import GHC.IO.Handle.Types (IOMode (..))
+import GHC.IO.Handle.Parts (IOMode (..))
 import GHC.IO.Handle.Write
 import GHC.IO.Knot
 import GHC.List

@@ -21,7 +21,7 @@ import Data.Maybe (fromMaybe, listToMaybe)
 import Data.Time.Clock (UTCTime)
 import Data.Time.Clock.POSIX
 import GHC.IO.Bytes (Name (..), encodeName)
-import GHC.IO.Device (checked)
+import GHC.IO.Descriptor (checked)
 import GHC.Prim (pathKind#, removePath#, renamePath#)
 import System.Environment (getEnv, lookupEnv)
 import System.FilePath

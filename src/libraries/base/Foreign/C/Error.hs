@@ -6,7 +6,7 @@ import Control.Exception (catch)
 import Foreign.C.Error.Numbers hiding (errnoNamed)
 import GHC.Base
 import GHC.IO (unsafePerformIO)
-import GHC.IO.Device (failWithErrno)
+import GHC.IO.Descriptor (failWithErrno)
 import GHC.IO.Exception
 import GHC.Ptr
 import System.IO (Handle)

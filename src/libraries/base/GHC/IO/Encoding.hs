@@ -8,7 +8,7 @@ module GHC.IO.Encoding
 import GHC.Base
 import GHC.IO
 import GHC.IO.Exception
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.List
 import GHC.Unicode (toUpper)

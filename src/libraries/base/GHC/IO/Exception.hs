@@ -14,7 +14,7 @@ import GHC.Base
 import GHC.Exception
 import GHC.IO
 import GHC.IO.Errno (CInt)
-import GHC.IO.Handle.Types (Handle, handleName)
+import GHC.IO.Handle.Parts (Handle, handleName)
 import GHC.List
 import GHC.Read
 import GHC.Show

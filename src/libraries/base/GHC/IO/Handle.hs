@@ -10,12 +10,12 @@ module GHC.IO.Handle
   ) where
 
 import GHC.Base
-import GHC.IO.Device
+import GHC.IO.Descriptor
 import GHC.IO.Encoding (getLocaleEncoding)
 import GHC.IO.Exception
 import GHC.IO.Handle.Open
 import GHC.IO.Handle.Stream
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.Num
 import GHC.Real

@@ -21,7 +21,7 @@ import Data.Either
 import GHC.Base
 import GHC.IO
 import GHC.IO.Exception
-import GHC.IO.Handle.Types (Handle)
+import GHC.IO.Handle.Parts (Handle)
 import GHC.Show
 
 catchIOError :: IO a -> (IOError -> IO a) -> IO a

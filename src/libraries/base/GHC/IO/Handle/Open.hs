@@ -8,11 +8,11 @@ module GHC.IO.Handle.Open
 
 import GHC.Base
 import GHC.IO
-import GHC.IO.Device
+import GHC.IO.Descriptor
 import GHC.IO.Encoding (getLocaleEncoding)
 import GHC.IO.Exception
 import GHC.IO.Handle.Stream
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.List
 import GHC.MVar

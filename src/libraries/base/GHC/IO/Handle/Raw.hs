@@ -5,9 +5,9 @@ module GHC.IO.Handle.Raw (getBytes, getSomeBytes, putBytes, hGetBuf, hGetBufSome
 
 import GHC.Base
 import GHC.IO.Bytes
-import GHC.IO.Device
+import GHC.IO.Descriptor
 import GHC.IO.Handle.Stream
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.Num
 import GHC.Ptr

@@ -7,11 +7,11 @@ import GHC.Base
 import GHC.Conc.Thread (threadDelay)
 import GHC.IO
 import GHC.IO.Bytes
-import GHC.IO.Device
+import GHC.IO.Descriptor
 import GHC.IO.Exception
 import GHC.IO.Handle.Open (closeStream)
 import GHC.IO.Handle.Stream
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.List
 import GHC.Num

@@ -11,9 +11,9 @@ import GHC.Conc.Thread (myThreadId, throwTo)
 import GHC.Exception
 import GHC.IO
 import GHC.IO.Bytes
-import GHC.IO.Device
+import GHC.IO.Descriptor
 import GHC.IO.Exception
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.MVar
 import GHC.Num

@@ -6,10 +6,10 @@ module GHC.IO.Handle.Write (hPutChar, hPutStr, hPutStrLn, hPutMessage) where
 import GHC.Base
 import GHC.IO
 import GHC.IO.Bytes
-import GHC.IO.Device
+import GHC.IO.Descriptor
 import GHC.IO.Exception
 import GHC.IO.Handle.Stream
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.IORef
 import GHC.List
 import GHC.MVar

@@ -7,7 +7,7 @@ import Data.ByteString.Internal.Storage
 import qualified Data.List as List
 import Data.Packed.Internal
 import GHC.IO.Bytes (capacity)
-import GHC.IO.Device (failWith)
+import GHC.IO.Descriptor (failWith)
 import GHC.IO.Exception (IOErrorType (EOF))
 import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Stream (reading)

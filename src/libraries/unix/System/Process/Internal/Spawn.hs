@@ -11,7 +11,7 @@ import Foreign hiding (void)
 import Foreign.C
 import GHC.IO.Encoding (getLocaleEncoding)
 import GHC.IO.Handle.Open (adopt)
-import GHC.IO.Handle.Types (Handle (..), Stream (..))
+import GHC.IO.Handle.Parts (Handle (..), Stream (..))
 import System.Environment (getEnvironment)
 import System.Exit (ExitCode (..))
 import System.IO

@@ -1,7 +1,7 @@
 {-# LANGUAGE NoImplicitPrelude #-}
 
 -- | What a handle is made of, and the ways in which it can be set.
-module GHC.IO.Handle.Types
+module GHC.IO.Handle.Parts
   ( Handle (..), Stream (..), Access (..), Settings (..), Buffer (..)
   , IOMode (..), allowsReading, SeekMode (..), BufferMode (..), TextEncoding (..), Newline (..), NewlineMode (..)
   ) where

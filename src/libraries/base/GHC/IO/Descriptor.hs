@@ -1,7 +1,7 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | The system's calls on files, with their failures turned into exceptions.
-module GHC.IO.Device
+module GHC.IO.Descriptor
   ( checked, failWith, failWithErrno, FileKind (..), FileIdentity (..), isRegularFile, identify
   , openPath, createPrivatePath, close, readSome, writeSome, isReady, seek, fileSize, setFileSize, isTerminal
   ) where
@@ -11,7 +11,7 @@ import GHC.Enum
 import GHC.IO.Bytes
 import GHC.IO.Errno (errnoOf)
 import GHC.IO.Exception
-import GHC.IO.Handle.Types
+import GHC.IO.Handle.Parts
 import GHC.List
 import GHC.Num
 
