@@ -197,7 +197,9 @@ ast::Annotation Parser::pragma_declaration() {
             });
         }
         do {
-            annotation.names.push_back(variable_binder());
+            if (!at_variable()) fail_expecting("a variable");
+            annotation.names.push_back(take_name());
+            annotation.names.back().qualifier = {};  // A method may be named as it was imported.
         } while (accept(Comma));
     }
     expect(ClosePragma);

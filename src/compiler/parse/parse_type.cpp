@@ -38,6 +38,10 @@ ast::Type* Parser::kinded_type() {
     const auto* variable = inner->try_as<ast::VariableType>();
     const std::string_view text = variable != nullptr ? variable->variable.name.text.view() : "";
     if (!ast::is_implicit_spelling(text)) return make<ast::KindedType>(start, inner, type());
+    if (text == "?callStack") {  // It is another spelling of HasCallStack, whose type can only be CallStack.
+        type();
+        return ast::make_type(arena_, {start, Name{Symbol("GHC.Stack.Types"), Symbol("HasCallStack")}});
+    }
     return ast::make_type(arena_, {start, ast::implicit_class_name()},
                           {ast::make_type(arena_, {start, ast::symbol_name(text.substr(1))}), type()});
 }

@@ -57,6 +57,19 @@ void Renamer::constructor_declaration(ast::ConstructorDeclaration& constructor) 
     rename_types();
 }
 
+// The variables of a method's written `forall` are in scope in its default.
+static void scope_over_defaults(ast::ClassDeclaration& declared) {
+    for (ast::Binding* binding : declared.defaults.items) {
+        ast::Binder& binder = binding->binders.front();
+        for (const auto& method : declared.methods) {
+            ast::Type* signature = method.default_type != nullptr ? method.default_type : method.type;
+            const auto* forall = signature->try_as<ast::ForallType>();
+            if (method.name.name.text == binder.variable.name.text && forall != nullptr && forall->is_explicit)
+                binder.signature = signature;
+        }
+    }
+}
+
 void Renamer::class_declaration(ast::ClassDeclaration& declared) {
     name_methods(declared.defaults, names_.globals.own(Namespace::Type, declared.name.name.text)->entity);
     {
@@ -74,6 +87,7 @@ void Renamer::class_declaration(ast::ClassDeclaration& declared) {
         }
         method_signatures(declared);
         attach_annotations(declared.defaults, true);
+        scope_over_defaults(declared);
     }
     std::vector<ast::TypeBinder> variables = declared.kind_variables;
     variables.insert(variables.end(), declared.parameters.begin(), declared.parameters.end());

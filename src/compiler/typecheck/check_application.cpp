@@ -140,6 +140,10 @@ typed::Expression* Checker::infer_variable(const ast::Ident& name) {
 
 typed::Expression* Checker::infer_implicit(const ast::Ident& name) {
     const std::string_view text = name.name.text.view();
+    if (text == "?callStack") {
+        Evidence* stack = solver_.require(known_.has_call_stack, origin(Cause::Use, name.span, "callStack#"));
+        return overloading_.call_method("callStack#", stack, {}, known_.call_stack, name.span);
+    }
     const Types arguments = {&environment_.declare_type(ast::symbol_name(text.substr(1))), solver_.unknown()};
     Evidence* evidence =
         solver_.require(make_application(type_arena_, known_.implicit, arguments), origin(Cause::Use, name.span, text));

@@ -62,11 +62,14 @@ typed::BindingGroups Checker::check_implicit_bindings(const ast::Bindings& bindi
     typed::BindingGroups groups;
     for (const ast::Binding* binding : bindings.items) {
         const std::string_view text = binding->binders.front().variable.name.text.view();
-        const Types arguments = {&environment_.declare_type(ast::symbol_name(text.substr(1))), solver_.unknown()};
+        const bool is_stack = text == "?callStack";
+        const TypeConstructor* type_class = is_stack ? known_.has_call_stack : known_.implicit;
+        const Types arguments = {&environment_.declare_type(ast::symbol_name(text.substr(1))),
+                                 is_stack ? known_.call_stack : solver_.unknown()};
         const typed::Variable* dictionary =
-            builder_.dictionary(make_application(type_arena_, known_.implicit, arguments));
+            builder_.dictionary(is_stack ? type_class : make_application(type_arena_, type_class, arguments));
         typed::Expression* record =
-            builder_.apply(builder_.constructor(known_.implicit->constructors.front()),
+            builder_.apply(builder_.constructor(type_class->constructors.front()),
                            {check_definition(*binding, arguments.back())}, dictionary->type, binding->span);
         groups.push_back({{builder_.binding(dictionary, record, binding->span)}, false});
     }

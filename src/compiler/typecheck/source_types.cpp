@@ -90,6 +90,13 @@ const Type* SourceTypes::convert_argument(const ast::Type& type) {
     return solver_.unknown();
 }
 
+// Under any `forall`. A synonym for such a type may be given a polymorphic argument.
+static bool is_function_type(const Type* type) {
+    while (const auto* forall = resolve(type)->as<Forall>()) type = forall->body;
+    const TypeConstructor* head = head_constructor(type);
+    return head != nullptr && head->sort == TypeConstructor::Sort::Function;
+}
+
 const Type* SourceTypes::convert_application(const ast::Type& type) {
     const auto [head, written] = written_spine(type);
     const auto* named = head->try_as<ast::ConstructorType>();
@@ -102,7 +109,9 @@ const Type* SourceTypes::convert_application(const ast::Type& type) {
     for (const ast::Type* argument : written) {
         const Type* partial = partial_synonym(*argument);
         has_partial = has_partial || partial != nullptr;
-        arguments.push_back(partial != nullptr ? partial : convert_argument(*argument));
+        const bool may_be_polymorphic = is_function_type(expansion_of(constructor));
+        if (partial == nullptr) partial = may_be_polymorphic ? convert(*argument) : convert_argument(*argument);
+        arguments.push_back(partial);
     }
     const Type* applied = apply(constructor, arguments, type.span);
     return has_partial ? expand_partial_synonyms(applied, type.span) : applied;

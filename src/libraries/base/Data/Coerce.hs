@@ -8,6 +8,8 @@ import GHC.Prim
 -- | It has no instances: the type checker solves it.
 class Coercible a b
 
+type role Coercible representational representational
+
 coerce :: Coercible a b => a -> b
 coerce x = unsafeCoerce# x
 {-# INLINE coerce #-}
