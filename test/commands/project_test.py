@@ -175,6 +175,40 @@ class Description(ProjectCase):
             # The second pointer takes the slot of the one that C freed.
             self.assertEqual(self.output("--packages", "deps", "app"), '("half",2.5)\nTrue\n')
 
+    def test_an_hsc_file_follows_its_headers(self) -> None:
+        self.app("import Point\nmain = describe >>= putStrLn\n", fields="include-dirs: include\n  cc-options: -DWIDE")
+        self.write({"app/Point.hsc": textwrap.dedent("""\
+            module Point where
+            import Foreign
+            #include "point.h"
+            #let twice n = "%d", 2 * (n)
+            newtype Mode = Mode Int deriving Show
+            #{enum Mode, Mode, MODE_ON,
+              off = MODE_ON - 2}
+            x ## y = x + y  -- #const is no directive here.
+            describe = allocaBytes #{size struct point} $ \\p -> do
+              (#poke struct point, y) p (#{const SCALE} ## #{twice 2} :: #{type unsigned short})
+              y <- #{peek struct point, y} p
+            #ifdef WIDE
+              return (show (y :: Word16, #{offset struct point, y}, modeOn, off, #{const_str NAME}, "#size"))
+            #else
+              return "narrow"
+            #endif
+            """)})
+        for scale in (3, 5):
+            self.write({"app/include/point.h": "struct point { double x; unsigned short y; };\nenum { MODE_ON = 1 };\n"
+                                               f'#define NAME "p1"\n#define SCALE {scale}\n'})
+            self.assertEqual(self.output("app"), f'({scale + 4},8,Mode 1,Mode (-1),"p1","#size")\n')
+
+    def test_mistakes_in_an_hsc_file_are_reported_at_their_line(self) -> None:
+        self.app("import Point\nmain = print x\n")
+        start = "module Point where\n#include <limits.h>\n#if 0\ny = 1\n#endif\n"
+        for line, message in (("x = #const NO_SUCH", "(?s)C compiler refuses.*Point.hsc:6:.*NO_SUCH"),
+                              ("x = #{const CHAR_BIT} + y", "Point.hsc:6:.*'y' is not in scope"),
+                              ("x = #konst CHAR_BIT", "(?s)directive is unknown.*konst")):
+            self.write({"app/Point.hsc": f"{start}{line}\n"})
+            self.assertRegex(self.errors("app"), message)
+
     def test_the_c_compiler_s_complaint_is_shown(self) -> None:
         self.app("main = return ()\n", fields="c-sources: bad.c")
         self.write({"app/bad.c": "int f(void) { return undeclared; }\n"})

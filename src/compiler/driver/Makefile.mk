@@ -5,6 +5,7 @@ libcompiler_a_SOURCES += src/compiler/driver/cache.cpp
 libcompiler_a_SOURCES += src/compiler/driver/driver.cpp
 libcompiler_a_SOURCES += src/compiler/driver/export_stubs.cpp
 libcompiler_a_SOURCES += src/compiler/driver/find_modules.cpp
+libcompiler_a_SOURCES += src/compiler/driver/hsc_program.cpp
 libcompiler_a_SOURCES += src/compiler/driver/interfaces.cpp
 libcompiler_a_SOURCES += src/compiler/driver/library_image.cpp
 libcompiler_a_SOURCES += src/compiler/driver/missing_module.cpp

@@ -2,8 +2,10 @@
 
 #include <algorithm>
 #include <cctype>
+#include <fstream>
 
 #include "compiler/driver/export_stubs.hpp"
+#include "compiler/driver/hsc_program.hpp"
 #include "compiler/driver/library_image.hpp"
 #include "compiler/support/child_process.hpp"
 #include "compiler/support/files.hpp"
@@ -28,13 +30,13 @@ std::vector<std::string> prerequisites_in(std::string_view rule) {
     return files;
 }
 
-class SharedObjectBuild {
+class CBuild {
 public:
-    SharedObjectBuild(const CompileOptions& options, Diagnostics& diagnostics)
-        : options_(options), diagnostics_(diagnostics) {}
+    CBuild(const CompileOptions& options, Diagnostics& diagnostics) : options_(options), diagnostics_(diagnostics) {}
 
-    Cache::Entry run(const std::vector<project::CSources>& groups, const std::vector<std::string>& link_options,
-                     const std::vector<core::CExport>& exports) {
+    Cache::Entry link_shared_object(const std::vector<project::CSources>& groups,
+                                    const std::vector<std::string>& link_options,
+                                    const std::vector<core::CExport>& exports) {
         const std::string output = folder_.path() / "c-sources.so";
         // The object itself may use none of the libraries, which are for the foreign imports too.
         std::vector<std::string> link = {"cc", "-shared", "-o", output, "-Wl,--no-as-needed"};
@@ -54,14 +56,35 @@ public:
         return {std::move(inputs_), content_of(output)};
     }
 
+    // The result is empty after an error.
+    Cache::Entry expand_hsc(const std::string& path, const project::Unit& unit) {
+        inputs_.add(path);
+        const std::string program = folder_.path() / "print";
+        std::ofstream(program + ".c") << hsc_program(with_plain_lines(content_of(path)), path);
+        std::vector<std::string> flags = {"-O0", "-w", "-iquote",
+                                          std::filesystem::absolute(path).parent_path().string()};
+        flags.insert(flags.end(), unit.c_options.begin(), unit.c_options.end());
+        for (const std::string& directory : unit.include_directories) flags.push_back("-I" + directory);
+        for (const std::string& macro : unit.macros) flags.push_back("-D" + macro);
+        const Span blame{Symbol(path), {}, {}};
+        if (!compile(program + ".c", flags, program + ".o", blame) ||
+            !run_compiler({"cc", "-o", program, program + ".o"}, blame, "a directive is unknown, or calls a function"))
+            return {};
+        ChildOutcome outcome = run_child({program});
+        if (!outcome.succeeded) diagnostics_.error(blame, "the C code of its directives fails when it is run");
+        return {std::move(inputs_), outcome.succeeded ? outcome.output + "\n" : ""};
+    }
+
 private:
-    bool compile(const std::string& file, const std::vector<std::string>& flags, const std::string& object) {
-        options_.on_progress("compiling " + file);
+    bool compile(const std::string& file, const std::vector<std::string>& flags, const std::string& object,
+                 std::optional<Span> origin = {}) {
+        const Span blame = origin.value_or(Span{Symbol(file), {}, {}});
+        options_.on_progress("compiling " + blame.file.str());
         std::vector<std::string> command = {"cc", "-c", "-fPIC", "-O2", "-g", "-MD", "-MF", object + ".d"};
         command.insert(command.end(), flags.begin(), flags.end());
         command.insert(command.end(), {"-I" + header_directory(options_.library_image), "-I" + folder_.path().string(),
                                        "-o", object, file});
-        if (!run_compiler(command, {Symbol(file), {}, {}}, "the C compiler refuses this file")) return false;
+        if (!run_compiler(command, blame, "the C compiler refuses this file")) return false;
         std::vector<std::string> read = prerequisites_in(content_of(object + ".d"));
         read.push_back(file);
         for (const std::string& input : read) {
@@ -112,11 +135,19 @@ std::string build_shared_object(const project::Plan& plan, const std::vector<cor
     const std::string key = archived(std::string_view("C sources"), groups, link_options, exports);
     std::optional<Cache::Entry> entry = cache.find(key);
     if (!entry) {
-        entry = SharedObjectBuild(options, diagnostics).run(groups, link_options, exports);
+        entry = CBuild(options, diagnostics).link_shared_object(groups, link_options, exports);
         if (!entry->result.empty()) cache.store(key, entry->inputs, entry->result);
     }
     inputs.add(entry->inputs);
     return std::move(entry->result);
+}
+
+std::optional<std::string> expand_hsc(const std::string& path, const project::Unit& unit, const CompileOptions& options,
+                                      Inputs& inputs, Diagnostics& diagnostics) {
+    Cache::Entry entry = CBuild(options, diagnostics).expand_hsc(path, unit);
+    if (entry.result.empty()) return std::nullopt;
+    inputs.add(entry.inputs);
+    return std::move(entry.result);
 }
 
 }  // namespace mc::compiler

@@ -1,4 +1,4 @@
-// Builds the C sources of a project's packages, with the system's compiler.
+// Builds the C sources of a project's packages, and the C in a .hsc file, with the system's compiler.
 #pragma once
 
 #include "compiler/core/c_export.hpp"
@@ -12,5 +12,9 @@ namespace mc::compiler {
 std::string build_shared_object(const project::Plan& plan, const std::vector<core::CExport>& exports,
                                 const CompileOptions& options, const Cache& cache, Inputs& inputs,
                                 Diagnostics& diagnostics);
+
+// The Haskell of a .hsc file; nothing after an error. Adds the file and its headers to `inputs`.
+std::optional<std::string> expand_hsc(const std::string& path, const project::Unit& unit, const CompileOptions& options,
+                                      Inputs& inputs, Diagnostics& diagnostics);
 
 }  // namespace mc::compiler

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/driver/c_sources.hpp"
 #include "compiler/driver/missing_module.hpp"
 #include "compiler/rename/rename.hpp"
 
@@ -82,9 +83,14 @@ ast::Module* ModuleFinder::parse_module(FoundModule& module) {
     std::vector<Symbol> files;
     module.inputs = {};
     module.imports.clear();
-    ast::Module* syntax = module.generated_text != nullptr
-                              ? graph_.parse_text(module.path, *module.generated_text, parse_options(module), files)
-                              : graph_.parse_file(module.path, parse_options(module), files);
+    ast::Module* syntax = nullptr;
+    if (module.generated_text != nullptr) {
+        syntax = graph_.parse_text(module.path, *module.generated_text, parse_options(module), files);
+    } else if (!module.path.ends_with(".hsc")) {
+        syntax = graph_.parse_file(module.path, parse_options(module), files);
+    } else if (auto text = expand_hsc(module.path, plan_.units[module.unit], options_, module.inputs, diagnostics_)) {
+        syntax = graph_.parse_text(module.path, std::move(*text), parse_options(module), files);
+    }
     if (syntax == nullptr) return nullptr;
     if (cache_.is_in_use()) {
         for (const Symbol file : files) module.inputs.add(file.str());
@@ -164,7 +170,7 @@ std::optional<FoundModule> ModuleFinder::locate(std::size_t unit, Symbol written
         return module;
     }
     for (const std::string& directory : plan_.units[unit].source_directories) {
-        for (const char* suffix : {".hs", ".lhs"}) {
+        for (const char* suffix : {".hs", ".lhs", ".hsc"}) {
             const Symbol plain = ast::without_boot_suffix(written);
             module.path = module_path(directory, plain) + suffix + (plain != written ? "-boot" : "");
             std::error_code ignored;
@@ -179,7 +185,7 @@ void ModuleFinder::load(FoundModule& module, Symbol name, const ImportRequest& i
     const project::Unit& unit = plan_.units[module.unit];
     if (cache_.is_in_use()) {
         module.key = archived(name, module.path, std::filesystem::absolute(module.path).string(), unit.extensions,
-                              unit.include_directories, unit.macros,
+                              unit.include_directories, unit.macros, unit.c_options,
                               module.generated_text != nullptr ? *module.generated_text : "");
     }
     if (std::optional<Cache::Entry> entry = unit.is_profiled ? std::nullopt : cache_.find(module.key)) {

@@ -10,7 +10,7 @@ namespace mc::compiler {
 namespace {
 
 constexpr std::pair<std::string_view, std::string_view> kPreprocessors[] = {
-    {".x", "alex"}, {".y", "happy"}, {".ly", "happy"}, {".hsc", "hsc2hs"}, {".chs", "c2hs"}};
+    {".x", "alex"}, {".y", "happy"}, {".ly", "happy"}, {".chs", "c2hs"}};
 
 bool explain_ungenerated(Symbol module, const project::Unit& unit, Diagnostic& error) {
     for (const std::string& directory : unit.source_directories) {

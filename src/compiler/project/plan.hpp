@@ -46,12 +46,13 @@ struct Unit {
     Providers imports = {};                 // What its direct dependencies expose.
     std::vector<std::string> modules = {};  // Those that it lists, for messages.
     std::vector<CSources> c_sources = {};
+    std::vector<std::string> c_options = {};  // For the C in a .hsc file.
     std::vector<std::string> link_options = {};
 
     template <class Archive>
     void fields(Archive& archive) {
         archive(name, package, is_profiled, source_directories, generated_modules, extensions, include_directories,
-                macros, imports, modules, c_sources, link_options);
+                macros, imports, modules, c_sources, c_options, link_options);
     }
 };
 

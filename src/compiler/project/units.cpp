@@ -76,6 +76,7 @@ public:
                 group.options.push_back(option.starts_with("-I") ? "-I" + absolute_within(package_, option.substr(2))
                                                                  : option);
             }
+            if (sources == std::string_view("c-sources")) unit_.c_options = group.options;
             if (!group.files.empty()) unit_.c_sources.push_back(std::move(group));
         }
         for (const std::string& folder : fields_.words("extra-lib-dirs")) {
