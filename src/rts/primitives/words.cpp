@@ -4,6 +4,7 @@
 #include <cstring>
 #include <numeric>
 
+#include "rts/primitives/assigned_characters.hpp"
 #include "rts/primitives/define.hpp"
 #include "rts/primitives/inline_primitives.hpp"
 
@@ -23,15 +24,21 @@ void define_comparison(PrimitiveTable& table) {
 
 Word magnitude(Int number) { return number < 0 ? 0 - static_cast<Word>(number) : static_cast<Word>(number); }
 
+std::int32_t change_case(std::int32_t from, std::int32_t to) {
+    return is_assigned_character(from) && is_assigned_character(to) ? to : from;
+}
+
 void define_characters(PrimitiveTable& table) {
     // Haskell's order is utf8proc's, but with unassigned characters last instead of first.
     constexpr int kCategories = UTF8PROC_CATEGORY_CO + 1;
-    define<CharCategory>(table, [](std::int32_t c) { return (utf8proc_category(c) + kCategories - 1) % kCategories; });
+    define<CharCategory>(table, [](std::int32_t c) {
+        return is_assigned_character(c) ? (utf8proc_category(c) + kCategories - 1) % kCategories : kCategories - 1;
+    });
     // Unicode gives the sharp s no simple capital, though utf8proc does.
     constexpr std::int32_t kSharpS = 0xDF;
-    define<CharToUpper>(table, [](std::int32_t c) { return c == kSharpS ? c : utf8proc_toupper(c); });
-    define<CharToTitle>(table, [](std::int32_t c) { return c == kSharpS ? c : utf8proc_totitle(c); });
-    define<CharToLower>(table, [](std::int32_t c) { return utf8proc_tolower(c); });
+    define<CharToUpper>(table, [](std::int32_t c) { return c == kSharpS ? c : change_case(c, utf8proc_toupper(c)); });
+    define<CharToTitle>(table, [](std::int32_t c) { return c == kSharpS ? c : change_case(c, utf8proc_totitle(c)); });
+    define<CharToLower>(table, [](std::int32_t c) { return change_case(c, utf8proc_tolower(c)); });
 }
 
 }  // namespace
