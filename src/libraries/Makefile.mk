@@ -33,7 +33,9 @@ haskell_library_sources += \
     src/libraries/base/Control/Monad/Instances.hs \
     src/libraries/base/Control/Monad/ST.hs \
     src/libraries/base/Control/Monad/ST/Lazy.hs \
+    src/libraries/base/Control/Monad/ST/Lazy/Safe.hs \
     src/libraries/base/Control/Monad/ST/Lazy/Unsafe.hs \
+    src/libraries/base/Control/Monad/ST/Safe.hs \
     src/libraries/base/Control/Monad/ST/Strict.hs \
     src/libraries/base/Control/Monad/ST/Unsafe.hs \
     src/libraries/base/Control/Monad/Zip.hs \
@@ -99,19 +101,24 @@ haskell_library_sources += \
     src/libraries/base/Foreign/C/Types.hs \
     src/libraries/base/Foreign/Concurrent.hs \
     src/libraries/base/Foreign/ForeignPtr.hs \
+    src/libraries/base/Foreign/ForeignPtr/Safe.hs \
     src/libraries/base/Foreign/ForeignPtr/Unsafe.hs \
     src/libraries/base/Foreign/Marshal.hs \
     src/libraries/base/Foreign/Marshal/Alloc.hs \
     src/libraries/base/Foreign/Marshal/Array.hs \
     src/libraries/base/Foreign/Marshal/Error.hs \
     src/libraries/base/Foreign/Marshal/Pool.hs \
+    src/libraries/base/Foreign/Marshal/Safe.hs \
     src/libraries/base/Foreign/Marshal/Unsafe.hs \
     src/libraries/base/Foreign/Marshal/Utils.hs \
     src/libraries/base/Foreign/Ptr.hs \
+    src/libraries/base/Foreign/Safe.hs \
     src/libraries/base/Foreign/StablePtr.hs \
     src/libraries/base/Foreign/Storable.hs \
+    src/libraries/base/GHC/Accumulate.hs \
     src/libraries/base/GHC/Arr.hs \
     src/libraries/base/GHC/Base.hs \
+    src/libraries/base/GHC/ByteOrder.hs \
     src/libraries/base/GHC/CString.hs \
     src/libraries/base/GHC/Char.hs \
     src/libraries/base/GHC/Classes.hs \
@@ -121,9 +128,11 @@ haskell_library_sources += \
     src/libraries/base/GHC/Conc/Sync.hs \
     src/libraries/base/GHC/Conc/Thread.hs \
     src/libraries/base/GHC/Conc/ThreadSet.hs \
+    src/libraries/base/GHC/Desugar.hs \
     src/libraries/base/GHC/Dictionary.hs \
     src/libraries/base/GHC/Enum.hs \
     src/libraries/base/GHC/Err.hs \
+    src/libraries/base/GHC/Event.hs \
     src/libraries/base/GHC/Exception.hs \
     src/libraries/base/GHC/Exts.hs \
     src/libraries/base/GHC/Fingerprint.hs \
@@ -133,23 +142,34 @@ haskell_library_sources += \
     src/libraries/base/GHC/Float/Conversion.hs \
     src/libraries/base/GHC/Float/Format.hs \
     src/libraries/base/GHC/Float/Instances.hs \
+    src/libraries/base/GHC/Foreign.hs \
     src/libraries/base/GHC/Foreign/Calls.hs \
     src/libraries/base/GHC/ForeignPtr.hs \
+    src/libraries/base/GHC/GHCi.hs \
     src/libraries/base/GHC/Generics.hs \
     src/libraries/base/GHC/IO.hs \
+    src/libraries/base/GHC/IO/Buffer.hs \
+    src/libraries/base/GHC/IO/BufferedIO.hs \
     src/libraries/base/GHC/IO/Bytes.hs \
     src/libraries/base/GHC/IO/Descriptor.hs \
+    src/libraries/base/GHC/IO/Device.hs \
     src/libraries/base/GHC/IO/Encoding.hs \
+    src/libraries/base/GHC/IO/Encoding/Failure.hs \
     src/libraries/base/GHC/IO/Errno.hs \
     src/libraries/base/GHC/IO/Exception.hs \
     src/libraries/base/GHC/IO/Handle.hs \
+    src/libraries/base/GHC/IO/Handle/Control.hs \
+    src/libraries/base/GHC/IO/Handle/Duplicate.hs \
     src/libraries/base/GHC/IO/Handle/Open.hs \
     src/libraries/base/GHC/IO/Handle/Parts.hs \
     src/libraries/base/GHC/IO/Handle/Raw.hs \
     src/libraries/base/GHC/IO/Handle/Read.hs \
     src/libraries/base/GHC/IO/Handle/Stream.hs \
+    src/libraries/base/GHC/IO/Handle/Types.hs \
     src/libraries/base/GHC/IO/Handle/Write.hs \
+    src/libraries/base/GHC/IO/IOMode.hs \
     src/libraries/base/GHC/IO/Knot.hs \
+    src/libraries/base/GHC/IO/Unsafe.hs \
     src/libraries/base/GHC/IOArray.hs \
     src/libraries/base/GHC/IORef.hs \
     src/libraries/base/GHC/Int.hs \
@@ -158,6 +178,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Ix.hs \
     src/libraries/base/GHC/List.hs \
     src/libraries/base/GHC/MVar.hs \
+    src/libraries/base/GHC/Magic.hs \
     src/libraries/base/GHC/Maybe.hs \
     src/libraries/base/GHC/Monoid.hs \
     src/libraries/base/GHC/Natural.hs \
@@ -176,6 +197,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Stable.hs \
     src/libraries/base/GHC/Stack.hs \
     src/libraries/base/GHC/Stack/Types.hs \
+    src/libraries/base/GHC/Stats.hs \
     src/libraries/base/GHC/TopHandler.hs \
     src/libraries/base/GHC/Tuple.hs \
     src/libraries/base/GHC/TypeLits.hs \
@@ -200,6 +222,7 @@ haskell_library_sources += \
     src/libraries/base/System/Mem.hs \
     src/libraries/base/System/Mem/StableName.hs \
     src/libraries/base/System/Mem/Weak.hs \
+    src/libraries/base/System/Posix/Internals.hs \
     src/libraries/base/System/Posix/Types.hs \
     src/libraries/base/System/Timeout.hs \
     src/libraries/base/Text/ParserCombinators/ReadP.hs \
@@ -232,11 +255,13 @@ haskell_library_sources += \
     src/libraries/bytestring/Data/ByteString/Internal/Slices.hs \
     src/libraries/bytestring/Data/ByteString/Internal/Storage.hs \
     src/libraries/bytestring/Data/ByteString/Lazy.hs \
+    src/libraries/bytestring/Data/ByteString/Lazy/Builder.hs \
     src/libraries/bytestring/Data/ByteString/Lazy/Char8.hs \
     src/libraries/bytestring/Data/ByteString/Lazy/Internal.hs \
     src/libraries/bytestring/Data/ByteString/Short.hs \
     src/libraries/bytestring/Data/ByteString/Short/Internal.hs \
     src/libraries/bytestring/Data/ByteString/Unsafe.hs \
+    src/libraries/containers/Data/Containers/Internal/Drawing.hs \
     src/libraries/containers/Data/Containers/Internal/FromList.hs \
     src/libraries/containers/Data/Containers/Internal/Runs.hs \
     src/libraries/containers/Data/Containers/Internal/Span.hs \
@@ -246,6 +271,7 @@ haskell_library_sources += \
     src/libraries/containers/Data/Graph.hs \
     src/libraries/containers/Data/IntMap.hs \
     src/libraries/containers/Data/IntMap/Internal/Common.hs \
+    src/libraries/containers/Data/IntMap/Internal/Debug.hs \
     src/libraries/containers/Data/IntMap/Internal/Merge.hs \
     src/libraries/containers/Data/IntMap/Internal/Tree.hs \
     src/libraries/containers/Data/IntMap/Lazy.hs \
@@ -257,6 +283,7 @@ haskell_library_sources += \
     src/libraries/containers/Data/Map.hs \
     src/libraries/containers/Data/Map/Internal.hs \
     src/libraries/containers/Data/Map/Internal/Common.hs \
+    src/libraries/containers/Data/Map/Internal/Debug.hs \
     src/libraries/containers/Data/Map/Internal/Merge.hs \
     src/libraries/containers/Data/Map/Internal/Search.hs \
     src/libraries/containers/Data/Map/Internal/Tree.hs \
@@ -285,6 +312,7 @@ haskell_library_sources += \
     src/libraries/mtl/Control/Monad/Error/Class.hs \
     src/libraries/mtl/Control/Monad/Except.hs \
     src/libraries/mtl/Control/Monad/Identity.hs \
+    src/libraries/mtl/Control/Monad/List.hs \
     src/libraries/mtl/Control/Monad/RWS.hs \
     src/libraries/mtl/Control/Monad/RWS/Class.hs \
     src/libraries/mtl/Control/Monad/RWS/Lazy.hs \
@@ -366,6 +394,7 @@ haskell_library_sources += \
     src/libraries/text/Data/Text/Array.hs \
     src/libraries/text/Data/Text/Encoding.hs \
     src/libraries/text/Data/Text/Encoding/Error.hs \
+    src/libraries/text/Data/Text/Foreign.hs \
     src/libraries/text/Data/Text/IO.hs \
     src/libraries/text/Data/Text/Internal.hs \
     src/libraries/text/Data/Text/Internal/Chunks.hs \
@@ -373,7 +402,9 @@ haskell_library_sources += \
     src/libraries/text/Data/Text/Internal/Lazy.hs \
     src/libraries/text/Data/Text/Internal/Private.hs \
     src/libraries/text/Data/Text/Internal/Storage.hs \
+    src/libraries/text/Data/Text/Internal/Unsafe.hs \
     src/libraries/text/Data/Text/Internal/Unsafe/Char.hs \
+    src/libraries/text/Data/Text/Internal/Unsafe/Shift.hs \
     src/libraries/text/Data/Text/Internal/Wide.hs \
     src/libraries/text/Data/Text/Lazy.hs \
     src/libraries/text/Data/Text/Lazy/Builder.hs \
@@ -382,6 +413,7 @@ haskell_library_sources += \
     src/libraries/text/Data/Text/Lazy/Encoding.hs \
     src/libraries/text/Data/Text/Lazy/IO.hs \
     src/libraries/text/Data/Text/Lazy/Internal.hs \
+    src/libraries/text/Data/Text/Lazy/Read.hs \
     src/libraries/text/Data/Text/Read.hs \
     src/libraries/text/Data/Text/Unsafe.hs \
     src/libraries/time/Data/Time.hs \
@@ -425,11 +457,19 @@ haskell_library_sources += \
     src/libraries/transformers/Data/Functor/Constant.hs \
     src/libraries/transformers/Data/Functor/Reverse.hs \
     src/libraries/unix/System/Cmd.hs \
+    src/libraries/unix/System/Posix.hs \
     src/libraries/unix/System/Posix/Directory.hs \
     src/libraries/unix/System/Posix/Env.hs \
     src/libraries/unix/System/Posix/Files.hs \
+    src/libraries/unix/System/Posix/IO.hs \
     src/libraries/unix/System/Posix/Internal/Calls.hs \
+    src/libraries/unix/System/Posix/Internal/SignalNumbers.hs \
     src/libraries/unix/System/Posix/Process.hs \
+    src/libraries/unix/System/Posix/Signals.hs \
+    src/libraries/unix/System/Posix/Temp.hs \
+    src/libraries/unix/System/Posix/Terminal.hs \
+    src/libraries/unix/System/Posix/Unistd.hs \
+    src/libraries/unix/System/Posix/User.hs \
     src/libraries/unix/System/Process.hs \
     src/libraries/unix/System/Process/Internal/Spawn.hs \
     src/libraries/vector/Data/Vector.hs \
@@ -473,6 +513,7 @@ haskell_library_includes = \
     src/libraries/packed/Slices.inc \
     src/libraries/packed/Storage.inc \
     src/libraries/text/Data/Text/Files.inc \
+    src/libraries/text/Data/Text/Readers.inc \
     src/libraries/text/Data/Text/Strings.inc \
     src/libraries/transformers/Control/Monad/Trans/RWS/Shared.inc \
     src/libraries/transformers/Control/Monad/Trans/State/Shared.inc \

@@ -3,7 +3,7 @@
 -- | Showing and reading numbers in a chosen base or form.
 module Numeric
   ( showSigned, showIntAtBase, showInt, showHex, showOct
-  , showEFloat, showFFloat, showGFloat, showFFloatAlt, showGFloatAlt, showFloat, floatToDigits
+  , showEFloat, showFFloat, showGFloat, showFFloatAlt, showGFloatAlt, showFloat, showHFloat, floatToDigits
   , readSigned, readInt, readDec, readOct, readHex, readFloat, lexDigits, fromRat, Floating (..)
   ) where
 
@@ -69,3 +69,15 @@ readSigned readPositive = readParen False (\text -> unsigned text ++ negative te
 
 fromRat :: RealFloat a => Rational -> a
 fromRat = fromRational
+
+showHFloat :: RealFloat a => a -> ShowS
+showHFloat x
+  | isNaN x = showString "NaN"
+  | isInfinite x = showString (if x < 0 then "-Infinity" else "Infinity")
+  | x < 0 || isNegativeZero x = showChar '-' . showHFloat (negate x)
+  | x == 0 = showString "0x0p+0"
+  | otherwise = showString "0x1" . showString (if null rest then "" else '.' : nibbles rest) . showChar 'p' . shows (place - 1)
+  where
+    (_ : rest, place) = floatToDigits 2 x
+    nibbles [] = []
+    nibbles bits = intToDigit (foldl (\total bit -> 2 * total + bit) 0 (take 4 (bits ++ repeat 0))) : nibbles (drop 4 bits)

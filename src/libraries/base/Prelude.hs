@@ -11,7 +11,8 @@ module Prelude
 
     -- * Numbers
   , Int, Integer, Float, Double, Rational, Word
-  , Num (..), Real (toRational), Integral (..), Fractional ((/), recip, fromRational), RealFrac (..)
+  , Num ((+), (-), (*), negate, abs, signum, fromInteger), Integral (quot, rem, div, mod, quotRem, divMod, toInteger)
+  , Real (toRational), Fractional ((/), recip, fromRational), RealFrac (..)
   , Floating (pi, exp, log, sqrt, (**), logBase, sin, cos, tan, asin, acos, atan, sinh, cosh, tanh, asinh, acosh, atanh)
   , RealFloat
       ( floatRadix, floatDigits, floatRange, decodeFloat, encodeFloat, exponent, significand, scaleFloat

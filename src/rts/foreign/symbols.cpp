@@ -22,6 +22,7 @@
 #include "mpl/channel.hpp"
 #include "mpl/macro_names.hpp"
 #include "rts/foreign/releases.hpp"
+#include "rts/foreign/signal_safe/signal_pipe.hpp"
 #include "rts/foreign/values.hpp"
 
 namespace mc::rts {
@@ -72,6 +73,12 @@ std::optional<Macro> macro_named(std::string_view name) {
     return std::nullopt;
 }
 
+// Those that we supply to the libraries and to C sources; 0 for any other name.
+Word find_own_function(std::string_view name) {
+    if (name == "mpicensus_open_signal_pipe") return std::bit_cast<Word>(&open_signal_pipe);
+    return name == "mpicensus_note_signal" ? std::bit_cast<Word>(&note_signal) : find_release_function(name);
+}
+
 bool write_whole(int file, std::string_view bytes) {
     return file >= 0 && write(file, bytes.data(), bytes.size()) == std::ssize(bytes);
 }
@@ -115,7 +122,7 @@ Symbols::Symbols(std::string_view shared_object) {
 Word Symbols::find(const char* name) {
     const auto [entry, is_new] = found_.try_emplace(name);
     if (!is_new) return entry->second;
-    if (const Word ours = find_release_function(name); ours != 0) return entry->second = ours;
+    if (const Word ours = find_own_function(name); ours != 0) return entry->second = ours;
     void* address = own_code_ != nullptr ? dlsym(own_code_, name) : nullptr;
     if (address == nullptr || address == dlsym(RTLD_NEXT, name)) address = dlsym(RTLD_DEFAULT, name);
     return entry->second = std::bit_cast<Word>(address);

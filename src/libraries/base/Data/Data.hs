@@ -13,6 +13,8 @@ module Data.Data
 import Control.Applicative (Const (..), ZipList (..))
 import Control.Monad (MonadPlus (..))
 import Data.Complex (Complex (..))
+import Data.Fixed (Fixed (..))
+import Data.Functor.Compose (Compose (..))
 import Data.Functor.Identity (Identity (..))
 import Data.Int
 import Data.List (elemIndex, find)
@@ -28,6 +30,7 @@ import Data.Word
 import GHC.Arr (Array, Ix, bounds, elems, listArray)
 import GHC.ForeignPtr (ForeignPtr)
 import GHC.Ptr (Ptr)
+import GHC.Tuple (Solo (..))
 import Numeric.Natural (Natural)
 import Text.Read (readMaybe)
 
@@ -297,6 +300,9 @@ deriving instance (Data a, Data b, Data c, Data d) => Data (a, b, c, d)
 deriving instance (Data a, Data b, Data c, Data d, Data e) => Data (a, b, c, d, e)
 deriving instance (Data a, Data b, Data c, Data d, Data e, Data f) => Data (a, b, c, d, e, f)
 deriving instance (Data a, Data b, Data c, Data d, Data e, Data f, Data g) => Data (a, b, c, d, e, f, g)
+deriving instance Data a => Data (Solo a)
+deriving instance Typeable a => Data (Fixed a)
+deriving instance (Typeable f, Typeable g, Typeable a, Data (f (g a))) => Data (Compose f g a)
 deriving instance Data Bool
 deriving instance Data Ordering
 deriving instance Data Void

@@ -12,6 +12,7 @@ import GHC.Base hiding (foldr)
 import qualified GHC.List as List
 import GHC.Monoid
 import GHC.Num
+import GHC.Tuple (Solo (..))
 
 infix 4 `elem`, `notElem`
 
@@ -186,3 +187,6 @@ notElem x t = not (elem x t)
 find :: Foldable t => (a -> Bool) -> t a -> Maybe a
 find wanted t = foldr (\x rest -> if wanted x then Just x else rest) Nothing t
 {-# INLINE find #-}
+
+instance Foldable Solo where
+  foldr f end (Solo x) = f x end

@@ -1,6 +1,8 @@
 -- | Ordering.
 module Data.Ord (Ord (..), Ordering (..), comparing, Down (..)) where
 
+import Data.Bits (Bits, FiniteBits)
+import GHC.Ix (Ix)
 import GHC.Wrapper
 
 comparing :: Ord a => (b -> a) -> b -> b -> Ordering
@@ -9,7 +11,8 @@ comparing key = \x y -> compare (key x) (key y)
 
 -- | Reverses the order of a type.
 newtype Down a = Down {getDown :: a}
-  deriving (Eq, Num, Fractional, Semigroup, Monoid, Functor, Foldable, Traversable)
+  deriving (Eq, Num, Real, Fractional, Floating, RealFrac, RealFloat, Ix, Bits, FiniteBits, Semigroup, Monoid, Functor,
+            Foldable, Traversable)
 
 instance Ord a => Ord (Down a) where
   compare (Down x) (Down y) = compare y x

@@ -6,8 +6,10 @@ module Data.Traversable (Traversable (..), for, forM, mapAccumL, mapAccumR, fmap
 import Data.Either
 import Data.Foldable (Foldable)
 import Data.Tuple
+import GHC.Accumulate
 import GHC.Base
 import GHC.Monoid
+import GHC.Tuple (Solo (..))
 
 class (Functor t, Foldable t) => Traversable t where
   traverse :: Applicative f => (a -> f b) -> t a -> f (t b)
@@ -51,33 +53,6 @@ forM :: (Traversable t, Monad m) => t a -> (a -> m b) -> m (t b)
 forM t f = mapM f t
 {-# INLINE forM #-}
 
--- | A state passed lazily from left to right, or from right to left.
-newtype Forwards s a = Forwards { runForwards :: s -> (s, a) }
-
-newtype Backwards s a = Backwards { runBackwards :: s -> (s, a) }
-
-instance Functor (Forwards s) where
-  fmap f m = Forwards (\s -> let (s', x) = runForwards m s in (s', f x))
-
-instance Applicative (Forwards s) where
-  pure x = Forwards (\s -> (s, x))
-  (<*>) = liftA2 id
-  liftA2 f left right = Forwards $ \s ->
-    let (s', a) = runForwards left s
-        (s'', b) = runForwards right s'
-     in (s'', f a b)
-
-instance Functor (Backwards s) where
-  fmap f m = Backwards (\s -> let (s', x) = runBackwards m s in (s', f x))
-
-instance Applicative (Backwards s) where
-  pure x = Backwards (\s -> (s, x))
-  (<*>) = liftA2 id
-  liftA2 f left right = Backwards $ \s ->
-    let (s', b) = runBackwards right s
-        (s'', a) = runBackwards left s'
-     in (s'', f a b)
-
 mapAccumL :: Traversable t => (s -> a -> (s, b)) -> s -> t a -> (s, t b)
 mapAccumL f start t = runForwards (traverse (\x -> Forwards (\s -> f s x)) t) start
 
@@ -89,3 +64,5 @@ fmapDefault f t = snd (mapAccumL (\s x -> (s, f x)) () t)
 
 foldMapDefault :: (Traversable t, Monoid m) => (a -> m) -> t a -> m
 foldMapDefault f t = fst (traverse (\x -> (f x, x)) t)
+
+deriving instance Traversable Solo

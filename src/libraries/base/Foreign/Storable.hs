@@ -3,6 +3,9 @@
 module Foreign.Storable (Storable (..)) where
 
 import Data.Complex (Complex (..))
+import Data.Functor.Const (Const (..))
+import Data.Functor.Identity (Identity (..))
+import Data.Ord (Down (..))
 import GHC.Base
 import GHC.Int
 import GHC.Ptr
@@ -78,3 +81,7 @@ instance (Storable a, Integral a) => Storable (Ratio a) where
   alignment ~(top :% _) = alignment top
   peek pointer = (%) <$> peek (castPtr pointer) <*> peekElemOff (castPtr pointer) 1
   poke pointer (top :% bottom) = poke (castPtr pointer) top >> pokeElemOff (castPtr pointer) 1 bottom
+
+deriving instance Storable a => Storable (Const a b)
+deriving instance Storable a => Storable (Identity a)
+deriving instance Storable a => Storable (Down a)

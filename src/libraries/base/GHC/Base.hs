@@ -4,6 +4,7 @@
 module GHC.Base
   ( module GHC.Classes, module GHC.CString, module GHC.Maybe, module GHC.Prim
   , Bool (..), Char (..), Int (..), Word (..), Float (..), Double (..), Ordering (..), IO (..), String, isTrue#
+  , Type, Constraint, TYPE, RuntimeRep (..)
   , error, errorWithoutStackTrace, undefined, assert
   , Functor (..), Applicative (..), Monad (..), Alternative (..), MonadPlus (..)
   , (<**>), liftA, liftA3, join, (=<<), when, liftM, liftM2, liftM3, liftM4, liftM5, ap

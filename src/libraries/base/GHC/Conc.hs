@@ -6,7 +6,7 @@ module GHC.Conc
   , forkIO, forkIOWithUnmask, forkOn, forkOnWithUnmask, threadCapability, registerDelay, withMVar
   , numCapabilities, getNumCapabilities, setNumCapabilities, par, pseq, numSparks
   , getUncaughtExceptionHandler, setUncaughtExceptionHandler
-  , getNumProcessors, childHandler
+  , getNumProcessors, childHandler, threadWaitRead, threadWaitWrite, threadWaitReadSTM, threadWaitWriteSTM, closeFdWith
   ) where
 
 import Control.Concurrent.MVar (withMVar)
@@ -16,7 +16,9 @@ import GHC.Conc.STM
 import GHC.Conc.Thread
 import GHC.Conc.ThreadSet
 import GHC.IO
+import GHC.Prim (waitRead#, waitWrite#)
 import GHC.TopHandler
+import System.Posix.Types (Fd)
 
 infixr 0 `par`, `pseq`
 
@@ -79,3 +81,21 @@ pseq x y = case seq# x realWorld# of (# _, _ #) -> y
 
 getNumProcessors :: IO Int
 getNumProcessors = return 1
+
+threadWaitRead, threadWaitWrite :: Fd -> IO ()
+threadWaitRead file = case fromIntegral file of I# number -> IO (\s -> case waitRead# number s of s' -> (# s', () #))
+threadWaitWrite file = case fromIntegral file of I# number -> IO (\s -> case waitWrite# number s of s' -> (# s', () #))
+
+-- | A transaction that waits, and the action that calls the wait off.
+threadWaitReadSTM, threadWaitWriteSTM :: Fd -> IO (STM (), IO ())
+threadWaitReadSTM = waitingInSTM . threadWaitRead
+threadWaitWriteSTM = waitingInSTM . threadWaitWrite
+
+waitingInSTM :: IO () -> IO (STM (), IO ())
+waitingInSTM wait = do
+  isReady <- newTVarIO False
+  waiter <- forkIO (wait >> atomically (writeTVar isReady True))
+  return (readTVar isReady >>= \ready -> if ready then return () else retry, killThread waiter)
+
+closeFdWith :: (Fd -> IO ()) -> Fd -> IO ()
+closeFdWith = id

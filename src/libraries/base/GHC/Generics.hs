@@ -12,6 +12,12 @@ module GHC.Generics
 
 import Control.Applicative
 import Control.Monad (MonadPlus)
+import Control.Monad.Fix (MonadFix (..))
+import Control.Monad.Zip (MonadZip (..))
+import Control.Arrow (Kleisli (..))
+import Data.Bifoldable (Bifoldable (..))
+import Data.Bifunctor (Bifunctor (..))
+import Data.Bitraversable (Bitraversable (..))
 import Data.Complex (Complex (..))
 import Data.Functor.Compose (Compose (..))
 import Data.Functor.Identity (Identity (..))
@@ -28,6 +34,8 @@ import Data.Version (Version (..))
 import Data.Void (Void)
 import GHC.Prim
 import GHC.Ptr (Ptr)
+import GHC.Stack.Types (SrcLoc (..))
+import GHC.Tuple (Solo (..))
 import GHC.TypeLits
 import System.Exit (ExitCode (..))
 
@@ -250,6 +258,23 @@ instance Demote 'DecidedLazy DecidedStrictness where demote = DecidedLazy
 instance Demote 'DecidedStrict DecidedStrictness where demote = DecidedStrict
 instance Demote 'DecidedUnpack DecidedStrictness where demote = DecidedUnpack
 
+instance Bifunctor (K1 i) where bimap f _ = K1 . f . unK1
+instance Bifoldable (K1 i) where bifoldMap f _ = f . unK1
+instance Bitraversable (K1 i) where bitraverse f _ = fmap K1 . f . unK1
+
+instance MonadFix Par1 where mfix body = let result = body (unPar1 result) in result
+instance MonadFix f => MonadFix (Rec1 f) where mfix body = Rec1 (mfix (unRec1 . body))
+instance MonadFix f => MonadFix (M1 i c f) where mfix body = M1 (mfix (unM1 . body))
+instance (MonadFix f, MonadFix g) => MonadFix (f :*: g) where
+  mfix body = mfix (\x -> case body x of a :*: _ -> a) :*: mfix (\x -> case body x of _ :*: b -> b)
+
+instance MonadZip U1 where mzipWith = liftA2
+instance MonadZip Par1 where mzipWith = liftA2
+instance MonadZip f => MonadZip (Rec1 f) where mzipWith f (Rec1 a) (Rec1 b) = Rec1 (mzipWith f a b)
+instance MonadZip f => MonadZip (M1 i c f) where mzipWith f (M1 a) (M1 b) = M1 (mzipWith f a b)
+instance (MonadZip f, MonadZip g) => MonadZip (f :*: g) where
+  mzipWith f (a :*: b) (c :*: d) = mzipWith f a c :*: mzipWith f b d
+
 -- * Instances for the types of base
 
 deriving instance Generic ()
@@ -259,6 +284,9 @@ deriving instance Generic (a, b, c, d)
 deriving instance Generic (a, b, c, d, e)
 deriving instance Generic (a, b, c, d, e, f)
 deriving instance Generic (a, b, c, d, e, f, g)
+deriving instance Generic (Solo a)
+deriving instance Generic (Kleisli m a b)
+deriving instance Generic SrcLoc
 deriving instance Generic Bool
 deriving instance Generic Ordering
 deriving instance Generic Void
@@ -309,3 +337,16 @@ deriving instance Generic1 ZipList
 deriving instance Functor f => Generic1 (Compose f g)
 deriving instance Generic1 (Functor.Sum f g)
 deriving instance Generic1 (Functor.Product f g)
+deriving instance Generic1 ((,,,) a b c)
+deriving instance Generic1 ((,,,,) a b c d)
+deriving instance Generic1 Solo
+deriving instance Generic1 Monoid.Dual
+deriving instance Generic1 Monoid.First
+deriving instance Generic1 Monoid.Last
+deriving instance Generic1 (Monoid.Alt f)
+deriving instance Generic1 (Monoid.Ap f)
+deriving instance Generic1 Semigroup.Min
+deriving instance Generic1 Semigroup.Max
+deriving instance Generic1 Semigroup.First
+deriving instance Generic1 Semigroup.Last
+deriving instance Generic1 (Semigroup.Arg a)

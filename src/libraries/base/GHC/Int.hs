@@ -10,6 +10,8 @@ import GHC.Enum (fromEnumError, predError, succError, toEnumError)
 import GHC.IO.Errno (Int32 (..))
 import GHC.Ix (Ix (..))
 import GHC.Prim
+import GHC.Num (Num (..))
+import GHC.Real (Integral (..))
 import GHC.Sized
 
 data Int8 = I8# Int#

@@ -173,3 +173,10 @@ instance (Monoid a, Monoid b) => Applicative ((,,) a b) where
 
 instance (Monoid a, Monoid b) => Monad ((,,) a b) where
   (a, b, x) >>= f = case f x of (a', b', y) -> (a <> a', b <> b', y)
+
+instance (Monoid a, Monoid b, Monoid c) => Applicative ((,,,) a b c) where
+  pure x = (mempty, mempty, mempty, x)
+  (a, b, c, f) <*> (a', b', c', x) = (a <> a', b <> b', c <> c', f x)
+
+instance (Monoid a, Monoid b, Monoid c) => Monad ((,,,) a b c) where
+  (a, b, c, x) >>= f = case f x of (a', b', c', y) -> (a <> a', b <> b', c <> c', y)

@@ -14,6 +14,9 @@ class Num a where
   (+), (-), (*) :: a -> a -> a
   negate, abs, signum :: a -> a
   fromInteger :: Integer -> a
+  fromMachineWord :: Word -> a  -- See Note [Cheap conversions].
+  fromMachineWord n = fromInteger (integerFromWord n)
+  {-# INLINE fromMachineWord #-}
   a - b = a + negate b
   negate a = fromInteger (IS 0#) - a
 
@@ -29,6 +32,7 @@ instance Num Int where
   abs (I# a) = I# (if isTrue# (a <# 0#) then negateInt# a else a)
   signum (I# a) = I# ((a ># 0#) -# (a <# 0#))
   fromInteger = integerToInt
+  fromMachineWord (W# n) = I# (word2Int# n)
 
 instance Num Word where
   W# a + W# b = W# (plusWord# a b)
@@ -38,6 +42,7 @@ instance Num Word where
   abs a = a
   signum (W# a) = W# (int2Word# (neWord# a 0##))
   fromInteger = integerToWord
+  fromMachineWord n = n
 
 instance Num Integer where
   (+) = integerAdd

@@ -797,12 +797,10 @@ foreign import prim "getMaskingState#" getMaskingState# :: State# RealWorld -> (
 -- * Threads
 
 -- | An exception that the action lets out ends the thread silently.
-foreign import prim "fork#" fork#
-  :: (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
+foreign import prim "fork#" fork# :: action -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
 
 -- | A rank has one core, whichever is asked for.
-forkOn#
-  :: Int# -> (State# RealWorld -> (# State# RealWorld, a #)) -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
+forkOn# :: Int# -> action -> State# RealWorld -> (# State# RealWorld, ThreadId# #)
 forkOn# _ action s = fork# action s
 
 foreign import prim "yield#" yield# :: State# RealWorld -> State# RealWorld

@@ -26,7 +26,8 @@ infixl 7 /, `quot`, `rem`, `div`, `mod`, %, :%
 -- The optimiser has no rewrite rules, so each conversion is written to collapse when it is inlined at known types.
 -- 'fromIntegral' builds an 'IS' that the receiving 'fromInteger' takes apart again. 'realToFrac' is a double dispatch
 -- on two methods that the Prelude does not export: 'convertReal' picks the form in which the source is exact, and
--- 'fromDouble' spares a floating target the trip through 'Rational'.
+-- 'fromDouble' spares a floating target the trip through 'Rational'. 'convertIntegral' and 'fromMachineWord' do the same for a
+-- word, which is then rounded to the nearest floating number, as under @ghc -O@, whereas a large 'Integer' is truncated.
 
 class (Num a, Ord a) => Real a where
   toRational :: a -> Rational
@@ -37,6 +38,9 @@ class (Real a, Enum a) => Integral a where
   quot, rem, div, mod :: a -> a -> a
   quotRem, divMod :: a -> a -> (a, a)
   toInteger :: a -> Integer
+  convertIntegral :: Num b => a -> b
+  convertIntegral n = fromInteger (toInteger n)
+  {-# INLINE convertIntegral #-}
   quot n d = case quotRem n d of (q, _) -> q
   rem n d = case quotRem n d of (_, r) -> r
   div n d = case divMod n d of (q, _) -> q
@@ -71,7 +75,7 @@ class (Real a, Fractional a) => RealFrac a where
             GT -> away
 
 fromIntegral :: (Integral a, Num b) => a -> b
-fromIntegral n = fromInteger (toInteger n)
+fromIntegral n = convertIntegral n
 {-# INLINE fromIntegral #-}
 
 realToFrac :: (Real a, Fractional b) => a -> b
@@ -156,6 +160,7 @@ instance Real Word where
   toRational n = integerFromWord n :% 1
 
 instance Integral Word where
+  convertIntegral n = fromMachineWord n
   toInteger = integerFromWord
   quot (W# a) d@(W# b) = if d == 0 then divZeroError else W# (quotWord# a b)
   rem (W# a) d@(W# b) = if d == 0 then divZeroError else W# (remWord# a b)

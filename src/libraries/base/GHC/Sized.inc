@@ -31,6 +31,7 @@ instance Num TYPE where
   abs x = narrow (abs (widen x))
   signum x = narrow (signum (widen x))
   fromInteger n = narrow (fromInteger n)
+  fromMachineWord n = narrow (fromMachineWord n)
 
 instance Real TYPE where
   toRational x = toRational (widen x)
@@ -53,6 +54,7 @@ instance Integral TYPE where
   quotRem x y = if overflows x y then (overflowError, 0) else let !q = quot x y; !r = x - q * y in (q, r)
   divMod x y = if overflows x y then (overflowError, 0) else let !q = div x y; !r = x - q * y in (q, r)
   toInteger x = toInteger (widen x)
+  convertIntegral x = convertIntegral (widen x)
 
 instance Ix TYPE where
   range (l, u) = enumFromTo l u

@@ -14,7 +14,7 @@ import GHC.Foreign.Calls (callbackAction)
 import GHC.IO (Trail (..), catchAny, catchTraced, unsafePerformIO)
 import GHC.IO.Bytes (Name (..), encodeName)
 import GHC.IO.Exception
-import GHC.IO.Handle (hFlush)
+import GHC.IO.Handle.Control (hFlush)
 import GHC.IO.Handle.Open (flushOpenFiles, stderr, stdout)
 import GHC.IO.Handle.Write (hPutMessage)
 import GHC.IORef

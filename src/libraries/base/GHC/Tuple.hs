@@ -5,6 +5,7 @@ module GHC.Tuple (Solo (..)) where
 
 import GHC.Base
 import GHC.Enum
+import GHC.Monoid
 import GHC.Show
 
 deriving instance (Eq a, Eq b) => Eq (a, b)
@@ -128,4 +129,17 @@ instance (Show a, Show b, Show c, Show d, Show e, Show f, Show g, Show h, Show i
 
 -- | The tuple of one.
 data Solo a = Solo a
-  deriving (Eq, Ord, Show, Functor)
+  deriving (Show, Functor)
+
+instance Semigroup a => Semigroup (Solo a) where
+  Solo a <> Solo b = Solo (a <> b)
+
+instance Monoid a => Monoid (Solo a) where
+  mempty = Solo mempty
+
+instance Applicative Solo where
+  pure = Solo
+  Solo f <*> Solo x = Solo (f x)
+
+instance Monad Solo where
+  Solo x >>= f = f x

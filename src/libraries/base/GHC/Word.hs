@@ -11,6 +11,8 @@ import GHC.Base (Word (..))
 import GHC.Enum (fromEnumError, predError, succError, toEnumError)
 import GHC.Ix (Ix (..))
 import GHC.Prim
+import GHC.Num (Num (..))
+import GHC.Real (Integral (..))
 import GHC.Sized
 
 data Word8 = W8# Word#

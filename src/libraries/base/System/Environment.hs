@@ -3,8 +3,11 @@
 -- | The program's name, arguments and environment.
 module System.Environment
   ( getArgs, getProgName, withArgs, withProgName, getEnv, lookupEnv, setEnv, unsetEnv, getEnvironment
+  , getExecutablePath
   ) where
 
+import Foreign.C (CLong (..), CString, peekCStringLen, throwErrnoIfMinus1, withCString)
+import Foreign.Marshal.Alloc (allocaBytes)
 import GHC.Base (IO (..), Int (..))
 import GHC.IO
 import GHC.IO.Bytes
@@ -74,3 +77,11 @@ unsetEnv variable = modifyIOError (`ioeSetLocation` "unsetEnv") $ do
 getEnvironment :: IO [(String, String)]
 getEnvironment =
   map (fmap (drop 1) . break (== '=')) <$> table (\s -> environmentCount# s) (\i s -> environmentEntry# i s)
+
+foreign import ccall unsafe "readlink" c_readlink :: CString -> CString -> CLong -> IO CLong
+
+-- | That of mpicensus, as it would be that of an interpreter.
+getExecutablePath :: IO FilePath
+getExecutablePath = withCString "/proc/self/exe" $ \link -> allocaBytes 4096 $ \path -> do
+  size <- throwErrnoIfMinus1 "getExecutablePath" (c_readlink link path 4096)
+  peekCStringLen (path, fromIntegral size)

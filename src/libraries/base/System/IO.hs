@@ -2,7 +2,7 @@
 
 -- | Files and handles.
 module System.IO
-  ( IO, FilePath, fixIO, IOMode (..), stdin, stdout, stderr, module GHC.IO.Handle, Position.HandlePosn
+  ( IO, FilePath, fixIO, IOMode (..), stdin, stdout, stderr, module GHC.IO.Handle.Control, Position.HandlePosn
   , openFile, openBinaryFile, withFile, withBinaryFile, openTempFile, openBinaryTempFile
   , readFile, readFile', writeFile, appendFile
   , hIsEOF, hWaitForInput, hReady, hGetChar, hGetLine, hLookAhead, hGetContents, hGetContents'
@@ -15,8 +15,8 @@ import GHC.Base
 import GHC.IO
 import GHC.IO.Encoding
 import GHC.IO.Exception
-import GHC.IO.Handle hiding (HandlePosn (..))
-import qualified GHC.IO.Handle as Position (HandlePosn)
+import GHC.IO.Handle.Control hiding (HandlePosn (..))
+import qualified GHC.IO.Handle.Control as Position (HandlePosn)
 import GHC.IO.Handle.Open (openBinaryFile, openBinaryTempFile, openFile, openTempFile, stderr, stdin, stdout)
 import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Read

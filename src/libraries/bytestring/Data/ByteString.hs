@@ -28,3 +28,11 @@ instance Data ByteString where
   gunfold field start _ = field (start pack)
   toConstr = onlyConstructor
   dataTypeOf _ = abstractType "Data.ByteString.ByteString" "pack"
+
+findIndexEnd :: (Word8 -> Bool) -> ByteString -> Maybe Int
+findIndexEnd wanted s = case size (dropWhileEnd (not . wanted) s) of
+  0 -> Nothing
+  kept -> Just (kept - 1)
+
+breakByte :: Word8 -> ByteString -> (ByteString, ByteString)
+breakByte x = break (== x)

@@ -8,11 +8,12 @@ module Data.IntSet
   , filter, partition, split, splitMember, splitRoot
   , map, mapMonotonic, foldr, foldl, foldr', foldl', fold
   , findMin, findMax, deleteMin, deleteMax, deleteFindMin, deleteFindMax, minView, maxView
-  , elems, toList, toAscList, toDescList
+  , elems, toList, toAscList, toDescList, showTree, showTreeWith
   ) where
 
 import Control.DeepSeq (NFData (..))
 import Data.Bits
+import Data.Containers.Internal.Drawing
 import Data.Containers.Internal.FromList
 import Data.Containers.Internal.Span
 import Data.Data (Data (..))
@@ -150,3 +151,14 @@ instance Data IntSet where
   gunfold field start _ = field (start fromList)
   toConstr = onlyConstructor
   dataTypeOf _ = abstractType "Data.IntSet.Internal.IntSet" "fromList"
+
+showTree :: IntSet -> String
+showTree = showTreeWith True False
+
+showTreeWith :: Bool -> Bool -> IntSet -> String
+showTreeWith hangs isWide = draw hangs isWide . shape
+  where
+    shape (Bin _ left right) = Node "*" (shape left) (shape right)
+    shape keys@(Tip base _) = Leaf (" " ++ show base ++ " + " ++ show (toList keys `offsetsFrom` base))
+    shape Nil = Empty
+    offsetsFrom keys base = [key - base | key <- keys]

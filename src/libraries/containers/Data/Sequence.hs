@@ -18,6 +18,7 @@ import Control.Applicative (Alternative)
 import qualified Control.Applicative as Applicative
 import Control.DeepSeq (NFData (..))
 import Control.Monad (MonadPlus, ap)
+import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.Zip (MonadZip (..))
 import Data.Containers.Internal.FromList
 import Data.Data (Data (..))
@@ -304,6 +305,7 @@ instance Eq1 Seq where liftEq same a b = liftEq same (toList a) (toList b)
 instance Ord1 Seq where liftCompare order a b = liftCompare order (toList a) (toList b)
 instance Show1 Seq where liftShowsPrec _ many precedence = showsUnaryWith (const many) "fromList" precedence . toList
 instance Read1 Seq where liftReadsPrec _ many = readsData (readsUnaryWith (const many) "fromList" fromList)
+instance MonadFix Seq where mfix body = fromList (mfix (toList . body))
 instance MonadZip Seq where mzipWith = zipWith
 instance a ~ Char => IsString (Seq a) where fromString = fromList
 

@@ -15,8 +15,10 @@ module Data.Set
   , lookupMin, lookupMax, findMin, findMax, deleteMin, deleteMax
   , deleteFindMin, deleteFindMax, minView, maxView
   , elems, toList, toAscList, toDescList, valid
+  , showTree, showTreeWith
   ) where
 
+import Data.Containers.Internal.Drawing
 import Data.Containers.Internal.FromList
 import Data.Containers.Internal.Weight
 import Data.Data (Data (..))
@@ -118,3 +120,13 @@ instance (Data a, Ord a) => Data (Set a) where
   gunfold field start _ = field (start fromList)
   toConstr = onlyConstructor
   dataTypeOf _ = abstractType "Data.Set.Internal.Set" "fromList"
+
+showTree :: Show a => Set a -> String
+showTree = showTreeWith True False
+
+showTreeWith :: Show a => Bool -> Bool -> Set a -> String
+showTreeWith hangs isWide = draw hangs isWide . shape
+  where
+    shape Tip = Empty
+    shape (Bin _ x Tip Tip) = Leaf (show x)
+    shape (Bin _ x left right) = Node (show x) (shape left) (shape right)

@@ -6,6 +6,7 @@ module Data.Tree
 
 import Control.DeepSeq (NFData (..))
 import Control.Monad (ap)
+import Control.Monad.Fix (MonadFix (..), fix)
 import Control.Monad.Zip (MonadZip (..))
 import Data.Data (Data)
 import Data.Functor.Classes
@@ -23,6 +24,10 @@ instance Applicative Tree where
 
 instance Monad Tree where
   Node x children >>= f = case f x of Node y own -> Node y (own ++ map (>>= f) children)
+
+instance MonadFix Tree where
+  mfix body = case fix (body . rootLabel) of
+    Node x children -> Node x [mfix ((!! i) . subForest . body) | (i, _) <- zip [0 ..] children]
 
 instance MonadZip Tree where
   mzipWith f (Node x xs) (Node y ys) = Node (f x y) (zipWith (mzipWith f) xs ys)

@@ -23,11 +23,19 @@ import Data.Proxy (Proxy)
 import Data.Ratio (Ratio, denominator, numerator)
 import Data.STRef (STRef)
 import qualified Data.Semigroup as Semigroup
+import Data.Type.Equality ((:~:))
+import Data.Typeable (TyCon, TypeRep, rnfTyCon, rnfTypeRep)
+import Data.Unique (Unique)
 import Data.Version (Version (..))
 import Data.Void (Void)
 import Data.Word
+import Foreign.C.Types
+import Foreign.Ptr (FunPtr, Ptr)
+import GHC.Fingerprint (Fingerprint)
+import GHC.Stack (CallStack, SrcLoc (..), getCallStack)
 import Numeric.Natural (Natural)
 import System.Exit (ExitCode (..))
+import System.Mem.StableName (StableName)
 
 infixr 0 $!!, `deepseq`
 infixl 4 <$!!>
@@ -79,6 +87,35 @@ instance NFData (MVar a) where rnf = rwhnf
 instance NFData (a -> b) where rnf = rwhnf
 instance NFData Monoid.All where rnf = rwhnf
 instance NFData Monoid.Any where rnf = rwhnf
+instance NFData (Ptr a) where rnf = rwhnf
+instance NFData (FunPtr a) where rnf = rwhnf
+instance NFData (StableName a) where rnf = rwhnf
+instance NFData (a :~: b) where rnf = rwhnf
+instance NFData Unique where rnf = rwhnf
+instance NFData Fingerprint where rnf = rwhnf
+instance NFData CBool where rnf = rwhnf
+instance NFData CChar where rnf = rwhnf
+instance NFData CSChar where rnf = rwhnf
+instance NFData CUChar where rnf = rwhnf
+instance NFData CShort where rnf = rwhnf
+instance NFData CUShort where rnf = rwhnf
+instance NFData CInt where rnf = rwhnf
+instance NFData CUInt where rnf = rwhnf
+instance NFData CLong where rnf = rwhnf
+instance NFData CULong where rnf = rwhnf
+instance NFData CLLong where rnf = rwhnf
+instance NFData CULLong where rnf = rwhnf
+instance NFData CPtrdiff where rnf = rwhnf
+instance NFData CSize where rnf = rwhnf
+instance NFData CWchar where rnf = rwhnf
+instance NFData CIntPtr where rnf = rwhnf
+instance NFData CUIntPtr where rnf = rwhnf
+instance NFData CIntMax where rnf = rwhnf
+instance NFData CUIntMax where rnf = rwhnf
+instance NFData CClock where rnf = rwhnf
+instance NFData CTime where rnf = rwhnf
+instance NFData CFloat where rnf = rwhnf
+instance NFData CDouble where rnf = rwhnf
 
 -- Wrappers.
 instance NFData a => NFData (Identity a) where rnf = rnf . runIdentity
@@ -142,6 +179,10 @@ instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f) => NFData 
 instance (NFData a, NFData b, NFData c, NFData d, NFData e, NFData f, NFData g) => NFData (a, b, c, d, e, f, g) where
   rnf (a, b, c, d, e, f, g) = rnf a `seq` rnf b `seq` rnf c `seq` rnf d `seq` rnf e `seq` rnf f `seq` rnf g
 
+instance NFData TyCon where rnf = rnfTyCon
+instance NFData TypeRep where rnf = rnfTypeRep
+instance NFData CallStack where rnf = rnf . getCallStack
+instance NFData SrcLoc where rnf (SrcLoc a b c d e f g) = rnf (a, b, c, d, e, f, g)
 instance NFData MaskingState where rnf = rwhnf
 instance NFData Version where rnf (Version branch tags) = rnf (branch, tags)
 instance NFData a => NFData (Semigroup.Option a) where rnf = rnf . Semigroup.getOption
@@ -182,6 +223,17 @@ instance NFData1 Semigroup.First where liftRnf = eachElement
 instance NFData1 Semigroup.Last where liftRnf = eachElement
 instance NFData1 Semigroup.Max where liftRnf = eachElement
 instance NFData1 Semigroup.Min where liftRnf = eachElement
+instance NFData1 Semigroup.Option where liftRnf = eachElement
+instance NFData i => NFData1 (Array i) where liftRnf = liftRnf2 rnf
+instance NFData a => NFData1 (Semigroup.Arg a) where liftRnf = liftRnf2 rnf
+instance (NFData a, NFData b) => NFData1 ((,,) a b) where liftRnf = liftRnf2 rnf
+instance NFData1 Ratio where liftRnf f r = f (numerator r) `seq` f (denominator r)
+instance NFData1 Fixed where liftRnf _ = rwhnf
+instance NFData1 IORef where liftRnf _ = rwhnf
+instance NFData1 (STRef s) where liftRnf _ = rwhnf
+instance NFData1 MVar where liftRnf _ = rwhnf
+instance NFData1 Ptr where liftRnf _ = rwhnf
+instance NFData1 FunPtr where liftRnf _ = rwhnf
 instance NFData1 Proxy where liftRnf _ = rwhnf
 instance NFData a => NFData1 (Either a) where liftRnf = liftRnf2 rnf
 instance NFData a => NFData1 ((,) a) where liftRnf = liftRnf2 rnf
@@ -198,3 +250,6 @@ instance (NFData1 f, NFData1 g) => NFData1 (Functor.Sum f g) where
 instance NFData2 Either where liftRnf2 = either
 instance NFData2 (,) where liftRnf2 f g (a, b) = f a `seq` g b
 instance NFData2 Const where liftRnf2 f _ = f . getConst
+instance NFData2 Array where liftRnf2 f g array = liftRnf2 f f (bounds array) `seq` eachElement g array
+instance NFData2 Semigroup.Arg where liftRnf2 f g (Semigroup.Arg a b) = f a `seq` g b
+instance NFData a => NFData2 ((,,) a) where liftRnf2 f g (a, b, c) = rnf a `seq` f b `seq` g c

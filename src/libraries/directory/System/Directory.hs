@@ -10,7 +10,9 @@ module System.Directory
   , XdgDirectory (..), getXdgDirectory, findFile, findFiles, findExecutable, exeExtension
   , Permissions, readable, writable, executable, searchable, emptyPermissions, getPermissions, setPermissions
   , setOwnerReadable, setOwnerWritable, setOwnerExecutable, setOwnerSearchable, copyPermissions
-  , getAccessTime, getModificationTime, setModificationTime
+  , getAccessTime, getModificationTime, setAccessTime, setModificationTime
+  , copyFileWithMetadata, removeDirectoryLink, isSymbolicLink, getUserDocumentsDirectory, XdgDirectoryList (..)
+  , getXdgDirectoryList, findFileWith, findFilesWith, findExecutables, findExecutablesInDirectories
   ) where
 
 import Control.Exception (bracket, bracketOnError)
@@ -28,7 +30,8 @@ import System.FilePath
 import System.IO
 import System.IO.Error
 import qualified System.Posix.Directory as Posix
-import System.Posix.Files
+import System.Posix.Files hiding (isSymbolicLink)
+import qualified System.Posix.Files as Posix
 
 -- | As 'pathKind#' gives it, if there is anything at the path.
 kindOf :: FilePath -> IO (Maybe Int)
@@ -55,8 +58,16 @@ renameFile old new = blaming "renameFile" old $ do
 getFileSize :: FilePath -> IO Integer
 getFileSize = fmap (toInteger . fileSize) . getFileStatus
 
-pathIsSymbolicLink :: FilePath -> IO Bool
-pathIsSymbolicLink = fmap isSymbolicLink . getSymbolicLinkStatus
+pathIsSymbolicLink, isSymbolicLink :: FilePath -> IO Bool
+pathIsSymbolicLink = fmap Posix.isSymbolicLink . getSymbolicLinkStatus
+isSymbolicLink = pathIsSymbolicLink
+
+removeDirectoryLink :: FilePath -> IO ()
+removeDirectoryLink = removeFile
+
+copyFileWithMetadata :: FilePath -> FilePath -> IO ()
+copyFileWithMetadata source target = getFileStatus source >>= \status ->
+  copyFile source target >> setFileTimesHiRes target (accessTimeHiRes status) (modificationTimeHiRes status)
 
 renamePath, renameDirectory, copyFile, copyPermissions, createFileLink, createDirectoryLink
   :: FilePath -> FilePath -> IO ()
@@ -122,7 +133,8 @@ getDirectoryContents path = modifyIOError within (bracket (Posix.openDirStream p
     go found stream =
       Posix.readDirStream stream >>= \name -> if null name then return found else go (name : found) stream
 
-getCurrentDirectory, getHomeDirectory, getTemporaryDirectory :: IO FilePath
+getCurrentDirectory, getHomeDirectory, getUserDocumentsDirectory, getTemporaryDirectory :: IO FilePath
+getUserDocumentsDirectory = getHomeDirectory
 getCurrentDirectory = Posix.getWorkingDirectory
 getHomeDirectory = getEnv "HOME"
 getTemporaryDirectory = fromMaybe "/tmp" <$> lookupEnv "TMPDIR"
@@ -144,6 +156,19 @@ getXdgDirectory kind name = do
       XdgConfig -> ("XDG_CONFIG_HOME", ".config")
       XdgCache -> ("XDG_CACHE_HOME", ".cache")
 
+data XdgDirectoryList = XdgDataDirs | XdgConfigDirs
+  deriving (Eq, Ord, Show, Read, Bounded, Enum)
+
+getXdgDirectoryList :: XdgDirectoryList -> IO [FilePath]
+getXdgDirectoryList XdgDataDirs = maybe ["/usr/local/share/", "/usr/share/"] splitSearchPath <$> lookupEnv "XDG_DATA_DIRS"
+getXdgDirectoryList XdgConfigDirs = maybe ["/etc/xdg"] splitSearchPath <$> lookupEnv "XDG_CONFIG_DIRS"
+
+findFilesWith :: (FilePath -> IO Bool) -> [FilePath] -> String -> IO [FilePath]
+findFilesWith wanted folders = findFiles folders >=> filterM wanted
+
+findFileWith :: (FilePath -> IO Bool) -> [FilePath] -> String -> IO (Maybe FilePath)
+findFileWith wanted folders = fmap listToMaybe . findFilesWith wanted folders
+
 findFiles :: [FilePath] -> String -> IO [FilePath]
 findFiles folders name = filterM doesFileExist (if isAbsolute name then [name] else map (</> name) folders)
 
@@ -151,8 +176,13 @@ findFile :: [FilePath] -> String -> IO (Maybe FilePath)
 findFile folders = fmap listToMaybe . findFiles folders
 
 findExecutable :: String -> IO (Maybe FilePath)
-findExecutable name =
-  getSearchPath >>= (`findFiles` name) >>= fmap listToMaybe . filterM (fmap executable . getPermissions)
+findExecutable = fmap listToMaybe . findExecutables
+
+findExecutables :: String -> IO [FilePath]
+findExecutables name = getSearchPath >>= (`findExecutablesInDirectories` name)
+
+findExecutablesInDirectories :: [FilePath] -> String -> IO [FilePath]
+findExecutablesInDirectories = findFilesWith (fmap executable . getPermissions)
 
 exeExtension :: String
 exeExtension = ""
@@ -185,6 +215,8 @@ getAccessTime, getModificationTime :: FilePath -> IO UTCTime
 getAccessTime = fmap (posixSecondsToUTCTime . accessTimeHiRes) . getFileStatus
 getModificationTime = fmap (posixSecondsToUTCTime . modificationTimeHiRes) . getFileStatus
 
-setModificationTime :: FilePath -> UTCTime -> IO ()
+setAccessTime, setModificationTime :: FilePath -> UTCTime -> IO ()
+setAccessTime path time =
+  getFileStatus path >>= setFileTimesHiRes path (utcTimeToPOSIXSeconds time) . modificationTimeHiRes
 setModificationTime path time =
   getFileStatus path >>= \status -> setFileTimesHiRes path (accessTimeHiRes status) (utcTimeToPOSIXSeconds time)

@@ -3,7 +3,7 @@ module System.Process
   ( module System.Process.Internal.Spawn, Pid, proc, shell, createProcess, withCreateProcess, cleanupProcess
   , callProcess, callCommand, spawnProcess, spawnCommand, system, rawSystem, runCommand, showCommandForUser
   , readProcess, readProcessWithExitCode, readCreateProcess, readCreateProcessWithExitCode
-  , runInteractiveProcess, runInteractiveCommand
+  , runInteractiveProcess, runInteractiveCommand, runProcess, getCurrentPid, createPipeFd
   ) where
 
 import Control.Concurrent
@@ -14,7 +14,9 @@ import GHC.IO.Exception (IOErrorType (..))
 import System.Exit (ExitCode (..))
 import System.IO
 import System.IO.Error
-import System.Posix.Types (CPid)
+import qualified System.Posix.IO as Posix
+import System.Posix.Internals (FD, c_getpid)
+import System.Posix.Types (CPid, Fd (..))
 import System.Process.Internal.Spawn
 
 type Pid = CPid
@@ -23,6 +25,7 @@ type Started = (Maybe Handle, Maybe Handle, Maybe Handle, ProcessHandle)
 
 proc :: FilePath -> [String] -> CreateProcess
 proc program arguments = CreateProcess (RawCommand program arguments) Nothing Nothing Inherit Inherit Inherit
+  False False False False False False Nothing Nothing False
 
 shell :: String -> CreateProcess
 shell line = (proc "" []) {cmdspec = ShellCommand line}
@@ -55,6 +58,19 @@ spawnProcess program = spawn "spawnProcess" . proc program
 spawnCommand, runCommand :: String -> IO ProcessHandle
 spawnCommand = spawn "spawnCommand" . shell
 runCommand = spawn "runCommand" . shell
+
+runProcess
+  :: FilePath -> [String] -> Maybe FilePath -> Maybe [(String, String)] -> Maybe Handle -> Maybe Handle -> Maybe Handle
+  -> IO ProcessHandle
+runProcess program arguments folder variables input output errors = (\(_, _, _, handle) -> handle) <$> createProcess
+  (proc program arguments) {cwd = folder, env = variables, std_in = use input, std_out = use output, std_err = use errors}
+  where use = maybe Inherit UseHandle
+
+getCurrentPid :: IO Pid
+getCurrentPid = c_getpid
+
+createPipeFd :: IO (FD, FD)
+createPipeFd = (\(Fd reading, Fd writing) -> (reading, writing)) <$> Posix.createPipe
 
 runToEnd :: String -> CreateProcess -> IO ExitCode
 runToEnd operation child =

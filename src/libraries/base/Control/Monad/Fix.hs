@@ -5,7 +5,9 @@ import Control.Monad.ST (ST, fixST)
 import Data.Function (fix)
 import Data.Functor.Identity (Identity (..))
 import Data.Maybe (fromMaybe)
+import Data.Ord (Down (..))
 import GHC.Monoid (NonEmpty (..))
+import GHC.Tuple (Solo (..))
 import System.IO (fixIO)
 
 class Monad m => MonadFix m where
@@ -36,3 +38,9 @@ instance MonadFix (ST s) where
 
 instance MonadFix NonEmpty where
   mfix body = case mfix (\x -> let y :| ys = body x in y : ys) of ~(x : xs) -> x :| xs
+
+instance MonadFix Down where
+  mfix body = fix (body . getDown)
+
+instance MonadFix Solo where
+  mfix body = fix (\ ~(Solo x) -> body x)

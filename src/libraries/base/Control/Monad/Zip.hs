@@ -5,6 +5,10 @@ import Control.Monad (liftM2)
 import Data.Functor.Identity (Identity)
 import Data.List.NonEmpty (NonEmpty)
 import qualified Data.List.NonEmpty as NonEmpty
+import qualified Data.Monoid as Monoid
+import Data.Ord (Down)
+import Data.Proxy (Proxy)
+import GHC.Tuple (Solo)
 
 class Monad m => MonadZip m where
   mzip :: m a -> m b -> m (a, b)
@@ -27,3 +31,12 @@ instance MonadZip Maybe where
 
 instance MonadZip Identity where
   mzipWith = liftM2
+
+instance MonadZip Solo where mzipWith = liftM2
+instance MonadZip Down where mzipWith = liftM2
+instance MonadZip Proxy where mzipWith = liftM2
+instance MonadZip Monoid.Dual where mzipWith = liftM2
+instance MonadZip Monoid.Sum where mzipWith = liftM2
+instance MonadZip Monoid.Product where mzipWith = liftM2
+instance MonadZip Monoid.First where mzipWith = liftM2
+instance MonadZip Monoid.Last where mzipWith = liftM2

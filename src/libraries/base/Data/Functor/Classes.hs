@@ -8,6 +8,7 @@ import Data.Proxy (Proxy (..))
 import GHC.Monoid (NonEmpty (..))
 import GHC.Read (expectP, list, paren)
 import GHC.Show (showListWith)
+import GHC.Tuple (Solo (..))
 import Text.Read
 
 class Eq1 f where
@@ -235,3 +236,9 @@ instance Eq1 Proxy where liftEq _ _ _ = True
 instance Ord1 Proxy where liftCompare _ _ _ = EQ
 instance Show1 Proxy where liftShowsPrec _ _ _ _ = showString "Proxy"
 instance Read1 Proxy where liftReadPrec _ _ = parens (Proxy <$ expectP (Ident "Proxy"))
+
+deriving instance Read a => Read (Solo a)
+instance Eq1 Solo where liftEq same (Solo a) (Solo b) = same a b
+instance Ord1 Solo where liftCompare order (Solo a) (Solo b) = order a b
+instance Read1 Solo where liftReadsPrec one _ = readsData (readsUnaryWith one "Solo" Solo)
+instance Show1 Solo where liftShowsPrec one _ precedence (Solo x) = showsUnaryWith one "Solo" precedence x

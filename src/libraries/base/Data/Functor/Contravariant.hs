@@ -9,6 +9,7 @@ import Data.Functor.Product (Product (..))
 import Data.Functor.Sum (Sum (..))
 import Data.Monoid (Alt (..))
 import Data.Proxy (Proxy (..))
+import GHC.Generics
 
 infixl 4 >$, $<, >$<, >$$<
 
@@ -70,3 +71,17 @@ instance (Contravariant f, Contravariant g) => Contravariant (Sum f g) where
 instance Category.Category Op where
   id = Op id
   Op f . Op g = Op (g . f)
+
+instance Contravariant V1 where contramap _ x = case x of {}
+instance Contravariant U1 where contramap _ _ = U1
+instance Contravariant (K1 i c) where contramap _ = K1 . unK1
+instance Contravariant f => Contravariant (Rec1 f) where contramap f = Rec1 . contramap f . unRec1
+instance Contravariant f => Contravariant (M1 i c f) where contramap f = M1 . contramap f . unM1
+instance (Functor f, Contravariant g) => Contravariant (f :.: g) where contramap f = Comp1 . fmap (contramap f) . unComp1
+
+instance (Contravariant f, Contravariant g) => Contravariant (f :*: g) where
+  contramap f (a :*: b) = contramap f a :*: contramap f b
+
+instance (Contravariant f, Contravariant g) => Contravariant (f :+: g) where
+  contramap f (L1 x) = L1 (contramap f x)
+  contramap f (R1 x) = R1 (contramap f x)

@@ -1,7 +1,7 @@
 -- | Lists with at least one element.
 module Data.List.NonEmpty
   ( NonEmpty (..), map, intersperse, scanl, scanr, scanl1, scanr1, transpose, sortBy, sortWith
-  , length, head, tail, last, init, singleton, (<|), cons, uncons, unfoldr, sort, reverse, inits, tails
+  , length, head, tail, last, init, singleton, (<|), cons, uncons, unfold, unfoldr, sort, reverse, inits, tails
   , iterate, repeat, cycle, insert, some1, take, drop, splitAt, takeWhile, dropWhile, span, break, filter, partition
   , group, groupBy, groupWith, groupAllWith, group1, groupBy1, groupWith1, groupAllWith1, isPrefixOf
   , nub, nubBy, (!!), zip, zipWith, unzip, fromList, toList, nonEmpty, xor
@@ -181,3 +181,6 @@ groupWith1 key = asList (groupWith key)
 
 groupAllWith1 :: Ord b => (a -> b) -> NonEmpty a -> NonEmpty (NonEmpty a)
 groupAllWith1 key = asList (groupAllWith key)
+
+unfold :: (a -> (b, Maybe a)) -> a -> NonEmpty b
+unfold = unfoldr

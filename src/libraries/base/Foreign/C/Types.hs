@@ -4,13 +4,12 @@ module Foreign.C.Types (module Foreign.C.Types, CInt (..)) where
 
 import Data.Bits
 import Data.Int
-import Data.Ix (Ix)
 import Data.Word
 import Foreign.Storable
 import GHC.IO.Errno (CInt (..))
 
 #define WHOLE \
-  deriving newtype (Eq, Ord, Show, Read, Enum, Bounded, Num, Real, Integral, Bits, FiniteBits, Ix, Storable)
+  deriving newtype (Eq, Ord, Show, Read, Enum, Bounded, Num, Real, Integral, Bits, FiniteBits, Storable)
 #define COUNTING deriving newtype (Eq, Ord, Show, Read, Enum, Num, Real, Storable)
 #define FLOATING \
   deriving newtype (Eq, Ord, Show, Read, Enum, Num, Real, Fractional, Floating, RealFrac, RealFloat, Storable)
@@ -51,7 +50,6 @@ deriving newtype instance Real CInt
 deriving newtype instance Integral CInt
 deriving newtype instance Bits CInt
 deriving newtype instance FiniteBits CInt
-deriving newtype instance Ix CInt
 deriving newtype instance Storable CInt
 
 data CFile

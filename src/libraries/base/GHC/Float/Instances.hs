@@ -26,6 +26,7 @@ instance Num Double where
   abs (D# x) = D# (fabsDouble# x)
   signum x = if x > 0 then 1 else if x < 0 then -1 else x
   fromInteger = integerToDouble
+  fromMachineWord (W# n) = D# (word2Double# n)
 
 instance Fractional Double where
   D# x / D# y = D# (x /## y)
@@ -106,6 +107,7 @@ instance Num Float where
   abs (F# x) = F# (fabsFloat# x)
   signum x = if x > 0 then 1 else if x < 0 then -1 else x
   fromInteger = integerToFloat
+  fromMachineWord (W# n) = F# (word2Float# n)
 
 instance Fractional Float where
   F# x / F# y = F# (divideFloat# x y)

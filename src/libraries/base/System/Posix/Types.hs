@@ -2,13 +2,12 @@
 -- | The numeric types of POSIX.
 module System.Posix.Types where
 
-import Data.Ix (Ix)
 import Foreign
 import Foreign.C.Types
 
 #define INTEGRAL(NAME, BASE) \
 newtype NAME = NAME BASE \
-  deriving newtype (Eq, Ord, Show, Read, Bounded, Enum, Ix, Num, Real, Integral, Bits, FiniteBits, Storable)
+  deriving newtype (Eq, Ord, Show, Read, Bounded, Enum, Num, Real, Integral, Bits, FiniteBits, Storable)
 
 INTEGRAL(CDev, Word64)
 INTEGRAL(CIno, Word64)

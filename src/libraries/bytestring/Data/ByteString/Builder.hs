@@ -1,12 +1,11 @@
 -- | Strings of bytes that are joined in constant time.
-module Data.ByteString.Builder (Builder, byteString, module Data.ByteString.Builder) where
+module Data.ByteString.Builder
+  (Builder, byteString, lazyByteString, shortByteString, module Data.ByteString.Builder) where
 
 import qualified Data.ByteString as S
 import Data.ByteString.Builder.Internal
 import qualified Data.ByteString.Builder.Prim as P
 import qualified Data.ByteString.Lazy as L
-import Data.ByteString.Lazy.Internal (defaultChunkSize, smallChunkSize)
-import Data.ByteString.Short (ShortByteString, fromShort)
 import Data.Int
 import Data.String (IsString (..))
 import Data.Word
@@ -21,12 +20,8 @@ toLazyByteString = toLazyByteStringWith (safeStrategy smallChunkSize defaultChun
 hPutBuilder :: Handle -> Builder -> IO ()
 hPutBuilder handle = L.hPut handle . toLazyByteStringWith (untrimmedStrategy 128 smallChunkSize) L.empty
 
-lazyByteString, lazyByteStringHex :: L.ByteString -> Builder
-lazyByteString = foldMap byteString . L.toChunks
+lazyByteStringHex :: L.ByteString -> Builder
 lazyByteStringHex = P.primMapLazyByteStringFixed P.word8HexFixed
-
-shortByteString :: ShortByteString -> Builder
-shortByteString = byteStringCopy . fromShort
 
 byteStringHex :: S.ByteString -> Builder
 byteStringHex = P.primMapByteStringFixed P.word8HexFixed

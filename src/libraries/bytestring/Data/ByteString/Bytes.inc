@@ -51,3 +51,7 @@ zipWith f a b = List.zipWith f (unpack a) (unpack b)
 
 unzip :: [(ITEM, ITEM)] -> (ByteString, ByteString)
 unzip pairs = (pack (List.map fst pairs), pack (List.map snd pairs))
+
+foldr1'
+  :: (ITEM -> ITEM -> ITEM) -> ByteString -> ITEM
+foldr1' f s = foldr' f (last s) (init s)

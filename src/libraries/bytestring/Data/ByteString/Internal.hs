@@ -1,9 +1,10 @@
-{-# LANGUAGE PatternSynonyms, ViewPatterns #-}
+{-# LANGUAGE MagicHash, PatternSynonyms, ViewPatterns #-}
 -- | A string of bytes as memory.
 module Data.ByteString.Internal
   ( ByteString (PS), toForeignPtr, fromForeignPtr, nullForeignPtr, mallocByteString, plusForeignPtr
   , unsafeWithForeignPtr, create, createUptoN, createUptoN', createAndTrim, createAndTrim', unsafeCreate
   , unsafeCreateUptoN, unsafeCreateUptoN', packBytes, packChars, unpackBytes, unpackChars
+  , unsafePackLenBytes, unsafePackLenChars, unsafePackAddress, unpackAppendBytesLazy, unpackAppendCharsLazy, checkedAdd
   , c2w, w2c, isSpaceWord8, isSpaceChar8, c_strlen, c_free_finalizer, memchr, memcmp, memcpy, memset
   , inlinePerformIO, accursedUnutterablePerformIO
   ) where
@@ -16,6 +17,7 @@ import Data.String (fromString)
 import Foreign
 import Foreign.C
 import GHC.ForeignPtr (ForeignPtr (..), ForeignPtrContents (FinalPtr), mallocPlainForeignPtrBytes, unsafeWithForeignPtr)
+import GHC.Prim (Addr#)
 import GHC.Ptr (Ptr (..))
 import System.IO.Unsafe (unsafeDupablePerformIO)
 
@@ -73,6 +75,25 @@ unpackBytes s = [byteAt s i | i <- [0 .. size s - 1]]
 
 unpackChars :: ByteString -> String
 unpackChars s = [charAt s i | i <- [0 .. size s - 1]]
+
+unsafePackLenBytes :: Int -> [Word8] -> ByteString
+unsafePackLenBytes count = packBytes . take count
+
+unsafePackLenChars :: Int -> String -> ByteString
+unsafePackLenChars count = packChars . take count
+
+unsafePackAddress :: Addr# -> IO ByteString
+unsafePackAddress address = c_strlen (Ptr address) >>= copyOf (Ptr address) . fromIntegral
+
+unpackAppendBytesLazy :: ByteString -> [Word8] -> [Word8]
+unpackAppendBytesLazy = (++) . unpackBytes
+
+unpackAppendCharsLazy :: ByteString -> String -> String
+unpackAppendCharsLazy = (++) . unpackChars
+
+-- | Of two sizes, for the function with this name.
+checkedAdd :: String -> Int -> Int -> Int
+checkedAdd function a b = if a + b < 0 then error ("Data.ByteString." ++ function ++ ": size overflow") else a + b
 
 c2w :: Char -> Word8
 c2w = fromIntegral . ord

@@ -26,3 +26,12 @@ instance Data ByteString where
   gunfold field start _ = field (start pack)
   toConstr = onlyConstructor
   dataTypeOf _ = abstractType "Data.ByteString.Lazy.ByteString" "pack"
+
+unzip :: [(Word8, Word8)] -> (ByteString, ByteString)
+unzip pairs = (pack (List.map fst pairs), pack (List.map snd pairs))
+
+findIndexEnd :: (Word8 -> Bool) -> ByteString -> Maybe Int64
+findIndexEnd wanted = List.foldl' (\_ i -> Just i) Nothing . findIndices wanted
+
+elemIndexEnd :: Word8 -> ByteString -> Maybe Int64
+elemIndexEnd x = findIndexEnd (== x)

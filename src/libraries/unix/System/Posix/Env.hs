@@ -1,10 +1,12 @@
 -- | The environment.
-module System.Posix.Env (getEnv, getEnvDefault, getEnvironment, setEnv, unsetEnv) where
+module System.Posix.Env (getEnv, getEnvDefault, getEnvironment, setEnvironment, putEnv, setEnv, unsetEnv, clearEnv) where
 
-import Control.Monad (when)
-import Data.Maybe (fromMaybe, isNothing)
+import Data.Maybe (fromMaybe)
+import Foreign.C
 import System.Environment (getEnvironment, lookupEnv, unsetEnv)
 import qualified System.Environment as Environment
+
+foreign import ccall unsafe "setenv" c_setenv :: CString -> CString -> Bool -> IO CInt
 
 getEnv :: String -> IO (Maybe String)
 getEnv = lookupEnv
@@ -13,5 +15,14 @@ getEnvDefault :: String -> String -> IO String
 getEnvDefault name usual = fromMaybe usual <$> getEnv name
 
 setEnv :: String -> String -> Bool -> IO ()
-setEnv name value overwrites =
-  getEnv name >>= \old -> when (overwrites || isNothing old) (Environment.setEnv name value)
+setEnv name value overwrites = withCString name $ \variable -> withCString value $ \text ->
+  throwErrnoIfMinus1_ "setenv" (c_setenv variable text overwrites)
+
+putEnv :: String -> IO ()
+putEnv setting = case break (== '=') setting of (name, value) -> setEnv name (drop 1 value) True
+
+clearEnv :: IO ()
+clearEnv = getEnvironment >>= mapM_ (unsetEnv . fst)
+
+setEnvironment :: [(String, String)] -> IO ()
+setEnvironment settings = clearEnv >> mapM_ (\(name, value) -> setEnv name value True) settings

@@ -3,7 +3,7 @@
 -- | Making and closing handles. Within a process a file has one writer, or any number of readers.
 module GHC.IO.Handle.Open
   ( stdin, stdout, stderr, openFile, openBinaryFile, openTempFile, openBinaryTempFile
-  , adopt, hClose, closeStream, flushOpenFiles
+  , adopt, adoptAs, release, hClose, closeStream, flushOpenFiles
   ) where
 
 import GHC.Base
@@ -87,8 +87,11 @@ refuseToTruncateLocked path = do
 
 -- | Takes charge of a descriptor. It is closed on failure, or when its handle becomes garbage.
 adopt :: FilePath -> Int -> IOMode -> Maybe TextEncoding -> IO Handle
-adopt path file mode textEncoding = (`onException` close file) $ do
-  kind <- identify file
+adopt path file mode textEncoding = identify file >>= \kind -> adoptAs kind path file mode textEncoding
+
+-- | Only a regular file is locked.
+adoptAs :: FileKind -> FilePath -> Int -> IOMode -> Maybe TextEncoding -> IO Handle
+adoptAs kind path file mode textEncoding = (`onException` close file) $ do
   bufferMode <- usualBuffering file
   handle <- newHandle path file mode bufferMode textEncoding
   let !stream = handleStream handle
@@ -134,3 +137,11 @@ closeStream stream = readIORef (access stream) >>= \state -> case state of
     writeIORef (access stream) Closed
     changeOpenFiles (return . filter ((/= descriptor stream) . descriptor . openStream))
     close (descriptor stream)
+
+-- | Closes a handle, but gives its descriptor back open.
+release :: Handle -> IO Int
+release handle = withStream "handleToFd" handle $ \stream -> do
+  _ <- openMode stream
+  flushOutput stream
+  writeIORef (access stream) Closed
+  descriptor stream <$ changeOpenFiles (return . filter ((/= descriptor stream) . descriptor . openStream))

@@ -4,12 +4,11 @@ module Data.ByteString.Builder.Extra (module Data.ByteString.Builder.Extra, modu
 import qualified Data.ByteString as S
 import Data.ByteString.Builder.Internal as Exports
   ( AllocationStrategy, byteStringCopy, byteStringInsert, byteStringThreshold, flush, safeStrategy, toLazyByteStringWith
-  , untrimmedStrategy
+  , untrimmedStrategy, lazyByteStringCopy, lazyByteStringInsert, lazyByteStringThreshold
   )
 import Data.ByteString.Builder.Internal (Builder)
 import qualified Data.ByteString.Builder.Internal as I
 import qualified Data.ByteString.Builder.Prim as P
-import qualified Data.ByteString.Lazy as L
 import Data.ByteString.Lazy.Internal as Exports (defaultChunkSize, smallChunkSize)
 import Foreign
 
@@ -25,13 +24,6 @@ runBuilder = go . I.runBuilder
       (\at needed next -> result at (More needed (go next))) (\at chunk next -> result at (Chunk chunk (go next)))
       (I.BufferRange start (start `plusPtr` count))
       where result at next = return (at `minusPtr` start, next)
-
-lazyByteStringCopy, lazyByteStringInsert :: L.ByteString -> Builder
-lazyByteStringCopy = foldMap byteStringCopy . L.toChunks
-lazyByteStringInsert = foldMap byteStringInsert . L.toChunks
-
-lazyByteStringThreshold :: Int -> L.ByteString -> Builder
-lazyByteStringThreshold limit = foldMap (byteStringThreshold limit) . L.toChunks
 
 int16Host :: Int16 -> Builder
 int16Host = P.primFixed P.int16Host

@@ -4,11 +4,14 @@ module Data.ByteString.Builder.Internal
   , insertChunk, fillWithBuildStep, empty, append, flush, ensureFree
   , byteStringCopy, byteStringInsert, byteStringThreshold, byteString, maximalCopySize
   , AllocationStrategy, safeStrategy, untrimmedStrategy, toLazyByteStringWith
+  , lazyByteString, lazyByteStringCopy, lazyByteStringInsert, lazyByteStringThreshold, shortByteString
+  , L.smallChunkSize, L.defaultChunkSize, L.chunkOverhead
   ) where
 
 import qualified Data.ByteString as S
 import Data.ByteString.Internal (fromForeignPtr, mallocByteString)
 import qualified Data.ByteString.Lazy.Internal as L
+import Data.ByteString.Short (ShortByteString, fromShort)
 import Data.ByteString.Unsafe (unsafeUseAsCString)
 import Foreign
 import System.IO.Unsafe (unsafeInterleaveIO, unsafePerformIO)
@@ -87,6 +90,17 @@ byteStringCopy whole = Builder (go whole)
 -- | A string that is longer than this becomes a chunk of its own.
 byteStringThreshold :: Int -> S.ByteString -> Builder
 byteStringThreshold limit s = if S.length s <= limit then byteStringCopy s else byteStringInsert s
+
+lazyByteString, lazyByteStringCopy, lazyByteStringInsert :: L.ByteString -> Builder
+lazyByteString = lazyByteStringThreshold maximalCopySize
+lazyByteStringCopy = L.foldrChunks (append . byteStringCopy) empty
+lazyByteStringInsert = L.foldrChunks (append . byteStringInsert) empty
+
+lazyByteStringThreshold :: Int -> L.ByteString -> Builder
+lazyByteStringThreshold limit = L.foldrChunks (append . byteStringThreshold limit) empty
+
+shortByteString :: ShortByteString -> Builder
+shortByteString = byteStringCopy . fromShort
 
 maximalCopySize :: Int
 maximalCopySize = 2 * L.smallChunkSize

@@ -11,13 +11,20 @@ import GHC.IO.Descriptor (failWith)
 import GHC.IO.Exception (IOErrorType (EOF))
 import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Stream (reading)
-import System.IO (Handle, IOMode (..), hClose, stdin, stdout, withBinaryFile)
+import System.IO (Handle, IOMode (..), hClose, hReady, stdin, stdout, withBinaryFile)
+import System.IO.Error (ioError, isEOFError, tryIOError)
 
 #define PACKED ByteString
 #include "../../../../packed/Slices.inc"
 
 breakSubstring :: ByteString -> ByteString -> (ByteString, ByteString)
 breakSubstring needle s = splitAt (fromMaybe (size s) (search needle s)) s
+
+findSubstrings :: ByteString -> ByteString -> [Int]
+findSubstrings needle s = [i | i <- [0 .. size s], needle `isPrefixOf` drop i s]
+
+findSubstring :: ByteString -> ByteString -> Maybe Int
+findSubstring = search
 
 sort :: ByteString -> ByteString
 sort s = fromString (List.sort (List.map (charAt s) [0 .. size s - 1]))
@@ -28,6 +35,12 @@ hGet, hGetSome :: Handle -> Int -> IO ByteString
 hGet handle count = newItems (max 0 count) >>= \bytes -> getBytes handle bytes 0 count >>= frozen bytes
 hGetSome handle count =
   newItems (max 0 count) >>= \bytes -> getSomeBytes handle bytes 0 count >>= frozen bytes
+
+hGetNonBlocking :: Handle -> Int -> IO ByteString
+hGetNonBlocking handle count = tryIOError (hReady handle) >>= \found -> case found of
+  Right True -> hGetSome handle count
+  Left problem | not (isEOFError problem) -> ioError problem
+  _ -> return mempty
 
 hGetContents, hGetLine :: Handle -> IO ByteString
 hGetContents handle = (newItems 8192 >>= go 0) `finally` hClose handle

@@ -8,6 +8,7 @@ import qualified Control.Monad.Trans.Cont as Cont
 import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
+import qualified Control.Monad.Trans.List as List
 import qualified Control.Monad.Trans.Maybe as Maybe
 import qualified Control.Monad.Trans.RWS.Lazy as LazyRWS
 import qualified Control.Monad.Trans.RWS.Strict as StrictRWS
@@ -91,3 +92,7 @@ instance (Monoid w, MonadReader r m) => MonadReader r (StrictWriter.WriterT w m)
 instance (Error.Error e, MonadReader r m) => MonadReader r (Error.ErrorT e m) where
   ask = lift ask
   local = Error.mapErrorT . local
+
+instance MonadReader r m => MonadReader r (List.ListT m) where
+  ask = lift ask
+  local = List.mapListT . local

@@ -8,6 +8,7 @@ import qualified Control.Monad.Trans.Cont as Cont
 import qualified Control.Monad.Trans.Error as Error
 import qualified Control.Monad.Trans.Except as Except
 import qualified Control.Monad.Trans.Identity as Identity
+import qualified Control.Monad.Trans.List as List
 import qualified Control.Monad.Trans.Maybe as Maybe
 import qualified Control.Monad.Trans.RWS.Lazy as LazyRWS
 import qualified Control.Monad.Trans.RWS.Strict as StrictRWS
@@ -94,4 +95,7 @@ instance (Monoid w, MonadState s m) => MonadState s (StrictWriter.WriterT w m) w
   state f = lift (state f)
 
 instance (Error.Error e, MonadState s m) => MonadState s (Error.ErrorT e m) where
+  state f = lift (state f)
+
+instance MonadState s m => MonadState s (List.ListT m) where
   state f = lift (state f)

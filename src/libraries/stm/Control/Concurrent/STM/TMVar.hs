@@ -1,12 +1,15 @@
 -- | Transactional variables that are full or empty.
 module Control.Concurrent.STM.TMVar
   ( TMVar, newTMVar, newEmptyTMVar, newTMVarIO, newEmptyTMVarIO, takeTMVar, putTMVar, readTMVar, swapTMVar
-  , tryTakeTMVar, tryPutTMVar, tryReadTMVar, isEmptyTMVar
+  , tryTakeTMVar, tryPutTMVar, tryReadTMVar, isEmptyTMVar, mkWeakTMVar
   ) where
 
+import Control.Concurrent.STM.TVar (mkWeakTVar)
 import Control.Monad.STM (check)
+import Data.Coerce (coerce)
 import Data.Maybe (isNothing)
 import GHC.Conc
+import GHC.Weak (Weak)
 
 newtype TMVar a = TMVar (TVar (Maybe a))
   deriving (Eq)
@@ -42,3 +45,6 @@ swapTMVar box@(TMVar var) new = readTMVar box <* writeTVar var (Just new)
 
 isEmptyTMVar :: TMVar a -> STM Bool
 isEmptyTMVar box = isNothing <$> tryReadTMVar box
+
+mkWeakTMVar :: TMVar a -> IO () -> IO (Weak (TMVar a))
+mkWeakTMVar (TMVar var) = fmap coerce . mkWeakTVar var

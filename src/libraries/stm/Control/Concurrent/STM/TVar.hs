@@ -1,10 +1,13 @@
+{-# LANGUAGE MagicHash, UnboxedTuples #-}
 -- | Variables that transactions share.
 module Control.Concurrent.STM.TVar
   ( TVar, newTVar, newTVarIO, readTVar, readTVarIO, writeTVar, modifyTVar, modifyTVar', stateTVar, swapTVar
-  , registerDelay
+  , registerDelay, mkWeakTVar
   ) where
 
+import GHC.Base (IO (..), mkWeak#, unIO)
 import GHC.Conc
+import GHC.Weak (Weak (..))
 
 modifyTVar, modifyTVar' :: TVar a -> (a -> a) -> STM ()
 modifyTVar var f = readTVar var >>= \x -> writeTVar var (f x)
@@ -18,3 +21,7 @@ stateTVar var f = do
 
 swapTVar :: TVar a -> a -> STM a
 swapTVar var new = readTVar var <* writeTVar var new
+
+mkWeakTVar :: TVar a -> IO () -> IO (Weak (TVar a))
+mkWeakTVar var@(TVar key) finalizer =
+  IO (\s -> case mkWeak# key var (unIO finalizer) s of (# s', weak #) -> (# s', Weak weak #))

@@ -1,7 +1,7 @@
 -- | Starting a child, and waiting for it.
 module System.Process.Internal.Spawn
   ( CreateProcess (..), CmdSpec (..), StdStream (..), ProcessHandle, createProcess_, createPipe
-  , waitForProcess, getProcessExitCode, terminateProcess, getPid
+  , waitForProcess, getProcessExitCode, terminateProcess, interruptProcessGroupOf, getPid
   ) where
 
 import Control.Concurrent
@@ -15,13 +15,16 @@ import GHC.IO.Handle.Parts (Handle (..), Stream (..))
 import System.Environment (getEnvironment)
 import System.Exit (ExitCode (..))
 import System.IO
-import System.Posix.Types (CPid (..))
+import System.Posix.Types (CPid (..), GroupID, UserID)
 
 foreign import ccall unsafe "posix_spawn_file_actions_init" c_newActions :: Ptr () -> IO CInt
 foreign import ccall unsafe "posix_spawn_file_actions_destroy" c_freeActions :: Ptr () -> IO CInt
 foreign import ccall unsafe "posix_spawn_file_actions_adddup2" c_addCopy :: Ptr () -> CInt -> CInt -> IO CInt
 foreign import ccall unsafe "posix_spawn_file_actions_addclose" c_addClose :: Ptr () -> CInt -> IO CInt
 foreign import ccall unsafe "posix_spawn_file_actions_addchdir_np" c_addChdir :: Ptr () -> CString -> IO CInt
+foreign import ccall unsafe "posix_spawn_file_actions_addclosefrom_np" c_addCloseFrom :: Ptr () -> CInt -> IO CInt
+foreign import ccall unsafe "posix_spawnattr_init" c_newAttributes :: Ptr () -> IO CInt
+foreign import ccall unsafe "posix_spawnattr_setflags" c_setFlags :: Ptr () -> CShort -> IO CInt
 foreign import ccall unsafe "posix_spawnp"
   c_spawn :: Ptr CPid -> CString -> Ptr () -> Ptr () -> Ptr CString -> Ptr CString -> IO CInt
 foreign import ccall unsafe "pipe2" c_pipe :: Ptr CInt -> CInt -> IO CInt
@@ -37,6 +40,8 @@ data StdStream = Inherit | UseHandle Handle | CreatePipe | NoStream
 
 data CreateProcess = CreateProcess
   { cmdspec :: CmdSpec, cwd :: Maybe FilePath, env :: Maybe [(String, String)], std_in, std_out, std_err :: StdStream
+  , close_fds, create_group, delegate_ctlc, detach_console, create_new_console, new_session :: Bool
+  , child_group :: Maybe GroupID, child_user :: Maybe UserID, use_process_jobs :: Bool
   }
   deriving (Eq, Show)
 
@@ -58,10 +63,13 @@ descriptorOf = fromIntegral . descriptor . handleStream
 
 -- | The first argument names the operation in errors. A handle that the child is given stays open.
 createProcess_ :: String -> CreateProcess -> IO (Maybe Handle, Maybe Handle, Maybe Handle, ProcessHandle)
-createProcess_ operation (CreateProcess command folder variables input output errors) =
+createProcess_ operation wanted@(CreateProcess command folder variables input output errors _ _ _ _ _ _ _ _ _) =
   allocaBytes 256 $ \actions -> bracket_ (c_newActions actions) (c_freeActions actions) $ do
+    unless (null (child_user wanted) && null (child_group wanted)) $
+      ioError (errnoToIOError (operation ++ ": child_user and child_group") eNOTSUP Nothing (Just program))
     pipes@[toChild, fromChild, complaints] <- zipWithM (connect actions) [0 ..] [input, output, errors]
     forM_ folder (`withCString` c_addChdir actions)
+    when (close_fds wanted) (void (c_addCloseFrom actions 3))
     settings <- map (\(name, value) -> name ++ '=' : value) <$> maybe getEnvironment return variables
     child <- (start actions settings `onException` mapM_ (mapM_ (hClose . fst)) pipes)
       `finally` mapM_ (mapM_ (hClose . snd)) pipes
@@ -71,9 +79,12 @@ createProcess_ operation (CreateProcess command folder variables input output er
       ShellCommand line -> ("/bin/sh", ["-c", line])
       RawCommand name given -> (name, given)
     withStrings texts use = withMany withCString texts (\pointers -> withArray0 nullPtr pointers use)
-    start actions settings =
+    -- POSIX_SPAWN_SETSID, or POSIX_SPAWN_SETPGROUP.
+    flags = if new_session wanted then 0x80 else if create_group wanted then 0x02 else 0
+    start actions settings = allocaBytes 512 $ \attributes ->
       withStrings (program : arguments) $ \argv -> withStrings settings $ \envp -> alloca $ \child -> do
-        failure <- peek argv >>= \name -> c_spawn child name actions nullPtr argv envp
+        _ <- c_newAttributes attributes >> c_setFlags attributes flags
+        failure <- peek argv >>= \name -> c_spawn child name actions attributes argv envp
         when (failure /= 0) $
           ioError (errnoToIOError (operation ++ ": posix_spawnp") (Errno failure) Nothing (Just program))
         peek child
@@ -116,6 +127,10 @@ waitForProcess child = go 100
 
 terminateProcess :: ProcessHandle -> IO ()
 terminateProcess (ProcessHandle state) = withMVar state (either (void . (`c_kill` 15)) (const (return ())))
+
+-- | The child must have been started with 'create_group'.
+interruptProcessGroupOf :: ProcessHandle -> IO ()
+interruptProcessGroupOf (ProcessHandle state) = withMVar state (either (void . (`c_kill` 2) . negate) (const (return ())))
 
 getPid :: ProcessHandle -> IO (Maybe CPid)
 getPid (ProcessHandle state) = either Just (const Nothing) <$> readMVar state

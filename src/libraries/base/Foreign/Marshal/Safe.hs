@@ -1,0 +1,3 @@
+module Foreign.Marshal.Safe (module Foreign.Marshal) where
+
+import Foreign.Marshal

@@ -1,0 +1,3 @@
+module Foreign.Safe (module Foreign) where
+
+import Foreign

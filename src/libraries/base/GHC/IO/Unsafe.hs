@@ -1,0 +1,3 @@
+module GHC.IO.Unsafe (module System.IO.Unsafe) where
+
+import System.IO.Unsafe hiding (unsafeFixIO)

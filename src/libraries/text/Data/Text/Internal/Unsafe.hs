@@ -1,0 +1,3 @@
+module Data.Text.Internal.Unsafe (inlineInterleaveST, inlinePerformIO) where
+
+import Data.Text.Unsafe
