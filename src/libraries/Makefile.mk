@@ -386,7 +386,15 @@ haskell_library_sources += \
     src/libraries/stm/Control/Concurrent/STM/TVar.hs \
     src/libraries/stm/Control/Monad/STM.hs \
     src/libraries/template-haskell/Language/Haskell/TH.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/FromData.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/LanguageExtensions.hs \
     src/libraries/template-haskell/Language/Haskell/TH/Lib.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Lib/Declarations.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Lib/Terms.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Lib/Types.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Monad.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Names.hs \
+    src/libraries/template-haskell/Language/Haskell/TH/Ppr.hs \
     src/libraries/template-haskell/Language/Haskell/TH/Quote.hs \
     src/libraries/template-haskell/Language/Haskell/TH/Syntax.hs \
     src/libraries/template-haskell/Language/Haskell/TH/Tree.hs \
