@@ -426,14 +426,21 @@ haskell_library_sources += \
     src/libraries/text/Data/Text/Unsafe.hs \
     src/libraries/time/Data/Time.hs \
     src/libraries/time/Data/Time/Calendar.hs \
+    src/libraries/time/Data/Time/Calendar/Easter.hs \
+    src/libraries/time/Data/Time/Calendar/Internal/Months.hs \
+    src/libraries/time/Data/Time/Calendar/Julian.hs \
+    src/libraries/time/Data/Time/Calendar/MonthDay.hs \
     src/libraries/time/Data/Time/Calendar/OrdinalDate.hs \
     src/libraries/time/Data/Time/Calendar/WeekDate.hs \
     src/libraries/time/Data/Time/Clock.hs \
     src/libraries/time/Data/Time/Clock/Internal.hs \
     src/libraries/time/Data/Time/Clock/POSIX.hs \
     src/libraries/time/Data/Time/Clock/System.hs \
+    src/libraries/time/Data/Time/Clock/TAI.hs \
     src/libraries/time/Data/Time/Format.hs \
     src/libraries/time/Data/Time/Format/ISO8601.hs \
+    src/libraries/time/Data/Time/Format/Internal.hs \
+    src/libraries/time/Data/Time/Format/Internal/Format.hs \
     src/libraries/time/Data/Time/Format/Internal/Locale.hs \
     src/libraries/time/Data/Time/Format/Internal/Parse.hs \
     src/libraries/time/Data/Time/Format/Internal/Print.hs \

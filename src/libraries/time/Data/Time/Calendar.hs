@@ -8,12 +8,14 @@ module Data.Time.Calendar
   ) where
 
 import Control.DeepSeq (NFData)
+import Data.Data (Data)
 import Data.Ix (Ix)
-import Text.Printf (printf)
+import Data.Time.Calendar.Internal.Months
+import Data.Time.Calendar.MonthDay
 
 -- | Days since 17 November 1858.
 newtype Day = ModifiedJulianDay {toModifiedJulianDay :: Integer}
-  deriving (Eq, Ord, Enum, Ix, NFData)
+  deriving (Eq, Ord, Enum, Ix, Data, NFData)
 
 instance Show Day where
   show = showGregorian
@@ -28,9 +30,7 @@ isLeapYear :: Integer -> Bool
 isLeapYear year = year `mod` 4 == 0 && (year `mod` 100 /= 0 || year `mod` 400 == 0)
 
 gregorianMonthLength :: Integer -> Int -> Int
-gregorianMonthLength year month
-  | month == 2 = if isLeapYear year then 29 else 28
-  | otherwise = if month `elem` [4, 6, 9, 11] then 30 else 31
+gregorianMonthLength = monthLength . isLeapYear
 
 -- | A month or a day that is out of range becomes the nearest that is not.
 fromGregorian :: Integer -> Int -> Int -> Day
@@ -38,9 +38,7 @@ fromGregorian year month day =
   ModifiedJulianDay (365 * past + past `div` 4 - past `div` 100 + past `div` 400 + toInteger inYear - 678576)
   where
     past = year - 1
-    within limit = max 1 . min limit
-    inYear = sum (map (gregorianMonthLength year) [1 .. within 12 month - 1])
-      + within (gregorianMonthLength year month) day
+    inYear = monthAndDayToDayOfYear (isLeapYear year) month day
 
 fromGregorianValid :: Integer -> Int -> Int -> Maybe Day
 fromGregorianValid year month day = if toGregorian found == (year, month, day) then Just found else Nothing
@@ -48,30 +46,27 @@ fromGregorianValid year month day = if toGregorian found == (year, month, day) t
     found = fromGregorian year month day
 
 toGregorian :: Day -> (Integer, Int, Int)
-toGregorian day = go 1 (1 + fromInteger (day `diffDays` fromGregorian year 1 1))
+toGregorian day = uncurry (year,,) (dayOfYearToMonthAndDay (isLeapYear year) number)
   where
     tooEarly = 1857 + toModifiedJulianDay day * 400 `div` 146097
     year = until (\candidate -> fromGregorian (candidate + 1) 1 1 > day) (+ 1) tooEarly
-    go month left = case gregorianMonthLength year month of
-      size -> if left <= size then (year, month, left) else go (month + 1) (left - size)
+    number = 1 + fromInteger (day `diffDays` fromGregorian year 1 1)
 
 showGregorian :: Day -> String
-showGregorian day = case toGregorian day of
-  (year, month, date) -> printf "%s%04d-%02d-%02d" ['-' | year < 0] (abs year) month date
+showGregorian = showDate . toGregorian
 
--- | A day past the end of its new month becomes the last of that, or runs on into the next.
+gregorian :: Calendar Day
+gregorian = Calendar toGregorian fromGregorian
+
 addGregorianMonthsClip, addGregorianMonthsRollOver, addGregorianYearsClip, addGregorianYearsRollOver
   :: Integer -> Day -> Day
-addGregorianMonthsClip count day = case toGregorian day of
-  (year, month, date) -> case (toInteger month - 1 + count) `divMod` 12 of
-    (years, months) -> fromGregorian (year + years) (fromInteger months + 1) date
-addGregorianMonthsRollOver count day = addDays past (addGregorianMonthsClip count (addDays (negate past) day))
-  where past = case toGregorian day of (_, _, date) -> toInteger date - 1
+addGregorianMonthsClip = addMonthsClip gregorian
+addGregorianMonthsRollOver = addMonthsRollOver gregorian
 addGregorianYearsClip = addGregorianMonthsClip . (* 12)
 addGregorianYearsRollOver = addGregorianMonthsRollOver . (* 12)
 
 data CalendarDiffDays = CalendarDiffDays {cdMonths :: Integer, cdDays :: Integer}
-  deriving (Eq)
+  deriving (Eq, Data)
 
 instance Show CalendarDiffDays where
   show (CalendarDiffDays months days) = "P" ++ show months ++ "M" ++ show days ++ "D"
@@ -96,19 +91,8 @@ addGregorianDurationClip (CalendarDiffDays months days) = addDays days . addGreg
 addGregorianDurationRollOver (CalendarDiffDays months days) = addDays days . addGregorianMonthsRollOver months
 
 diffGregorianDurationClip, diffGregorianDurationRollOver :: Day -> Day -> CalendarDiffDays
-diffGregorianDurationClip = differenceBy addGregorianMonthsClip
-diffGregorianDurationRollOver = differenceBy addGregorianMonthsRollOver
-
--- | The whole months from the second day towards the first, and the days that are left.
-differenceBy :: (Integer -> Day -> Day) -> Day -> Day -> CalendarDiffDays
-differenceBy addMonths end start = CalendarDiffDays months (end `diffDays` addMonths months start)
-  where
-    (endYear, endMonth, endDate) = toGregorian end
-    (startYear, startMonth, startDate) = toGregorian start
-    apart = 12 * (endYear - startYear) + toInteger (endMonth - startMonth)
-    months
-      | end >= start = if endDate >= startDate then apart else apart - 1
-      | otherwise = if endDate <= startDate then apart else apart + 1
+diffGregorianDurationClip end = uncurry CalendarDiffDays . difference gregorian addMonthsClip end
+diffGregorianDurationRollOver end = uncurry CalendarDiffDays . difference gregorian addMonthsRollOver end
 
 data DayOfWeek = Monday | Tuesday | Wednesday | Thursday | Friday | Saturday | Sunday
   deriving (Eq, Show, Read)
@@ -120,7 +104,9 @@ week = [Monday, Tuesday, Wednesday, Thursday, Friday, Saturday, Sunday]
 instance Enum DayOfWeek where
   toEnum number = week !! ((number - 1) `mod` 7)
   fromEnum day = 1 + length (takeWhile (/= day) week)
-  enumFromTo from to = from : if from == to then [] else enumFromTo (succ from) to
+  enumFromTo from = enumFromThenTo from (succ from)
+  enumFromThenTo from next to =
+    from : if from == to then [] else enumFromThenTo next (toEnum (2 * fromEnum next - fromEnum from)) to
 
 dayOfWeek :: Day -> DayOfWeek
 dayOfWeek (ModifiedJulianDay day) = toEnum (fromInteger ((day + 3) `mod` 7))

@@ -2,9 +2,11 @@
 module Data.Time.Clock
   ( UTCTime (..), NominalDiffTime, getCurrentTime, diffUTCTime, addUTCTime, nominalDay, nominalDiffTimeToSeconds
   , secondsToNominalDiffTime, DiffTime, secondsToDiffTime, picosecondsToDiffTime, diffTimeToPicoseconds
-  , UniversalTime (..)
+  , UniversalTime (..), getTime_resolution
   ) where
 
+import Control.DeepSeq (NFData)
+import Data.Data (Data)
 import Data.Fixed (Fixed (..), Pico)
 import Data.Time.Clock.Internal
 
@@ -32,4 +34,7 @@ diffTimeToPicoseconds (DiffTime (MkFixed picoseconds)) = picoseconds
 
 -- | Days since 17 November 1858, by the Earth's turning.
 newtype UniversalTime = ModJulianDate {getModJulianDate :: Rational}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data, NFData)
+
+getTime_resolution :: DiffTime
+getTime_resolution = 1e-9

@@ -1,7 +1,8 @@
 -- | Time zones, and the time on a wall clock.
 module Data.Time.LocalTime
   ( TimeZone (..), utc, minutesToTimeZone, hoursToTimeZone, timeZoneOffsetString
-  , TimeOfDay (..), midnight, midday, makeTimeOfDayValid, timeToTimeOfDay, timeOfDayToTime, pastMidnight, sinceMidnight
+  , TimeOfDay (..), midnight, midday, makeTimeOfDayValid, timeToTimeOfDay, timeOfDayToTime
+  , timeToDaysAndTimeOfDay, daysAndTimeOfDayToTime, timeZoneOffsetString', ut1ToLocalTime, localTimeToUT1
   , utcToLocalTimeOfDay, localToUTCTimeOfDay, dayFractionToTimeOfDay, timeOfDayToDayFraction
   , LocalTime (..), utcToLocalTime, localTimeToUTC, addLocalTime, diffLocalTime
   , ZonedTime (..), utcToZonedTime, zonedTimeToUTC
@@ -11,16 +12,16 @@ module Data.Time.LocalTime
 
 import Control.DeepSeq (NFData (..))
 import Control.Monad (guard)
-import Data.Fixed (Pico, showFixed)
+import Data.Fixed (Pico, divMod', showFixed)
+import Data.Data (Data)
 import Data.Time.Calendar
 import Data.Time.Clock
 import Data.Time.Clock.Internal
 import Foreign
 import Foreign.C
-import Text.Printf (printf)
 
 data TimeZone = TimeZone {timeZoneMinutes :: Int, timeZoneSummerOnly :: Bool, timeZoneName :: String}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance Show TimeZone where
   show zone = if null (timeZoneName zone) then timeZoneOffsetString zone else timeZoneName zone
@@ -33,8 +34,13 @@ minutesToTimeZone minutes = TimeZone minutes False ""
 hoursToTimeZone = minutesToTimeZone . (* 60)
 
 timeZoneOffsetString :: TimeZone -> String
-timeZoneOffsetString (TimeZone minutes _ _) =
-  printf "%c%02d%02d" (if minutes < 0 then '-' else '+') (abs minutes `div` 60) (abs minutes `mod` 60)
+timeZoneOffsetString = timeZoneOffsetString' (Just '0')
+
+-- | Given what to pad it with.
+timeZoneOffsetString' :: Maybe Char -> TimeZone -> String
+timeZoneOffsetString' filler (TimeZone minutes _ _) =
+  (if minutes < 0 then '-' else '+') : foldMap (replicate (4 - length number)) filler ++ number
+  where number = show (100 * (abs minutes `div` 60) + abs minutes `mod` 60)
 
 midnight, midday :: TimeOfDay
 midnight = TimeOfDay 0 0 0
@@ -47,12 +53,14 @@ makeTimeOfDayValid hour minute second =
     below :: (Num a, Ord a) => a -> a -> Bool
     below x limit = x >= 0 && x < limit
 
-timeOfDayToTime, sinceMidnight :: TimeOfDay -> DiffTime
+timeOfDayToTime :: TimeOfDay -> DiffTime
 timeOfDayToTime (TimeOfDay hour minute second) = DiffTime (fromIntegral (3600 * hour + 60 * minute) + second)
-sinceMidnight = timeOfDayToTime
 
-pastMidnight :: DiffTime -> TimeOfDay
-pastMidnight = timeToTimeOfDay
+timeToDaysAndTimeOfDay :: NominalDiffTime -> (Integer, TimeOfDay)
+timeToDaysAndTimeOfDay (NominalDiffTime seconds) = timeToTimeOfDay . DiffTime <$> seconds `divMod'` 86400
+
+daysAndTimeOfDayToTime :: Integer -> TimeOfDay -> NominalDiffTime
+daysAndTimeOfDayToTime days time = fromInteger days * nominalDay + realToFrac (timeOfDayToTime time)
 
 -- | With the days that the date moves by.
 utcToLocalTimeOfDay, localToUTCTimeOfDay :: TimeZone -> TimeOfDay -> (Integer, TimeOfDay)
@@ -68,7 +76,7 @@ timeOfDayToDayFraction :: TimeOfDay -> Rational
 timeOfDayToDayFraction time = toRational (timeOfDayToTime time) / 86400
 
 data LocalTime = LocalTime {localDay :: Day, localTimeOfDay :: TimeOfDay}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance Show LocalTime where
   show (LocalTime day time) = show day ++ " " ++ show time
@@ -81,6 +89,18 @@ localTimeToUTC :: TimeZone -> LocalTime -> UTCTime
 localTimeToUTC zone (LocalTime day local) = case localToUTCTimeOfDay zone local of
   (days, time) -> UTCTime (addDays days day) (timeOfDayToTime time)
 
+-- | At a longitude, in degrees east.
+ut1ToLocalTime :: Rational -> UniversalTime -> LocalTime
+ut1ToLocalTime longitude (ModJulianDate days) = case (days + longitude / 360) `divMod'` 1 of
+  (day, fraction) -> LocalTime (ModifiedJulianDay day) (dayFractionToTimeOfDay fraction)
+
+localTimeToUT1 :: Rational -> LocalTime -> UniversalTime
+localTimeToUT1 longitude (LocalTime (ModifiedJulianDay day) time) =
+  ModJulianDate (fromInteger day + timeOfDayToDayFraction time - longitude / 360)
+
+instance Show UniversalTime where
+  show = show . ut1ToLocalTime 0
+
 addLocalTime :: NominalDiffTime -> LocalTime -> LocalTime
 addLocalTime elapsed = utcToLocalTime utc . addUTCTime elapsed . localTimeToUTC utc
 
@@ -88,6 +108,7 @@ diffLocalTime :: LocalTime -> LocalTime -> NominalDiffTime
 diffLocalTime end start = localTimeToUTC utc end `diffUTCTime` localTimeToUTC utc start
 
 data ZonedTime = ZonedTime {zonedTimeToLocalTime :: LocalTime, zonedTimeZone :: TimeZone}
+  deriving (Data)
 
 instance Show ZonedTime where
   show (ZonedTime local zone) = show local ++ " " ++ show zone
@@ -103,7 +124,7 @@ instance NFData LocalTime where rnf (LocalTime day time) = rnf (day, time)
 instance NFData ZonedTime where rnf (ZonedTime local zone) = rnf (local, zone)
 
 data CalendarDiffTime = CalendarDiffTime {ctMonths :: Integer, ctTime :: NominalDiffTime}
-  deriving (Eq)
+  deriving (Eq, Data)
 
 instance Show CalendarDiffTime where
   show (CalendarDiffTime months (NominalDiffTime seconds)) = "P" ++ show months ++ "MT" ++ showFixed True seconds ++ "S"

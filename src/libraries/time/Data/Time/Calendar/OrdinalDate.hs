@@ -2,6 +2,7 @@
 module Data.Time.Calendar.OrdinalDate
   ( toOrdinalDate, fromOrdinalDate, fromOrdinalDateValid, showOrdinalDate, isLeapYear
   , mondayStartWeek, sundayStartWeek, fromMondayStartWeek, fromSundayStartWeek
+  , fromMondayStartWeekValid, fromSundayStartWeekValid
   ) where
 
 import Control.Monad (guard)
@@ -37,3 +38,11 @@ fromSundayStartWeek year week weekday = addDays (toInteger (7 * (week - 1) + wee
 
 firstOf :: DayOfWeek -> Integer -> Day
 firstOf weekday year = until ((== weekday) . dayOfWeek) succ (fromGregorian year 1 1)
+
+fromMondayStartWeekValid, fromSundayStartWeekValid :: Integer -> Int -> Int -> Maybe Day
+fromMondayStartWeekValid = validWeek fromMondayStartWeek mondayStartWeek
+fromSundayStartWeekValid = validWeek fromSundayStartWeek sundayStartWeek
+
+validWeek :: (Integer -> Int -> Int -> Day) -> (Day -> (Int, Int)) -> Integer -> Int -> Int -> Maybe Day
+validWeek from to year week weekday = day <$ guard (fst (toOrdinalDate day) == year && to day == (week, weekday))
+  where day = from year week weekday

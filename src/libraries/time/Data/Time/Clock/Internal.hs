@@ -3,6 +3,7 @@
 module Data.Time.Clock.Internal where
 
 import Control.DeepSeq (NFData (..))
+import Data.Data (Data)
 import Data.Fixed
 import Data.Time.Calendar
 import GHC.Base (IO (..), Int (..), realTime#)
@@ -10,10 +11,10 @@ import Text.Printf (printf)
 
 -- | Both are in seconds. The nominal one takes no account of leap seconds.
 newtype NominalDiffTime = NominalDiffTime Pico
-  deriving (Eq, Ord, Enum, Num, Real, Fractional, RealFrac, NFData)
+  deriving (Eq, Ord, Enum, Num, Real, Fractional, RealFrac, Data, NFData)
 
 newtype DiffTime = DiffTime Pico
-  deriving (Eq, Ord, Enum, Num, Real, Fractional, RealFrac, NFData)
+  deriving (Eq, Ord, Enum, Num, Real, Fractional, RealFrac, Data, NFData)
 
 instance Show NominalDiffTime where
   show (NominalDiffTime seconds) = showFixed True seconds ++ "s"
@@ -22,7 +23,7 @@ instance Show DiffTime where
   show (DiffTime seconds) = show (NominalDiffTime seconds)
 
 data UTCTime = UTCTime {utctDay :: Day, utctDayTime :: DiffTime}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance NFData UTCTime where
   rnf (UTCTime day time) = rnf (day, time)
@@ -31,7 +32,7 @@ instance Show UTCTime where
   show (UTCTime day time) = show day ++ " " ++ show (timeToTimeOfDay time) ++ " UTC"
 
 data TimeOfDay = TimeOfDay {todHour :: Int, todMin :: Int, todSec :: Pico}
-  deriving (Eq, Ord)
+  deriving (Eq, Ord, Data)
 
 instance NFData TimeOfDay where
   rnf (TimeOfDay hour minute second) = rnf (hour, minute, second)

@@ -1,5 +1,5 @@
 -- | Times as text.
-module Data.Time.Format.Internal.Print (FormatTime, formatTime) where
+module Data.Time.Format.Internal.Print (FormatTime (..), formatTime) where
 
 import Control.Applicative ((<|>))
 import Data.Char (isDigit, toLower, toUpper)
@@ -9,6 +9,7 @@ import Data.Maybe (fromMaybe)
 import Data.Time.Calendar
 import Data.Time.Calendar.OrdinalDate
 import Data.Time.Calendar.WeekDate
+import Data.Time.Clock (UniversalTime)
 import Data.Time.Clock.Internal
 import Data.Time.Format.Internal.Locale
 import Data.Time.LocalTime
@@ -21,95 +22,97 @@ data Piece
   | Offset Int
   | Fraction Bool Pico -- ^ Whether it has a point and no zeros at its end.
 
+-- | The locale, and the modifier and the width that were written with a code.
+data FormatOptions = FormatOptions TimeLocale String (Maybe Int)
+
 class FormatTime t where
-  piece :: TimeLocale -> t -> Char -> Maybe Piece
+  -- | The flag says whether the code has an @E@.
+  formatCharacter :: Bool -> Char -> Maybe (FormatOptions -> t -> String)
 
-zeros, spaces :: Integral a => Int -> a -> Maybe Piece
-zeros width = Just . Number (Just width) '0' . toInteger
-spaces width = Just . Number (Just width) ' ' . toInteger
+type Codes t = [(Char, TimeLocale -> t -> Piece)]
 
-unpadded :: Integer -> Maybe Piece
-unpadded = Just . Number Nothing '0'
+byCodes :: Codes t -> Bool -> Char -> Maybe (FormatOptions -> t -> String)
+byCodes codes isAlternate code = written <$> lookup code codes
+  where written piece (FormatOptions locale modifier width) = render modifier width isAlternate . piece locale
 
-instance FormatTime DayOfWeek where
-  piece locale day code = case code of
-    'u' -> zeros 1 (fromEnum day)
-    'w' -> zeros 1 fromSunday
-    'a' -> Just (Words (snd (wDays locale !! fromSunday)))
-    'A' -> Just (Words (fst (wDays locale !! fromSunday)))
-    _ -> Nothing
-    where fromSunday = fromEnum day `mod` 7
+via :: (t -> part) -> Codes part -> Codes t
+via part codes = [(code, \locale -> piece locale . part) | (code, piece) <- codes]
 
-instance FormatTime Day where
-  piece locale day code = case code of
-    'Y' -> Just (Bare 4 year)
-    'y' -> zeros 2 (year `mod` 100)
-    'C' -> unpadded (year `div` 100)
-    'B' -> Just (Words (fst (months locale !! (month - 1))))
-    _ | code `elem` "bh" -> Just (Words (snd (months locale !! (month - 1))))
-    'm' -> zeros 2 month
-    'd' -> zeros 2 date
-    'e' -> spaces 2 date
-    'j' -> zeros 3 (snd (toOrdinalDate day))
-    'G' -> Just (Bare 4 weekYear)
-    'g' -> zeros 2 (weekYear `mod` 100)
-    'V' -> zeros 2 week
-    'U' -> zeros 2 (fst (sundayStartWeek day))
-    'W' -> zeros 2 (fst (mondayStartWeek day))
-    _ -> piece locale (dayOfWeek day) code
-    where
-      (year, month, date) = toGregorian day
-      (weekYear, week, _) = toWeekDate day
+zeros, spaces, bare :: Integral a => Int -> (t -> a) -> TimeLocale -> t -> Piece
+zeros width number _ = Number (Just width) '0' . toInteger . number
+spaces width number _ = Number (Just width) ' ' . toInteger . number
+bare width number _ = Bare width . toInteger . number
 
-instance FormatTime TimeOfDay where
-  piece locale (TimeOfDay hour minute second) code = case code of
-    'p' -> Just (Words half)
-    'P' -> Just (Words (map toLower half))
-    'H' -> zeros 2 hour
-    'k' -> spaces 2 hour
-    'I' -> zeros 2 onDial
-    'l' -> spaces 2 onDial
-    'M' -> zeros 2 minute
-    'S' -> zeros 2 (floor second :: Int)
-    _ | code `elem` "qQ" -> Just (Fraction (code == 'Q') (second `mod'` 1))
-    _ -> Nothing
-    where
-      half = (if hour < 12 then fst else snd) (amPm locale)
-      onDial = (hour - 1) `mod` 12 + 1
+unpadded :: (t -> Integer) -> TimeLocale -> t -> Piece
+unpadded number _ = Number Nothing '0' . number
 
-instance FormatTime TimeZone where
-  piece _ zone code
-    | code == 'Z' && not (null (timeZoneName zone)) = Just (Words (timeZoneName zone))
-    | code `elem` "zZ" = Just (Offset (timeZoneMinutes zone))
-    | otherwise = Nothing
+weekdayCodes :: Codes DayOfWeek
+weekdayCodes = [('u', zeros 1 fromEnum), ('w', zeros 1 fromSunday), ('a', name snd), ('A', name fst)]
+  where
+    fromSunday = (`mod` 7) . fromEnum
+    name form locale day = Words (form (wDays locale !! fromSunday day))
 
-instance FormatTime LocalTime where
-  piece locale (LocalTime day time) code = piece locale day code <|> piece locale time code
+dayCodes :: Codes Day
+dayCodes = via dayOfWeek weekdayCodes ++ yearCodes "YyC" year ++ yearCodes "Ggf" weekYear ++
+  [ ('B', name fst), ('b', name snd), ('h', name snd), ('m', zeros 2 month), ('d', zeros 2 date), ('e', spaces 2 date)
+  , ('j', zeros 3 (snd . toOrdinalDate)), ('V', zeros 2 week), ('U', zeros 2 (fst . sundayStartWeek))
+  , ('W', zeros 2 (fst . mondayStartWeek))
+  ]
+  where
+    yearCodes codes number = zip codes [bare 4 number, zeros 2 ((`mod` 100) . number), unpadded ((`div` 100) . number)]
+    name form locale day = Words (form (months locale !! (month day - 1)))
+    year day = case toGregorian day of (number, _, _) -> number
+    month day = case toGregorian day of (_, number, _) -> number
+    date day = case toGregorian day of (_, _, number) -> number
+    weekYear day = case toWeekDate day of (number, _, _) -> number
+    week day = case toWeekDate day of (_, number, _) -> number
 
-instance FormatTime ZonedTime where
-  piece _ zoned 's' = unpadded (floor (utcTimeToPOSIXSeconds (zonedTimeToUTC zoned)))
-  piece locale (ZonedTime local zone) code = piece locale local code <|> piece locale zone code
+timeCodes :: Codes TimeOfDay
+timeCodes =
+  [ ('p', half id), ('P', half toLower), ('H', zeros 2 todHour), ('k', spaces 2 todHour), ('I', zeros 2 onDial)
+  , ('l', spaces 2 onDial), ('M', zeros 2 todMin), ('S', zeros 2 ((floor :: Pico -> Int) . todSec))
+  , ('q', fraction False), ('Q', fraction True)
+  ]
+  where
+    half recase locale time = Words (map recase ((if todHour time < 12 then fst else snd) (amPm locale)))
+    onDial time = (todHour time - 1) `mod` 12 + 1
+    fraction hasPoint _ time = Fraction hasPoint (todSec time `mod'` 1)
 
-instance FormatTime UTCTime where
-  piece locale = piece locale . utcToZonedTime utc
+zoneCodes :: Codes TimeZone
+zoneCodes = [('z', const offset), ('Z', \_ zone -> if null (timeZoneName zone) then offset zone else Words (timeZoneName zone))]
+  where offset = Offset . timeZoneMinutes
+
+localCodes :: Codes LocalTime
+localCodes = via localDay dayCodes ++ via localTimeOfDay timeCodes
+
+zonedCodes :: Codes ZonedTime
+zonedCodes = ('s', unpadded (floor . utcTimeToPOSIXSeconds . zonedTimeToUTC))
+  : via zonedTimeToLocalTime localCodes ++ via zonedTimeZone zoneCodes
 
 -- | A small letter gives the whole span in its unit, and a capital what is left over from the next larger.
-instance FormatTime NominalDiffTime where
-  piece _ elapsed code = case code of
-    'w' -> unpadded (whole 604800)
-    'd' -> unpadded (whole 86400)
-    'D' -> unpadded (whole 86400 `rem` 7)
-    'h' -> unpadded (whole 3600)
-    'H' -> Just (Bare 2 (whole 3600 `rem` 24))
-    'm' -> unpadded (whole 60)
-    'M' -> Just (Bare 2 (whole 60 `rem` 60))
-    's' -> unpadded (whole 1)
-    'S' -> Just (Bare 2 (whole 1 `rem` 60))
-    _ -> Nothing
-    where whole unit = truncate (elapsed / unit) :: Integer
+spanCodes :: Codes NominalDiffTime
+spanCodes = [(code, unpadded (whole unit)) | (code, unit) <- zip "wdhms" [604800, 86400, 3600, 60, 1]] ++
+  [ ('D', unpadded ((`rem` 7) . whole 86400)), ('H', bare 2 ((`rem` 24) . whole 3600))
+  , ('M', bare 2 ((`rem` 60) . whole 60)), ('S', bare 2 ((`rem` 60) . whole 1))
+  ]
+  where whole unit elapsed = truncate (elapsed / unit :: NominalDiffTime) :: Integer
 
-instance FormatTime DiffTime where
-  piece locale (DiffTime seconds) = piece locale (NominalDiffTime seconds)
+calendarSpanCodes :: Codes CalendarDiffTime
+calendarSpanCodes = via ctTime spanCodes ++
+  [('y', unpadded ((`quot` 12) . ctMonths)), ('b', unpadded ctMonths), ('B', bare 2 ((`rem` 12) . ctMonths))]
+
+instance FormatTime DayOfWeek where formatCharacter = byCodes weekdayCodes
+instance FormatTime Day where formatCharacter = byCodes dayCodes
+instance FormatTime TimeOfDay where formatCharacter = byCodes timeCodes
+instance FormatTime TimeZone where formatCharacter = byCodes zoneCodes
+instance FormatTime LocalTime where formatCharacter = byCodes localCodes
+instance FormatTime ZonedTime where formatCharacter = byCodes zonedCodes
+instance FormatTime UTCTime where formatCharacter = byCodes (via (utcToZonedTime utc) zonedCodes)
+instance FormatTime UniversalTime where formatCharacter = byCodes (via (ut1ToLocalTime 0) localCodes)
+instance FormatTime NominalDiffTime where formatCharacter = byCodes spanCodes
+instance FormatTime DiffTime where formatCharacter = byCodes (via realToFrac spanCodes)
+instance FormatTime CalendarDiffTime where formatCharacter = byCodes calendarSpanCodes
+instance FormatTime CalendarDiffDays where formatCharacter = byCodes (via calendarTimeDays calendarSpanCodes)
 
 -- | A code is @%@, then perhaps one of @-_0^#@, a width and @E@, and then its letter.
 formatTime :: FormatTime t => TimeLocale -> String -> t -> String
@@ -120,7 +123,7 @@ formatTime locale format time = go format
       , (digits, afterWidth) <- span isDigit afterModifier
       , (alternate, code : rest) <- optionally (== 'E') afterWidth
       = let width = if null digits then Nothing else Just (read digits)
-            text = (render modifier width (not (null alternate)) <$> piece locale time code)
+            text = ((\write -> write (FormatOptions locale modifier width) time) <$> formatCharacter (alternate == "E") code)
               <|> (go <$> expansion locale code) <|> lookup code [('%', "%"), ('t', "\t"), ('n', "\n")]
         in recase modifier (fromMaybe [code] text) ++ go rest
     go (c : rest) = c : go rest
