@@ -29,6 +29,8 @@ void apply_option(std::string_view option, const Span& span, FileSettings& setti
     if (option == "-fno-implicit-prelude") settings.extensions.set(Extension::ImplicitPrelude, false);
     if (option == "-fno-monomorphism-restriction") settings.extensions.set(Extension::MonomorphismRestriction, false);
     if (option == "-fglasgow-exts") settings.extensions.apply_glasgow_extensions();
+    if (option == "-fdefer-type-errors") settings.extensions.set(Extension::DeferTypeErrors);
+    if (option == "-fno-defer-type-errors") settings.extensions.set(Extension::DeferTypeErrors, false);
     if (option.size() <= 2) return;
     if (option.starts_with("-X")) apply_extension(option.substr(2), span, settings);
     if (option.starts_with("-D")) settings.macros.emplace_back(option.substr(2));

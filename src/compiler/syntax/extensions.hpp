@@ -75,6 +75,7 @@ enum class Extension : std::uint8_t {
 #define MC_ROW(name) name,
     MC_EXTENSIONS(MC_ROW)
 #undef MC_ROW
+        DeferTypeErrors,  // An option of OPTIONS_GHC, which has no name as an extension.
 };
 
 std::string_view name_of(Extension extension);

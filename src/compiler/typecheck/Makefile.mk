@@ -14,6 +14,7 @@ libcompiler_a_SOURCES += src/compiler/typecheck/check_statement.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/coercible.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/declarations.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/defaulting.cpp
+libcompiler_a_SOURCES += src/compiler/typecheck/deferred_errors.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/dependencies.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/derived_contexts.cpp
 libcompiler_a_SOURCES += src/compiler/typecheck/dictionaries.cpp

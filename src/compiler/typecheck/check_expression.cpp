@@ -6,6 +6,11 @@
 namespace mc::compiler::types {
 
 typed::Expression* Checker::check(const ast::Expression& expression, const Type* expected) {
+    if (!module_.extensions.has(Extension::DeferTypeErrors)) return check_form(expression, expected);
+    return check_deferring(expected, [&](const Type* type) { return check_form(expression, type); });
+}
+
+typed::Expression* Checker::check_form(const ast::Expression& expression, const Type* expected) {
     using Kind = ast::ExpressionKind;
     using LambdaOrigin = typed::Lambda::Origin;
     const Span& span = expression.span;

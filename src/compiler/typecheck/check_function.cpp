@@ -17,7 +17,9 @@ typed::Expression* Checker::check_definition(const ast::Binding& binding, const 
     const ast::Binder& binder = binding.binders.front();
     const SiteGuard site(*this, Site::Kind::Definition, binder.variable.name.text.view());
     const std::size_t arity = binding.clauses.front().patterns.size();
-    return check_function({binding.clauses, arity, typed::Lambda::Origin::Equations, binding.span, &binder}, expected);
+    const Function function{binding.clauses, arity, typed::Lambda::Origin::Equations, binding.span, &binder};
+    if (!module_.extensions.has(Extension::DeferTypeErrors)) return check_function(function, expected);
+    return check_deferring(expected, [&](const Type* type) { return check_function(function, type); });
 }
 
 // `parameters` are those of lambdas further out: a Forall between two arrows splits the function there.

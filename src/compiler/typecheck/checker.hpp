@@ -7,9 +7,10 @@
 // where a value of it is made, and by `instantiate` where one is used.
 #pragma once
 
+#include <deque>
 #include <functional>
-
 #include <limits>
+
 #include "compiler/typecheck/binding_order.hpp"
 #include "compiler/typecheck/declarations.hpp"
 #include "compiler/typecheck/lifting.hpp"
@@ -110,6 +111,10 @@ private:
     void expect(const Type* expected, const Type* actual, const Span& span, Cause cause = Cause::Expression);
     Evidence* require(const TypeConstructor* type_class, const Type* type, Cause cause, const Span& span);
 
+    // deferred_errors.cpp
+    typed::Expression* check_deferring(const Type* expected, const BodyChecker& check_body);
+    void raise_deferred_errors();
+
     // boot.cpp
     void check_boot_file(const std::vector<DeclaredInstance>& instances);
     void check_promises();
@@ -139,6 +144,7 @@ private:
 
     // check_expression.cpp
     typed::Expression* check(const ast::Expression& expression, const Type* expected);
+    typed::Expression* check_form(const ast::Expression& expression, const Type* expected);
     typed::Expression* infer(const ast::Expression& expression) { return check(expression, solver_.hole()); }
     typed::Expression* check_condition(const ast::Expression& condition);
     typed::Expression* check_if(const ast::If& choice, const Type* expected);
@@ -237,6 +243,8 @@ private:
     std::uint32_t open_count_ = 0;
     std::uint32_t oldest_open_use_ = std::numeric_limits<std::uint32_t>::max();
     Expressions absent_slots_;  // See Note [Unboxed sums].
+    std::deque<Deferral> deferrals_;
+    Deferral* deferral_ = nullptr;  // That of the innermost expression being checked.
     const Site* site_ = nullptr;
     const Instance* derived_ = nullptr;  // The derived instance being checked, if any.
 };

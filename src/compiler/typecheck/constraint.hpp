@@ -6,9 +6,11 @@
 // one flat list although they mean a tree of implications. Those of a binding are the list's tail from a mark onwards.
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <vector>
 
+#include "compiler/support/diagnostics.hpp"
 #include "compiler/typecheck/typed.hpp"
 
 namespace mc::compiler::types {
@@ -31,6 +33,7 @@ struct Evidence {
         Field,        // HasField, of the field `function` of the record type `constructor`.
         Abstraction,  // Of a quantified constraint: `arguments[0]`, as a function of the parameters of `scope`.
         Application,  // The quantified constraint `arguments[0]`, applied to the other arguments.
+        Deferred,     // There is none, and what needs it is never run. See Note [Deferred errors].
     };
 
     const Type* predicate = nullptr;
@@ -85,6 +88,15 @@ struct Site {
     const Site* parent = nullptr;
 };
 
+// An expression that may be replaced by its error. See Note [Deferred errors] in deferred_errors.cpp.
+struct Deferral {
+    const Type* type = nullptr;
+    const Scope* scope = nullptr;
+    Deferral* outermost = nullptr;  // Of those around it in the same scope, itself included.
+    typed::Expression* expression = nullptr;
+    std::optional<Diagnostic> error = {};
+};
+
 // Why a constraint must hold.
 struct Origin {
     enum class Cause : std::uint8_t {
@@ -105,6 +117,7 @@ struct Origin {
     Span span = {};
     std::string_view subject = {};
     const Site* site = nullptr;
+    Deferral* deferral = nullptr;  // Null if a failure ends the compilation.
 };
 
 struct Wanted {

@@ -42,6 +42,8 @@ Overloading::Dictionary Overloading::abstracted_dictionary(const Evidence& evide
 
 Overloading::Dictionary Overloading::composite_dictionary(Evidence& evidence) {
     if (evidence.kind == Evidence::Kind::Abstraction) return abstracted_dictionary(evidence);
+    if (evidence.kind == Evidence::Kind::Deferred)
+        return {builder_.global(ast::absent_name(), evidence.predicate), nullptr, false};
     Dictionary result{nullptr, nullptr,
                       evidence.kind != Evidence::Kind::CallStack && evidence.kind != Evidence::Kind::Field};
     std::vector<const void*> key = {evidence.instance, evidence.constructor};
@@ -117,6 +119,7 @@ typed::Expression* Overloading::construct(const Evidence& evidence, Expressions 
     case Evidence::Kind::Application:
         return builder_.apply(arguments.front(), {arguments.begin() + 1, arguments.end()}, evidence.predicate);
     case Evidence::Kind::Abstraction:
+    case Evidence::Kind::Deferred:
     case Evidence::Kind::Unsolved:
     case Evidence::Kind::Same:
     case Evidence::Kind::Parameter:

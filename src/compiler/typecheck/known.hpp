@@ -62,6 +62,7 @@ public:
     Name selection_error = Name::global("Control.Exception.Base", "recSelError");
     Name construction_error = Name::global("Control.Exception.Base", "recConError");
     Name missing_method_error = Name::global("Control.Exception.Base", "noMethodBindingError");
+    Name type_error = Name::global("Control.Exception.Base", "typeError");
     Name empty_call_stack = Name::global("GHC.Stack.Types", "emptyCallStack");
     Name push_call_site = Name::global("GHC.Stack.Types", "pushCallSite#");
     Name constructor_rep = Name::global("Data.Typeable.Internal", "typeConstructor#");

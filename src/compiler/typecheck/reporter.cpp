@@ -117,6 +117,16 @@ std::string count_of(std::size_t count, const std::string& noun) {
     return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
+Diagnostic& Reporter::error(const Origin& origin, std::string message) {
+    if (origin.deferral == nullptr) return error(origin.span, std::move(message));
+    return origin.deferral->error.emplace(Diagnostic{origin.span, std::move(message), {}});
+}
+
+Diagnostic& Reporter::equality_error(Origin origin, std::string message) {
+    if (origin.deferral != nullptr) origin.deferral = origin.deferral->outermost;
+    return error(origin, std::move(message));
+}
+
 void Reporter::describe_site(Diagnostic& error, const Site* site) {
     if (site == nullptr) return;
     error.add_hint(describe(*site));
@@ -127,7 +137,7 @@ void Reporter::describe_site(Diagnostic& error, const Site* site) {
 
 void Reporter::mismatch(const Type* expected, const Type* actual, const Conflict& conflict, const Origin& origin) {
     TypePrinter printer;
-    Diagnostic& report = error(origin.span, headline(expected, actual, conflict, printer));
+    Diagnostic& report = equality_error(origin, headline(expected, actual, conflict, printer));
     if (conflict.kind == Conflict::Kind::Stuck) {
         report.add_hint("no equation reduces " + printer.quoted(resolve(conflict.left)->kind == Type::Kind::Family
                                                                     ? conflict.left
@@ -154,7 +164,7 @@ bool Reporter::custom_error(const Type* type, const Origin& origin) {
     if (found == nullptr) return false;
     std::vector<std::string> lines(1);
     add_message(found->arguments.front(), lines);
-    Diagnostic& report = error(origin.span, lines.front());
+    Diagnostic& report = error(origin, lines.front());
     for (const std::string& line : std::span(lines).subspan(1)) report.add_hint(line);
     describe_site(report, origin.site);
     return true;
@@ -163,13 +173,14 @@ bool Reporter::custom_error(const Type* type, const Origin& origin) {
 void Reporter::unsolved(const Wanted& wanted) {
     TypePrinter printer;
     const std::string predicate = printer.quoted(wanted.predicate);
-    if (!reported_predicates_.emplace(wanted.origin.span.first.line, predicate).second) return;
+    const bool is_deferred = wanted.origin.deferral != nullptr;
+    if (!is_deferred && !reported_predicates_.emplace(wanted.origin.span.first.line, predicate).second) return;
     const Class* type_class = class_of(wanted.predicate);
     InstanceChoice choice;
     if (type_class != nullptr) choice = choose_instance(*type_class, spine_of(wanted.predicate).arguments);
     const bool overlaps = !choice.rivals.empty();
-    Diagnostic& report = error(wanted.origin.span, (overlaps ? "overlapping instances for " : "no instance for ") +
-                                                       predicate + arising_from(wanted.origin));
+    Diagnostic& report = error(wanted.origin, (overlaps ? "overlapping instances for " : "no instance for ") +
+                                                  predicate + arising_from(wanted.origin));
     const Evidence* root = wanted.evidence;
     while (root->goal != nullptr) root = root->goal;
     if (root != wanted.evidence) report.add_hint("it is needed for " + printer.quoted(root->predicate));
@@ -254,8 +265,14 @@ void Reporter::ambiguities(const std::vector<Wanted>& constraints) {
         TypePrinter printer;
         const auto need = [&](const Wanted& use) { return printer.quoted(use.predicate) + arising_from(use.origin); };
         const std::string name = printer.quoted(unknown);
-        Diagnostic& report =
-            error(all.front()->origin.span, "ambiguous type variable " + name + " in " + need(*all.front()));
+        const auto report_at = [&](const Wanted& use) -> Diagnostic& {
+            return error(use.origin, "ambiguous type variable " + name + " in " + need(use));
+        };
+        if (std::ranges::any_of(all, [](const Wanted* use) { return use->origin.deferral != nullptr; })) {
+            for (const Wanted* use : all) report_at(*use);
+            continue;
+        }
+        Diagnostic& report = report_at(*all.front());
         describe_site(report, all.front()->origin.site);
         for (const Wanted* other : std::span(all).subspan(1, std::min(kMostOtherUses, all.size() - 1))) {
             report.add_hint(other->origin.span, "it is also in " + need(*other));

@@ -14,6 +14,9 @@ public:
     explicit Reporter(Symbol module) : module_(module) {}
 
     Diagnostic& error(Span span, std::string message) { return errors_.error(span, std::move(message)); }
+    // These two may be deferred. See Note [Deferred errors].
+    Diagnostic& error(const Origin& origin, std::string message);
+    Diagnostic& equality_error(Origin origin, std::string message);
     // Adds the lines "in the first argument of...".
     static void describe_site(Diagnostic& error, const Site* site);
 

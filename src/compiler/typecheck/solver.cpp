@@ -203,6 +203,8 @@ void Solver::finish(const DefaultingRules& rules) {
     std::vector<Wanted> ambiguous;
     for (const Wanted& wanted : take_since(0)) {
         enter(*wanted.scope);
+        if (wanted.evidence != nullptr && wanted.origin.deferral != nullptr)
+            wanted.evidence->kind = Evidence::Kind::Deferred;
         if (is_kind_request(wanted) || reporter_.custom_error(wanted.predicate, wanted.origin)) continue;
         if (wanted.evidence == nullptr) {
             const Types sides = spine_of(wanted.predicate).arguments;

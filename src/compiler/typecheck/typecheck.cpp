@@ -28,6 +28,7 @@ typed::Module Checker::run(Diagnostics& diagnostics) {
     if (!reporter_.has_errors()) {
         overloading_.complete();
         fill_absent_slots();
+        raise_deferred_errors();
         export_values();
         if (!module_.is_boot) check_promises();
     }
@@ -135,12 +136,12 @@ void Checker::export_values() {
 
 // Nobody wrote the code of a derived instance, so its errors are put on the `deriving` clause.
 Origin Checker::origin(Cause cause, const Span& span, std::string_view subject) const {
-    if (derived_ == nullptr || cause == Cause::Literal) return {cause, span, subject, site_};
+    if (derived_ == nullptr || cause == Cause::Literal) return {cause, span, subject, site_, deferral_};
     return {Cause::Deriving, derived_->span, derived_->type_class->constructor->name.text.view()};
 }
 
 Diagnostic& Checker::error(const Span& span, std::string message) {
-    Diagnostic& report = reporter_.error(span, std::move(message));
+    Diagnostic& report = reporter_.equality_error({.span = span, .deferral = deferral_}, std::move(message));
     Reporter::describe_site(report, site_);
     return report;
 }

@@ -1,7 +1,8 @@
 -- | Throwing, catching and masking exceptions, and those that the library defines.
 module Control.Exception (module Control.Exception.Base, Handler (..), catches, interruptible, allowInterrupt) where
 
-import Control.Exception.Base hiding (FixIOException (..), noMethodBindingError, patError, recConError, recSelError)
+import Control.Exception.Base hiding
+  (FixIOException (..), noMethodBindingError, patError, recConError, recSelError, typeError)
 import GHC.IO (catchTraced, interruptible, rethrow)
 
 data Handler a = forall e. Exception e => Handler (e -> IO a)

@@ -10,7 +10,7 @@ module Control.Exception.Base
   , throw, throwIO, ioError, throwTo, catch, catchJust, handle, handleJust, try, tryJust, evaluate, mapException
   , mask, mask_, uninterruptibleMask, uninterruptibleMask_, MaskingState (..), getMaskingState, assert
   , bracket, bracket_, bracketOnError, finally, onException
-  , patError, recSelError, recConError, noMethodBindingError
+  , patError, recSelError, recConError, noMethodBindingError, typeError
   ) where
 
 import Data.Either
@@ -106,11 +106,12 @@ instance Show TypeError where
 instance Exception TypeError
 
 -- | The compiler passes each the whole message.
-patError, recSelError, recConError, noMethodBindingError :: Addr# -> a
+patError, recSelError, recConError, noMethodBindingError, typeError :: Addr# -> a
 patError message = raise# (describe PatternMatchFail message)
 recSelError message = raise# (describe RecSelError message)
 recConError message = raise# (describe RecConError message)
 noMethodBindingError message = raise# (describe NoMethodError message)
+typeError message = raise# (describe TypeError message)
 
 describe :: Exception e => (String -> e) -> Addr# -> SomeException
 describe kind message = toException (kind (unpackCString# message))
