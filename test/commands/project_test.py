@@ -209,6 +209,15 @@ class Description(ProjectCase):
             self.write({"app/Point.hsc": f"{start}{line}\n"})
             self.assertRegex(self.errors("app"), message)
 
+    def test_a_configure_script_is_run_once_for_its_headers(self) -> None:
+        self.write({"app/app.cabal": cabal_file("app", "build-type: Configure\n" + executable("", "include-dirs: inc")),
+                    "app/Main.hs": '{-# LANGUAGE CPP #-}\n#include "found.h"\nmain = print FOUND\n',
+                    "app/configure": "echo no compiler >&2; exit 1\n"})
+        self.assertRegex(self.errors("app"), "(?s)configure: error: this script fails.*no compiler")
+        self.write({"app/configure": 'mkdir inc; echo "#define FOUND 7" > inc/found.h; echo ran >> "$0.log"\n'})
+        self.assertEqual([self.output("app"), self.output("app")], ["7\n", "7\n"])
+        self.assertEqual((self.folder / "app/configure.log").read_text(), "ran\n")
+
     def test_the_c_compiler_s_complaint_is_shown(self) -> None:
         self.app("main = return ()\n", fields="c-sources: bad.c")
         self.write({"app/bad.c": "int f(void) { return undeclared; }\n"})

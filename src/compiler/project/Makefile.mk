@@ -1,5 +1,6 @@
 libcompiler_a_SOURCES += src/compiler/project/bundled.cpp
 libcompiler_a_SOURCES += src/compiler/project/catalogue.cpp
+libcompiler_a_SOURCES += src/compiler/project/configure.cpp
 libcompiler_a_SOURCES += src/compiler/project/expressions.cpp
 libcompiler_a_SOURCES += src/compiler/project/fields.cpp
 libcompiler_a_SOURCES += src/compiler/project/generated.cpp

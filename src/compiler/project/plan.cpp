@@ -94,7 +94,8 @@ std::optional<Plan> make_plan(const std::string& path, const ProjectOptions& opt
             if (solution.contains(name) && solution.at(name).package != nullptr) continue;
             project_error({}, "--profile-package: the program uses no package " + quote(name) + " from its source");
         }
-        return make_units(project, solution, *program.package, *program.section, options.profiled_packages);
+        return make_units(project, solution, *program.package, *program.section, options.profiled_packages,
+                          cache_directory);
     } catch (ProjectError& error) {
         Diagnostic& found = error.diagnostic;
         diagnostics.error(found.span, std::move(found.message)).hints = std::move(found.hints);

@@ -80,7 +80,7 @@ bool is_project(const std::string& path);
 // The name of the program that `make_plan` would choose; "project" if it would fail to.
 std::string program_name(const std::string& path, const ProjectOptions& options);
 
-// Archives of packages are unpacked under `cache_directory`. Nothing after reporting an error.
+// Packages are unpacked and configured under `cache_directory`. Nothing after reporting an error.
 std::optional<Plan> make_plan(const std::string& path, const ProjectOptions& options,
                               const std::string& cache_directory, Sources& sources, Diagnostics& diagnostics);
 

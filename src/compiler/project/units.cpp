@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "compiler/project/configure.hpp"
 #include "compiler/project/generated.hpp"
 #include "compiler/support/child_process.hpp"
 #include "compiler/syntax/extensions.hpp"
@@ -32,7 +33,7 @@ public:
     UnitSettings(const Package& package, const ComponentFields& fields, Unit& unit)
         : package_(package), fields_(fields), unit_(unit) {}
 
-    void add_sources() {
+    void add_sources(const std::optional<fs::path>& configured) {
         for (const char* name : {"hs-source-dirs", "hs-source-dir"}) {
             for (const std::string& folder : fields_.words(name)) {
                 unit_.source_directories.push_back(path_within(package_, folder));
@@ -43,6 +44,7 @@ public:
         append(unit_.modules, fields_.words("exposed-modules"));
         append(unit_.modules, fields_.words("other-modules"));
         for (const std::string& folder : fields_.words("include-dirs")) {
+            if (configured) unit_.include_directories.push_back((*configured / folder).lexically_normal());
             unit_.include_directories.push_back(absolute_within(package_, folder));
         }
     }
@@ -183,8 +185,9 @@ Providers with_mixins(const Providers& exposed, const std::string& package, cons
 
 class UnitMaker {
 public:
-    UnitMaker(const Project& project, const Solution& solution, const std::vector<std::string>& profiled)
-        : project_(project), solution_(solution), profiled_(profiled) {}
+    UnitMaker(const Project& project, const Solution& solution, const std::vector<std::string>& profiled,
+              fs::path cache_folder)
+        : project_(project), solution_(solution), profiled_(profiled), cache_folder_(std::move(cache_folder)) {}
 
     Plan run(const Package& package, const Field& program) {
         make(package, program);
@@ -227,7 +230,7 @@ private:
         unit.macros.push_back("CURRENT_PACKAGE_KEY=\"" + package.name + "-" + version + '"');
 
         UnitSettings settings(package, fields, unit);
-        settings.add_sources();
+        settings.add_sources(configured_folder(package, cache_folder_));
         if (!fields.words("install-includes").empty()) interface.include_directories = unit.include_directories;
         for (const Dependency& dependency : package.dependencies(fields)) add_dependency(dependency, fields, unit);
         settings.add_language(project_options(package));
@@ -284,6 +287,7 @@ private:
     const Project& project_;
     const Solution& solution_;
     const std::vector<std::string>& profiled_;
+    fs::path cache_folder_;
     std::map<const Field*, Interface> interfaces_;
     Plan plan_;
 };
@@ -291,8 +295,8 @@ private:
 }  // namespace
 
 Plan make_units(const Project& project, const Solution& solution, const Package& package, const Field& program,
-                const std::vector<std::string>& profiled) {
-    return UnitMaker(project, solution, profiled).run(package, program);
+                const std::vector<std::string>& profiled, const fs::path& cache_folder) {
+    return UnitMaker(project, solution, profiled, cache_folder).run(package, program);
 }
 
 }  // namespace mc::compiler::project

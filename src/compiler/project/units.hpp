@@ -8,6 +8,6 @@ namespace mc::compiler::project {
 
 // `profiled` names the packages that get cost centres, besides the project's own.
 Plan make_units(const Project& project, const Solution& solution, const Package& package, const Field& program,
-                const std::vector<std::string>& profiled);
+                const std::vector<std::string>& profiled, const std::filesystem::path& cache_folder);
 
 }  // namespace mc::compiler::project
