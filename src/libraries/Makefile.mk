@@ -336,7 +336,10 @@ haskell_library_sources += \
     src/libraries/parallel/Control/Parallel/MPI/Collective.hs \
     src/libraries/parallel/Control/Parallel/MPI/Communicator.hs \
     src/libraries/parallel/Control/Parallel/MPI/Fast.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Group.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Job.hs \
     src/libraries/parallel/Control/Parallel/MPI/Post.hs \
+    src/libraries/parallel/Control/Parallel/MPI/Request.hs \
     src/libraries/parallel/Control/Parallel/MPI/Simple.hs \
     src/libraries/parallel/Control/Parallel/Strategies.hs \
     src/libraries/parallel/Control/Parallel/Tuples.hs \

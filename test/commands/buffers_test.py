@@ -23,4 +23,10 @@ class Buffers(unittest.TestCase):
             "allreduce [30,33,36] [30,33,36] [30,33,36]",
             "reduce [0,0,0] [20,21,22] [0,0,0]",
             "reduceScatter [30,0] [0,0] [31,24]",
+            "opCreate [123] [123] [123]",
+            "unmet Nothing Nothing Nothing",
+            "cancelled -1 -1 -1",
+            "polled [2] [0] [1]",
+            "groups ([2,0],2,1) ([2,0],2,-1) ([2,0],2,0)",
+            "compared Similar Similar Similar",
             "allgather: a message of 24 bytes does not fit in 16"], result.stderr)

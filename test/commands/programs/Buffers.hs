@@ -6,7 +6,12 @@ import Control.Parallel.MPI.Fast
 import qualified Control.Parallel.MPI.Simple as Simple
 import Data.Array.Storable
 import Data.ByteString (ByteString)
+import Foreign (FunPtr, Ptr, peek, poke)
 import Foreign.C.Types
+
+type Combiner = Ptr Int -> Ptr Int -> Ptr CInt -> Ptr Datatype -> IO ()
+
+foreign import ccall "wrapper" wrap :: Combiner -> IO (FunPtr Combiner)
 
 array :: MArray StorableArray e IO => [e] -> IO (StorableArray Int e)
 array elements = newListArray (1, length elements) elements
@@ -37,5 +42,19 @@ main = mpiWorld $ \size rank -> do
   into 3 (allreduce commWorld sumOp own) >>= report "allreduce"
   into 3 (if me == 1 then reduceRecv commWorld 1 maxOp own else const (reduceSend commWorld 1 maxOp own)) >>= report "reduce"
   into 2 (reduceScatter commWorld bxorOp counts own) >>= report "reduceScatter"
+  digits <- wrap (\lower higher _ _ -> (\a b -> read (show a ++ show b)) <$> peek lower <*> peek higher >>= poke higher)
+  joined <- opCreate False digits
+  array [me + 1] >>= into 1 . allreduce commWorld joined >>= report "opCreate"
+  unmet <- irecv commWorld anySource 3 own
+  test unmet >>= report "unmet"
+  cancel unmet >> wait unmet >>= report "cancelled" . status_tag
+  let poll request = test request >>= maybe (poll request) return
+  into 1 (\a -> irecv commWorld anySource 4 a >>= \request -> Simple.barrier commWorld >> send commWorld next 4 me >> poll request)
+    >>= report "polled"
+  world <- commGroup commWorld
+  reversed <- commSplit commWorld 0 (negate me)
+  let ends = groupIncl world [2, 0]
+  report "groups" (groupTranslateRanks ends [0, 1] world, groupSize (groupExcl world [1]), max (-1) (groupRank ends))
+  commCompare commWorld reversed >>= report "compared"
   outcome <- try (into 2 (allgather commWorld me))
   when (me == 0) (putStrLn (either mpiErrorString show outcome))

@@ -2,7 +2,7 @@
 -- | The values that "Control.Parallel.MPI.Fast" sends from and receives into, as memory.
 module Control.Parallel.MPI.Buffer
   ( Repr (..), SendFrom (..), RecvInto (..), Datatype (..), typeSize
-  , Operation, maxOp, minOp, sumOp, prodOp, landOp, lorOp, lxorOp, bandOp, borOp, bxorOp
+  , Operation, maxOp, minOp, sumOp, prodOp, landOp, lorOp, lxorOp, bandOp, borOp, bxorOp, opCreate, opFree, combination
   ) where
 
 import Control.Applicative ((<|>))
@@ -15,7 +15,7 @@ import Data.Ix (Ix)
 import Foreign
 import Foreign.C.Types
 
-data Operation = Max | Min | Sum | Product | And | Or | Xor | BitAnd | BitOr | BitXor
+data Operation = Max | Min | Sum | Product | And | Or | Xor | BitAnd | BitOr | BitXor | Custom (FunPtr (Combiner ()))
   deriving (Eq, Show)
 
 maxOp, minOp, sumOp, prodOp, landOp, lorOp, lxorOp, bandOp, borOp, bxorOp :: Operation
@@ -30,9 +30,28 @@ bandOp = BitAnd
 borOp = BitOr
 bxorOp = BitXor
 
+type Combiner t = Ptr t -> Ptr t -> Ptr CInt -> Ptr Datatype -> IO ()
+
+foreign import ccall "dynamic" callCombiner :: FunPtr (Combiner ()) -> Combiner ()
+
+-- | Members are combined in their order, so it does not matter whether it commutes. Its last argument is null.
+opCreate :: Storable t => Bool -> FunPtr (Combiner t) -> IO Operation
+opCreate _ = return . Custom . castFunPtr
+
+opFree :: Operation -> IO ()
+opFree _ = return ()
+
+-- | Given what the operations mean for a type.
+combination :: Operation -> (Operation -> Maybe Combination) -> Maybe Combination
+combination (Custom function) _ =
+  Just (\count source target -> with (fromIntegral count) (\size -> callCombiner function source target size nullPtr))
+combination which meaning = meaning which
+
+type Combination = Int -> Ptr () -> Ptr () -> IO ()
+
 -- | The size of an element, and how to combine so many of them at one place into those at another, if the operation
 -- is one for this type.
-data Datatype = Datatype !Int (Operation -> Maybe (Int -> Ptr () -> Ptr () -> IO ()))
+data Datatype = Datatype !Int (Operation -> Maybe Combination)
 
 typeSize :: Datatype -> Int
 typeSize (Datatype size _) = size
@@ -45,7 +64,7 @@ single :: forall e. Storable e => (Operation -> Maybe (e -> e -> e)) -> e -> (In
 single meaning _ = (1, Datatype (sizeOf (undefined :: e)) (fmap elementwise . meaning))
   where
     elementwise f count source target = forM_ [0 .. count - 1] $ \i ->
-      (f <$> peekElemOff (castPtr target) i <*> peekElemOff (castPtr source) i) >>= pokeElemOff (castPtr target) i
+      (f <$> peekElemOff (castPtr source) i <*> peekElemOff (castPtr target) i) >>= pokeElemOff (castPtr target) i
 {-# INLINE single #-}
 
 ordered :: Ord e => Operation -> Maybe (e -> e -> e)

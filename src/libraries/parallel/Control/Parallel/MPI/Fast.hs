@@ -1,33 +1,31 @@
 -- | The interface of the haskell-mpi package for arrays and other buffers. A message is a copy of a buffer's bytes,
 -- which goes as those of "Control.Parallel.MPI.Simple" do.
 module Control.Parallel.MPI.Fast
-  ( module Control.Parallel.MPI.Base, module Data.Word, Repr (..), SendFrom (..), RecvInto (..), Datatype, typeSize
+  ( module Control.Parallel.MPI.Base, module Data.Word, Repr (..), SendFrom (..), RecvInto (..)
   , intoNewArray, intoNewArray_, intoNewVal, intoNewVal_, intoNewBS, intoNewBS_
     -- * From one rank to another
-  , send, ssend, rsend, recv, Request, isend, issend, irecv, isendPtr, issendPtr, irecvPtr, wait, waitPtr, waitall
+  , send, ssend, rsend, recv, isend, issend, irecv, isendPtr, issendPtr, irecvPtr, waitall
     -- * Among all members
   , bcastSend, bcastRecv, scatterSend, scatterRecv, scattervSend, scattervRecv, gatherSend, gatherRecv, gathervSend
   , gathervRecv, allgather, allgatherv, alltoall, alltoallv, reduceSend, reduceRecv, allreduce, reduceScatterBlock
-  , reduceScatter, Operation, maxOp, minOp, sumOp, prodOp, landOp, lorOp, lxorOp, bandOp, borOp, bxorOp
+  , reduceScatter, opCreate, opFree
   ) where
 
 import Control.Monad (forM_, void, when, zipWithM_, (>=>))
 import Control.Parallel.MPI.Base
 import Control.Parallel.MPI.Buffer
 import Control.Parallel.MPI.Post (failIn)
+import Control.Parallel.MPI.Request (Call (..), newRequest)
 import qualified Control.Parallel.MPI.Simple as Simple
 import Data.Array.Storable
 import Data.ByteString (ByteString)
 import qualified Data.ByteString as B
 import Data.ByteString.Internal (unsafeCreate)
 import Data.ByteString.Unsafe (unsafeUseAsCString)
-import Data.IORef
-import qualified Data.IntMap as IntMap
-import Data.Maybe (fromMaybe)
+import Data.Maybe (isJust)
 import Data.Word
 import Foreign hiding (newArray, void)
 import Foreign.C.Types
-import System.IO.Unsafe (unsafePerformIO)
 
 intoNewArray :: (Ix i, MArray a e m, RecvInto (a i e)) => (i, i) -> (a i e -> m r) -> m (a i e, r)
 intoNewArray limits receive = newArray_ limits >>= \a -> (a,) <$> receive a
@@ -87,43 +85,23 @@ rsend comm to tag = contents >=> Simple.rsend comm to tag
 recv :: RecvInto v => Comm -> Rank -> Tag -> v -> IO Status
 recv comm from tag v = Simple.recv comm from tag >>= \(bytes, status) -> status <$ store "recv" v bytes
 
--- | It must fit in an array, so it is only the key to how its call is finished.
-newtype Request = Request Int
-  deriving (Eq, Storable)
-
-unfinished :: IORef (Int, IntMap.IntMap (IO Status))
-unfinished = unsafePerformIO (newIORef (1, IntMap.empty))
-{-# NOINLINE unfinished #-}
-
-request :: IO Status -> IO Request
-request finish = atomicModifyIORef' unfinished $ \(!key, calls) ->
-  let !more = IntMap.insert key finish calls in ((key + 1, more), Request key)
-
--- | A request that is finished already gives an empty status.
-wait :: Request -> IO Status
-wait (Request key) = do
-  finish <- atomicModifyIORef' unfinished $ \(next, calls) ->
-    let !rest = IntMap.delete key calls in ((next, rest), IntMap.lookup key calls)
-  fromMaybe (return (Status anySource anyTag 0)) finish
-
-waitPtr :: Ptr Request -> IO Status
-waitPtr = peek >=> wait
-
 waitall :: StorableArray Int Request -> StorableArray Int Status -> IO ()
 waitall requests statuses = do
   places <- range <$> getBounds statuses
   getElems requests >>= mapM wait >>= zipWithM_ (writeArray statuses) places
 
 isend, issend :: SendFrom v => Comm -> Rank -> Tag -> v -> IO Request
-isend comm to tag = contents >=> Simple.isend comm to tag >=> sending
-issend comm to tag = contents >=> Simple.issend comm to tag >=> sending
-
-sending :: Simple.Request -> IO Request
-sending started = request (head <$> Simple.waitall [started])
+isend comm to tag = contents >=> Simple.isend comm to tag
+issend comm to tag = contents >=> Simple.issend comm to tag
 
 irecv :: (Storable e, Ix i, Repr e) => Comm -> Rank -> Tag -> StorableArray i e -> IO Request
 irecv comm from tag a = Simple.recvFuture comm from tag >>= \future ->
-  request (Simple.waitFuture future >>= store "irecv" a >> Simple.getFutureStatus future)
+  let hasArrived = isJust <$> Simple.pollFuture future
+   in newRequest Call
+        { isOver = hasArrived
+        , finish = Simple.waitFuture future >>= store "irecv" a >> Simple.getFutureStatus future
+        , callOff = Simple.cancelFuture future >> not <$> hasArrived
+        }
 
 isendPtr, issendPtr :: SendFrom v => Comm -> Rank -> Tag -> Ptr Request -> v -> IO ()
 isendPtr comm to tag place = isend comm to tag >=> poke place
@@ -183,11 +161,11 @@ reducing
   :: SendFrom v => String -> Operation -> v -> ((ByteString -> ByteString -> ByteString) -> ByteString -> IO a) -> IO a
 reducing call which v reduction = do
   Datatype size meaning <- sendFrom v (\_ _ datatype -> return datatype)
-  combine <- maybe (failIn call "the operation is not one for this type") return (meaning which)
+  combine <- maybe (failIn call "the operation is not one for this type") return (combination which meaning)
   let both a b = unsafeCreate (B.length a) $ \target -> do
         when (B.length a /= B.length b) (failIn call "the members' buffers differ in size")
-        unsafeUseAsCString a (\source -> copyBytes target (castPtr source) (B.length a))
-        unsafeUseAsCString b (\source -> combine (B.length a `quot` size) (castPtr source) (castPtr target))
+        unsafeUseAsCString b (\source -> copyBytes target (castPtr source) (B.length a))
+        unsafeUseAsCString a (\source -> combine (B.length a `quot` size) (castPtr source) (castPtr target))
   contents v >>= reduction both
 
 reduceSend :: SendFrom v => Comm -> Rank -> Operation -> v -> IO ()
@@ -212,10 +190,3 @@ reduceInParts comm which counts v result = do
   own <- fromRank <$> commRank comm
   whole <- reducing "reduceScatter" which v (Simple.allreduce comm)
   store "reduceScatter" result (B.take (size * counts !! own) (B.drop (size * sum (take own counts)) whole))
-
-instance Storable Status where
-  sizeOf _ = 12
-  alignment _ = 4
-  peek place = Status <$> (toRank <$> field 0) <*> (toTag <$> field 1) <*> field 2
-    where field = peekElemOff (castPtr place :: Ptr Int32)
-  poke place (Status source tag failure) = pokeArray (castPtr place) [fromRank source, fromTag tag, failure]

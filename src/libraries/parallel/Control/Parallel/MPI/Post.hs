@@ -4,7 +4,7 @@
 module Control.Parallel.MPI.Post
   ( MPIError (..), failIn, jobRank, jobSize, abortJob, evaluateDeeply
   , Envelope (..), Mode (..), Letter (..), writeLetter, openLetter
-  , Pending, postSend, awaitSend, postReceive, awaitLetter, pollLetter, cancelReceive
+  , Pending, hasEnded, postSend, awaitSend, postReceive, awaitLetter, pollLetter, cancelReceive
   ) where
 
 import Control.Concurrent.MVar
@@ -93,6 +93,9 @@ newPending call (Envelope other channel label) mode = do
   let write i (I# field) = IO (\s -> case writeIntArray# array i field s of s' -> (# s', () #))
   write 0# other >> write 1# channel >> write 2# label >> write 3# (fromEnum mode)
   Pending call other bytes <$> newEmptyMVar
+
+hasEnded :: Pending a -> IO Bool
+hasEnded (Pending _ _ _ gate) = not <$> isEmptyMVar gate
 
 -- | Once it is over.
 requireSuccess :: Pending a -> String -> IO ()

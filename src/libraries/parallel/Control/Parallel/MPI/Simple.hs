@@ -2,13 +2,13 @@
 -- can be sent, with no instance to write. A call that waits blocks only its own thread.
 module Control.Parallel.MPI.Simple
   ( -- * The job
-    mpi, mpiWorld, abort, wtime, MPIError (..)
+    module Control.Parallel.MPI.Job, MPIError (..)
     -- * Communicators, ranks and tags
-  , Comm, commWorld, commSelf, commSize, commRank, commSplit
-  , Rank, anySource, toRank, fromRank, Tag, anyTag, unitTag, toTag, fromTag, Status (..)
+  , Comm, commWorld, commSelf, commSize, commRank, commSplit, commFree, module Control.Parallel.MPI.Group
+  , Rank, rankId, anySource, toRank, fromRank, Tag, anyTag, unitTag, toTag, fromTag, Status (..)
     -- * From one rank to another
   , send, ssend, rsend, sendLazy, recv, sendBS, recvBS
-  , Request, isend, issend, isendBS, waitall
+  , Request, isend, issend, isendBS, wait, waitall, test, cancel, requestNull
   , Future, recvFuture, waitFuture, pollFuture, getFutureStatus, cancelFuture
     -- * Among all members
   , barrier, bcastSend, bcastRecv, scatterSend, scatterRecv, gatherSend, gatherRecv, allgather, alltoall
@@ -18,27 +18,12 @@ module Control.Parallel.MPI.Simple
 import Control.Monad (when)
 import Control.Parallel.MPI.Collective
 import Control.Parallel.MPI.Communicator
+import Control.Parallel.MPI.Group
+import Control.Parallel.MPI.Job hiding (init)
 import Control.Parallel.MPI.Post
-import Data.Int (Int32)
+import Control.Parallel.MPI.Request
 import Data.Typeable (Typeable)
-import GHC.Clock (getMonotonicTime)
-import GHC.TopHandler (flushStdHandles)
-
--- | The runtime has joined the job before @main@ starts, and leaves it after.
-mpi :: IO () -> IO ()
-mpi action = action
-
--- | The action is given the number of ranks, and this one.
-mpiWorld :: (Int -> Rank -> IO ()) -> IO ()
-mpiWorld action = action jobSize (Rank jobRank)
-
--- | Ends every rank of the job with this status. The profile is still written.
-abort :: Comm -> Int -> IO ()
-abort _ status = flushStdHandles >> abortJob (status `mod` 256)
-
--- | Seconds since some time in the past.
-wtime :: IO Double
-wtime = getMonotonicTime
+import Foreign.C.Types (CInt)
 
 commSize :: Comm -> IO Int
 commSize comm = return $! memberCount comm
@@ -46,8 +31,12 @@ commSize comm = return $! memberCount comm
 commRank :: Comm -> IO Rank
 commRank comm = return $! Rank (ownIndex comm)
 
-data Status = Status { status_source :: Rank, status_tag :: Tag, status_error :: Int32 }
-  deriving (Eq, Ord, Show)
+-- | A communicator is collected as any value is.
+commFree :: Comm -> IO ()
+commFree _ = return ()
+
+rankId :: Rank -> CInt
+rankId = fromRank
 
 statusOf :: Letter -> IO Status
 statusOf (Letter from label _ _) = return (Status (Rank from) (Tag label) 0)
@@ -55,21 +44,22 @@ statusOf (Letter from label _ _) = return (Status (Rank from) (Tag label) 0)
 requireTag :: String -> Tag -> IO ()
 requireTag call label = when (label < 0) (failIn call ("a tag cannot be negative, but this is " ++ show label))
 
-data Request = Request (Pending ()) Status
-
-start :: Typeable a => String -> Mode -> Comm -> Rank -> Tag -> a -> IO Request
-start call mode comm to label@(Tag number) value = do
+post :: Typeable a => String -> Mode -> Comm -> Rank -> Tag -> a -> IO (Pending ())
+post call mode comm to label@(Tag number) value = do
   index <- member call comm to
   requireTag call label
   letter <- writeLetter (ownIndex comm) number value
-  pending <- postSend call (Envelope (jobRankOf comm index) (commContext comm) number) mode letter
-  Request pending <$> statusOf letter
+  postSend call (Envelope (jobRankOf comm index) (commContext comm) number) mode letter
+
+start :: Typeable a => String -> Mode -> Comm -> Rank -> Tag -> a -> IO Request
+start call mode comm to label value = post call mode comm to label value >>= \pending ->
+  newRequest (Call (hasEnded pending) (Status (Rank (ownIndex comm)) label 0 <$ awaitSend pending) (return False))
 
 waitall :: [Request] -> IO [Status]
-waitall = mapM (\(Request pending status) -> status <$ awaitSend pending)
+waitall = mapM wait
 
 sendAs :: Typeable a => String -> Mode -> Comm -> Rank -> Tag -> a -> IO ()
-sendAs call mode comm to label value = start call mode comm to label value >>= \(Request pending _) -> awaitSend pending
+sendAs call mode comm to label value = post call mode comm to label value >>= awaitSend
 
 -- | The sender evaluates all the data in the value. 'ssend' returns only once a receive has met the message.
 send, ssend, rsend, sendBS :: Typeable a => Comm -> Rank -> Tag -> a -> IO ()
