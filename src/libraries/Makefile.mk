@@ -5,6 +5,7 @@ haskell_library_sources += \
     src/libraries/array/Data/Array/Base.hs \
     src/libraries/array/Data/Array/IArray.hs \
     src/libraries/array/Data/Array/IO.hs \
+    src/libraries/array/Data/Array/IO/Safe.hs \
     src/libraries/array/Data/Array/Internal/Element.hs \
     src/libraries/array/Data/Array/Internal/Immutable.hs \
     src/libraries/array/Data/Array/Internal/Mutable.hs \
@@ -12,8 +13,12 @@ haskell_library_sources += \
     src/libraries/array/Data/Array/Internal/Storable.hs \
     src/libraries/array/Data/Array/Internal/Unboxed.hs \
     src/libraries/array/Data/Array/MArray.hs \
+    src/libraries/array/Data/Array/MArray/Safe.hs \
     src/libraries/array/Data/Array/ST.hs \
+    src/libraries/array/Data/Array/ST/Safe.hs \
     src/libraries/array/Data/Array/Storable.hs \
+    src/libraries/array/Data/Array/Storable/Internals.hs \
+    src/libraries/array/Data/Array/Storable/Safe.hs \
     src/libraries/array/Data/Array/Unboxed.hs \
     src/libraries/array/Data/Array/Unsafe.hs \
     src/libraries/base/Control/Applicative.hs \
@@ -134,6 +139,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Err.hs \
     src/libraries/base/GHC/Event.hs \
     src/libraries/base/GHC/Exception.hs \
+    src/libraries/base/GHC/Exception/Type.hs \
     src/libraries/base/GHC/Exts.hs \
     src/libraries/base/GHC/Fingerprint.hs \
     src/libraries/base/GHC/Fingerprint/Type.hs \
@@ -160,11 +166,13 @@ haskell_library_sources += \
     src/libraries/base/GHC/IO/Handle.hs \
     src/libraries/base/GHC/IO/Handle/Control.hs \
     src/libraries/base/GHC/IO/Handle/Duplicate.hs \
+    src/libraries/base/GHC/IO/Handle/FD.hs \
     src/libraries/base/GHC/IO/Handle/Open.hs \
     src/libraries/base/GHC/IO/Handle/Parts.hs \
     src/libraries/base/GHC/IO/Handle/Raw.hs \
     src/libraries/base/GHC/IO/Handle/Read.hs \
     src/libraries/base/GHC/IO/Handle/Stream.hs \
+    src/libraries/base/GHC/IO/Handle/Text.hs \
     src/libraries/base/GHC/IO/Handle/Types.hs \
     src/libraries/base/GHC/IO/Handle/Write.hs \
     src/libraries/base/GHC/IO/IOMode.hs \
@@ -183,6 +191,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/Monoid.hs \
     src/libraries/base/GHC/Natural.hs \
     src/libraries/base/GHC/Num.hs \
+    src/libraries/base/GHC/OldList.hs \
     src/libraries/base/GHC/OverloadedLabels.hs \
     src/libraries/base/GHC/Prim.hs \
     src/libraries/base/GHC/Ptr.hs \
@@ -354,6 +363,7 @@ haskell_library_sources += \
     src/libraries/parsec/Text/Parsec/Expr.hs \
     src/libraries/parsec/Text/Parsec/Internal/Literals.hs \
     src/libraries/parsec/Text/Parsec/Language.hs \
+    src/libraries/parsec/Text/Parsec/Perm.hs \
     src/libraries/parsec/Text/Parsec/Pos.hs \
     src/libraries/parsec/Text/Parsec/Prim.hs \
     src/libraries/parsec/Text/Parsec/String.hs \
@@ -366,6 +376,7 @@ haskell_library_sources += \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Error.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Expr.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Language.hs \
+    src/libraries/parsec/Text/ParserCombinators/Parsec/Perm.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Pos.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Prim.hs \
     src/libraries/parsec/Text/ParserCombinators/Parsec/Token.hs \
@@ -486,6 +497,7 @@ haskell_library_sources += \
     src/libraries/unix/System/Posix/Signals.hs \
     src/libraries/unix/System/Posix/Temp.hs \
     src/libraries/unix/System/Posix/Terminal.hs \
+    src/libraries/unix/System/Posix/Time.hs \
     src/libraries/unix/System/Posix/Unistd.hs \
     src/libraries/unix/System/Posix/User.hs \
     src/libraries/unix/System/Process.hs \

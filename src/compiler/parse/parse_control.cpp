@@ -84,7 +84,8 @@ Symbol Parser::cost_centre_label() {
         fail_expecting("a cost centre's name");
     const Token& token = stream_.advance();
     const std::string& label = token.literal->text;
-    bool is_visible = !label.empty();
+    if (label.empty()) return Symbol("\"\"");  // So that it can be seen in a table.
+    bool is_visible = true;
     for (std::string_view rest = label; !rest.empty();) {
         const Character next = first_character(rest);
         is_visible &= classify(next.code) != CharacterClass::Space && classify(next.code) != CharacterClass::Control;

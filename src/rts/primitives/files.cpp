@@ -51,10 +51,11 @@ Next wait_until_ready(Machine& machine, int descriptor, short events) {
 
 void define_paths(PrimitiveTable& table) {
     define<FileOpen>(table, [](ByteArray& name, Word mode) {
-        constexpr std::array kFlags = {O_RDONLY, O_WRONLY | O_CREAT | O_TRUNC, O_WRONLY | O_CREAT | O_APPEND,
-                                       O_RDWR | O_CREAT, O_RDWR | O_CREAT | O_EXCL};
+        constexpr std::array kFlags = {O_RDONLY,         O_WRONLY | O_CREAT | O_TRUNC, O_WRONLY | O_CREAT | O_APPEND,
+                                       O_RDWR | O_CREAT, O_RDWR | O_CREAT | O_EXCL,    O_RDWR | O_CREAT | O_EXCL};
+        constexpr Word kNewAndPrivate = 4;
         const int flags = kFlags.at(mode) | O_NOCTTY | O_CLOEXEC;
-        const mode_t permissions = (flags & O_EXCL) != 0 ? 0600 : 0666;
+        const mode_t permissions = mode == kNewAndPrivate ? 0600 : 0666;
         return with_path(name,
                          [&](const char* path) { return system_call([&] { return open(path, flags, permissions); }); });
     });

@@ -1,10 +1,11 @@
 -- | Functors with application.
 module Control.Applicative
   ( Applicative (..), Alternative (..), Const (..), WrappedMonad (..), WrappedArrow (..), ZipList (..)
-  , (<$>), (<$), (<**>), liftA, liftA3, optional
+  , (<$>), (<$), (<**>), liftA, liftA3, optional, asum
   ) where
 
 import Control.Arrow
+import Data.Foldable (asum)
 import Data.Functor.Const
 import GHC.Base (Alternative (..), Applicative (..), MonadPlus (..), ap, liftA, liftA3, liftM, (<**>))
 

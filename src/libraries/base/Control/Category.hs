@@ -1,6 +1,7 @@
 -- | Things that compose as functions do.
 module Control.Category (Category (..), (<<<), (>>>)) where
 
+import Data.Type.Equality ((:~:) (..), trans)
 import Prelude ()
 import qualified Prelude
 
@@ -14,6 +15,10 @@ class Category cat where
 instance Category (->) where
   id = Prelude.id
   (.) = (Prelude..)
+
+instance Category (:~:) where
+  id = Refl
+  (.) = Prelude.flip trans
 
 (<<<) :: Category cat => cat b c -> cat a b -> cat a c
 g <<< f = g . f

@@ -16,6 +16,8 @@ import Data.Complex (Complex (..))
 import Data.Fixed (Fixed (..))
 import Data.Functor.Compose (Compose (..))
 import Data.Functor.Identity (Identity (..))
+import qualified Data.Functor.Product as Functor
+import qualified Data.Functor.Sum as Functor
 import Data.Int
 import Data.List (elemIndex, find)
 import Data.List.NonEmpty (NonEmpty (..))
@@ -303,6 +305,12 @@ deriving instance (Data a, Data b, Data c, Data d, Data e, Data f, Data g) => Da
 deriving instance Data a => Data (Solo a)
 deriving instance Typeable a => Data (Fixed a)
 deriving instance (Typeable f, Typeable g, Typeable a, Data (f (g a))) => Data (Compose f g a)
+deriving instance (Typeable f, Typeable g, Typeable a, Data (f a), Data (g a)) => Data (Functor.Product f g a)
+deriving instance (Typeable f, Typeable g, Typeable a, Data (f a), Data (g a)) => Data (Functor.Sum f g a)
+deriving instance (Typeable f, Data a, Data (f a)) => Data (Monoid.Alt f a)
+deriving instance (Typeable f, Data a, Data (f a)) => Data (Monoid.Ap f a)
+deriving instance Data a => Data (Semigroup.Option a)
+deriving instance Data a => Data (Semigroup.WrappedMonoid a)
 deriving instance Data Bool
 deriving instance Data Ordering
 deriving instance Data Void

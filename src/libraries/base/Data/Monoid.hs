@@ -141,3 +141,19 @@ instance (Applicative f, Monoid a) => Monoid (Ap f a) where
 instance MonadFix Dual where mfix body = fix (body . getDual)
 instance MonadFix Sum where mfix body = fix (body . getSum)
 instance MonadFix Product where mfix body = fix (body . getProduct)
+
+deriving instance Num (f a) => Num (Alt f a)
+deriving instance Enum (f a) => Enum (Alt f a)
+deriving instance Enum (f a) => Enum (Ap f a)
+
+instance (Applicative f, Bounded a) => Bounded (Ap f a) where
+  minBound = pure minBound
+  maxBound = pure maxBound
+
+instance (Applicative f, Num a) => Num (Ap f a) where
+  a + b = (+) <$> a <*> b
+  a * b = (*) <$> a <*> b
+  negate = fmap negate
+  abs = fmap abs
+  signum = fmap signum
+  fromInteger = pure . fromInteger

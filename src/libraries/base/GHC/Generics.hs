@@ -11,13 +11,14 @@ module GHC.Generics
   ) where
 
 import Control.Applicative
+import Control.Arrow (Kleisli (..))
 import Control.Monad (MonadPlus)
 import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.Zip (MonadZip (..))
-import Control.Arrow (Kleisli (..))
 import Data.Bifoldable (Bifoldable (..))
 import Data.Bifunctor (Bifunctor (..))
 import Data.Bitraversable (Bitraversable (..))
+import Data.Char (GeneralCategory (..))
 import Data.Complex (Complex (..))
 import Data.Functor.Compose (Compose (..))
 import Data.Functor.Identity (Identity (..))
@@ -287,6 +288,10 @@ deriving instance Generic (a, b, c, d, e, f, g)
 deriving instance Generic (Solo a)
 deriving instance Generic (Kleisli m a b)
 deriving instance Generic SrcLoc
+deriving instance Generic GeneralCategory
+deriving instance Generic (WrappedMonad m a)
+deriving instance Generic (WrappedArrow a b c)
+deriving instance Generic (Semigroup.Option a)
 deriving instance Generic Bool
 deriving instance Generic Ordering
 deriving instance Generic Void
@@ -339,6 +344,8 @@ deriving instance Generic1 (Functor.Sum f g)
 deriving instance Generic1 (Functor.Product f g)
 deriving instance Generic1 ((,,,) a b c)
 deriving instance Generic1 ((,,,,) a b c d)
+deriving instance Generic1 ((,,,,,) a b c d e)
+deriving instance Generic1 ((,,,,,,) a b c d e f)
 deriving instance Generic1 Solo
 deriving instance Generic1 Monoid.Dual
 deriving instance Generic1 Monoid.First
@@ -350,3 +357,10 @@ deriving instance Generic1 Semigroup.Max
 deriving instance Generic1 Semigroup.First
 deriving instance Generic1 Semigroup.Last
 deriving instance Generic1 (Semigroup.Arg a)
+deriving instance Generic1 Semigroup.Option
+deriving instance Generic1 Semigroup.WrappedMonoid
+deriving instance Generic1 Monoid.Sum
+deriving instance Generic1 Monoid.Product
+deriving instance Generic1 (WrappedMonad m)
+deriving instance Generic1 (WrappedArrow a b)
+deriving instance Generic1 (Kleisli m a)

@@ -1,7 +1,8 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude, UnboxedTuples #-}
 
 -- | Mutable variables in IO, and their representation.
-module GHC.IORef (IORef (..), newIORef, readIORef, writeIORef, atomicModifyIORef, atomicModifyIORef') where
+module GHC.IORef
+  (IORef (..), newIORef, readIORef, writeIORef, atomicModifyIORef, atomicModifyIORef', atomicSwapIORef) where
 
 import GHC.Base
 import GHC.IO
@@ -37,3 +38,6 @@ atomicModifyIORef (IORef (STRef var)) f = exchange var f >>= \(_, result) -> ret
 atomicModifyIORef' (IORef (STRef var)) f = do
   (_, result) <- exchange var (\old -> case f old of outcome@(!_, _) -> outcome)
   evaluate result
+
+atomicSwapIORef :: IORef a -> a -> IO a
+atomicSwapIORef ref new = atomicModifyIORef ref (\old -> (new, old))

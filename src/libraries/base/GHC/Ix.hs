@@ -103,8 +103,16 @@ instance (Ix a, Ix b, Ix c, Ix d, Ix e) => Ix (a, b, c, d, e) where
   unsafeIndex (low, high) i = unsafeIndex (nest5 low, nest5 high) (nest5 i)
   inRange (low, high) i = inRange (nest5 low, nest5 high) (nest5 i)
 
+instance (Ix a, Ix b, Ix c, Ix d, Ix e, Ix f) => Ix (a, b, c, d, e, f) where
+  range (low, high) = [(a, b, c, d, e, f) | ((a, b, c), (d, e, f)) <- range (nest6 low, nest6 high)]
+  unsafeIndex (low, high) i = unsafeIndex (nest6 low, nest6 high) (nest6 i)
+  inRange (low, high) i = inRange (nest6 low, nest6 high) (nest6 i)
+
 nest4 :: (a, b, c, d) -> ((a, b), (c, d))
 nest4 (a, b, c, d) = ((a, b), (c, d))
 
 nest5 :: (a, b, c, d, e) -> ((a, b, c), (d, e))
 nest5 (a, b, c, d, e) = ((a, b, c), (d, e))
+
+nest6 :: (a, b, c, d, e, f) -> ((a, b, c), (d, e, f))
+nest6 (a, b, c, d, e, f) = ((a, b, c), (d, e, f))

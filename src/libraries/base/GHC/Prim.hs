@@ -897,7 +897,7 @@ foreign import prim "runCFinalizer#" runCFinalizer# :: Int# -> State# RealWorld 
 -- A negative result is minus the errno. A path is the whole of its array, with no NUL after it.
 
 -- | The mode is the constructor's index in IOMode: read, write (truncates), append, read and write.
--- Mode 4 makes a new file that only its owner may read and write.
+-- Modes 4 and 5 make a new file, the first one that only its owner may read and write.
 foreign import prim "fdOpen#" fdOpen# :: ByteArray# -> Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
 foreign import prim "fdClose#" fdClose# :: Int# -> State# RealWorld -> (# State# RealWorld, Int# #)
 -- | Blocks this thread alone until a read would not block. Call it before fdRead#.

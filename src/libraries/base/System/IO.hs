@@ -4,9 +4,10 @@
 module System.IO
   ( IO, FilePath, fixIO, IOMode (..), stdin, stdout, stderr, module GHC.IO.Handle.Control, Position.HandlePosn
   , openFile, openBinaryFile, withFile, withBinaryFile, openTempFile, openBinaryTempFile
+  , openTempFileWithDefaultPermissions, openBinaryTempFileWithDefaultPermissions
   , readFile, readFile', writeFile, appendFile
   , hIsEOF, hWaitForInput, hReady, hGetChar, hGetLine, hLookAhead, hGetContents, hGetContents'
-  , hPutChar, hPutStr, hPutStrLn, hPrint, hGetBuf, hGetBufSome, hPutBuf
+  , hPutChar, hPutStr, hPutStrLn, hPrint, hGetBuf, hGetBufSome, hGetBufNonBlocking, hPutBuf
   , isEOF, getChar, getLine, getContents, getContents', readIO, readLn, interact, putChar, putStr, putStrLn, print
   , TextEncoding, utf8, latin1, char8, localeEncoding, mkTextEncoding
   ) where
@@ -17,13 +18,14 @@ import GHC.IO.Encoding
 import GHC.IO.Exception
 import GHC.IO.Handle.Control hiding (HandlePosn (..))
 import qualified GHC.IO.Handle.Control as Position (HandlePosn)
-import GHC.IO.Handle.Open (openBinaryFile, openBinaryTempFile, openFile, openTempFile, stderr, stdin, stdout)
+import GHC.IO.Handle.Open hiding (hClose)
 import GHC.IO.Handle.Raw
 import GHC.IO.Handle.Read
 import GHC.IO.Handle.Parts (IOMode (..))
 import GHC.IO.Handle.Write
 import GHC.IO.Knot
 import GHC.List
+import GHC.Ptr (Ptr)
 import GHC.Read
 import GHC.Show
 import GHC.Unicode (isSpace)
@@ -87,3 +89,8 @@ putStrLn text = hPutStrLn stdout text
 
 print :: Show a => a -> IO ()
 print x = putStrLn (show x)
+
+hGetBufNonBlocking :: Handle -> Ptr a -> Int -> IO Int
+hGetBufNonBlocking handle start wanted = do
+  isReady <- hReady handle `catch` \problem -> if ioe_type problem == EOF then return False else ioError problem
+  if isReady then hGetBufSome handle start wanted else return 0

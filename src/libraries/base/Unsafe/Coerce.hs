@@ -1,7 +1,7 @@
 {-# LANGUAGE MagicHash, NoImplicitPrelude #-}
 
 -- | A change of type that nothing checks.
-module Unsafe.Coerce (unsafeCoerce) where
+module Unsafe.Coerce (unsafeCoerce, unsafeCoerce#) where
 
 import GHC.Prim
 

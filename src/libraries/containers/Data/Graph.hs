@@ -10,10 +10,12 @@ import Control.DeepSeq (NFData (..))
 import Control.Monad.ST (ST, runST)
 import Data.Array
 import Data.Array.ST (STUArray, newArray, readArray, writeArray)
+import Data.Data (Data)
 import Data.List (sortOn)
 import qualified Data.Map as Map
 import Data.Maybe (mapMaybe)
 import Data.Tree
+import GHC.Generics (Generic, Generic1)
 
 type Vertex = Int
 type Table a = Array Vertex a
@@ -93,7 +95,7 @@ path graph from to = to `elem` reachable graph from
 -- Strongly connected components
 
 data SCC vertex = AcyclicSCC vertex | CyclicSCC [vertex]
-  deriving (Eq, Show, Read, Functor, Foldable, Traversable)
+  deriving (Eq, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 instance NFData a => NFData (SCC a) where
   rnf = rnf . flattenSCC

@@ -3,7 +3,7 @@
 -- | Finite sequences, with constant time at both ends and logarithmic time to index, cut and join.
 module Data.Sequence
   ( Seq (Empty, (:<|), (:|>)), empty, singleton, (<|), (|>), (><)
-  , fromList, fromFunction, replicate, replicateA, replicateM, cycleTaking
+  , fromList, fromFunction, fromArray, replicate, replicateA, replicateM, cycleTaking
   , iterateN, unfoldr, unfoldl, null, length, ViewL (..), viewl, ViewR (..), viewr
   , scanl, scanl1, scanr, scanr1, tails, inits, chunksOf
   , takeWhileL, takeWhileR, dropWhileL, dropWhileR, spanl, spanr, breakl, breakr, partition, filter
@@ -20,6 +20,7 @@ import Control.DeepSeq (NFData (..))
 import Control.Monad (MonadPlus, ap)
 import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.Zip (MonadZip (..))
+import Data.Array (Array, Ix, elems)
 import Data.Containers.Internal.FromList
 import Data.Data (Data (..))
 import Data.Data.Abstract
@@ -31,6 +32,7 @@ import Data.Sequence.Internal.Edit
 import Data.Sequence.Internal.Tree hiding (replicate)
 import qualified Data.Sequence.Internal.Tree as Tree
 import Data.String (IsString (..))
+import GHC.Generics (Generic, Generic1)
 import qualified GHC.IsList as Exts
 import Prelude hiding
   ( drop, filter, length, lookup, null, replicate, reverse, scanl, scanl1, scanr, scanr1, splitAt, take, unzip, zip
@@ -150,10 +152,10 @@ length :: Seq a -> Int
 length = size
 
 data ViewL a = EmptyL | a :< Seq a
-  deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 data ViewR a = EmptyR | Seq a :> a
-  deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
+  deriving (Eq, Ord, Show, Read, Functor, Foldable, Traversable, Data, Generic, Generic1)
 
 viewl :: Seq a -> ViewL a
 viewl xs = popLeft EmptyL (\node rest -> case node of { Leaf x -> x :< rest; _ -> EmptyL }) xs
@@ -319,3 +321,6 @@ instance Data a => Data (Seq a) where
   gunfold field start _ = field (start fromList)
   toConstr = onlyConstructor
   dataTypeOf _ = abstractType "Data.Sequence.Seq" "fromList"
+
+fromArray :: Ix i => Array i a -> Seq a
+fromArray = fromList . elems

@@ -9,6 +9,7 @@ import System.Posix.Process as Exports
 import System.Posix.Signals as Exports
 import System.Posix.Temp as Exports
 import System.Posix.Terminal as Exports
+import System.Posix.Time as Exports
 import System.Posix.Types as Exports
 import System.Posix.Unistd as Exports
 import System.Posix.User as Exports

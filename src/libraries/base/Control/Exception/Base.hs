@@ -5,7 +5,7 @@ module Control.Exception.Base
   ( SomeException (..), Exception (..), IOException, ArithException (..), ArrayException (..), AssertionFailed (..)
   , SomeAsyncException (..), AsyncException (..), asyncExceptionToException, asyncExceptionFromException
   , NonTermination (..), NestedAtomically (..), BlockedIndefinitelyOnMVar (..), BlockedIndefinitelyOnSTM (..)
-  , FixIOException (..), AllocationLimitExceeded (..), Deadlock (..), ErrorCall (..)
+  , FixIOException (..), AllocationLimitExceeded (..), CompactionFailed (..), Deadlock (..), ErrorCall (..)
   , NoMethodError (..), PatternMatchFail (..), RecConError (..), RecSelError (..), RecUpdError (..), TypeError (..)
   , throw, throwIO, ioError, throwTo, catch, catchJust, handle, handleJust, try, tryJust, evaluate, mapException
   , mask, mask_, uninterruptibleMask, uninterruptibleMask_, MaskingState (..), getMaskingState, assert

@@ -2,6 +2,7 @@
 module Control.Monad.Zip (MonadZip (..)) where
 
 import Control.Monad (liftM2)
+import Data.Complex (Complex)
 import Data.Functor.Identity (Identity)
 import Data.List.NonEmpty (NonEmpty)
 import qualified Data.List.NonEmpty as NonEmpty
@@ -40,3 +41,4 @@ instance MonadZip Monoid.Sum where mzipWith = liftM2
 instance MonadZip Monoid.Product where mzipWith = liftM2
 instance MonadZip Monoid.First where mzipWith = liftM2
 instance MonadZip Monoid.Last where mzipWith = liftM2
+instance MonadZip Complex where mzipWith = liftM2

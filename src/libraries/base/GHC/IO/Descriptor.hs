@@ -3,7 +3,8 @@
 -- | The system's calls on files, with their failures turned into exceptions.
 module GHC.IO.Descriptor
   ( checked, failWith, failWithErrno, FileKind (..), FileIdentity (..), isRegularFile, identify
-  , openPath, createPrivatePath, close, readSome, writeSome, isReady, seek, fileSize, setFileSize, isTerminal
+  , openPath, createPrivatePath, createPublicPath
+  , close, readSome, writeSome, isReady, seek, fileSize, setFileSize, isTerminal
   ) where
 
 import GHC.Base
@@ -81,7 +82,8 @@ openPath :: String -> IOMode -> IO Int
 openPath path mode = case fromEnum mode of I# index -> withPath path (\name s -> fdOpen# name index s)
 
 -- | Opens, to read and write, a file that did not exist and that only its owner may use.
-createPrivatePath :: String -> IO Int
+createPrivatePath, createPublicPath :: String -> IO Int
+createPublicPath path = withPath path (\name s -> fdOpen# name 5# s)
 createPrivatePath path = withPath path (\name s -> fdOpen# name 4# s)
 
 close :: Int -> IO ()

@@ -3,6 +3,7 @@
 -- | The encodings of handles. Every handle starts in UTF-8, whatever the locale.
 module GHC.IO.Encoding
   ( TextEncoding, utf8, latin1, char8, mkTextEncoding, getLocaleEncoding, setLocaleEncoding
+  , getFileSystemEncoding, getForeignEncoding
   ) where
 
 import GHC.Base
@@ -34,3 +35,7 @@ getLocaleEncoding = readIORef encodingOfNewHandles
 
 setLocaleEncoding :: TextEncoding -> IO ()
 setLocaleEncoding = writeIORef encodingOfNewHandles
+
+getFileSystemEncoding, getForeignEncoding :: IO TextEncoding
+getFileSystemEncoding = return Utf8
+getForeignEncoding = return Utf8

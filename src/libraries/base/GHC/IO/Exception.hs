@@ -4,6 +4,7 @@
 module GHC.IO.Exception
   ( IOException (..), IOError, IOErrorType (..), ioError, ioException, userError, mkIOError
   , BlockedIndefinitelyOnMVar (..), BlockedIndefinitelyOnSTM (..), Deadlock (..), AllocationLimitExceeded (..)
+  , CompactionFailed (..)
   , AssertionFailed (..), assertionException, FixIOException (..), ArrayException (..), ExitCode (..)
   , SomeAsyncException (..), asyncExceptionToException, asyncExceptionFromException, AsyncException (..)
   ) where
@@ -168,6 +169,13 @@ instance Show AsyncException where
 instance Exception AsyncException where
   toException = asyncExceptionToException
   fromException = asyncExceptionFromException
+
+newtype CompactionFailed = CompactionFailed String
+
+instance Show CompactionFailed where
+  show (CompactionFailed reason) = "compaction failed: " ++ reason
+
+instance Exception CompactionFailed
 
 data AllocationLimitExceeded = AllocationLimitExceeded
 

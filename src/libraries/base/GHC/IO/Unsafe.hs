@@ -1,3 +1,3 @@
-module GHC.IO.Unsafe (module System.IO.Unsafe) where
+module GHC.IO.Unsafe (unsafePerformIO, unsafeDupablePerformIO, unsafeInterleaveIO, unsafeDupableInterleaveIO, noDuplicate) where
 
-import System.IO.Unsafe hiding (unsafeFixIO)
+import GHC.IO

@@ -3,7 +3,8 @@
 module Text.Parsec.Prim
   ( ParsecT, Parsec, Stream (..), State (..), runParserT, runPT, runParser, runP, parse, parseTest
   , (<|>), (<?>), label, labels, try, lookAhead, unexpected, parserZero, parserFail, many, skipMany, manyAccum
-  , token, tokens, tokenPrim, getPosition, setPosition, getInput, setInput, getState, putState, setState, modifyState
+  , token, tokens, tokenPrim, tokenPrimEx
+  , getPosition, setPosition, getInput, setInput, getState, putState, setState, modifyState
   , updateState, getParserState, setParserState, updateParserState
   , Consumed (..), Reply (..), runParsecT, mkPT, unknownError, parsecMap, parserReturn, parserBind, parserPlus
   ) where
@@ -187,6 +188,18 @@ tokenPrim describe advance test = ParsecT $ \(State input place user) took _ _ d
       Nothing -> declined (newErrorMessage (SysUnExpect (describe next)) place)
       Just x -> let !later = State rest (advance place next rest) user in took x later (silence later)
 {-# INLINE tokenPrim #-}
+
+-- | It may change the user's state too.
+tokenPrimEx
+  :: Stream s m t
+  => (t -> String) -> (SourcePos -> t -> s -> SourcePos) -> Maybe (SourcePos -> t -> s -> u -> u) -> (t -> Maybe a)
+  -> ParsecT s u m a
+tokenPrimEx describe advance Nothing test = tokenPrim describe advance test
+tokenPrimEx describe advance (Just change) test = do
+  place <- getPosition
+  (this, x) <- tokenPrim describe advance (\next -> (next,) <$> test next)
+  rest <- getInput
+  x <$ modifyState (change place this rest)
 
 token :: Stream s Identity t => (t -> String) -> (t -> SourcePos) -> (t -> Maybe a) -> Parsec s u a
 token describe placeOf = tokenPrim describe (\_ this rest -> placeOf (maybe this fst (runIdentity (uncons rest))))

@@ -3,6 +3,7 @@
 -- | Making and closing handles. Within a process a file has one writer, or any number of readers.
 module GHC.IO.Handle.Open
   ( stdin, stdout, stderr, openFile, openBinaryFile, openTempFile, openBinaryTempFile
+  , openTempFileWithDefaultPermissions, openBinaryTempFileWithDefaultPermissions
   , adopt, adoptAs, release, hClose, closeStream, flushOpenFiles
   ) where
 
@@ -104,12 +105,17 @@ adoptAs kind path file mode textEncoding = (`onException` close file) $ do
   return handle
 
 -- | Given a folder and a template such as @name.txt@, it makes a new file such as @name12.txt@ there.
-openTempFile, openBinaryTempFile :: FilePath -> String -> IO (FilePath, Handle)
-openTempFile folder template = getLocaleEncoding >>= openNew "openTempFile" folder template . Just
-openBinaryTempFile folder template = openNew "openBinaryTempFile" folder template Nothing
+openTempFile, openBinaryTempFile, openTempFileWithDefaultPermissions, openBinaryTempFileWithDefaultPermissions
+  :: FilePath -> String -> IO (FilePath, Handle)
+openTempFile folder template = getLocaleEncoding >>= openNew createPrivatePath "openTempFile" folder template . Just
+openBinaryTempFile folder template = openNew createPrivatePath "openBinaryTempFile" folder template Nothing
+openTempFileWithDefaultPermissions folder template =
+  getLocaleEncoding >>= openNew createPublicPath "openTempFileWithDefaultPermissions" folder template . Just
+openBinaryTempFileWithDefaultPermissions folder template =
+  openNew createPublicPath "openBinaryTempFileWithDefaultPermissions" folder template Nothing
 
-openNew :: String -> FilePath -> String -> Maybe TextEncoding -> IO (FilePath, Handle)
-openNew operation folder template textEncoding
+openNew :: (FilePath -> IO Int) -> String -> FilePath -> String -> Maybe TextEncoding -> IO (FilePath, Handle)
+openNew create operation folder template textEncoding
   | '/' `elem` template = ioError (userError (operation ++ ": the template holds a path separator: " ++ template))
   | otherwise = blamingPath operation folder (mask_ (attempt 0))
   where
@@ -120,7 +126,7 @@ openNew operation folder template textEncoding
     attempt :: Int -> IO (FilePath, Handle)
     attempt number = do
       let path = prefix ++ stem ++ show number ++ extension
-      created <- fmap Just (createPrivatePath path) `catch` \problem ->
+      created <- fmap Just (create path) `catch` \problem ->
         if ioe_type problem == AlreadyExists then return Nothing else ioError problem
       case created of
         Just file -> fmap ((,) path) (adopt path file ReadWriteMode textEncoding)

@@ -2,6 +2,8 @@
 module Data.Text.Lazy.Encoding
   ( encodeUtf8, encodeUtf8Builder, encodeUtf8BuilderEscaped, decodeUtf8, decodeUtf8', decodeUtf8With, decodeLatin1
   , decodeASCII, encodeUtf16LE, encodeUtf16BE, encodeUtf32LE, encodeUtf32BE
+  , decodeUtf16LE, decodeUtf16BE, decodeUtf32LE, decodeUtf32BE
+  , decodeUtf16LEWith, decodeUtf16BEWith, decodeUtf32LEWith, decodeUtf32BEWith
   ) where
 
 import Control.DeepSeq (force)
@@ -42,3 +44,16 @@ decodeUtf8With recover = fromChunks . go mempty (S.streamDecodeUtf8With recover)
   where
     go left _ [] = [S.decodeUtf8With recover left]
     go _ decode (chunk : rest) = case decode chunk of S.Some text left more -> text : go left more rest
+
+decodeUtf16LE, decodeUtf16BE, decodeUtf32LE, decodeUtf32BE :: ByteString -> Text
+decodeUtf16LE = decodeUtf16LEWith strictDecode
+decodeUtf16BE = decodeUtf16BEWith strictDecode
+decodeUtf32LE = decodeUtf32LEWith strictDecode
+decodeUtf32BE = decodeUtf32BEWith strictDecode
+
+-- | These read all their input first.
+decodeUtf16LEWith, decodeUtf16BEWith, decodeUtf32LEWith, decodeUtf32BEWith :: OnDecodeError -> ByteString -> Text
+decodeUtf16LEWith recover = fromChunks . pure . S.decodeUtf16LEWith recover . B.toStrict
+decodeUtf16BEWith recover = fromChunks . pure . S.decodeUtf16BEWith recover . B.toStrict
+decodeUtf32LEWith recover = fromChunks . pure . S.decodeUtf32LEWith recover . B.toStrict
+decodeUtf32BEWith recover = fromChunks . pure . S.decodeUtf32BEWith recover . B.toStrict

@@ -6,6 +6,7 @@ import Control.Monad.Fix (MonadFix (..))
 import Control.Monad.IO.Class (MonadIO (..))
 import Control.Monad.Signatures
 import Control.Monad.Trans.Class
+import Control.Monad.Zip (MonadZip (..))
 import Data.Functor.Classes
 import Data.Functor.Contravariant (Contravariant (..))
 import Data.Functor.Identity (Identity (..))
@@ -121,3 +122,6 @@ instance (Eq w, Eq1 m, Eq a) => Eq (WriterT w m a) where (==) = eq1
 instance (Ord w, Ord1 m, Ord a) => Ord (WriterT w m a) where compare = compare1
 instance (Show w, Show1 m, Show a) => Show (WriterT w m a) where showsPrec = showsPrec1
 instance (Read w, Read1 m, Read a) => Read (WriterT w m a) where readsPrec = readsPrec1
+
+instance (Monoid w, MonadZip m) => MonadZip (WriterT w m) where
+  mzipWith f left right = WriterT (mzipWith (\(a, v) (b, w) -> (f a b, v <> w)) (runWriterT left) (runWriterT right))

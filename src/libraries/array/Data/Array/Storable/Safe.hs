@@ -1,0 +1,3 @@
+module Data.Array.Storable.Safe (module Data.Array.Storable) where
+
+import Data.Array.Storable
