@@ -181,6 +181,14 @@ class Positions(LaunchCase):
             self.assertRegex(result.stderr, r"(?s)ran on 1 rank.*Wrote job\.census")
             self.assertEqual([row["name"] for row in self.rows("job.census", "rank")], ["0"])
 
+    @needs_hydra
+    def test_run_warns_once_if_its_mpi_does_not_know_the_launcher(self) -> None:
+        write = 'echo "main = return ()" >Main.hs; '
+        ranks = 'for rank in 0 1 2; do OMPI_COMM_WORLD_SIZE=3 OMPI_COMM_WORLD_RANK=$rank "$0" run Main.hs; done'
+        warning = "each rank runs as a job of its own"
+        self.assertEqual(self.launch("sh", "-c", write + ranks, MPICENSUS).stderr.count(warning), 1)
+        self.assertNotIn(warning, self.launch(MPIEXEC, "-n", "2", MPICENSUS, "run", "Main.hs").stderr)
+
     def test_the_commands_of_a_script_are_jobs_of_their_own(self) -> None:
         self.launch(MPIEXEC, "-n", "2", "sh", "-c", '"$0" exec sleep 1 & "$0" exec true; wait', MPICENSUS)
         self.assertEqual(self.files(), ["sleep.census", "true.census"])

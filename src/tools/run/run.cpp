@@ -42,6 +42,14 @@ std::unique_ptr<census::Collectives> join_job(bool uses_mpi, census::MpiErrorHan
     return uses_mpi ? census::mpi_collectives(std::move(handler)) : std::move(census::in_process_collectives(1)[0]);
 }
 
+// An MPI that does not know the launcher makes a job of each process. Rank 1 says so, as some launchers give no size.
+void warn_if_mpi_ignores_launcher(const census::Collectives& job) {
+    constexpr const char* kWarning =
+        "each rank runs as a job of its own, because the MPI that mpicensus uses does not work with this launcher; "
+        "use that MPI's launcher, or build mpicensus with the launcher's MPI";
+    if (job.size() == 1 && mpl::this_launch().position.rank == 1) warn({kWarning});
+}
+
 census::Invocation invocation_of(const RunOptions& options) {
     return {options.program_name, census::with_secrets_masked(options.arguments), options.rts_words,
             mpl::calendar_time_ns() / 1'000'000'000, options.rts.runtime.tick_nanoseconds};
@@ -125,6 +133,7 @@ int run_command(const std::vector<std::string>& words) {
             supervision.client.fail(supervision.inspector.hold_for_mpi_error(message, error_class));
         });
     supervisor::catch_signals();  // MPI has taken some.
+    warn_if_mpi_ignores_launcher(*job);
     supervision.client.set_position(static_cast<int>(number_of(job->rank())), static_cast<int>(job->size()));
     try {
         const Outcome outcome = run_job(*job, *options, *supervised.files, supervision);
