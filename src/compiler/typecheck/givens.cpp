@@ -33,6 +33,38 @@ void hand_down_equalities(const Scope& scope) {
     }
 }
 
+using Equalities = std::vector<std::pair<const Type*, const Type*>>;
+
+// Puts a new variable in place of each family application that mentions `variable`, and says so in `definitions`.
+const Type* name_families(Arena& arena, const Type* type, const TypeVariable* variable, Equalities& definitions) {
+    if (!mentions(type, variable)) return type;
+    type = resolve(type);
+    if (const auto* application = type->as<Application>()) {
+        const Type* function = name_families(arena, application->function, variable, definitions);
+        return make_application(arena, function, name_families(arena, application->argument, variable, definitions));
+    }
+    const auto* family = type->as<FamilyApplication>();
+    if (family == nullptr) return type;
+    for (const auto& [earlier, name] : definitions) {
+        if (same_type(earlier, family)) return name;
+    }
+    const Type* name = make_variable(arena, Name::fresh(variable->name.text), variable->level, variable->span);
+    return definitions.emplace_back(family, name).second;
+}
+
+// A variable cannot be refined to a type that mentions it, so `a ~ [F a]` becomes `a ~ [b]` and then `F a ~ b`.
+Equalities without_cycle(Arena& arena, const Type* left, const Type* right) {
+    for (const auto& [one, other] : {std::pair(left, right), std::pair(right, left)}) {
+        const auto* variable = resolve(one)->as<TypeVariable>();
+        if (variable == nullptr || resolve(other)->kind != Type::Kind::Application) continue;
+        Equalities equalities;
+        const Type* shape = name_families(arena, other, variable, equalities);
+        equalities.emplace(equalities.begin(), variable, shape);
+        if (equalities.size() > 1 && !mentions(shape, variable)) return equalities;
+    }
+    return {{left, right}};
+}
+
 }  // namespace
 
 void Solver::assume(Scope& scope, const typed::Variable* dictionary) {
@@ -76,7 +108,8 @@ void Solver::add_consequences(Scope& scope, Evidence* given) {
     const TypeConstructor* head = head_constructor(given->predicate);
     if (head == environment_.equality()) {
         const Types sides = spine_of(given->predicate).arguments;
-        return assume_equal(scope, sides[0], sides[1]);
+        for (const auto& [left, right] : without_cycle(arena_, sides[0], sides[1])) assume_equal(scope, left, right);
+        return;
     }
     if (head->sort == TypeConstructor::Sort::Tuple && !head->parameters.empty()) {
         auto* both = arena_.make<Evidence>(as_both(spine_of(given->predicate).arguments));
