@@ -92,9 +92,19 @@ typed::Expression* Checker::check_update(const ast::RecordUpdate& written_update
     if (constructors.empty()) return infer(*update.record);
     const DataConstructor& first = *constructors.front();
     const Substitution unknowns = fresh_unknowns(first.variables);
-    const Type* result = unknowns.apply(type_arena_, first.result);
+    Types before = spine_of(fresh_unknowns(first.variables).apply(type_arena_, first.result)).arguments;
+    Types after = spine_of(unknowns.apply(type_arena_, first.result)).arguments;
+    // An index that a GADT's constructor fixes is known only under the match, and the update keeps it.
+    const auto [head, indices] = spine_of(first.result);
+    for (std::size_t index = 0; index < indices.size() && first.parent->instance_head == nullptr; ++index) {
+        const auto fixes_it = [&](const DataConstructor* constructor) {
+            return resolve(spine_of(constructor->result).arguments[index])->is_ground;
+        };
+        if (std::ranges::all_of(constructors, fixes_it)) before[index] = after[index] = solver_.unknown();
+    }
+    const Type* result = make_application(type_arena_, head, after);
     expect(expected, result, update.span);
-    typed::Expression* record = check(*update.record, fresh_unknowns(first.variables).apply(type_arena_, first.result));
+    typed::Expression* record = check(*update.record, make_application(type_arena_, head, before));
 
     typed::BindingGroups shared;
     Expressions values;
