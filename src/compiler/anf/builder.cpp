@@ -105,14 +105,21 @@ Variable* Builder::block(std::vector<Variable*> parameters) {
     return label;
 }
 
+Term* Builder::new_step(Term::Kind kind) {
+    const bool has_spare = spare_steps_ != nullptr && !spare_steps_->empty();
+    Term* step = has_spare ? spare_steps_->back() : arena_.make<Term>();
+    if (has_spare) spare_steps_->pop_back();
+    step->kind = kind;
+    return step;
+}
+
 void Builder::append(Term* step) {
     if (hole_ != nullptr) *hole_ = step;
     hole_ = &step->next;
 }
 
 Term* Builder::bind(std::vector<Variable*> results, Operation operation) {
-    auto* step = arena_.make<Term>();
-    step->kind = Term::Kind::Bind;
+    Term* step = new_step(Term::Kind::Bind);
     step->variables = std::move(results);
     step->operation = std::move(operation);
     append(step);
@@ -120,8 +127,7 @@ Term* Builder::bind(std::vector<Variable*> results, Operation operation) {
 }
 
 void Builder::let(std::vector<Variable*> variables, bool is_recursive) {
-    auto* step = arena_.make<Term>();
-    step->kind = Term::Kind::Let;
+    Term* step = new_step(Term::Kind::Let);
     step->variables = std::move(variables);
     step->is_recursive = is_recursive;
     append(step);
@@ -151,8 +157,7 @@ void Builder::unpack(Atom subject, const Constructor* constructor, std::vector<V
 }
 
 Term* Builder::end_with(Term::Kind kind) {
-    auto* step = arena_.make<Term>();
-    step->kind = kind;
+    Term* step = new_step(kind);
     append(step);
     hole_ = nullptr;
     return step;

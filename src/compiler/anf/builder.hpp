@@ -23,6 +23,9 @@ class Builder {
 public:
     // The first step goes in `*hole`.
     explicit Builder(Arena& arena, Term** hole = nullptr) : arena_(arena), hole_(hole) {}
+    // It uses up these blank steps before it makes new ones.
+    Builder(Arena& arena, std::vector<Term*>& spare_steps)
+        : arena_(arena), hole_(nullptr), spare_steps_(&spare_steps) {}
 
     Arena& arena() const { return arena_; }
 
@@ -56,10 +59,12 @@ public:
     Term** move_to(Term** hole) { return std::exchange(hole_, hole); }
 
 private:
+    Term* new_step(Term::Kind kind);
     Term* end_with(Term::Kind kind);
 
     Arena& arena_;
     Term** hole_;
+    std::vector<Term*>* spare_steps_ = nullptr;
 };
 
 }  // namespace mc::compiler::anf

@@ -179,7 +179,7 @@ std::int32_t Tables::line_index(Atom stack, const Site& site) {
     }
     const std::uint32_t centre = cost_centre(*top);
     std::vector<std::uint32_t>& lines = image.cost_centres[centre].further_lines;
-    const auto index = static_cast<std::size_t>(std::ranges::find(lines, site.line) - lines.begin());
+    const std::size_t index = line_indexes_.try_emplace({centre, site.line}, lines.size()).first->second;
     if (index == bytecode::CostCentre::kMaxLines) return 0;
     if (index == lines.size()) lines.push_back(site.line);
     return static_cast<std::int32_t>(index + 1);

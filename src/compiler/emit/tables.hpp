@@ -69,6 +69,7 @@ private:
     std::unordered_map<const anf::Constructor*, std::uint32_t> constructors_;
     std::unordered_map<const anf::Object*, Code> codes_;
     std::map<std::tuple<Symbol, Symbol, Symbol>, std::uint32_t> cost_centres_;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, std::size_t> line_indexes_;  // By cost centre and line.
     std::unordered_map<Symbol, std::uint32_t> caf_cost_centres_;
     std::unordered_map<const anf::Variable*, const anf::CostCentre*> tops_;
     std::unordered_map<std::uint64_t, std::uint32_t> numbers_;

@@ -20,6 +20,9 @@ inline constexpr std::uint32_t kMaxInlinedSize = 300;
 
 inline constexpr std::uint32_t kMaxInlinedBlockSize = 2;
 
+// Another sweep is worth its time only if this one changed something for every so many steps.
+inline constexpr std::uint32_t kStepsPerChange = 2000;
+
 // How much one sweep may inline into a definition whose source has this size. It also stops recursion through a data
 // type, and since it does not grow with what has been inlined, neither does that recursion compound.
 constexpr std::int64_t inlining_budget(std::uint32_t size) { return 1500 + std::int64_t{size} * 24; }

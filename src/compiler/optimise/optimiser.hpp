@@ -20,6 +20,8 @@ public:
     Optimiser(anf::Program& program, Options options) : program_(program), options_(options) {}
 
     anf::Program& program() { return program_; }
+    // Those that earlier sweeps have done with. See Note [One visit].
+    std::vector<anf::Term*>& spare_steps() { return spare_steps_; }
 
     // The final form.
     const anf::Object& finish(anf::Definition& definition);
@@ -39,6 +41,7 @@ private:
 
     anf::Program& program_;
     const Options options_;
+    std::vector<anf::Term*> spare_steps_;
     std::vector<anf::Definition*> in_progress_;
     // Those that called a definition before it was done, and so get a second go.
     std::unordered_set<const anf::Definition*> incomplete_;

@@ -3,7 +3,8 @@
 //
 // Note [One visit]
 // Each step of the input is visited at most once, and code is copied before it is inlined in a second place. So
-// variables are reused in the output, and what is known of one needs no environment.
+// variables are reused in the output, and what is known of one needs no environment. Once the sweep is over,
+// the steps that it visited are dead, and later sweeps use their memory.
 //
 // Note [Deferred bindings]
 // A thunk or function with one use is not written where it is bound, but at that use: inlined if the use evaluates or
@@ -22,7 +23,10 @@ namespace mc::compiler::optimise {
 class Simplifier {
 public:
     Simplifier(anf::Definition& definition, Optimiser& optimiser, Sweep sweep)
-        : definition_(definition), optimiser_(optimiser), out_(optimiser.program().arena()), sweep_(sweep) {}
+        : definition_(definition),
+          optimiser_(optimiser),
+          out_(optimiser.program().arena(), optimiser.spare_steps()),
+          sweep_(sweep) {}
 
     bool run(anf::Object& object);
 
@@ -142,8 +146,9 @@ private:
     std::deque<Knowledge> knowledge_;
     std::vector<std::pair<Knowledge*, Knowledge>> assumptions_;
     std::deque<Continuation> shared_;
+    std::vector<Term*> visited_;
     std::int64_t inlining_budget_ = 0;
-    bool changed_ = false;
+    std::size_t changes_ = 0;
 };
 
 }  // namespace mc::compiler::optimise

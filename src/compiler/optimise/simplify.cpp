@@ -59,7 +59,9 @@ bool Simplifier::run(Object& object) {
     const bool is_settled = definition_.state == Definition::State::Done;
     scope(object.body, [&, body = object.body] { term(body, tail_); });
     if (!is_settled) merge_lambdas(object);
-    return changed_;
+    for (Term* step : visited_) *step = {};
+    optimiser_.spare_steps().insert(optimiser_.spare_steps().end(), visited_.rbegin(), visited_.rend());
+    return changes_ * kStepsPerChange > visited_.size();
 }
 
 // Knowledge
@@ -135,6 +137,7 @@ void Simplifier::alias(Variable* variable, Atom atom) {
 // Bindings
 
 void Simplifier::term(Term* step, const Continuation& then) {
+    visited_.push_back(step);
     switch (step->kind) {
     case Term::Kind::Let: return step->binds_blocks() ? blocks(*step, then) : let(*step, then);
     case Term::Kind::Bind: return binding(*step, then);
@@ -157,7 +160,7 @@ void Simplifier::let(Term& step, const Continuation& then) {
     } else if (may_defer(object, use) && (!is_demanded || (use.is_inspected && !use.is_suspended))) {
         about(variable).is_deferred = true;
     } else if (is_demanded) {
-        changed_ = true;
+        ++changes_;
         variable->object = nullptr;
         variable->is_evaluated = true;
         return term(object.body, {.kind = Continuation::Kind::Bind, .outer = &then, .step = &step});
@@ -263,7 +266,7 @@ void Simplifier::merge_lambdas(Object& function) {
     for (Variable* parameter : function.parameters) parameter->is_strict = false;
     function.parameters.insert(function.parameters.end(), inner.parameters.begin(), inner.parameters.end());
     function.body = inner.body;
-    changed_ = true;
+    ++changes_;
 }
 
 // Runs a thunk's steps in its place, if they cost less than it does and cannot fail. Gives its result.
@@ -290,7 +293,7 @@ std::optional<Atom> Simplifier::speculate(Object& thunk) {
     const std::optional<Atom> result = yielded_by(**hole);
     if (hole != &thunk.body) {
         *out_.move_to(hole) = thunk.body;
-        changed_ = true;
+        ++changes_;
     }
     return result;
 }
@@ -335,7 +338,7 @@ void Simplifier::evaluate(Atom atom, Place place, const Continuation& then) {
     atom = resolve(atom);
     if (is_evaluated(atom)) return deliver({atom}, then);
     if (is_deferred(atom)) {
-        changed_ = true;
+        ++changes_;
         return term(atom.variable()->object->body, then);
     }
     if (then.kind == Continuation::Kind::Apply)

@@ -171,7 +171,7 @@ bool Simplifier::take_known_branch(Term& step, Atom subject, const Continuation&
     const std::optional<Constructed> known = constructed(subject);
     const auto* number = subject.as<Number>();
     if (!known && number == nullptr) return false;
-    changed_ = true;
+    ++changes_;
     const auto matches = [&](const Alternative& each) {
         if (each.kind == Alternative::Kind::Default) return true;
         if (each.kind == Alternative::Kind::Number) return number != nullptr && number->bits == each.number;

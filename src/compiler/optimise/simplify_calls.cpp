@@ -80,13 +80,13 @@ bool Simplifier::specialise(Call& call, const Object& function) {
     arguments.erase(arguments.begin(), arguments.begin() + static_cast<std::ptrdiff_t>(count));
     if (takes_all && original.role != core::Role::Instance) arguments.insert(arguments.begin(), Number{0});
     call.head = resolve(version);
-    changed_ = true;
+    ++changes_;
     return true;
 }
 
 // The stacks follow the runtime's rule for partial applications.
 void Simplifier::apply_partially(Call call, const Object& callee, const Continuation& then) {
-    changed_ = true;
+    ++changes_;
     if (then.kind == Continuation::Kind::Apply) {
         append_to(call.arguments, then.arguments);
         call.stack = callee.has_cost_centre ? then.stack : adopt(call.stack, then.stack);
@@ -120,7 +120,7 @@ void Simplifier::call_exactly(Call call, const Object& callee, const Continuatio
     const auto is_repeatable = [](const Variable* parameter) { return parameter->occurrence.is_repeatable; };
     if (has_extras && (!inlines || std::any_of(callee.parameters.begin(), callee.parameters.end(), is_repeatable))) {
         if (const Atom twin = raised_callee(call, callee, then); !twin.is_void()) {
-            changed_ = true;
+            ++changes_;
             call.head = twin;
             call.arguments.push_back(then.stack);
             append_to(call.arguments, then.arguments);
@@ -208,7 +208,7 @@ Object& Simplifier::copy_for(const Call& call, const Object& callee) {
 }
 
 void Simplifier::enter(Object& function, const Call& call, const Continuation& then) {
-    changed_ = true;
+    ++changes_;
     if (function.caller_stack != nullptr) about(function.caller_stack).replacement = call.stack;
     for (std::size_t i = call.arguments.size(); i-- > 0;) alias(function.parameters[i], call.arguments[i]);
     term(function.body, then);
