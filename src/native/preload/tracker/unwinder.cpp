@@ -20,6 +20,22 @@ inline bool Unwinder::Trail::is_current(std::uintptr_t first_slot) const {
     return true;
 }
 
+inline std::uintptr_t Unwinder::OwnFrames::end_from(std::uintptr_t first_slot) const {
+    std::uintptr_t slot = first_slot;
+    for (std::size_t frame = 0; frame < depth; slot += sizes[frame++])
+        if (word_at(slot) != return_addresses[frame]) return 0;
+    return slot;
+}
+
+inline Unwinder::Trail& Unwinder::trail_at(std::uintptr_t first_slot) {
+    return trails_[(first_slot + (word_at(first_slot) << 16)) * 0x9E3779B97F4A7C15 >> (64 - kTrailBits)];
+}
+
+inline std::span<const Place> Unwinder::follow(Trail& trail) {
+    note_ = &trail.note;
+    return std::span(trail.places).first(trail.depth);
+}
+
 inline const Unwinder::KnownAddress& Unwinder::look_up(std::uintptr_t address) {
     KnownAddress& known = cache_[(address ^ address >> kCacheBits) % cache_.size()];
     if (known.address != address) [[unlikely]]
@@ -42,6 +58,11 @@ inline bool Unwinder::add(Place place, std::size_t& depth) {
 inline std::optional<std::span<const Place>> Unwinder::unwind_by_rules() {
 #if defined(__x86_64__)
     const auto own_frame = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+    if (const std::uintptr_t slot = own_frames_.end_from(own_frame + 8); slot != 0) [[likely]] {
+        if (Trail& known = trail_at(slot); known.is_current(slot)) return follow(known);
+    }
+    own_frames_.depth = 0;
+    bool is_in_own_frames = true;
     std::uintptr_t frame_pointer = word_at(own_frame);
     std::uintptr_t stack_pointer = own_frame + 16;
     std::size_t depth = 0;
@@ -49,15 +70,18 @@ inline std::optional<std::span<const Place>> Unwinder::unwind_by_rules() {
     for (std::uintptr_t return_address = 0; (return_address = word_at(stack_pointer - 8)) != 0;) {
         const auto& [address, place, rule] = look_up(return_address - 1);
         if (depth == 0 && place.module() != own_module_) {
-            trail = &trails_[(stack_pointer + (return_address << 16)) * 0x9E3779B97F4A7C15 >> (64 - kTrailBits)];
-            if (trail->is_current(stack_pointer - 8)) {
-                note_ = &trail->note;
-                return std::span(trail->places).first(trail->depth);
-            }
+            trail = &trail_at(stack_pointer - 8);
+            if (trail->is_current(stack_pointer - 8)) return follow(*trail);
             trail->depth = trail->note = 0;
         }
         const bool is_outermost = rule.kind == FrameRule::Kind::Outermost;
         const bool has_fixed_size = rule.kind == FrameRule::Kind::FromStackPointer;
+        is_in_own_frames &=
+            place.module() == own_module_ && has_fixed_size && own_frames_.depth < OwnFrames::kMostFrames;
+        if (is_in_own_frames) {
+            own_frames_.sizes[own_frames_.depth] = rule.offset;
+            own_frames_.return_addresses[own_frames_.depth++] = return_address;
+        }
         if (depth == Trail::kMostFrames || !(has_fixed_size || is_outermost)) trail = nullptr;
         if (trail != nullptr) {
             trail->slots[depth] = stack_pointer - 8;

@@ -44,10 +44,24 @@ private:
         std::array<Place, kMostFrames> places;
     };
 
+    // Likewise for our own frames of the latest walk, which lie the same way at any depth of the program's.
+    struct OwnFrames {
+        static constexpr std::size_t kMostFrames = 8;
+
+        // The slot of the return address that follows them, or 0 if they are not there.
+        std::uintptr_t end_from(std::uintptr_t first_slot) const;
+
+        std::size_t depth;
+        std::array<std::uintptr_t, kMostFrames> sizes;
+        std::array<std::uintptr_t, kMostFrames> return_addresses;
+    };
+
     static constexpr unsigned kCacheBits = 11;
     static constexpr unsigned kTrailBits = 6;
 
     const KnownAddress& look_up(std::uintptr_t address);
+    Trail& trail_at(std::uintptr_t first_slot);
+    std::span<const Place> follow(Trail& trail);
     bool add(Place place, std::size_t& depth);
     std::optional<std::span<const Place>> unwind_by_rules();
     std::span<const Place> unwind_in_full();
@@ -58,6 +72,7 @@ private:
     std::uint32_t* note_;
     std::uint32_t unkept_note_;
     std::size_t depth_;
+    OwnFrames own_frames_;
     std::array<Place, 512> places_;
     std::array<KnownAddress, std::size_t{1} << kCacheBits> cache_;
     std::array<Trail, std::size_t{1} << kTrailBits> trails_;
