@@ -1,4 +1,5 @@
-// The primitives on integers of any size. One is a ByteArray of GMP's signed limb count and then the limbs.
+// The primitives on integers of any size. One is a ByteArray of GMP's signed limb count and then the limbs, of which
+// up to two may be spare.
 #include <algorithm>
 #include <cmath>
 #include <cstring>
@@ -30,7 +31,7 @@ private:
     mpz_t number_;
 };
 
-// Results are built here and then copied, so that the usual small ones cost no call of malloc.
+// Most results are built here and then copied, so that the usual small ones cost no call of malloc.
 mpz_ptr workspace(std::size_t index = 0) {
     thread_local std::array<BigNumber, 2> numbers;
     return numbers[index];
@@ -60,13 +61,63 @@ void require_bits(const Machine& machine, double bits) {
     machine.heap.require_room(static_cast<Word>(bits) / kLimbBits, kWordBytes);
 }
 
+// The commonest operations write straight into the heap. `fill` is given room for `count` limbs, and writes them all.
+Ref make_integer_by(Machine& machine, std::size_t count, bool is_negative, auto&& fill) {
+    ByteArray& array = make_bytes(machine, (1 + count) * kWordBytes);
+    auto* const words = reinterpret_cast<mp_limb_t*>(array.bytes());
+    fill(words + 1);
+    std::size_t used = count;
+    while (used > 0 && words[used] == 0) --used;
+    if (used + 2 < count) return make_integer(machine, words + 1, used, is_negative);
+    words[0] = is_negative ? 0 - used : used;
+    return Ref::unlifted(&array);
+}
+
+// An integer in the heap, for GMP's low-level functions. Zero has one limb.
+struct Limbs {
+    explicit Limbs(ByteArray& array)
+        : first(reinterpret_cast<const mp_limb_t*>(array.bytes()) + 1),
+          count(std::max<mp_size_t>(std::abs(static_cast<mp_size_t>(first[-1])), 1)),
+          is_negative(static_cast<mp_size_t>(first[-1]) < 0) {}
+
+    const mp_limb_t* first;
+    mp_size_t count;
+    bool is_negative;
+};
+
+Ref add_integers(Machine& machine, Limbs a, Limbs b) {
+    const bool subtracts = a.is_negative != b.is_negative;
+    if (a.count < b.count || (subtracts && a.count == b.count && mpn_cmp(a.first, b.first, a.count) < 0))
+        std::swap(a, b);
+    return make_integer_by(machine, a.count + (subtracts ? 0 : 1), a.is_negative, [&](mp_limb_t* sum) {
+        if (subtracts) {
+            mpn_sub(sum, a.first, a.count, b.first, b.count);
+        } else {
+            sum[a.count] = mpn_add(sum, a.first, a.count, b.first, b.count);
+        }
+    });
+}
+
+Ref multiply_integers(Machine& machine, Limbs a, Limbs b) {
+    constexpr mp_size_t kHarmlessLimbs = 1 << 16;
+    if (a.count < b.count) std::swap(a, b);
+    if (a.count > kHarmlessLimbs) require_bits(machine, static_cast<double>((a.count + b.count) * kLimbBits));
+    return make_integer_by(machine, a.count + b.count, a.is_negative != b.is_negative, [&](mp_limb_t* product) {
+        if (b.count == 1) {
+            product[a.count] = mpn_mul_1(product, a.first, a.count, b.first[0]);
+        } else if (a.first == b.first) {
+            mpn_sqr(product, a.first, a.count);
+        } else {
+            mpn_mul(product, a.first, a.count, b.first, b.count);
+        }
+    });
+}
+
 Word bit_length(mpz_srcptr number) { return mpz_sgn(number) == 0 ? 0 : mpz_sizeinbase(number, 2); }
 
 template <Primitive kPrimitive, auto kOperation>
 void define_binary(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
-        if constexpr (kPrimitive == BigMultiply)
-            require_bits(machine, 8.0 * static_cast<double>(a.size_bytes + b.size_bytes));
         kOperation(workspace(), View(a), View(b));
         return make_integer(machine, workspace());
     });
@@ -121,9 +172,16 @@ Ref read_integer(Machine& machine, const char* digits, int base) {
 }
 
 void define_arithmetic(PrimitiveTable& table) {
-    define_binary<BigAdd, mpz_add>(table);
-    define_binary<BigSubtract, mpz_sub>(table);
-    define_binary<BigMultiply, mpz_mul>(table);
+    define<BigAdd>(
+        table, [](Machine& machine, ByteArray& a, ByteArray& b) { return add_integers(machine, Limbs(a), Limbs(b)); });
+    define<BigSubtract>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
+        Limbs negated(b);
+        negated.is_negative = !negated.is_negative;
+        return add_integers(machine, Limbs(a), negated);
+    });
+    define<BigMultiply>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
+        return multiply_integers(machine, Limbs(a), Limbs(b));
+    });
     define_binary<BigQuot, mpz_tdiv_q>(table);
     define_binary<BigRem, mpz_tdiv_r>(table);
     define_binary<BigDiv, mpz_fdiv_q>(table);

@@ -99,10 +99,11 @@ bool CensusPolicy::is_worth_explaining(const HeapState& heap, bool can_copy) con
     return passed_over_count_ >= kMostPassedOver || (is_requested_ && has_outgrown(heap.bytes, peak_bytes_, 32));
 }
 
-// Either filling the new large objects took about as long as a census will, or one of them is a good part of the heap
-// and the largest so far.
+// Either filling the new large objects took about as long as a census will, or one of them is most of the heap, or a
+// good part of it and the largest so far.
 bool CensusPolicy::has_notable_large_object(const HeapState& heap) const {
-    if (heap.new_large_bytes > 4 * heap.traced_bytes) return true;
+    if (heap.new_large_bytes > 4 * std::max(heap.traced_bytes, kTinyHeapBytes)) return true;
+    if (heap.new_large_bytes > 4 * heap.traced_bytes && heap.largest_new_bytes > heap.bytes / 2) return true;
     return heap.largest_new_bytes > peak_bytes_ / 16 && has_outgrown(heap.largest_new_bytes, largest_object_bytes_, 16);
 }
 
