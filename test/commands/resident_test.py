@@ -55,6 +55,10 @@ class Pages(ResidentCase):
         self.assert_about(self.measure(program(), "brief")["fill"], 100 * MB)
         self.assert_about(self.measure(program(), "brief-mapping")["mapped_and_filled"], 60 * MB)
 
+    def test_blocks_that_are_freed_during_a_slow_census_keep_their_pages(self):
+        self.succeed(program(), "slow-list")
+        self.assert_about(self.amounts("function")["make_list"], 60 * MB, within=0.1)
+
     def test_small_blocks_explain_the_peak_though_the_allocator_keeps_them_afterwards(self):
         for options in ([], ["--exact"]):
             self.assert_about(self.measure(*options, program(), "list")["make_list"], 60 * MB)

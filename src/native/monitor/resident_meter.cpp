@@ -18,12 +18,16 @@ constexpr std::uint64_t kShortestLookNs = 5'000'000;
 constexpr std::uint64_t kLongestLookNs = 50'000'000;
 constexpr std::uint64_t kLongestPauseNs = 6'000'000;
 constexpr std::uint64_t kLeastMarginBytes = 1 << 18;
+constexpr std::uint64_t kQuickTableBytes = 2 << 20;  // Read in a small part of a pause.
 constexpr std::uint64_t kRestsPerCensus = 500;
 constexpr std::size_t kMostWaitingCensuses = 256;
 
 // For each mapping: at first, and if that has not come to the kernel's figure.
 constexpr std::uint64_t kQuickProbes = 64;
 constexpr std::uint64_t kThoroughProbes = 1 << 15;
+
+// A census has been given up for one that the process asked for.
+struct Superseded {};
 
 mpl::Descriptor open_proc_file(pid_t process, const char* name) {
     return mpl::Descriptor(::open(("/proc/" + std::to_string(process) + "/" + name).c_str(), O_RDONLY | O_CLOEXEC));
@@ -120,11 +124,12 @@ void ResidentMeter::catch_up() {
     pause_start_ns_.reset();
 }
 
-// A request may come during a census that was not asked for, and then waits for the rest of that too.
+// A census that was not asked for has missed the latest growth when a request comes, so it gives way.
 void ResidentMeter::limit_pause() {
     constexpr unsigned kStepsPerLook = 8;
     const std::uint32_t request = shared_->resident.asked;
     if (request == shared_->resident.answered || steps_++ % kStepsPerLook != 0) return;
+    if (may_be_superseded_) throw Superseded();
     const std::uint64_t cpu_ns = mpl::thread_cpu_time_ns();
     if (!pause_start_ns_) pause_start_ns_ = cpu_ns;
     if (cpu_ns - *pause_start_ns_ > kLongestPauseNs) answer(request);
@@ -196,8 +201,13 @@ void ResidentMeter::measure(std::uint64_t kernel_bytes, std::optional<std::uint3
     last_ns_ = mpl::wall_time_ns();
     last_changes_ = shared_->changes;
     last_bytes_ = kernel_bytes;
+    may_be_superseded_ = !request;
     try {
         Block leaving = request ? shared_->resident.leaving : Block{};
+        // A process that has asked is about to free its blocks, and may be let go halfway.
+        const bool takes_blocks_first = request && shared_->tables.blocks.size() <= kQuickTableBytes;
+        std::vector<Block> blocks;
+        if (takes_blocks_first) read_table(&TableExtents::blocks, [&](Block block) { blocks.push_back(block); });
         const std::vector<KernelMapping> mappings = kernel_mappings(process_, [this] { limit_pause(); });
         const ResidentPages pages = read_pages(mappings, kernel_bytes);
         const KnownMemory known = known_memory();
@@ -205,14 +215,19 @@ void ResidentMeter::measure(std::uint64_t kernel_bytes, std::optional<std::uint3
         read_table(&TableExtents::shared_mappings, [&](Block mapping) { attribution.add_shared_mapping(mapping); });
         for (const auto table : {&TableExtents::committed, &TableExtents::mappings})
             read_table(table, [&](Block mapping) { attribution.add_mapping(mapping); });
-        read_table(&TableExtents::blocks, [&](Block block) {
+        const auto add_block = [&](Block block) {
             if (block.address == leaving.address) leaving = {};
             attribution.add_block(block);
-        });
+        };
+        std::ranges::for_each(blocks, add_block);
+        if (!takes_blocks_first) read_table(&TableExtents::blocks, add_block);
         if (leaving.address != 0) attribution.add_block(leaving);
         read_table(&TableExtents::pool_blocks, [&](Block block) { attribution.add_pool_block(block); });
         if (request) answer(*request);
         keep(std::move(attribution).finish());
+    } catch (const Superseded&) {
+        const std::uint32_t latest = shared_->resident.asked;
+        return measure(look(), latest);
     } catch (const std::exception&) {  // The next look tries again.
         last_bytes_ = 0;
         failed_bytes_ = kernel_bytes;

@@ -58,6 +58,7 @@ private:
     std::uint64_t rest_until_ns_ = 0;
     std::optional<std::uint64_t> pause_start_ns_;  // By the measuring thread's CPU clock.
     unsigned steps_ = 0;
+    bool may_be_superseded_ = false;
 
     std::atomic<std::uint64_t> latest_bytes_ = 0;
     std::atomic<std::uint64_t> highest_bytes_ = 0;

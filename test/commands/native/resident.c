@@ -54,6 +54,12 @@ KEEP void* make_list(void) {
     return list;
 }
 
+/* So many that a census takes longer than the program waits for one. */
+KEEP void make_mappings(void) {
+    char* const pages = anonymous((size_t)40000 * PAGE, PROT_NONE);
+    for (size_t page = 0; page < 40000; page += 2) mprotect(pages + page * PAGE, PAGE, PROT_READ);
+}
+
 KEEP void fragment(void) {
     static void* holes[15000];
     for (int hole = 0; hole < 15000; hole++) {
@@ -153,7 +159,8 @@ int main(int count, char** arguments) {
     if (!strcmp(mode, "brief-mapping")) madvise(mapped_and_filled(), 60 * MB, MADV_DONTNEED), fill_later(10 * MB);
     if (!strcmp(mode, "given-back")) madvise(mapped_and_filled(), 60 * MB, MADV_DONTNEED), fill_later(80 * MB);
     if (!strcmp(mode, "commit")) commit(anonymous((size_t)1 << 40, PROT_NONE));
-    if (!strcmp(mode, "list"))
+    if (!strcmp(mode, "slow-list")) make_mappings();
+    if (!strcmp(mode, "list") || !strcmp(mode, "slow-list"))
         for (void **cell = make_list(), **next; cell != NULL; cell = next) next = *cell, free(cell);
     if (!strcmp(mode, "fragment")) fragment(), fill(30 * MB);
     if (!strcmp(mode, "regions")) touched(table, 40 * MB), start_deep_thread(), map_file(), attach_segment();
