@@ -24,6 +24,10 @@ class Lines(ProfileCase):
                     self.assertAlmostEqual(found[line], size, delta=size / 100, msg=line)
                 self.assertGreater(found["main", "Lines.hs:25"], 8192)
 
+    def test_the_summary_gives_the_line_within_the_binding(self):
+        self.profile()
+        self.assertRegex(self.mpicensus("report", "Lines.census").stdout, r"Made by +main .*; line 23 made 8\.0 MB\n")
+
     def test_lines_add_up_to_their_bindings(self):
         self.profile()
         for metric in ("live", "alloc", "entries"):

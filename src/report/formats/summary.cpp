@@ -240,15 +240,29 @@ std::string biography(const JobProfile& job) {
     return largest_shares(std::move(shares));
 }
 
+// A cost centre is placed at the start of its binding, which need not be where it allocates.
+std::string largest_line(const JobProfile& job, const Row& holder) {
+    const Row* largest = nullptr;
+    const std::vector<Row> lines = rows_of(job, census::Breakdown::Line);
+    for (const Row& line : lines) {
+        if (line.name == holder.name && line.module == holder.module &&
+            line.amount.max_rank == holder.amount.max_rank && (!largest || line.amount.max > largest->amount.max))
+            largest = &line;
+    }
+    if (!largest || !holder.frame || largest->source == frame_line(job.catalogue.frames[*holder.frame])) return "";
+    return fmt::format("; line {} made {}", largest->source.substr(largest->source.rfind(':') + 1),
+                       size_text(largest->amount.max));
+}
+
 // Memory runs out on one rank at a time, so the answer is the most that any one holds, and not the largest sum.
 std::string answer(const JobProfile& job, const std::vector<Row>& holders) {
     if (holders.empty()) return "";
     const Row& largest = *std::max_element(holders.begin(), holders.end(),
                                            [](const Row& a, const Row& b) { return a.amount.max < b.amount.max; });
     const double share = percent(largest.amount.max, rank_totals(job, largest.amount.max_rank).peak_bytes);
-    return labelled("Made by",
-                    fmt::format("{}: {}, {:.0f}% of {} peak", holder_name(job, largest), most_text(job, largest.amount),
-                                share, job.rank_count() > 1 ? "its" : "the")) +
+    return labelled("Made by", fmt::format("{}: {}, {:.0f}% of {} peak{}", holder_name(job, largest),
+                                           most_text(job, largest.amount), share, job.rank_count() > 1 ? "its" : "the",
+                                           largest_line(job, largest))) +
            labelled("Retained by", retainers_text(job, largest));
 }
 
