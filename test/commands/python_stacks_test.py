@@ -55,6 +55,12 @@ class Census(PythonCase):
         self.succeed(PYTHON, HABITS, "small_objects")
         self.assertAlmostEqual(self.by_line("--metric", "resident")[line("200 bytes each")], 40e6, delta=2e6)
 
+    def test_the_summary_tells_the_lines_of_the_top_level_apart(self):
+        self.write("flat.py", "large = b'1' * 150_000_000\nsmall = b'2' * 50_000_000\n")
+        self.succeed(PYTHON, "flat.py")
+        self.assertRegex(self.mpicensus("report", "job.census").stdout,
+                         r"Allocated .*: 7\d% <module> \(flat.py:1\), 2\d% <module> \(flat.py:2\)")
+
     def test_every_form_of_the_line_table_is_read(self):
         generator = random.Random(16)
         text, sizes = ["kept = []", "def fill(kept):"], {}

@@ -64,18 +64,20 @@ std::uint64_t total_of(const Amounts& amounts) {
 // Of a library, in Python.
 bool is_import(const Site& site) { return site.via.starts_with("import "); }
 
-// The sites of one function, together. Code that the user's did not call goes by its library.
+// The sites of one function, together. Code that the user's did not call goes by its library. A script's top level is no
+// function, so its lines stay apart.
 struct Functions {
     Functions(const Sites& sites, const Amounts& by_site) {
-        std::map<std::pair<std::string_view, std::string_view>, std::size_t> ids;
+        std::map<std::tuple<std::string_view, std::string_view, std::string_view>, std::size_t> ids;
         for (SiteId site = 0; site < sites.size(); ++site) {
             const Site& each = sites[site];
             if (by_site[site] == 0 || !each.is_call()) continue;
             const std::string& name =
                 (each.is_users && !is_import(each)) || each.via.empty() ? each.frame->label : each.via;
-            const auto [id, is_new] = ids.try_emplace({each.frame->module, name}, names.size());
+            const std::string_view line = name == "<module>" ? std::string_view(each.frame->span) : "";
+            const auto [id, is_new] = ids.try_emplace({each.frame->module, name, line}, names.size());
             if (is_new) {
-                names.push_back(census::short_name(name, kListedNameWidth));
+                names.push_back(line.empty() ? census::short_name(name, kListedNameWidth) : each.name());
                 amounts.push_back(0);
                 lines.emplace_back();
                 largest_sites.push_back(site);
