@@ -112,7 +112,9 @@ class WaysToDie(FatesCase):
 
     def check_termination(self, number: signal.Signals) -> None:
         job = self.start("compute", "1")
-        job.processes()
+        stat = Path(f"/proc/{job.processes()[1]}/stat")
+        ready_ticks = int(stat.read_text().split()[13])
+        wait_until(lambda: int(stat.read_text().split()[13]) > ready_ticks + 2, "rank 1 did not compute")
         job.launcher.send_signal(number)
         # Open MPI's launcher sends SIGTERM for either, has a status of its own, and passes on no more output.
         self.assertEqual(job.status(), 128 + number if is_hydra() else 1, job.stderr)
