@@ -31,6 +31,14 @@ class Findings(ProfileCase):
         self.assertEqual(job.returncode, 0, job.stderr)
         return job
 
+    def test_forcing_a_chain_does_not_hide_its_holder(self):
+        for links in range(300_000, 400_000, 12_500):
+            with self.subTest(links):
+                self.write("Leak.hs", "import Data.IORef\nmain = do\n  print 0\n  total <- newIORef (0 :: Int)\n"
+                                      f"  mapM_ (\\n -> modifyIORef total (+ n)) [1 .. {links}]\n"
+                                      "  readIORef total >>= print\n")
+                self.assertIn("thunks in the IORef", findings_of(self.mpicensus("run", "Leak.hs"))[0])
+
     def test_the_first_finding_names_the_binding_and_why_names_the_root(self):
         for name, (finding, root) in LEAKS.items():
             with self.subTest(name):

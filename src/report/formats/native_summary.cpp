@@ -64,8 +64,8 @@ std::uint64_t total_of(const Amounts& amounts) {
 // Of a library, in Python.
 bool is_import(const Site& site) { return site.via.starts_with("import "); }
 
-// The sites of one function, together. Code that the user's did not call goes by its library. A script's top level is no
-// function, so its lines stay apart.
+// The sites of one function, together. Code that the user's did not call goes by its library. A script's top level is
+// no function, so its lines stay apart.
 struct Functions {
     Functions(const Sites& sites, const Amounts& by_site) {
         std::map<std::tuple<std::string_view, std::string_view, std::string_view>, std::size_t> ids;

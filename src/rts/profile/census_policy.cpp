@@ -71,8 +71,9 @@ std::optional<CensusPolicy::Plan> CensusPolicy::plan_census(const HeapState& hea
 std::optional<CensusPolicy::Plan> CensusPolicy::choose_plan(const HeapState& heap, bool can_copy) {
     const bool is_asked_for = is_requested_ || is_sample_due(heap);
     const bool is_higher = heap.bytes > peak_bytes_;
-    const bool is_settled = has_settled(heap);
-    const bool is_peak = is_higher && (is_settled || is_worth_explaining(heap, can_copy));
+    const bool may_explain = is_asked_for || !would_hide_holder(heap);
+    const bool is_settled = may_explain && has_settled(heap);
+    const bool is_peak = may_explain && is_higher && (is_settled || is_worth_explaining(heap, can_copy));
     if (is_higher && !is_peak) ++passed_over_count_;
     if (!is_peak && !is_settled && !is_asked_for && (is_higher || !is_regular_census_due(heap))) return std::nullopt;
     if (is_settled || (is_requested_ && is_peak)) settled_bytes_ = heap.bytes;
@@ -84,6 +85,11 @@ std::optional<CensusPolicy::Plan> CensusPolicy::choose_plan(const HeapState& hea
         plan.later.retainer_sets = false;
     }
     return plan;
+}
+
+bool CensusPolicy::would_hide_holder(const HeapState& heap) const {
+    return heap.is_forcing_chain && !has_outgrown(heap.bytes, peak_bytes_, 4) && !has_notable_large_object(heap) &&
+           passed_over_count_ < kMostPassedOver;
 }
 
 // Of a heap that is above the peak.

@@ -13,6 +13,9 @@
 // A peak is first seen while it is being built, and held by its builder. So when censuses stop coming, more follow at
 // doubling gaps. If the heap has settled near its peak, another deep pass shows who was left holding it. A program that
 // asks for a collection is between two phases, so its heap counts as settled too.
+//
+// A chain of thunks is longest when it is forced, but by then only the stack holds it. So the census before stays the
+// peak, if it is close enough.
 #pragma once
 
 #include <cstdint>
@@ -35,6 +38,8 @@ public:
         // Of the large objects that were allocated since the last collection.
         std::uint64_t new_large_bytes = 0;
         std::uint64_t largest_new_bytes = 0;
+
+        bool is_forcing_chain = false;  // Of thunks that a census has counted. Known only after a major collection.
     };
 
     struct Passes {
@@ -68,6 +73,7 @@ private:
     bool is_follow_up_due(const HeapState& heap) const;
     bool is_regular_census_due(const HeapState& heap) const;
     bool has_notable_large_object(const HeapState& heap) const;
+    bool would_hide_holder(const HeapState& heap) const;
     bool is_worth_explaining(const HeapState& heap, bool can_copy) const;
     bool has_settled(const HeapState& heap) const;
     std::optional<Plan> choose_plan(const HeapState& heap, bool can_copy);

@@ -135,7 +135,8 @@ void Profiler::unless_out_of_memory(const std::function<void()>& work) {
 
 void Profiler::after_major_collection() {
     machine_.counts_stacks = stack_rule_.decide();
-    const CensusPolicy::HeapState heap = heap_state(machine_.counts_stacks ? machine_.heap.stack_bytes() : 0);
+    CensusPolicy::HeapState heap = heap_state(machine_.counts_stacks ? machine_.heap.stack_bytes() : 0);
+    heap.is_forcing_chain = !machine_.counts_stacks && stack_rule_.is_forcing_known_thunks();
     std::optional<CensusPolicy::Plan> plan =
         policy_.plan_census(heap, !sorted_census_ && HeapCopy::is_worthwhile(machine_));
     if (!plan) return;

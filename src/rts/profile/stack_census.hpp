@@ -46,11 +46,11 @@ public:
     std::uint64_t countable_bytes();
     // Just after a major collection.
     bool decide();
+    bool is_forcing_known_thunks() const;
     void note_census(const census::Tally& tally);
 
 private:
     bool may_count() const;
-    bool is_forcing_known_thunks() const;
 
     const Machine& machine_;
     std::uint64_t most_thunk_bytes_ = 0;  // In any census.
