@@ -152,7 +152,7 @@ class Description(ProjectCase):
         self.assertEqual(self.start("app", "--packages", "deps", ranks=2).stdout, "1\n1\n")
 
     def test_c_sources_are_called_and_follow_their_headers(self) -> None:
-        self.app('foreign import ccall "scaled" scaled :: Int -> Int\nmain = print (scaled 2)\n',
+        self.app('foreign import ccall "scale.c scaled" scaled :: Int -> Int\nmain = print (scaled 2)\n',
                  fields="c-sources: scale.c\n  include-dirs: include\n  cc-options: -DOFFSET=1")
         self.write({"app/scale.c": '#include "HsFFI.h"\n#include "factor.h"\n'
                                    "HsInt scaled(HsInt n) { return FACTOR * n + OFFSET; }\n"})
@@ -174,6 +174,18 @@ class Description(ProjectCase):
             self.write({"app/Main.hs": (self.folder / "app/Main.hs").read_text() + change})
             # The second pointer takes the slot of the one that C freed.
             self.assertEqual(self.output("--packages", "deps", "app"), '("half",2.5)\nTrue\n')
+
+    def test_a_capi_import_goes_through_its_header(self) -> None:
+        self.library("modes", code='foreign import capi "sys/stat.h S_ISDIR" isFolder :: Word -> Bool')
+        self.app('import Modes\nforeign import capi "own.h scaled" scaled :: Int -> Int\n'
+                 'foreign import capi "own.h value COMPILER" compiler :: Double\n'
+                 "main = print (map isFolder [0o40755, 0o100644], scaled 3, compiler)\n", "modes")
+        for factor in (1.5, 2.5):  # The second time, the dependency comes from the cache.
+            self.write({"app/own.h": f"static inline double scaled(double x) {{ return {factor} * x; }}\n"
+                                     "#define COMPILER __GLASGOW_HASKELL__\n"})
+            self.assertEqual(self.output("--packages", "deps", "app"), f"([True,False],{int(3 * factor)},900.0)\n")
+        (self.folder / "app/own.h").unlink()
+        self.assertRegex(self.errors("--packages", "deps", "app"), "(?s)Main.hs: error: the C compiler refuses.*own.h")
 
     def test_an_hsc_file_follows_its_headers(self) -> None:
         self.app("import Point\nmain = describe >>= putStrLn\n", fields="include-dirs: include\n  cc-options: -DWIDE")

@@ -201,6 +201,7 @@ struct Module {
     Symbol name;
     std::vector<Binding> bindings;  // In any order.
     std::vector<CExport> exports = {};
+    std::string c_wrappers = {};  // C source. See Note [Imports through a header].
 };
 
 }  // namespace mc::compiler::core

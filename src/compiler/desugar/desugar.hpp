@@ -21,6 +21,7 @@ struct DesugarOptions {
     AutomaticCostCentres cost_centres = AutomaticCostCentres::All;
     bool for_library = false;  // Our own modules have no cost centres at all, whatever `cost_centres` says.
     std::span<const core::CExport> earlier_exports = {};  // Those of other modules, which `main` sets up too.
+    bool wraps_capi = false;                              // See Note [Imports through a header].
 };
 
 // The result lives in `arena`. After an error (a literal too large to hold, a foreign import that names nothing) it is

@@ -83,7 +83,8 @@ void Desugarer::define_link(const typed::Foreign& foreign) {
 }
 
 void Desugarer::define_c_import(const typed::Foreign& foreign) {
-    if (core::Expression* code = c_import(foreign, out_, erase_, arena_, diagnostics_))
+    std::string* wrappers = foreign.is_capi && options_.wraps_capi ? &module_.c_wrappers : nullptr;
+    if (core::Expression* code = c_import(foreign, wrappers, out_, erase_, arena_, diagnostics_))
         module_.bindings.push_back({foreign.name, code, {}, {}, foreign.span});
 }
 

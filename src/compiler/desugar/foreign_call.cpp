@@ -1,5 +1,7 @@
 #include "compiler/desugar/foreign_call.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cctype>
 #include <functional>
@@ -44,6 +46,7 @@ struct Entity {
 
     Kind kind = Kind::Function;
     std::string name;
+    std::string header = {};
 };
 
 std::optional<Entity> parse_entity(std::string text, std::string_view haskell_name) {
@@ -60,8 +63,11 @@ std::optional<Entity> parse_entity(std::string text, std::string_view haskell_na
         return is_there;
     };
     take(!rest.empty() && rest[0] == "static");
-    take(!rest.empty() && rest[0].ends_with(".h"));
     Entity entity;
+    // Before a name, any file will do for the header.
+    if (!rest.empty() && (rest[0].ends_with(".h") || (rest.size() > 1 && rest[0].find('.') != std::string::npos)))
+        entity.header = rest[0];
+    take(!entity.header.empty());
     if (take(!rest.empty() && rest[0] == "&")) entity.kind = Entity::Kind::Address;
     if (take(rest.size() == 2 && rest[0] == "value")) entity.kind = Entity::Kind::Value;
     entity.name = rest.empty() ? std::string(haskell_name) : rest[0];
@@ -100,13 +106,30 @@ struct CFunction {
     }
 };
 
+// See Note [Imports through a header].
+std::string wrapper_source(const std::string& symbol, const Entity& entity, const CFunction& function) {
+    const auto type_of = [](const Crossing& each) {
+        return each.is_bytes() || each.is_pointer() ? "void*" : each.c_type == CType::Int32 ? "HsInt32" : each.c_name();
+    };
+    std::string parameters;
+    std::string arguments;
+    for (std::size_t index = 0; index < function.parameters.size(); ++index) {
+        const char* const comma = index == 0 ? "" : ", ";
+        parameters += fmt::format("{}{} a{}", comma, type_of(function.parameters[index]), index);
+        arguments += fmt::format("{}a{}", comma, index);
+    }
+    return fmt::format("{} {}({}) {{ {}{}{}; }}\n", type_of(function.result), symbol, parameters,
+                       function.result.c_type == CType::Void ? "" : "return ", entity.name,
+                       entity.kind == Entity::Kind::Value ? "" : "(" + arguments + ")");
+}
+
 // Code is written as a list of steps, each of which wraps what follows it.
 class CImport {
 public:
     CImport(const typed::Foreign& foreign, Builder& out, Erasure& erase, Arena& arena, Diagnostics& diagnostics)
         : foreign_(foreign), out_(out), erase_(erase), arena_(arena), diagnostics_(diagnostics) {}
 
-    core::Expression* run() {
+    core::Expression* run(std::string* wrappers) {
         const std::optional<Entity> entity = parse_entity(foreign_.entity, foreign_.name.text.view());
         if (!entity) return refuse(quote(foreign_.entity) + " does not name a C function, as \"math.h sin\" would");
         if (entity->kind == Entity::Kind::Wrapper) return wrapper();
@@ -120,7 +143,16 @@ public:
             return refuse("the first parameter of a \"dynamic\" import must be a FunPtr");
         if (parameters.empty() && !is_action && !is_lifted(result.erased))
             return refuse("a top-level value cannot have an unlifted type");
-        return call(*entity, *function);
+        if (wrappers == nullptr || entity->header.empty() || entity->kind == Entity::Kind::Address)
+            return call(*entity, *function);
+        const std::size_t hash = std::hash<std::string>()(foreign_.name.module.str() + "." + foreign_.name.text.str());
+        const Entity wrapped{Entity::Kind::Function, fmt::format("mpicensus_capi_{:x}", hash)};
+        for (const std::string& header : {entity->header, std::string("HsFFI.h")}) {
+            const std::string line = "#include \"" + header + "\"\n";
+            if (wrappers->find(line) == std::string::npos) *wrappers += line;
+        }
+        *wrappers += wrapper_source(wrapped.name, *entity, *function);
+        return call(wrapped, *function);
     }
 
     core::Expression* export_action(core::Expression* value, core::CExport& described) {
@@ -351,9 +383,9 @@ private:
 
 }  // namespace
 
-core::Expression* c_import(const typed::Foreign& foreign, Builder& out, Erasure& erase, Arena& arena,
-                           Diagnostics& diagnostics) {
-    return CImport(foreign, out, erase, arena, diagnostics).run();
+core::Expression* c_import(const typed::Foreign& foreign, std::string* wrappers, Builder& out, Erasure& erase,
+                           Arena& arena, Diagnostics& diagnostics) {
+    return CImport(foreign, out, erase, arena, diagnostics).run(wrappers);
 }
 
 core::Expression* c_export(const typed::ForeignExport& exported, core::Expression* value, core::CExport& described,

@@ -36,13 +36,19 @@ public:
 
     Cache::Entry link_shared_object(const std::vector<project::CSources>& groups,
                                     const std::vector<std::string>& link_options,
-                                    const std::vector<core::CExport>& exports) {
+                                    const std::vector<core::CExport>& exports, const std::vector<CWrappers>& wrappers) {
         const std::string output = folder_.path() / "c-sources.so";
         // The object itself may use none of the libraries, which are for the foreign imports too.
         std::vector<std::string> link = {"cc", "-shared", "-o", output, "-Wl,--no-as-needed"};
         if (!exports.empty()) {
             link.push_back(folder_.path() / "exports.o");
             if (!compile(write_export_stubs(exports, folder_.path()), {}, link.back())) return {};
+        }
+        for (const CWrappers& module : wrappers) {
+            const std::string stem = folder_.path() / std::to_string(link.size());
+            std::ofstream(stem + ".c") << module.source;
+            link.push_back(stem + ".o");
+            if (!compile(stem + ".c", module.options, link.back(), Span{Symbol(module.module_path), {}, {}})) return {};
         }
         for (const project::CSources& group : groups) {
             for (const std::string& file : group.files) {
@@ -117,8 +123,8 @@ private:
 }  // namespace
 
 std::string build_shared_object(const project::Plan& plan, const std::vector<core::CExport>& exports,
-                                const CompileOptions& options, const Cache& cache, Inputs& inputs,
-                                Diagnostics& diagnostics) {
+                                const std::vector<CWrappers>& wrappers, const CompileOptions& options,
+                                const Cache& cache, Inputs& inputs, Diagnostics& diagnostics) {
     std::vector<project::CSources> groups;
     std::vector<std::string> link_options;
     std::vector<std::string> seen;  // A library and its executable may name the same file.
@@ -130,12 +136,12 @@ std::string build_shared_object(const project::Plan& plan, const std::vector<cor
         }
         link_options.insert(link_options.end(), unit.link_options.begin(), unit.link_options.end());
     }
-    if (groups.empty() && link_options.empty()) return "";
+    if (groups.empty() && link_options.empty() && wrappers.empty()) return "";
 
-    const std::string key = archived(std::string_view("C sources"), groups, link_options, exports);
+    const std::string key = archived(std::string_view("C sources"), groups, link_options, exports, wrappers);
     std::optional<Cache::Entry> entry = cache.find(key);
     if (!entry) {
-        entry = CBuild(options, diagnostics).link_shared_object(groups, link_options, exports);
+        entry = CBuild(options, diagnostics).link_shared_object(groups, link_options, exports, wrappers);
         if (!entry->result.empty()) cache.store(key, entry->inputs, entry->result);
     }
     inputs.add(entry->inputs);

@@ -40,7 +40,8 @@ public:
                                  std::to_string(index + 1) + " of " + std::to_string(modules.size()) + ")");
             if (!compile(finder_.module(modules[index]->name), main->name)) return std::nullopt;
         }
-        std::string shared_object = build_shared_object(plan_, c_exports_, options_, cache_, inputs, diagnostics_);
+        std::string shared_object =
+            build_shared_object(plan_, c_exports_, c_wrappers_, options_, cache_, inputs, diagnostics_);
         if (diagnostics_.has_errors()) return std::nullopt;
         if (cache_.is_in_use()) inputs.add(finder_.inputs());
 
@@ -57,10 +58,12 @@ private:
             const PipelineOptions settings{.cost_centres = options_.cost_centres,
                                            .dumps = options_.dumps,
                                            .main_module = main,
-                                           .earlier_exports = c_exports_};
+                                           .earlier_exports = c_exports_,
+                                           .wraps_capi = !plan_.units[module.unit].package.empty()};
             Pipeline pipeline(settings, interfaces_, &backend_, graph_.arena());
             if (pipeline.compile(*module.syntax, diagnostics_)) return false;
             c_exports_.insert(c_exports_.end(), pipeline.c_exports().begin(), pipeline.c_exports().end());
+            add_wrappers(module, pipeline.c_wrappers());
             return true;
         }
         if (!module.cached.empty() && cached(module).fingerprint == fingerprint) {
@@ -72,16 +75,22 @@ private:
         const CachedModuleOf<std::string_view> saved = cached(module);
         backend_.load_module(module.syntax->name, saved.code);
         c_exports_.insert(c_exports_.end(), saved.c_exports.begin(), saved.c_exports.end());
+        add_wrappers(module, saved.c_wrappers);
         return true;
+    }
+
+    void add_wrappers(const FoundModule& module, const std::string& source) {
+        if (!source.empty()) c_wrappers_.push_back({module.path, source, plan_.units[module.unit].c_options});
     }
 
     bool compile_dependency(FoundModule& module, std::uint64_t fingerprint) {
         if (!module.cached.empty() && !finder_.parse_cached(module)) return false;
         Backend backend({.for_library = true});
-        Pipeline pipeline({.for_library = true}, interfaces_, &backend, graph_.arena());
+        Pipeline pipeline({.for_library = true, .wraps_capi = true}, interfaces_, &backend, graph_.arena());
         if (pipeline.compile(*module.syntax, diagnostics_)) return false;
-        module.cached = archived(CachedModuleOf<std::string>{module.imports, fingerprint, pipeline.saved().back(),
-                                                             backend.save_module(), pipeline.c_exports()});
+        module.cached =
+            archived(CachedModuleOf<std::string>{module.imports, fingerprint, pipeline.saved().back(),
+                                                 backend.save_module(), pipeline.c_exports(), pipeline.c_wrappers()});
         cache_.store(module.key, module.inputs, module.cached);
         return true;
     }
@@ -108,6 +117,7 @@ private:
     Backend backend_;
     std::unordered_map<Symbol, std::uint64_t> fingerprints_;
     std::vector<core::CExport> c_exports_;
+    std::vector<CWrappers> c_wrappers_;
 };
 
 void add_command_line(const CompileOptions& options, project::Unit& program) {

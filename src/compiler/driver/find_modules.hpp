@@ -32,10 +32,11 @@ struct CachedModuleOf {
     SavedModuleOf<Bytes> interface;
     Bytes code;  // For `Backend::load_module`.
     std::vector<core::CExport> c_exports;
+    std::string c_wrappers;
 
     template <class Archive>
     void fields(Archive& archive) {
-        archive(imports, fingerprint, interface, code, c_exports);
+        archive(imports, fingerprint, interface, code, c_exports, c_wrappers);
     }
 };
 

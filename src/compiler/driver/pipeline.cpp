@@ -59,12 +59,14 @@ std::optional<Pass> Pipeline::compile(ast::Module& module, Diagnostics& diagnost
     if (dumps.types) print_dump("types", module, dump(typed));
     if (options_.for_library) save(module, typed.interface);
 
-    const DesugarOptions settings{options_.cost_centres, options_.for_library, options_.earlier_exports};
+    const DesugarOptions settings{options_.cost_centres, options_.for_library, options_.earlier_exports,
+                                  options_.wraps_capi};
     const core::Module core = desugar(typed, interfaces_.types, settings, scratch, diagnostics);
     if (dumps.core && !diagnostics.has_errors()) print_dump("core", module, core::print(core));
     if (ends_at(Pass::Desugar)) return failed;
 
     c_exports_ = core.exports;
+    c_wrappers_ = core.c_wrappers;
     backend_->add(core);
     return std::nullopt;
 }

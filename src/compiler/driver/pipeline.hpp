@@ -18,6 +18,7 @@ struct PipelineOptions {
     Dumps dumps = {};
     Symbol main_module = {};                              // Empty for the library.
     std::span<const core::CExport> earlier_exports = {};  // Those of the modules before this one.
+    bool wraps_capi = false;
 };
 
 class Pipeline {
@@ -33,6 +34,7 @@ public:
     const std::vector<SavedModule>& saved() const { return saved_; }
     // Of the last module.
     const std::vector<core::CExport>& c_exports() const { return c_exports_; }
+    const std::string& c_wrappers() const { return c_wrappers_; }
 
 private:
     void check_main(ast::Module& module, Diagnostics& diagnostics) const;
@@ -44,6 +46,7 @@ private:
     Arena& arena_;
     std::vector<SavedModule> saved_;
     std::vector<core::CExport> c_exports_;
+    std::string c_wrappers_;
 };
 
 }  // namespace mc::compiler

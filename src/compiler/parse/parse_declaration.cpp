@@ -162,6 +162,7 @@ ast::ForeignDeclaration Parser::foreign_declaration() {
     const Span start = stream_.advance().span;
     expect(Import);
     ast::ForeignKind kind = ast::ForeignKind::C;
+    const bool is_capi = at_word("capi");
     if (is_library_ && (at_word("prim") || at_word("link"))) {
         kind = at_word("link") ? ast::ForeignKind::Link : ast::ForeignKind::Primitive;
         stream_.advance();
@@ -174,7 +175,7 @@ ast::ForeignDeclaration Parser::foreign_declaration() {
     const ast::Ident name = variable_binder();
     expect(DoubleColon);
     ast::Type* declared = type();
-    return {since(start), kind, std::move(entity), name, declared};
+    return {since(start), kind, std::move(entity), name, declared, is_capi};
 }
 
 }  // namespace mc::compiler

@@ -46,7 +46,7 @@ struct Unit {
     Providers imports = {};                 // What its direct dependencies expose.
     std::vector<std::string> modules = {};  // Those that it lists, for messages.
     std::vector<CSources> c_sources = {};
-    std::vector<std::string> c_options = {};  // For the C in a .hsc file.
+    std::vector<std::string> c_options = {};  // For the C of a .hsc file or a capi import.
     std::vector<std::string> link_options = {};
 
     template <class Archive>

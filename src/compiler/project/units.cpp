@@ -66,6 +66,7 @@ public:
 
     void add_c_sources() {
         std::vector<std::string> common;
+        for (const std::string& macro : compiler_macros()) common.push_back("-D" + macro);
         for (const std::string& folder : unit_.include_directories) common.push_back("-I" + folder);
         for (const Field* field : fields_.named("pkgconfig-depends")) {
             append(common, ask_pkg_config("--cflags", *field));

@@ -169,6 +169,7 @@ struct ForeignDeclaration {
     std::string entity;
     Ident name;
     Type* type;
+    bool is_capi = false;
 };
 
 // `foreign export ccall "symbol" value :: type`.

@@ -67,7 +67,7 @@ void Checker::declare_foreign(const ast::ForeignDeclaration& foreign) {
     result_.interface.values.push_back(foreign.name.name);
     auto kind = foreign.kind == ast::ForeignKind::Link ? typed::Foreign::Kind::Link : typed::Foreign::Kind::Primitive;
     if (foreign.kind == ast::ForeignKind::C) kind = typed::Foreign::Kind::C;
-    result_.foreigns.push_back({kind, foreign.name.name, foreign.entity, type, foreign.span});
+    result_.foreigns.push_back({kind, foreign.name.name, foreign.entity, type, foreign.span, foreign.is_capi});
 }
 
 void Checker::check_main() {

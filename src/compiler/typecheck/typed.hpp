@@ -219,6 +219,7 @@ struct Foreign {
     std::string entity;  // The quoted text.
     const types::Type* type = nullptr;
     Span span;
+    bool is_capi = false;
 };
 
 struct ForeignExport {
