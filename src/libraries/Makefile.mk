@@ -163,6 +163,7 @@ haskell_library_sources += \
     src/libraries/base/GHC/IO/Encoding/Failure.hs \
     src/libraries/base/GHC/IO/Errno.hs \
     src/libraries/base/GHC/IO/Exception.hs \
+    src/libraries/base/GHC/IO/FD.hs \
     src/libraries/base/GHC/IO/Handle.hs \
     src/libraries/base/GHC/IO/Handle/Control.hs \
     src/libraries/base/GHC/IO/Handle/Duplicate.hs \

@@ -88,11 +88,30 @@ newtype (f :.: g) p = Comp1 { unComp1 :: f (g p) }
 -- | A field of an unlifted type.
 data family URec a (p :: k)
 data instance URec (Ptr ()) p = UAddr { uAddr# :: Addr# } deriving (Functor, Foldable, Traversable)
-data instance URec Char p = UChar { uChar# :: Char# } deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
-data instance URec Double p = UDouble { uDouble# :: Double# } deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
-data instance URec Float p = UFloat { uFloat# :: Float# } deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
-data instance URec Int p = UInt { uInt# :: Int# } deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
-data instance URec Word p = UWord { uWord# :: Word# } deriving (Eq, Ord, Show, Functor, Foldable, Traversable)
+data instance URec Char p = UChar { uChar# :: Char# }
+  deriving (Eq, Ord, Show, Functor, Foldable, Traversable, Generic, Generic1)
+data instance URec Double p = UDouble { uDouble# :: Double# }
+  deriving (Eq, Ord, Show, Functor, Foldable, Traversable, Generic, Generic1)
+data instance URec Float p = UFloat { uFloat# :: Float# }
+  deriving (Eq, Ord, Show, Functor, Foldable, Traversable, Generic, Generic1)
+data instance URec Int p = UInt { uInt# :: Int# }
+  deriving (Eq, Ord, Show, Functor, Foldable, Traversable, Generic, Generic1)
+data instance URec Word p = UWord { uWord# :: Word# }
+  deriving (Eq, Ord, Show, Functor, Foldable, Traversable, Generic, Generic1)
+
+-- No instance can be derived for a field of this type.
+type AddressRep = D1 ('MetaData "URec" "GHC.Generics" "base" 'False) (C1 ('MetaCons "UAddr" 'PrefixI 'True)
+  (S1 ('MetaSel ('Just "uAddr#") 'NoSourceUnpackedness 'NoSourceStrictness 'DecidedLazy) UAddr))
+
+instance Generic (URec (Ptr ()) p) where
+  type Rep (URec (Ptr ()) p) = AddressRep
+  from (UAddr address) = M1 (M1 (M1 (UAddr address)))
+  to (M1 (M1 (M1 (UAddr address)))) = UAddr address
+
+instance Generic1 (URec (Ptr ())) where
+  type Rep1 (URec (Ptr ())) = AddressRep
+  from1 = M1 . M1 . M1
+  to1 = unM1 . unM1 . unM1
 
 type UAddr = URec (Ptr ())
 type UChar = URec Char

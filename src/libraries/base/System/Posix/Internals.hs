@@ -55,3 +55,20 @@ foreign import capi "fcntl.h value O_NONBLOCK" o_NONBLOCK :: CInt
 o_NOCTTY, o_BINARY :: CInt
 o_NOCTTY = 0o400
 o_BINARY = 0
+
+setNonBlockingFD :: FD -> Bool -> IO ()
+setNonBlockingFD file isOn = do
+  flags <- throwErrnoIfMinus1 "setNonBlockingFD" (c_fcntl_read file const_f_getfl)
+  throwErrnoIfMinus1_ "setNonBlockingFD" $
+    c_fcntl_write file const_f_setfl (fromIntegral (if isOn then flags .|. o_NONBLOCK else flags .&. complement o_NONBLOCK))
+
+setCloseOnExec :: FD -> IO ()
+setCloseOnExec file = throwErrnoIfMinus1_ "setCloseOnExec" (c_fcntl_write file const_f_setfd const_fd_cloexec)
+
+const_f_setfd, const_f_getfl, const_f_setfl :: CInt
+const_f_setfd = 2
+const_f_getfl = 3
+const_f_setfl = 4
+
+const_fd_cloexec :: CLong
+const_fd_cloexec = 1
