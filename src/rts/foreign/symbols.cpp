@@ -73,8 +73,24 @@ std::optional<Macro> macro_named(std::string_view name) {
     return std::nullopt;
 }
 
+template <int kValue>
+int constant_function() {
+    return kValue;
+}
+
+// Packages take these from the C code of GHC's base.
+constexpr std::pair<std::string_view, int (*)()> kOpenFlagFunctions[] = {
+    {"__hscore_o_rdonly", constant_function<O_RDONLY>},     {"__hscore_o_wronly", constant_function<O_WRONLY>},
+    {"__hscore_o_rdwr", constant_function<O_RDWR>},         {"__hscore_o_append", constant_function<O_APPEND>},
+    {"__hscore_o_creat", constant_function<O_CREAT>},       {"__hscore_o_excl", constant_function<O_EXCL>},
+    {"__hscore_o_trunc", constant_function<O_TRUNC>},       {"__hscore_o_noctty", constant_function<O_NOCTTY>},
+    {"__hscore_o_nonblock", constant_function<O_NONBLOCK>},
+};
+
 // Those that we supply to the libraries and to C sources; 0 for any other name.
 Word find_own_function(std::string_view name) {
+    for (const auto& [known, function] : kOpenFlagFunctions)
+        if (name == known) return std::bit_cast<Word>(function);
     if (name == "mpicensus_open_signal_pipe") return std::bit_cast<Word>(&open_signal_pipe);
     return name == "mpicensus_note_signal" ? std::bit_cast<Word>(&note_signal) : find_release_function(name);
 }
