@@ -103,7 +103,7 @@ Word Calls::call(Word function, Signature& signature) {
 }
 
 Word Calls::new_callback(Signature& signature, Word tag, Handler handler) {
-    auto callback = std::unique_ptr<Callback>(new Callback{signature, tag, std::move(handler)});
+    auto callback = std::make_unique<Callback>(Callback{signature, tag, std::move(handler)});
     void* code = nullptr;
     callback->closure.reset(static_cast<ffi_closure*>(ffi_closure_alloc(sizeof(ffi_closure), &code)));
     if (callback->closure == nullptr || ffi_prep_closure_loc(callback->closure.get(), &signature.interface,
