@@ -139,13 +139,10 @@ Block record_release(const void* block) {
     Block released{};
     bool is_notable = false;
     track([&] {
-        if (wants_scans()) {
+        if (wants_scans() || tracker.pools.is_in_use()) [[unlikely]] {
             while_locked([&] { released = tracker.blocks.find(address); });
             scan_if_due(released.bytes);
-        }
-        if (tracker.pools.is_in_use()) [[unlikely]] {  // The pool's blocks in it are about to go.
-            while_locked([&] { released = tracker.blocks.find(address); });
-            before_giving_back(released.weight().bytes);
+            if (tracker.pools.is_in_use()) before_giving_back(released.weight().bytes);  // Its pool's blocks go too.
         }
         while_locked([&] {
             released = remove_block(address);
