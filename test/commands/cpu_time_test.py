@@ -136,7 +136,8 @@ class NoHarm(CpuCase):
         called, defined = (set(run("nm", "-C", kind, "--just-symbols", *objects).stdout.splitlines())
                            for kind in ("--undefined-only", "--defined-only"))
         self.assertIn("syscall", called)
-        safe = r"syscall|getpid|mem(cpy|move|set|chr|cmp)|strlen|_*sigsetjmp|__errno_location|_r_debug|std::_Hash_bytes.*"
+        safe = (r"syscall|getpid|mem(cpy|move|set|chr|cmp)|strlen|_*sigsetjmp|__errno_location|_r_debug"
+                r"|std::_Hash_bytes.*")
         of_compiler = r"_Unwind_(Backtrace|GetIPInfo)|_GLOBAL_OFFSET_TABLE_|__\w+_chk\w*"
         ours = (r"mc::native::(known_place|module_numbered|path_of|read_description|run_on_own_stack|own_action"
                 r"|answer_stack_request)\(.*")

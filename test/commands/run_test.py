@@ -3,6 +3,7 @@ import json
 import re
 from collections import Counter
 
+from harness import BUILD, MPIEXEC, run
 from profile_case import ProfileCase
 
 LOAD_BYTES = 20_000 * (24 + 16)  # Of a light rank of Lopsided.hs: a list cell and an Int for each row.
@@ -75,6 +76,15 @@ class Mistakes(ProfileCase):
         self.assertEqual((job.returncode, job.stdout), (status, ""))
         self.assertEqual(job.stderr.count(cause), 1, job.stderr)
         self.assertEqual(set(self.folder.iterdir()), before)
+
+    def test_ranks_may_name_copies_of_one_program_but_not_another(self) -> None:
+        for name, text in ("A", "one"), ("Copy", "one"), ("B", "two"):
+            self.write(f"{name}.hs", f'main = putStrLn "{text}"')
+        start = ["-n", "1", BUILD / "mpicensus", "run"]
+        self.assertEqual(run(MPIEXEC, *start, "A.hs", ":", *start, "Copy.hs", folder=self.folder).stdout, "one\none\n")
+        job = run(MPIEXEC, *start, "A.hs", ":", *start, "B.hs", folder=self.folder)
+        self.assertEqual((job.returncode, job.stdout), (1, ""))
+        self.assertEqual(job.stderr.count("B.hs is not rank 0's (on rank 1)"), 1, job.stderr)
 
     def test_a_compile_error_is_printed_once(self) -> None:
         self.write("Bad.hs", "main :: IO ()\nmain = print missing\n")

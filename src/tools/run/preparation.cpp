@@ -9,6 +9,7 @@
 #include <stdexcept>
 
 #include "bytecode/stamps.hpp"
+#include "census/reduce/agreement.hpp"
 #include "census/store/whole_file.hpp"
 #include "mpl/cache_directory.hpp"
 #include "mpl/process.hpp"
@@ -101,9 +102,37 @@ std::optional<bytecode::Image> compile_or_report(const RunOptions& options) {
     }
 }
 
+// A file's text, or a project's folder and executable. Empty if this host has neither.
+std::string identity_of_program(const RunOptions& options) {
+    const std::string& path = options.compile.main_file;
+    std::error_code unreadable;
+    if (!std::filesystem::exists(path, unreadable) ||
+        (census::is_special(path) && !compiler::project::is_project(path)))
+        return "";
+    if (compiler::project::is_project(path)) return census::with_links_followed(path) + " " + options.program_name;
+    Result<std::string> text = census::read_whole_file(path, "");
+    return text ? std::move(*text) : "";
+}
+
+// A launcher may name a program for each group of ranks. Only a rank that was given another name reads its own.
+std::optional<Problem> check_same_program(census::Collectives& job, const RunOptions& options) {
+    const std::string own_name = options.compile.main_file + " " + options.program_name;
+    std::string name = own_name;
+    job.broadcast(name);
+    std::string identity = job.is_root() ? identity_of_program(options) : "";
+    job.broadcast(identity);
+    const std::string own = name == own_name || identity.empty() ? "" : identity_of_program(options);
+    if (own.empty() || own == identity) return std::nullopt;
+    return Problem{"all ranks must run one program, and " + options.compile.main_file + " is not rank 0's"};
+}
+
 }  // namespace
 
 std::optional<bytecode::Image> prepare_program(census::Collectives& job, const RunOptions& options) {
+    if (job.size() > 1) {
+        if (const std::optional<Problem> problem = census::first_problem(job, check_same_program(job, options)))
+            return job.is_root() ? failed(*problem) : std::nullopt;
+    }
     return rts::share_image(job, job.is_root() ? compile_or_report(options) : std::nullopt, options.rts.runtime);
 }
 
