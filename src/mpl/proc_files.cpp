@@ -58,6 +58,15 @@ bool blocks_signal(pid_t process, pid_t thread, int signal) {
     return (status_field(process, thread, "SigBlk", 16) >> (signal - 1) & 1) != 0;
 }
 
+// A kernel that keeps no such figures has no file, or gives zeros.
+std::optional<std::uint64_t> runnable_nanoseconds_of(pid_t process) {
+    std::istringstream fields(task_file(process, process, "schedstat"));
+    std::uint64_t running = 0;
+    std::uint64_t queued = 0;
+    if (!(fields >> running >> queued) || running == 0) return std::nullopt;
+    return running + queued;
+}
+
 std::optional<Sleep> sleep_of(pid_t process, pid_t thread) {
     std::istringstream fields(task_file(process, thread, "syscall"));
     long number = 0;

@@ -30,6 +30,9 @@ std::string executable_of(pid_t process);
 std::uint64_t peak_resident_bytes_of(pid_t process);
 bool blocks_signal(pid_t process, pid_t thread, int signal);
 
+// For how long the main thread has been running, or ready to.
+std::optional<std::uint64_t> runnable_nanoseconds_of(pid_t process);
+
 // The system call in which a thread sleeps.
 struct Sleep {
     bool is_on_lock = false;  // Or any other futex, with no timeout. A handled signal does not end such a wait early.

@@ -52,6 +52,10 @@ class Findings(FaultCase):
         self.assertRegex(self.only_finding("flood"),
                          "on rank 0 for unexpected messages.*receive_the_last_first " + place("index == 0"))
 
+    def test_a_rank_that_sleeps_while_the_other_waits(self):
+        self.assertRegex(self.only_finding("asleep"),
+                         r"(?s)waits for rank 0, which is blocked for .*MPI_Barrier, at main " + place("after a sleep"))
+
     def test_a_straggler(self):
         self.assertRegex(self.only_finding("late"),
                          r"(?s)waits for rank 1,.*MPI_Barrier, at solve " + place("after a step") + ".* is in smooth ")

@@ -28,6 +28,7 @@ libmonitor_a_SOURCES += src/native/monitor/resident_history.cpp
 libmonitor_a_SOURCES += src/native/monitor/resident_meter.cpp
 libmonitor_a_SOURCES += src/native/monitor/resident_pages.cpp
 libmonitor_a_SOURCES += src/native/monitor/shared_memory.cpp
+libmonitor_a_SOURCES += src/native/monitor/span_meter.cpp
 libmonitor_a_SOURCES += src/native/monitor/stack_catalogue.cpp
 libmonitor_a_SOURCES += src/native/monitor/trimming.cpp
 include src/native/monitor/cpu.mk

@@ -10,7 +10,6 @@
 #include <system_error>
 
 #include "census/backtrace/naming.hpp"
-#include "census/profile/mpi_span.hpp"
 #include "census/store/measurements.hpp"
 #include "census/symbols/named_profile.hpp"
 #include "mpl/clock.hpp"
@@ -130,10 +129,10 @@ void RecordedProcess::take_census() {
     mpi_.take_census();
 }
 
-void RecordedProcess::note_mpi_started() { mpi_start_ns_ = mpl::wall_time_ns(); }
+void RecordedProcess::note_mpi_started() { mpi_span_.start(); }
 
 void RecordedProcess::note_end() {
-    if (!mpi_end_ns_) mpi_end_ns_ = mpl::wall_time_ns();
+    mpi_span_.stop();
     if (shared()->stop_reason == StopReason::None) heap_.note_end();
     mpi_.note_end();
 }
@@ -143,8 +142,7 @@ census::RawProfile RecordedProcess::profile(census::RankTotals totals) {
     totals.cpu_nanoseconds = cpu_nanoseconds_;
     totals.max_resident_bytes = resident_bytes_;
     totals.counters.set_pauses(census::counter::kRetainerPasses, scans_);
-    if (mpi_start_ns_ > 0)
-        totals.counters.set(census::kMpiSpan, mpi_end_ns_.value_or(mpl::wall_time_ns()) - mpi_start_ns_);
+    mpi_span_.add_to(totals.counters);
     RankReadings readings{{.totals = std::move(totals), .catalogue = {}}};
     mpi_.add_to(readings);
     cpu_.add_to(readings);

@@ -17,6 +17,7 @@
 #include "native/monitor/refusals.hpp"
 #include "native/monitor/resident_history.hpp"
 #include "native/monitor/resident_meter.hpp"
+#include "native/monitor/span_meter.hpp"
 #include "supervisor/rank_inspector.hpp"
 
 namespace mc::native {
@@ -111,8 +112,7 @@ private:
     EarlierObjects earlier_objects_;
     std::uint64_t cpu_nanoseconds_ = 0;
     std::uint64_t resident_bytes_ = 0;
-    std::uint64_t mpi_start_ns_ = 0;
-    std::optional<std::uint64_t> mpi_end_ns_;
+    SpanMeter mpi_span_{id_};
     bool has_warned_ = false;
 };
 

@@ -6,6 +6,7 @@
 #include <map>
 #include <utility>
 
+#include "census/profile/mpi_span.hpp"
 #include "census/text/columns.hpp"
 #include "report/query/holders.hpp"
 #include "report/query/metric.hpp"
@@ -17,6 +18,8 @@ namespace {
 constexpr std::uint64_t kLeastDelayNanoseconds = 300'000'000;
 constexpr double kLeastWorkPercent = 135;  // Of a typical rank's. Equal work can take a quarter longer on a busy core.
 constexpr double kLeastDelayPercent = 5;   // Of the run.
+constexpr std::uint64_t kLeastBlockedNanoseconds = 1'000'000'000;
+constexpr double kLeastBlockedPercent = 10;  // Of the run.
 constexpr std::size_t kNamedCallers = 2;
 constexpr std::size_t kLateRanksWidth = 32;
 
@@ -24,13 +27,21 @@ constexpr std::uint64_t above(std::uint64_t amount, std::uint64_t level) { retur
 
 std::uint64_t work_of(const census::RankTotals& rank) { return rank.metrics[census::kTime]; }
 
+// The main thread may also be blocked inside MPI, or while other threads compute, or for a scan of ours.
+std::uint64_t blocked_time_of(const census::RankTotals& rank) {
+    const std::uint64_t busy = rank.metrics[census::kMpiTime] + work_of(rank);
+    return above(std::min(rank.counters[census::kBlocked], above(census::mpi_span_of(rank), busy)),
+                 rank.counters.pauses(census::counter::kRetainerPasses).total_nanoseconds);
+}
+
+using TimeOfRank = std::uint64_t (*)(const census::RankTotals&);
+
 // The median of all but the highest. It is the upper one, so that a rank which only hands out work makes no other late.
-std::uint64_t typical_work(const census::JobProfile& job) {
-    std::vector<std::uint64_t> work;
-    work.reserve(job.rank_count());
-    for (const census::RankTotals& rank : job.roster.totals) work.push_back(work_of(rank));
-    std::ranges::sort(work);
-    return work[(work.size() - 1) / 2];
+std::uint64_t typical_time(const census::JobProfile& job, TimeOfRank time_of) {
+    std::vector<std::uint64_t> times(job.rank_count());
+    std::ranges::transform(job.roster.totals, times.begin(), time_of);
+    std::ranges::sort(times);
+    return times[(times.size() - 1) / 2];
 }
 
 // One metric of the late rank beside the mean of the others, by stack.
@@ -124,23 +135,32 @@ ExtraWaits extra_waits(const Sites& sites, const census::RankTotals& late) {
     return waits;
 }
 
-// Those that are nearer to the latest than to a typical rank.
-std::vector<census::Rank> late_ranks(const census::JobProfile& job, std::uint64_t most, std::uint64_t typical) {
+// Names the ranks that are nearer to the latest than to a typical one. The verb is for one, or for several.
+std::string late_headline(const census::JobProfile& job, TimeOfRank time_of, std::uint64_t most,
+                          std::string_view singular, std::string_view plural) {
+    const std::uint64_t typical = typical_time(job, time_of);
     std::vector<census::Rank> ranks;
     for (const census::RankTotals& rank : job.roster.totals)
-        if (work_of(rank) > typical + (most - typical) / 2) ranks.push_back(rank.rank);
-    return ranks;
+        if (time_of(rank) > typical + (most - typical) / 2) ranks.push_back(rank.rank);
+    return fmt::format("The job waits for {}, which {} for {}{} against {} on {}.",
+                       census::shortened(ranks_text(ranks), kLateRanksWidth), ranks.size() == 1 ? singular : plural,
+                       ranks.size() == 1 ? "" : "up to ", duration_text(most), duration_text(typical),
+                       job.rank_count() == 2 ? "the other rank" : "a typical rank");
 }
 
-}  // namespace
+std::string wait_sentence(const census::JobProfile& job, const Site& wait, std::uint64_t nanoseconds) {
+    return fmt::format("{} {} in {}, at {}.", job.rank_count() == 2 ? "The other waits" : "The others each wait",
+                       duration_text(nanoseconds), wait.mpi_call.empty() ? "MPI" : wait.mpi_call, wait.name());
+}
 
-std::optional<Finding> straggler_finding(const Sites& sites) {
+std::string run_length_text(const census::JobProfile& job) {
+    return duration_text(over_ranks(job, &census::RankTotals::end_nanoseconds).max);
+}
+
+std::optional<Finding> computing_straggler(const Sites& sites) {
     const census::JobProfile& job = sites.job();
-    // The report of a hang says who waits, and the figures of ranks that were cut short cover unequal times.
-    const bool has_hung = job.incident && job.incident->kind == census::IncidentKind::Hang;
-    if (job.rank_count() < 2 || has_hung || job.is_partial()) return std::nullopt;
     const census::Figure work = metric_total(job, census::kTime);
-    const std::uint64_t typical = typical_work(job);
+    const std::uint64_t typical = typical_time(job, work_of);
     if (work.max < kLeastDelayNanoseconds || percent(work.max, std::max<std::uint64_t>(typical, 1)) < kLeastWorkPercent)
         return std::nullopt;
 
@@ -160,26 +180,54 @@ std::optional<Finding> straggler_finding(const Sites& sites) {
     // The time of threads that could not be sampled is on a stack of no function, and may be spinning in MPI.
     if (job.catalogue.top_frame(extra.stack).owner == census::FrameOwner::None) return std::nullopt;
 
-    const std::vector<census::Rank> ranks = late_ranks(job, work.max, typical);
-    const Site& wait = sites[*waits.site];
     return Finding{
         .kind = FindingKind::Straggler,
-        .headline = fmt::format("The job waits for {}, which {} {} against {} on {}.",
-                                census::shortened(ranks_text(ranks), kLateRanksWidth),
-                                ranks.size() == 1 ? "computes for" : "compute for up to", duration_text(work.max),
-                                duration_text(typical), job.rank_count() == 2 ? "the other rank" : "a typical rank"),
-        .details = {fmt::format("{} {} in {}, at {}.",
-                                job.rank_count() == 2 ? "The other waits" : "The others each wait",
-                                duration_text(waits.site_nanoseconds), wait.mpi_call.empty() ? "MPI" : wait.mpi_call,
-                                wait.name()),
+        .headline = late_headline(job, work_of, work.max, "computes", "compute"),
+        .details = {wait_sentence(job, sites[*waits.site], waits.site_nanoseconds),
                     fmt::format("Of {}'s extra time, {} is in {}.", rank_text(late.rank),
                                 duration_text(extra.nanoseconds), with_callers(job.catalogue, extra.stack))},
         .cure = fmt::format("Dividing that work evenly would save about {} of the run's {}.",
                             duration_text(std::min(delay_above(work.sum / job.rank_count()), waits.nanoseconds)),
-                            duration_text(over_ranks(job, &census::RankTotals::end_nanoseconds).max)),
+                            run_length_text(job)),
         .span = job.catalogue.top_frame(extra.stack).span,
         .amount = work,
         .metric = census::kTime};
+}
+
+// No sample says where a rank is blocked, and it may be one that has nothing to do. So the evidence must be stronger.
+std::optional<Finding> blocked_straggler(const Sites& sites) {
+    const census::JobProfile& job = sites.job();
+    const census::RankTotals& late = *std::ranges::max_element(job.roster.totals, {}, blocked_time_of);
+    const std::uint64_t blocked = blocked_time_of(late);
+    const std::uint64_t delay = blocked - typical_time(job, blocked_time_of);
+    if (delay < kLeastBlockedNanoseconds || percent(delay, late.end_nanoseconds) < kLeastBlockedPercent)
+        return std::nullopt;
+    const ExtraWaits waits = extra_waits(sites, late);
+    if (!waits.site || std::min(waits.nanoseconds, waits.site_nanoseconds) < delay / 4 * 3) return std::nullopt;
+
+    const Site& wait = sites[*waits.site];
+    return Finding{.kind = FindingKind::Straggler,
+                   .headline = late_headline(job, blocked_time_of, blocked, "is blocked", "are blocked"),
+                   .details = {wait_sentence(job, wait, waits.site_nanoseconds)},
+                   .cure = fmt::format("Look for file I/O, a sleep or a child process on {} before that call. Without "
+                                       "the delay, the run's {} would be about {} shorter.",
+                                       rank_text(late.rank), run_length_text(job),
+                                       duration_text(std::min(delay, waits.nanoseconds))),
+                   .span = wait.frame->span,
+                   .amount = metric_total(job, census::kMpiTime),
+                   .metric = census::kMpiTime};
+}
+
+}  // namespace
+
+std::optional<Finding> straggler_finding(const Sites& sites) {
+    const census::JobProfile& job = sites.job();
+    // The report of a hang says who waits, and the figures of ranks that were cut short cover unequal times.
+    const bool has_hung = job.incident && job.incident->kind == census::IncidentKind::Hang;
+    if (job.rank_count() < 2 || has_hung || job.is_partial()) return std::nullopt;
+    if (std::optional<Finding> finding = computing_straggler(sites)) return finding;
+    // The report of a failure says who waits too.
+    return job.incident ? std::nullopt : blocked_straggler(sites);
 }
 
 }  // namespace mc::report

@@ -86,6 +86,9 @@ int main(int count, char** words) {
         keep_history();
     } else if (strcmp(fault, "flood") == 0) {
         receive_the_last_first();
+    } else if (strcmp(fault, "asleep") == 0) {
+        if (rank == 0) sleep(2);
+        MPI_Barrier(MPI_COMM_WORLD); /* after a sleep */
     } else {
         describe_rows(6);
         kept = malloc(300 * kMegabyte);

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 
+#include "census/profile/mpi_span.hpp"
 #include "census/profile/stack_breakdowns.hpp"
 #include "report/findings/findings.hpp"
 #include "report/findings/host_use.hpp"
@@ -443,6 +444,36 @@ TEST(Straggler, IsNeitherAWorkerBesideAnIdleMasterNorARankOfAShortJob) {
     EXPECT_THAT(verdicts(job(3, 5000)), IsEmpty());
     EXPECT_THAT(verdicts(job(2, 200)), IsEmpty());
     EXPECT_THAT(verdicts(job(2, 5000)), is_only("The job waits for rank 1"));
+}
+
+// Rank 0 is off its core for 4 s of 10, while the others wait for `wait_ms`.
+std::vector<std::string> verdicts_on_an_absent_rank(std::uint64_t wait_ms,
+                                                    const std::function<void(NativeRank&)>& describe_rank_0) {
+    return verdicts(native_job(4, [&](NativeRank& rank) {
+        rank.set({"main", "relax"}, kTime, 6000 * kMs);
+        rank.set({"main", "checkpoint", "MPI_Barrier"}, kMpiTime, rank.number == 0 ? 0 : wait_ms * kMs);
+        if (rank.number == 0) describe_rank_0(rank);
+    }));
+}
+
+void block_for_4_s(NativeRank& rank) { rank.totals().counters.set(census::kBlocked, 4000 * kMs); }
+
+TEST(Straggler, MayBeBlockedInsteadOfComputing) {
+    EXPECT_THAT(verdicts_on_an_absent_rank(4000, block_for_4_s),
+                ElementsAre("The job waits for rank 0, which is blocked for 4.00 s against 0.0 ms on a typical rank. "
+                            "The others each wait 4.00 s in MPI_Barrier, at checkpoint (sim.c:10). "
+                            "Look for file I/O, a sleep or a child process on rank 0 before that call. "
+                            "Without the delay, the run's 10.00 s would be about 4.00 s shorter."));
+    EXPECT_THAT(verdicts_on_an_absent_rank(2000, block_for_4_s), IsEmpty());
+}
+
+TEST(Straggler, IsNotARankThatWaitsForACoreOrForOurScans) {
+    EXPECT_THAT(verdicts_on_an_absent_rank(4000, [](NativeRank&) {}), IsEmpty());
+    const auto scan = [](NativeRank& rank) {
+        block_for_4_s(rank);
+        rank.totals().counters.set_pauses(census::counter::kRetainerPasses, {1, 3900 * kMs, 3900 * kMs});
+    };
+    EXPECT_THAT(verdicts_on_an_absent_rank(4000, scan), IsEmpty());
 }
 
 TEST(TrafficMatrix, OfALargeJobIsBoundedAndLosesNoBytes) {
