@@ -43,18 +43,26 @@ std::vector<census::JournalPart> parts_from(const JobContext& context, const Rep
     return parts;
 }
 
+std::optional<census::JobProfile> written_profile(const JobContext& context) {
+    census::Result<std::string> bytes = census::read_whole_file(context.options.files->written_profile(), "");
+    census::Result<census::JobProfile> written = bytes ? census::decode_profile(*bytes) : bytes.problem();
+    return written ? std::optional(std::move(*written)) : std::nullopt;
+}
+
+bool is_as_new_on_every_rank(const census::JobProfile& job, const census::JobProfile& other) {
+    constexpr auto kEnd = &census::RankTotals::end_nanoseconds;
+    return std::ranges::equal(job.roster.totals, other.roster.totals, std::greater_equal(), kEnd, kEnd);
+}
+
+// Under `exec` the ranks go on measuring after they have written the profile: see Note [After MPI_Finalize]. But one
+// that does not answer may have dropped its part, or have left one from before the merge.
 std::optional<census::JobProfile> profile_from(const JobContext& context, const ReportRequest& request,
                                                std::vector<RankReport>& reports) {
-    const std::size_t size = reports.size();
-    std::vector<census::JournalPart> parts = parts_from(context, request, reports);
-    // Ranks that have written the profile may have dropped their parts. If none has, those are newer: see
-    // Note [After MPI_Finalize].
-    if (is_profile_written(reports) && (!context.options.has_monitor || parts.size() < size)) {
-        census::Result<std::string> bytes = census::read_whole_file(context.options.files->written_profile(), "");
-        census::Result<census::JobProfile> written = bytes ? census::decode_profile(*bytes) : bytes.problem();
-        if (written) return std::move(*written);
-    }
-    return census::merge_parts(std::move(parts));
+    std::optional<census::JobProfile> written = is_profile_written(reports) ? written_profile(context) : std::nullopt;
+    if (written && !context.options.has_monitor) return written;
+    std::optional<census::JobProfile> merged = census::merge_parts(parts_from(context, request, reports));
+    if (written && !(merged && is_as_new_on_every_rank(*merged, *written))) return written;
+    return merged;
 }
 
 void mark_failed_ranks(census::JobProfile& job, const std::vector<RankReport>& reports) {

@@ -112,6 +112,9 @@ class Dying(JobCase):
     def test_a_fault_after_finalising(self):
         self.dies("late-crash", 139, line_of("job.cpp", "(24)"))
 
+    def test_a_fault_after_finalising_loses_nothing_of_a_rank_that_does_not_answer(self):
+        self.dies("late-crash-unheard", 139, line_of("job.cpp", "(24)"))
+
     def test_an_assertion(self):
         self.dies("assert", 134, "how.empty()", line_of("job.cpp", "assert(how"))
 

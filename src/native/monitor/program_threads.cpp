@@ -55,7 +55,9 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, superviso
             continue;
         asked = id;
         if (ask(process, id, ThreadRequest::RecordStack))
-            comes_true(deadline, [&] { return asked == 0 || shared->crash.writer == id; });
+            comes_true(deadline, [&] {
+                return asked == 0 || shared->crash.writer == id || !mpl::task_status(process, id).is_alive();
+            });
         if (!asked.compare_exchange_strong(id, 0) && id == 0) visit(shared->answer);
     }
 }

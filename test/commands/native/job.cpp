@@ -80,6 +80,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): that 
     int threading = 0;
     MPI_Init_thread(&count, &words, MPI_THREAD_MULTIPLE, &threading);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+    if (how == "late-crash-unheard") usleep(300'000);  // So that the journal has a part without the mesh.
     build_mesh(rank);
     void* const window = window_memory();
     MPI_Barrier(MPI_COMM_WORLD);
@@ -91,6 +92,7 @@ int main(int count, char** words) {  // NOLINT(bugprone-exception-escape): that 
     if (rank == 0) std::puts("done");
     if (how == "finalise-at-exit") return atexit([] { MPI_Finalize(); });
     if (how != "never-finalise") MPI_Finalize();
-    if (how == "late-crash" && rank == 1) misbehave("segv");
+    if (how == "late-crash-unheard" && rank == 0) kill(getppid(), SIGSTOP);
+    if ((how == "late-crash" || how == "late-crash-unheard") && rank == 1) misbehave("segv");
     return how == "status" && rank == 1 ? 5 : 0;
 }
