@@ -2,7 +2,7 @@
 EXTRA_PROGRAMS = bench-deep-pass bench-large-job bench-merge
 CLEANFILES += bench-deep-pass bench-large-job bench-merge
 
-bench_deep_pass_SOURCES = bench/census/deep_pass.cpp bench/census/meter.cpp
+bench_deep_pass_SOURCES = bench/census/deep_pass.cpp
 bench_deep_pass_LDADD = $(compiler_link) $(rts_link)
 
 bench_merge_SOURCES = bench/census/merge.cpp bench/census/meter.cpp bench/census/synthetic_ranks.cpp

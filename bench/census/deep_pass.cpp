@@ -1,17 +1,20 @@
-// The time and the extra memory of the deep pass, on big_heap at two sizes.
+// The time and the extra memory of the deep pass, on one program at two sizes.
 //
-// Usage: bench-deep-pass LIBRARY.image bench/programs/big_heap/Main.hs
+// Usage: bench-deep-pass LIBRARY.image bench/programs/{big_heap,random_graph}/Main.hs
 #include "census/heap/deep_pass.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
+#include <malloc.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <fstream>
 #include <string>
 
 #include "compiler/driver/driver.hpp"
-#include "meter.hpp"
+#include "mpl/clock.hpp"
+#include "mpl/resident_memory.hpp"
 #include "rts/driver/load.hpp"
 #include "rts/driver/main_loop.hpp"
 #include "rts/profile/rooted_heap.hpp"
@@ -32,12 +35,14 @@ public:
         if (collection != rts::Collection::Major) return;
         const std::uint64_t bytes = machine.heap.survivor_bytes();
         if (bytes != std::exchange(previous_bytes_, bytes) || bytes < live_bytes) return;
-        const Cost cost = measure([&] {
-            rts::RootedHeap graph(machine);
-            live_bytes = census::find_retention(graph)[census::kWholeHeap].retained_bytes;
-        });
-        seconds = std::min(seconds, cost.cpu_seconds);
-        extra_bytes = cost.peak_bytes - cost.held_bytes;
+        malloc_trim(0);
+        std::ofstream("/proc/self/clear_refs") << "5";  // Resets the peak: see proc(5).
+        const std::uint64_t resident_bytes = mpl::resident_memory().bytes();
+        const std::uint64_t start_ns = mpl::thread_cpu_time_ns();
+        rts::RootedHeap graph(machine);
+        live_bytes = census::find_retention(graph)[census::kWholeHeap].retained_bytes;
+        seconds = std::min(seconds, static_cast<double>(mpl::thread_cpu_time_ns() - start_ns) / 1e9);
+        extra_bytes = mpl::resident_memory().peak_bytes - resident_bytes;
     }
 
     double seconds = 1e9;
@@ -50,8 +55,7 @@ private:
 
 double time_at_scale(const bytecode::Image& image, int scale) {
     PassTimer timer;
-    rts::run_main(*rts::load_machine(image, {}), {"big_heap", std::to_string(kRepeats + 1), std::to_string(scale)},
-                  &timer);
+    rts::run_main(*rts::load_machine(image, {}), {"Main", std::to_string(kRepeats + 1), std::to_string(scale)}, &timer);
     const auto live = static_cast<double>(timer.live_bytes);
     const auto extra = static_cast<double>(timer.extra_bytes);
     fmt::print(stderr, "{:6.1f} MB live: {:.3f} s, and {:.1f} MB more memory, which is {:.2f} of the heap\n",
@@ -64,7 +68,7 @@ double time_at_scale(const bytecode::Image& image, int scale) {
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
     if (argc != 3) {
-        fmt::print(stderr, "Usage: bench-deep-pass LIBRARY.image bench/programs/big_heap/Main.hs\n");
+        fmt::print(stderr, "Usage: bench-deep-pass LIBRARY.image MAIN.hs\n");
         return 2;
     }
     mc::compiler::CompileOptions options;

@@ -45,7 +45,7 @@ private:
     // Gives those that only the entry dominates.
     std::map<Step, std::vector<NodeId>> find_dominated() {
         const Digraph nodes = skeleton_.build();
-        const std::vector<NodeId> dominators = immediate_dominators(nodes);
+        const NodeIds dominators = immediate_dominators(nodes);
         dominated_ = Digraph(nodes.size(), [&](auto&& visit) {
             for (NodeId node = 0; node < dominators.size(); ++node)
                 if (skeleton_.is_shared(node) && dominators[node] != kNoNode) visit(Edge{dominators[node], node});
@@ -92,12 +92,17 @@ private:
     void place_all(Object top, Placing dominator) {
         for (place(top, dominator); !queue_.empty(); queue_.pop_front()) {
             const Placed parent = queue_.front();
-            graph_.for_each_pointer(parent.object, [&](Object child) {
-                if (has_one_referrer(graph_.label(child))) place(child, parent.placing);
-            });
+            if (parent.node == kNoNode || skeleton_.may_have_own_children(parent.node))
+                graph_.for_each_pointer(parent.object, [&](Object child) {
+                    if (has_one_referrer(graph_.label(child))) place(child, parent.placing);
+                });
             if (parent.node == kNoNode) continue;
-            for (const NodeId shared : dominated_.successors(parent.node))
-                place(skeleton_.shared_object(shared), parent.placing);
+            const std::span<const NodeId> shared = dominated_.successors(parent.node);
+            for (std::size_t at = 0; at < shared.size(); ++at) {
+                if (at + kPrefetchDistance < shared.size())
+                    graph_.prefetch(skeleton_.shared_object(shared[at + kPrefetchDistance]));
+                place(skeleton_.shared_object(shared[at]), parent.placing);
+            }
         }
     }
 

@@ -4,13 +4,17 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <vector>
+
+#include "census/heap/prefetch.hpp"
+#include "mpl/huge_pages.hpp"
 
 namespace mc::census {
 
 using NodeId = std::uint32_t;
 inline constexpr NodeId kEntryNode = 0;
 inline constexpr NodeId kNoNode = UINT32_MAX;
+
+using NodeIds = mpl::HugeVector<NodeId>;
 
 struct Edge {
     NodeId from;
@@ -23,10 +27,13 @@ public:
 
     // `for_each_edge(visit)` is called twice, and must give the same edges each time.
     Digraph(std::size_t node_count, auto&& for_each_edge) : starts_(node_count + 1, 0) {
-        for_each_edge([&](Edge edge) { ++starts_[edge.from]; });
+        const auto fetch_start = [&](Edge edge) { prefetch_node(edge.from); };
+        for_each_prefetched<Edge>(for_each_edge, fetch_start, [&](Edge edge) { ++starts_[edge.from]; });
         for (std::size_t node = 0; node < node_count; ++node) starts_[node + 1] += starts_[node];
         targets_.resize(starts_.back());
-        for_each_edge([&](Edge edge) { targets_[--starts_[edge.from]] = edge.to; });
+        for_each_prefetched<Edge>([&](auto&& visit) { for_each_prefetched<Edge>(for_each_edge, fetch_start, visit); },
+                                  [&](Edge edge) { prefetch(&targets_[starts_[edge.from] - 1]); },
+                                  [&](Edge edge) { targets_[--starts_[edge.from]] = edge.to; });
     }
 
     std::size_t size() const { return starts_.size() - 1; }
@@ -34,13 +41,17 @@ public:
         return {targets_.data() + starts_[node], targets_.data() + starts_[node + 1]};
     }
 
+    // The first must come some time before the second, which reads what it fetches.
+    void prefetch_node(NodeId node) const { prefetch(&starts_[node]); }
+    void prefetch_successors(NodeId node) const { prefetch(targets_.data() + starts_[node]); }
+
 private:
-    std::vector<std::uint32_t> starts_{0};
-    std::vector<NodeId> targets_;
+    mpl::HugeVector<std::uint32_t> starts_{0};
+    NodeIds targets_;
 };
 
 // The immediate dominator of each node; `kNoNode` for the entry and for a node that it does not reach. It takes
 // O(edges * log(nodes)) time whatever the graph's shape, and does not recurse.
-std::vector<NodeId> immediate_dominators(const Digraph& graph);
+NodeIds immediate_dominators(const Digraph& graph);
 
 }  // namespace mc::census

@@ -37,6 +37,7 @@ concept RootedGraph = requires(Graph& graph, typename Graph::Object object, void
 
     { graph.label(object) } -> std::same_as<Label>;
     graph.set_label(object, Label{});
+    graph.prefetch(object);  // A hint that its label will soon be read.
 
     // What to call the objects of a shape that were born on a stack. It is asked once for each such pair.
     { graph.shape(object) } -> std::convertible_to<std::size_t>;

@@ -42,8 +42,8 @@ public:
         }
         graph_.for_each_root_pointer(
             [&](RootId root, Object object) { explore(node_of_root(root), [&](auto&& visit) { visit(object); }); });
-        for (NodeId node = first_shared(); is_shared(node); ++node)
-            explore(node, [&](auto&& visit) { graph_.for_each_pointer(shared_object(node), visit); });
+        has_own_children_.resize(shared_.size());
+        for (NodeId node = first_shared(); is_shared(node); ++node) explore_shared(node);
         visits_.shrink_to_fit();
         pending_.shrink_to_fit();
 
@@ -54,6 +54,11 @@ public:
     static NodeId node_of_root(RootId root) { return 1 + root; }
     bool is_shared(NodeId node) const { return node - first_shared() < shared_.size(); }
     Object shared_object(NodeId node) const { return shared_[node - first_shared()]; }
+
+    // False if all that it points to is known to be shared.
+    bool may_have_own_children(NodeId node) const {
+        return !is_shared(node) || has_own_children_[node - first_shared()];
+    }
 
     // Reading the label of an object.
     static bool is_borrowed(Label label) { return (label & kBorrowedBit) != 0; }
@@ -117,14 +122,19 @@ private:
 
     void find_shared() {
         graph_.for_each_root_pointer([&](RootId, Object object) { count_referrer(object); });
-        graph_.for_each_object([&](Object object, std::uint64_t) {
-            Label marks = 0;
-            graph_.for_each_pointer(object, [&](Object child) {
-                marks = kHasPointersBit;
-                count_referrer(child);
+        const auto for_each_child = [&](auto&& visit) {
+            graph_.for_each_object([&](Object object, std::uint64_t) {
+                Label marks = 0;
+                graph_.for_each_pointer(object, [&](Object child) {
+                    marks = kHasPointersBit;
+                    visit(child);
+                });
+                add_marks(object, graph_.label(object), marks);
             });
-            add_marks(object, graph_.label(object), marks);
-        });
+        };
+        for_each_prefetched<Object>(
+            for_each_child, [&](Object child) { graph_.prefetch(child); },
+            [&](Object child) { count_referrer(child); });
     }
 
     void link(Visit& visit, NodeId target) {
@@ -169,6 +179,18 @@ private:
         }
     }
 
+    void explore_shared(NodeId node) {
+        if (const NodeId far = node + 2 * kPrefetchDistance; is_shared(far)) graph_.prefetch(shared_object(far));
+        if (const NodeId near = node + kPrefetchDistance; is_shared(near))
+            graph_.for_each_pointer(shared_object(near), [&](Object child) { graph_.prefetch(child); });
+        explore(node, [&](auto&& visit) {
+            graph_.for_each_pointer(shared_object(node), [&](Object child) {
+                if (!is_shared(node_of(graph_.label(child)))) has_own_children_[node - first_shared()] = true;
+                visit(child);
+            });
+        });
+    }
+
     void report(NodeId found) {
         Visit& parent = visits_.back();
         if (parent.found == kNoNode) {
@@ -181,8 +203,9 @@ private:
     Graph& graph_;
     std::size_t root_count_ = graph_.roots().size();
     std::size_t borrowed_count_ = 0;
-    std::deque<StackId> births_;  // By node.
-    std::deque<Object> shared_;
+    mpl::HugeVector<StackId> births_;  // By node.
+    mpl::HugeVector<Object> shared_;
+    std::vector<bool> has_own_children_;  // Of each of those: any with no other referrer.
     std::deque<Edge> edges_;
     std::vector<Visit> visits_;
     std::vector<Object> pending_;

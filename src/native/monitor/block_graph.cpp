@@ -34,6 +34,7 @@ public:
     std::uint64_t bytes(BlockId block) const { return heap_.blocks[block].bytes; }
     Label label(BlockId block) const { return labels_[block]; }
     void set_label(BlockId block, Label label) { labels_[block] = label; }
+    void prefetch(BlockId block) const { census::prefetch(&labels_[block]); }
     std::span<const census::Root> roots() const { return roots_; }
     std::size_t shape(BlockId block) const {
         return heap_.shapes.empty() ? ScannedHeap::kPlainShape : heap_.shapes[block];

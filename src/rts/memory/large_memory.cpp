@@ -1,24 +1,17 @@
 #include "rts/memory/large_memory.hpp"
 
 #include <malloc.h>
-#include <sys/mman.h>
 
 #include <algorithm>
 #include <cstdlib>
-#include <memory>
 #include <utility>
+
+#include "mpl/huge_pages.hpp"
 
 namespace mc::rts {
 namespace {
 
 constexpr std::size_t kHugePieceBytes = std::size_t{4} << 20U;
-
-// Only advice, and only for the huge pages that lie wholly within it.
-void ask_for_huge_pages(void* piece, std::size_t bytes) {
-    constexpr std::size_t kAlignment = kHugePieceBytes / 2;
-    if (std::align(kAlignment, kAlignment, piece, bytes) != nullptr)
-        madvise(piece, bytes / kAlignment * kAlignment, MADV_HUGEPAGE);
-}
 
 }  // namespace
 
@@ -35,7 +28,7 @@ void* LargeMemory::take(std::size_t bytes) {
     }
     release_spares();
     void* const piece = std::malloc(bytes);
-    if (piece != nullptr) ask_for_huge_pages(piece, bytes);
+    if (piece != nullptr) mpl::ask_for_huge_pages(piece, bytes);
     return piece;
 }
 

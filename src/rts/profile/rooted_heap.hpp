@@ -16,6 +16,7 @@
 #include <utility>
 #include <vector>
 
+#include "census/heap/prefetch.hpp"
 #include "census/heap/rooted_graph.hpp"
 #include "rts/machine/machine.hpp"
 #include "rts/profile/haskell_graph.hpp"
@@ -75,6 +76,7 @@ public:
 
     static census::Label label(Object object) { return static_cast<census::Label>(object->birth); }
     static void set_label(Object object, census::Label label) { object->birth = static_cast<StackId>(label); }
+    static void prefetch(Object object) { census::prefetch(object); }
 
     // After those of the program's descriptors there is one for the arrays that each stack's slices keep.
     std::size_t shape(Object object) const {

@@ -29,6 +29,7 @@ struct NamedHeap {
     std::span<const Root> roots() const { return named_roots; }
     Label label(Object object) const { return cells[object].label; }
     void set_label(Object object, Label label) { cells[object].label = label; }
+    static void prefetch(Object /*object*/) {}
     std::size_t shape(Object object) const { return cells[object].shape; }
     static Step step(std::size_t shape, StackId /*birth*/) { return {StepKind::Data, std::to_string(shape)}; }
 
