@@ -41,7 +41,7 @@ std::string extension_of_kind(const std::string& path, const std::vector<std::st
         if (word == "-ol" + path) return ".eventlog";
         if (word.starts_with("-po")) stems.insert(word.substr(3));
     }
-    for (const std::string extension : {".prof", ".hp", ".eventlog"})
+    for (std::string extension : {".prof", ".hp", ".eventlog"})
         if (path.ends_with(extension) && stems.contains(path.substr(0, path.size() - extension.size())))
             return extension;
     return "";
@@ -72,8 +72,9 @@ mpl::Descriptor create_in(const fs::path& folder, const std::string& extension, 
     std::error_code unwritable;
     fs::create_directories(folder, unwritable);
     for (int number = 1;; ++number) {
-        const std::string again = number > 1 ? "-" + std::to_string(number) : "";
-        path = folder / ("rank" + std::to_string(mpl::launch_position().rank) + again + extension);
+        path = folder / ("rank" + std::to_string(mpl::launch_position().rank));
+        if (number > 1) path += "-" + std::to_string(number);
+        path += extension;
         mpl::Descriptor file(::open(path.c_str(), O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666));
         if (file.number() >= 0 || errno != EEXIST) return file;
     }
