@@ -16,4 +16,4 @@ dist-hook:
 AM_DISTCHECK_CONFIGURE_FLAGS = --enable-combined-sources
 
 installcheck-local:
-	$(srcdir)/test/installed '$(DESTDIR)$(prefix)' '$(MPIEXEC)'
+	PKG_CONFIG='$(PKG_CONFIG)' $(srcdir)/test/installed '$(DESTDIR)$(prefix)' '$(MPIEXEC)'
