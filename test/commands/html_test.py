@@ -54,6 +54,18 @@ class Page(CostsCase, study_test.StudyCase):
             self.assertEqual(self.texts("#table td:nth-child(2)"), re.findall(r"^ *([\d.]+%)", text, re.M)[:15])
             self.assertIn(re.findall("shares are of .*", text)[0], self.texts("#table .shares")[0])
 
+    def test_a_tie_is_rounded_as_in_the_text(self):
+        centres = [{"id": id, "label": label, "module": "M", "src_loc": "M.hs:1:1"}
+                   for id, label in enumerate(["MAIN", "large", "small"])]
+        children = [{"id": 1, "alloc": 18_750}, {"id": 2, "alloc": 1_250}]
+        self.write("tie.prof", json.dumps({"program": "sim", "cost_centres": centres,
+                                           "profile": {"id": 0, "children": children}}))
+        self.mpicensus("merge", "-o", "tie.census", "tie.prof")
+        text = self.mpicensus("report", "tie.census", "--metric", "alloc", "--by", "cost-centre").stdout
+        self.open("tie.census", address="#metric=alloc&key=cost-centre")
+        for shown in (text, " ".join(self.texts("#table td"))):
+            self.assertRegex(shown, r"(?s)93\.8%.*18\.8 kB.*6\.2%.*1\.2 kB")
+
     def test_the_timeline_of_retainers_has_what_was_measured(self):
         self.open(job("leak"), address="#bands=retainer&key=retainer")
         self.assertNotIn("UNMEASURED", "".join(self.texts(".legend button")))

@@ -13,7 +13,7 @@ const imbalanceColour = colourRamp("imbalance");
 const imbalanceOf = ({sum: sums, max}, item) => max ? max[item] * state.view.rankCount / sums[item] : 1;
 
 /** @type {(figures: Figures, item: number) => string} */
-const imbalanceText = (figures, item) => `${imbalanceOf(figures, item).toFixed(1)}×`;
+const imbalanceText = (figures, item) => `${fixed(imbalanceOf(figures, item), 1)}×`;
 
 /**
  * Where the figures have no ranks there is no imbalance, and the colour tells modules apart.

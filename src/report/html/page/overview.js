@@ -13,7 +13,7 @@ function jobTiles() {
     return [
         peaks > 0 && tile(job.isResident ? "Peak resident" : "Peak heap", sizeText(top.peak),
             `${isParallel ? `rank ${top.number}, ` : ""}after ${durationText(top.peakTime)}`),
-        peaks > 0 && isParallel && tile("Imbalance", `${(top.peak * ranks.length / peaks).toFixed(1)}×`,
+        peaks > 0 && isParallel && tile("Imbalance", `${fixed(top.peak * ranks.length / peaks, 1)}×`,
             `the mean peak of ${sizeText(peaks / ranks.length)}`),
         allocated > 0 && tile("Allocated", sizeText(allocated), isParallel ? "over all ranks" : "in all"),
         mpi > 0 && tile("In MPI", shareText(mpi, sum(ranks.map(rank => rank.mpiSpan))), "of the ranks' time"),

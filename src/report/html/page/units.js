@@ -1,5 +1,14 @@
 // Numbers as people read them, in the same way as the text reports.
 
+/**
+ * An exact tie goes to the even digit, as in C++. `toFixed` would round it up.
+ * @type {(value: number, digits: number) => string}
+ */
+function fixed(value, digits) {
+    const isTie = value * 2 ** (digits + 1) % 2 === 1;
+    return (isTie ? 2 * Math.round(value * 10 ** digits / 2) / 10 ** digits : value).toFixed(digits);
+}
+
 /** @type {(bytes: number) => string} */
 function sizeText(bytes) {
     if (bytes < 999.5) return `${Math.round(bytes)} B`;
@@ -7,18 +16,18 @@ function sizeText(bytes) {
     let size = bytes / 1000;
     let unit = 0;
     for (; size >= 999.95; size /= 1000) ++unit;
-    return `${size.toFixed(1)} ${units[unit]}`;
+    return `${fixed(size, 1)} ${units[unit]}`;
 }
 
 /** @type {(nanoseconds: number) => string} */
 function durationText(nanoseconds) {
     const seconds = nanoseconds / 1e9;
-    if (seconds < 0.00995) return `${(seconds * 1000).toFixed(1)} ms`;
-    return seconds < 0.9995 ? `${(seconds * 1000).toFixed(0)} ms` : `${seconds.toFixed(2)} s`;
+    if (seconds < 0.00995) return `${fixed(seconds * 1000, 1)} ms`;
+    return seconds < 0.9995 ? `${fixed(seconds * 1000, 0)} ms` : `${fixed(seconds, 2)} s`;
 }
 
 /** @type {(part: number, whole: number) => string} */
-const shareText = (part, whole) => `${(whole > 0 ? 100 * part / whole : 0).toFixed(1)}%`;
+const shareText = (part, whole) => `${fixed(whole > 0 ? 100 * part / whole : 0, 1)}%`;
 
 /** @type {(count: number) => string} */
 const countText = count => count.toLocaleString("en-US");
