@@ -70,6 +70,16 @@ std::uintptr_t frame_bytes_after(std::string_view code) {
     return bytes + (take("\x48\x83\xc4\x80") ? 128 : size);
 }
 
+// Whether it seems to have `sub %REGISTER,%rsp` or `mov %REGISTER,%rsp`, as for an array of variable size.
+bool moves_stack_by_register(std::string_view code) {
+    for (; code.size() >= 3; code.remove_prefix(1)) {
+        const auto byte = [&](std::size_t at) { return static_cast<std::uint8_t>(code[at]); };
+        if (code.starts_with("\x48\x89\xec")) continue;  // From %rbp, in an epilogue.
+        if ((byte(0) & 0xFBU) == 0x48 && (byte(1) == 0x29 || byte(1) == 0x89) && (byte(2) & 0xC7U) == 0xC4) return true;
+    }
+    return false;
+}
+
 }  // namespace
 
 class SleepingStacks::Unwinder {
@@ -131,8 +141,9 @@ private:
         return is_undefined;
     }
 
-    // Of the function that is running at `address`. The first is where its prologue puts it. An array of variable size
-    // moves it further up, among what is left of earlier calls, so there it must follow a call of this very function.
+    // Of the function that is running at `address`, the likeliest first. As a rule it is where the prologue puts it. An
+    // array of variable size moves it further up, among what is left of earlier calls, so there it must follow a call
+    // of this very function.
     std::vector<std::uintptr_t> possible_frames(std::uintptr_t address, const KnownRegisters& registers) const {
         Dwfl_Module* const module = dwfl_addrmodule(session_.get(), address);
         GElf_Off offset = 0;
@@ -155,6 +166,8 @@ private:
             if (index == 0 || target_of_call_before(returns[index]) == function)
                 frames.push_back(frame + index * kWordBytes);
         }
+        if (!frames.empty() && frames.front() == frame && moves_stack_by_register(bytes_at(function, offset)))
+            std::ranges::rotate(frames, frames.begin() + 1);
         return frames;
     }
 
