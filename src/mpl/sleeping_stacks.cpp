@@ -167,7 +167,7 @@ private:
                 frames.push_back(frame + index * kWordBytes);
         }
         if (!frames.empty() && frames.front() == frame && moves_stack_by_register(bytes_at(function, offset)))
-            std::ranges::rotate(frames, frames.begin() + 1);
+            std::rotate(frames.begin(), frames.begin() + 1, frames.end());
         return frames;
     }
 
