@@ -9,24 +9,26 @@
 
 namespace mc::mpl {
 
+inline constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
+
 // Only advice, and only for the huge pages that lie wholly within the piece.
 inline void ask_for_huge_pages(void* piece, std::size_t bytes) {
-    constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
     if (std::align(kHugePageBytes, kHugePageBytes, piece, bytes) != nullptr)
         madvise(piece, bytes / kHugePageBytes * kHugePageBytes, MADV_HUGEPAGE);
 }
 
 template <class T>
 struct HugePageAllocator : std::allocator<T> {
-    template <class Other>
-    struct rebind {                              // NOLINT(readability-identifier-naming): the standard's name.
-        using other = HugePageAllocator<Other>;  // NOLINT(readability-identifier-naming)
-    };
-
     T* allocate(std::size_t count) {
         T* const items = std::allocator<T>::allocate(count);
         ask_for_huge_pages(items, count * sizeof(T));  // NOLINT(bugprone-sizeof-expression): T may be a pointer.
         return items;
+    }
+
+    // Growing leaves new numbers as they are, so that they are written once and their pages not yet touched.
+    template <class Item>
+    void construct(Item* item) {
+        ::new (static_cast<void*>(item)) Item;
     }
 };
 

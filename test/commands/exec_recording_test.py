@@ -112,6 +112,12 @@ class Retainers(ExecCase):
         self.assertAlmostEqual(self.sums("retainer")["global cache::table"], 8 * MIB, delta=1000)
         self.assertRegex(self.mpicensus("why", "job.census", "remember").stdout, r"(?s)cache::table.*remember")
 
+    def test_millions_of_blocks_are_read_in_parts_and_none_is_missed(self):
+        self.succeed("--retainers", built("millions.c"))
+        roots = self.sums("root")
+        self.assertEqual((roots["global early"], roots["global late"]), (1_998_000 * 24, 999_000 * 24))
+        self.assertAlmostEqual(self.sums("lost")["main;grow"], 3000 * 24, delta=5 * 24)
+
 
 class NoHarm(ExecCase):
     def test_input_output_status_and_descriptors_are_the_programs(self):

@@ -3,17 +3,16 @@
 //     recorder.add_retention(census::find_retention(graph));
 #pragma once
 
-#include <deque>
 #include <vector>
 
 #include "census/heap/holder_tree.hpp"
 #include "census/heap/shared_roots.hpp"
 #include "census/heap/skeleton.hpp"
+#include "census/heap/work_queue.hpp"
 
 namespace mc::census {
 
-// Finds the dominators of the shared objects (see Note [Skeleton]), and then walks the dominator tree from the top. The
-// queue is first in, first out, so it stays short along a chain whichever field links it.
+// Finds the dominators of the shared objects (see Note [Skeleton]), and then walks the dominator tree from the top.
 template <RootedGraph Graph>
 class DeepPass {
 public:
@@ -40,6 +39,8 @@ private:
         Object object;
         Placing placing;
         NodeId node;
+
+        explicit operator Object() const { return object; }
     };
 
     // Gives those that only the entry dominates.
@@ -85,13 +86,13 @@ private:
     void place(Object object, Placing dominator) {
         const Label label = graph_.label(object);
         const Placing placing = add_to_tree(object, label, dominator);
-        if (Labels::has_pointers(label)) queue_.push_back({object, placing, Labels::node_of(label)});
+        if (Labels::has_pointers(label)) queue_.push({object, placing, Labels::node_of(label)});
     }
 
     // An object and all that it dominates.
     void place_all(Object top, Placing dominator) {
-        for (place(top, dominator); !queue_.empty(); queue_.pop_front()) {
-            const Placed parent = queue_.front();
+        for (place(top, dominator); !queue_.empty();) {
+            const Placed parent = queue_.pop();
             if (parent.node == kNoNode || skeleton_.may_have_own_children(parent.node))
                 graph_.for_each_pointer(parent.object, [&](Object child) {
                     if (has_one_referrer(graph_.label(child))) place(child, parent.placing);
@@ -110,7 +111,7 @@ private:
     Skeleton<Graph> skeleton_;
     HolderTree tree_;
     Digraph dominated_;  // From each node of the skeleton to the shared objects that it dominates immediately.
-    std::deque<Placed> queue_;
+    WorkQueue<Object, Placed> queue_;
 };
 
 template <RootedGraph Graph>

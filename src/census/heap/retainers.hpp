@@ -6,15 +6,13 @@
 #include <vector>
 
 #include "census/heap/holdings.hpp"
+#include "census/heap/work_queue.hpp"
 
 namespace mc::census {
 
 // Each retainer in turn floods the objects that it reaches. A flood stops at another retainer, and at an object whose
 // set does not grow, as all behind that object have this retainer already or are MANY too. A set grows at most
 // `max_set_size` + 1 times, which bounds how often a pointer is followed.
-//
-// Both queues are first in, first out. They then stay short along a chain whichever field links it, and meet objects in
-// the order in which a copying collector lays them out.
 template <HeapGraph Graph>
 class RetainerPass {
 public:
@@ -53,7 +51,7 @@ private:
         if (after == before) return;
         graph_.set_label(object, after);
         if (!graph_.is_retainer(object)) {
-            flood_.push_back(object);
+            flood_.push(object);
         } else if ((before & kBorrowedBit) == 0) {
             retainers_.push_back(object);
         }
@@ -64,7 +62,7 @@ private:
     }
 
     void finish_flood(StackId retainer) {
-        for (; !flood_.empty(); flood_.pop_front()) reach_children(flood_.front(), retainer);
+        while (!flood_.empty()) reach_children(flood_.pop(), retainer);
     }
 
     // What no root reaches is charged as a root would be, so that the holdings add up to the census.
@@ -84,7 +82,7 @@ private:
 
     Graph& graph_;
     HoldingLabels labels_;
-    std::deque<Object> flood_;      // Reached by the flood under way, with their pointers still to follow.
+    WorkQueue<Object> flood_;       // Reached by the flood under way, with their pointers still to follow.
     std::deque<Object> retainers_;  // Reached, with their own floods still to come.
     bool are_labels_returned_ = false;
 };

@@ -12,8 +12,12 @@
 #include <new>
 #include <utility>
 
+#include "mpl/huge_pages.hpp"
+
 namespace mc::compiler {
 namespace {
+
+using mpl::kHugePageBytes;
 
 class BlockPool {
 public:
@@ -49,7 +53,6 @@ private:
         FreeBlock* next;
     };
 
-    static constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
     static constexpr std::size_t kBytes = 6 * kHugePageBytes;
     static constexpr std::size_t kPageBytes = 4096;
     static constexpr std::size_t kLargestBytes = kHugePageBytes / 4;

@@ -1,4 +1,5 @@
 libmonitor_a_SOURCES += src/native/monitor/block_graph.cpp
+libmonitor_a_SOURCES += src/native/monitor/block_index.cpp
 libmonitor_a_SOURCES += src/native/monitor/child.cpp
 libmonitor_a_SOURCES += src/native/monitor/control_server.cpp
 libmonitor_a_SOURCES += src/native/monitor/endings.cpp
@@ -8,6 +9,7 @@ libmonitor_a_SOURCES += src/native/monitor/ghc_profile.cpp
 libmonitor_a_SOURCES += src/native/monitor/ghc_programs.cpp
 libmonitor_a_SOURCES += src/native/monitor/heap_history.cpp
 libmonitor_a_SOURCES += src/native/monitor/heap_scan.cpp
+libmonitor_a_SOURCES += src/native/monitor/heap_snapshot.cpp
 libmonitor_a_SOURCES += src/native/monitor/module_files.cpp
 libmonitor_a_SOURCES += src/native/monitor/monitor.cpp
 libmonitor_a_SOURCES += src/native/monitor/object_claims.cpp

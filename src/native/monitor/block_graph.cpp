@@ -20,12 +20,15 @@ class BlockGraph {
 public:
     using Object = BlockId;
 
-    BlockGraph(ScannedHeap heap, StackCatalogue& stacks, census::Symboliser& symbols)
-        : heap_(std::move(heap)), stacks_(stacks), symbols_(symbols), tiers_(heap_.blocks.size()) {
+    BlockGraph(ScannedHeap heap, StackCatalogue& stacks, census::Symboliser& symbols, Progress& progress)
+        : heap_(std::move(heap)), stacks_(stacks), symbols_(symbols), progress_(progress), tiers_(heap_.blocks.size()) {
+        heap_.index = {};
+        labels_.reserve(block_count());
         for (const Block& block : heap_.blocks) labels_.push_back(stacks.stack_of(block.node));
         for (const Tier tier : {Tier::Named, Tier::Variable, Tier::Stack}) claim_for(tier);
         give_handles_to_mpi();
         claim_for(Tier::Library);
+        drop_pointers_between_tiers();
         for (const ScannedRoot& root : heap_.roots) roots_.push_back({root.step});
     }
 
@@ -46,8 +49,7 @@ public:
     }
 
     void for_each_pointer(BlockId block, auto&& visit) const {
-        for (const BlockId target : targets_of(block))
-            if (tiers_[target] == tiers_[block]) visit(target);
+        for (const BlockId target : targets_of(block)) visit(target);
     }
 
     void for_each_pointer_of_root(census::RootId root, auto&& visit) const {
@@ -82,7 +84,7 @@ public:
         if (heap_.owners.empty()) return;
         std::vector<std::uint64_t> largest_bytes;
         for (const Block& block : heap_.blocks) largest_bytes.push_back(block.bytes);
-        std::vector<std::size_t> firsts(block_count() + 1, 0);
+        mpl::HugeVector<std::size_t> firsts(block_count() + 1, 0);
         for (BlockId block = 0; block < block_count(); ++block) {
             const BlockId owner = heap_.owners[block];
             firsts[owner] +=
@@ -93,7 +95,7 @@ public:
             heap_.blocks[owner].bytes += bytes(block);
         }
         std::partial_sum(firsts.begin(), firsts.end(), firsts.begin());
-        std::vector<BlockId> pointers(firsts.back());
+        mpl::HugeVector<BlockId> pointers(firsts.back());
         for (BlockId block = 0; block < block_count(); ++block)
             for (const BlockId target : targets_of(block))
                 if (const BlockId owner = heap_.owners[block]; heap_.owners[target] != owner)
@@ -103,6 +105,7 @@ public:
         for (ScannedRoot& root : heap_.roots)
             for (BlockId& target : root.targets) target = heap_.owners[target];
         has_joined_parts_ = true;
+        drop_pointers_between_tiers();
     }
 
 private:
@@ -116,6 +119,7 @@ private:
     }
 
     std::span<const BlockId> targets_of(BlockId block) const {
+        progress_.step();
         const BlockId* const pointers = heap_.pointers.data();
         return {pointers + heap_.first_pointers[block], pointers + heap_.first_pointers[block + 1]};
     }
@@ -138,7 +142,7 @@ private:
     }
 
     void claim_for(Tier tier) {
-        std::vector<BlockId> unvisited;
+        census::WorkQueue<BlockId> unvisited;
         const auto claim = [&](std::span<const BlockId> targets) {
             for (const BlockId target : targets) {
                 if (tiers_[target]) continue;
@@ -147,23 +151,31 @@ private:
                     continue;
                 }
                 tiers_[target] = tier;
-                unvisited.push_back(target);
+                unvisited.push(target);
             }
         };
         for (const ScannedRoot& root : heap_.roots)
             if (root.tier == tier) claim(root.targets);
-        while (!unvisited.empty()) {
-            const BlockId block = unvisited.back();
-            unvisited.pop_back();
-            claim(targets_of(block));
+        while (!unvisited.empty()) claim(targets_of(unvisited.pop()));
+    }
+
+    void drop_pointers_between_tiers() {
+        std::size_t kept = 0;
+        for (BlockId block = 0; block < block_count(); ++block) {
+            const std::span<const BlockId> targets = targets_of(block);
+            heap_.first_pointers[block] = kept;
+            for (const BlockId target : targets)
+                if (tiers_[target] == tiers_[block]) heap_.pointers[kept++] = target;
         }
+        if (block_count() > 0) heap_.first_pointers.back() = kept;
     }
 
     ScannedHeap heap_;
     StackCatalogue& stacks_;
     census::Symboliser& symbols_;
-    std::vector<std::optional<Tier>> tiers_;
-    std::vector<Label> labels_;
+    Progress& progress_;
+    mpl::HugeVector<std::optional<Tier>> tiers_;
+    mpl::HugeVector<Label> labels_;
     bool has_joined_parts_ = false;
     std::vector<BlockId> handles_;  // MPI's blocks that the program points to.
     std::vector<census::Root> roots_;
@@ -237,9 +249,9 @@ std::vector<census::Reading> holdings_of(BlockGraph& blocks, StackCatalogue& sta
 
 }  // namespace
 
-ScanResults find_holders(ScannedHeap heap, StackCatalogue& stacks, census::Symboliser& symbols) {
+ScanResults find_holders(ScannedHeap heap, StackCatalogue& stacks, census::Symboliser& symbols, Progress& progress) {
     const std::uint64_t standing_bytes = heap.standing_bytes;
-    BlockGraph graph(std::move(heap), stacks, symbols);
+    BlockGraph graph(std::move(heap), stacks, symbols, progress);
     ScanResults results;
     std::map<StackId, std::uint64_t> lost_bytes;
     graph.for_each_object([&](BlockId block, std::uint64_t bytes) {

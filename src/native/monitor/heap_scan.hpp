@@ -1,18 +1,13 @@
 // The conservative scan: any aligned word that points into a block is taken for a pointer to it.
 #pragma once
 
-#include <sys/types.h>
-
 #include "census/symbols/symboliser.hpp"
-#include "native/monitor/module_files.hpp"
-#include "native/monitor/object_scan.hpp"
-#include "native/monitor/scanned_heap.hpp"
+#include "native/monitor/heap_snapshot.hpp"
 
 namespace mc::native {
 
-// `memory` is the process's /proc/PID/mem, and the process is waiting with its tracker locked. Its other threads are
-// stopped here, until it goes on.
-ScannedHeap scan_heap(pid_t process, int memory, SharedMemory& shared, ModuleFiles& modules,
-                      census::Symboliser& symbols, StackCatalogue& stacks, EarlierObjects& earlier);
+// The process need not wait.
+ScannedHeap scan_heap(HeapSnapshot snapshot, const SharedMemory& shared, ModuleFiles& modules,
+                      census::Symboliser& symbols, Progress& progress);
 
 }  // namespace mc::native

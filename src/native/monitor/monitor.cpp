@@ -181,9 +181,7 @@ void Monitor::take_position(RecordedProcess& process) {
 
 void Monitor::scan(RecordedProcess& process, IncomingCall call) {
     if (process.role() < ProcessRole::Candidate || mpi_ > MpiState::Running) return;
-    ScannedHeap heap = process.scan(call.enclosure.number());
-    call.reply({});
-    process.analyse(std::move(heap), call.call == Call::FinalScan);
+    process.scan(call.enclosure.number(), call.call == Call::FinalScan, [&] { call.reply({}); });
 }
 
 // The rank is held where it failed, so that its peers meet no error before they have been asked where they are. It is

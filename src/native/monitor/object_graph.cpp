@@ -64,12 +64,12 @@ void ObjectGraph::find_objects() {
     for (BlockId block = 0; block < size(); ++block) {
         unsigned guard_bytes = 0;
         while (guard_bytes < 2 * kGuardBytes && guard_bytes + kGuardBytes < heap_.blocks[block].bytes &&
-               reader_.word(heap_.starts[block] + guard_bytes + 8) >> 8 == kGuardPattern)
+               reader_.word(heap_.blocks[block].address + guard_bytes + 8) >> 8 == kGuardPattern)
             guard_bytes += kGuardBytes;
         for (const unsigned prefix : {16, 0, 32}) {
             const std::uint8_t offset = prefix + guard_bytes;
             if (heap_.blocks[block].bytes < offset + kHeaderBytes) continue;
-            const ObjectType* const type = reader_.type_of(heap_.starts[block] + offset);
+            const ObjectType* const type = reader_.type_of(heap_.blocks[block].address + offset);
             if (type == nullptr || type->prefix_bytes != prefix) continue;
             nodes_[block] = {.type = type, .offset = offset};
             if (const Address dict = reader_.dict_of(object_in(block), *type)) dicts_of_attributes.push_back(dict);
@@ -106,7 +106,7 @@ BlockId ObjectGraph::early_object_at(Address object, bool may_be_dying) {
 }
 
 Address ObjectGraph::end_of(BlockId block) const {
-    if (block < heap_.starts.size()) return heap_.blocks[block].extent().end;
+    if (block < heap_.recorded_count()) return heap_.blocks[block].extent().end;
     return object_in(block) +
            (type_of(block)->kind == ObjectKind::Other ? type_of(block)->basic_bytes : kMostEarlyBytes);
 }
@@ -148,7 +148,7 @@ void ObjectGraph::add(BlockId target, NameId name, Hold hold) {
 
 void ObjectGraph::add_possible(BlockId target, Address word) {
     constexpr std::uint64_t kLongestHeaderBytes = 4096;
-    add(target, kNoName, word - heap_.starts[target] <= kLongestHeaderBytes ? Hold::Possible : Hold::Faint);
+    add(target, kNoName, word - heap_.blocks[target].address <= kLongestHeaderBytes ? Hold::Possible : Hold::Faint);
 }
 
 void ObjectGraph::add_object(Address object, NameId name, Hold hold) { add(block_of_object(object), name, hold); }
@@ -157,10 +157,10 @@ void ObjectGraph::add_object(Address object, NameId name, Hold hold) { add(block
 std::uint64_t ObjectGraph::add_storage(Address storage, NameId name) {
     const BlockId block = heap_.block_at(storage);
     if (block == kNoBlock) return storage != 0 && is_owner_alive_ ? kMostEarlyBytes : 0;
-    if (type_of(block) != nullptr && (storage != heap_.starts[block] || !is_owner_alive_)) return 0;
+    if (type_of(block) != nullptr && (storage != heap_.blocks[block].address || !is_owner_alive_)) return 0;
     if (is_owner_alive_) nodes_[block] = {.is_read = true};
     add(block, name, name == kNoName ? Hold::Part : Hold::Certain);
-    return heap_.starts[block] + heap_.blocks[block].bytes - storage;
+    return heap_.blocks[block].address + heap_.blocks[block].bytes - storage;
 }
 
 void ObjectGraph::add_words(Address start, std::uint64_t count, std::uint64_t stride, NameId name) {
@@ -364,7 +364,7 @@ void ObjectGraph::read_generator(Address generator) {
 }
 
 void ObjectGraph::read_other_block(BlockId block, ProcessMemory& memory) {
-    const Address start = heap_.starts[block];
+    const Address start = heap_.blocks[block].address;
     const Extent extent{start, start + heap_.blocks[block].bytes};
     Address last = 0;
     const auto add_word = [&](Address word) {

@@ -54,8 +54,8 @@ private:
         std::set<Address> threads;
         for (Address thread = interpreter.first_thread_state; thread != 0 && threads.insert(thread).second;)
             thread = reader_.word(thread + kThreadStateNext);
-        for (BlockId block = 0; block < heap_.starts.size(); ++block)
-            if (const Address start = heap_.starts[block];
+        for (BlockId block = 0; block < heap_.recorded_count(); ++block)
+            if (const Address start = heap_.blocks[block].address;
                 graph_.type_of(block) == nullptr && heap_.blocks[block].bytes >= kLeastThreadStateBytes &&
                 heap_.blocks[block].bytes <= CachedMemory::kLineBytes &&
                 reader_.word(start + kThreadStateInterpreter) == interpreter.interpreter)

@@ -102,8 +102,8 @@ private:
     }
 
     BlockId block_from(Address start) const {
-        const auto early =
-            std::ranges::find(heap_.blocks.begin() + heap_.starts.size(), heap_.blocks.end(), start, &Block::address);
+        const auto early = std::ranges::find(heap_.blocks.begin() + heap_.recorded_count(), heap_.blocks.end(), start,
+                                             &Block::address);
         return early != heap_.blocks.end() ? early - heap_.blocks.begin() : heap_.block_starting_at(start);
     }
 
@@ -280,7 +280,7 @@ private:
         for (const BlockId block : claims_.in_order()) {
             const ObjectClaims::Claim& claim = claims_[block];
             if (weights_[block] < kLeastRememberedBytes) continue;
-            if (block >= heap_.starts.size()) earlier_.early_objects.push_back(graph_.object_in(block));
+            if (block >= heap_.recorded_count()) earlier_.early_objects.push_back(graph_.object_in(block));
             const bool has_holder = claim.holder != kNoBlock;
             earlier_.holdings.push_back({heap_.blocks[block], has_holder ? heap_.blocks[claim.holder].address : 0,
                                          has_holder ? census::Step{} : *roots.at(block), claim.name, claim.hold});
@@ -301,12 +301,14 @@ private:
 
 }  // namespace
 
-bool scan_objects(ScannedHeap& heap, int memory, ProcessMemory& pieces, SharedMemory& shared, StackCatalogue& stacks,
+bool has_readable_objects(const SharedMemory& shared) {
+    return python_layout(shared->objects.minor_version) != nullptr &&
+           shared->python.interpreter.module < shared.module_count();
+}
+
+void scan_objects(ScannedHeap& heap, int memory, ProcessMemory& pieces, SharedMemory& shared, StackCatalogue& stacks,
                   EarlierObjects& earlier) {
     ObjectScans& interpreter = shared->objects;
-    if (python_layout(interpreter.minor_version) == nullptr ||
-        shared->python.interpreter.module >= shared.module_count())
-        return false;
     ObjectReader reader(memory, interpreter);
     ObjectGraph graph(heap, reader, earlier.names);
     if (interpreter.is_dropping)
@@ -318,12 +320,11 @@ bool scan_objects(ScannedHeap& heap, int memory, ProcessMemory& pieces, SharedMe
         pieces.for_each_piece(extent, [&](Address, std::span<const Address> words) {
             for (const Address word : words)
                 if (const BlockId block = extent.contains(word) ? kNoBlock : graph.block_of_object(word);
-                    block != kNoBlock && block >= heap.starts.size())
+                    block != kNoBlock && block >= heap.recorded_count())
                     heap.interpreter_targets.push_back(block);
         });
     graph.finish(pieces);
     ObjectScan(heap, graph, reader, roots, stacks, earlier).run(interpreter);
-    return true;
 }
 
 }  // namespace mc::native

@@ -25,15 +25,16 @@ struct EarlierObjects {
     std::uint64_t most_bytes = 0;
 };
 
+bool has_readable_objects(const SharedMemory& shared);
+
 // Note [Reading objects from outside]
 // With --retainers each object is a recorded block, so the monitor can find them all and read them by the layouts of
 // the interpreter's version. No code runs in the program: no reference count moves, no dict is made for an instance,
 // and no finaliser can run. Nor is there need of the GIL or of a point between bytecodes, which a main thread that
 // waits in `join` or in MPI never reaches, and which at the end of a peak comes too late.
 //
-// Fills in the heap's pointers, its named roots and its shapes, and tells the process when to ask again. Says whether
-// there is an interpreter whose objects can be read; if not, the heap is as it was.
-bool scan_objects(ScannedHeap& heap, int memory, ProcessMemory& pieces, SharedMemory& shared, StackCatalogue& stacks,
+// Fills in the heap's pointers, its named roots and its shapes, and tells the process when to ask again.
+void scan_objects(ScannedHeap& heap, int memory, ProcessMemory& pieces, SharedMemory& shared, StackCatalogue& stacks,
                   EarlierObjects& earlier);
 
 }  // namespace mc::native

@@ -1,21 +1,23 @@
 #include "native/monitor/process_memory.hpp"
 
 #include <fcntl.h>
+#include <sys/uio.h>
 #include <unistd.h>
 
 #include <array>
+#include <cerrno>
 #include <string>
 
 namespace mc::native {
 namespace {
 
-constexpr std::uintptr_t kWindowBytes = std::uintptr_t{1} << 18;
 constexpr std::uintptr_t kLeastWindowBytes = std::uintptr_t{1} << 14;
 
 }  // namespace
 
 ProcessMemory::ProcessMemory(pid_t process, int memory)
-    : memory_(memory),
+    : process_(process),
+      memory_(memory),
       page_map_(::open(("/proc/" + std::to_string(process) + "/pagemap").c_str(), O_RDONLY | O_CLOEXEC)),
       page_bytes_(static_cast<std::uintptr_t>(::getpagesize())),
       words_(kWindowBytes / sizeof(std::uintptr_t)) {}
@@ -31,12 +33,24 @@ std::uintptr_t ProcessMemory::untouched_bytes_at(std::uintptr_t page) const {
            (std::ranges::find_if(known, [](std::uint64_t entry) { return entry >> 62 != 0; }) - known.begin());
 }
 
+// The file takes two and a half times as long, but needs no leave to trace and can read pages that are protected.
+ssize_t ProcessMemory::read(std::uintptr_t address, std::size_t bytes) {
+    if (may_trace_) {
+        const iovec ours{words_.data(), bytes};
+        const iovec theirs{reinterpret_cast<void*>(address), bytes};
+        const ssize_t copied = ::process_vm_readv(process_, &ours, 1, &theirs, 1, 0);
+        if (copied == static_cast<ssize_t>(bytes)) return copied;
+        may_trace_ = copied >= 0 || errno == EFAULT;
+    }
+    return ::pread(memory_, words_.data(), bytes, static_cast<off_t>(address));
+}
+
 void ProcessMemory::move_window(std::uintptr_t address, std::uintptr_t wanted_bytes) {
     const std::uintptr_t page = address / page_bytes_ * page_bytes_;
     const bool is_large = wanted_bytes >= kWindowBytes;
     const std::uintptr_t untouched = is_large ? untouched_bytes_at(page) : 0;
     const std::uintptr_t size = is_large ? kWindowBytes : std::max(kLeastWindowBytes, page_bytes_);
-    const ssize_t bytes = untouched > 0 ? 0 : ::pread(memory_, words_.data(), size, static_cast<off_t>(page));
+    const ssize_t bytes = untouched > 0 ? 0 : read(page, size);
     has_words_ = bytes > 0;
     window_ = {page, page + (has_words_ ? static_cast<std::uintptr_t>(bytes) : std::max(untouched, page_bytes_))};
 }

@@ -16,6 +16,8 @@ namespace mc::native {
 
 class ProcessMemory {
 public:
+    static constexpr std::uintptr_t kWindowBytes = std::uintptr_t{1} << 18;  // No piece is larger.
+
     ProcessMemory(pid_t process, int memory);
 
     // Calls `visit(address, words)` for the aligned words of the extent, in pieces. Reading in order of address is
@@ -32,9 +34,12 @@ public:
     }
 
 private:
+    ssize_t read(std::uintptr_t address, std::size_t bytes);
     void move_window(std::uintptr_t address, std::uintptr_t wanted_bytes);
     std::uintptr_t untouched_bytes_at(std::uintptr_t page) const;
 
+    pid_t process_;
+    bool may_trace_ = true;
     int memory_;
     mpl::Descriptor page_map_;
     std::uintptr_t page_bytes_;

@@ -16,6 +16,7 @@
 #include "mpl/launcher.hpp"
 #include "mpl/proc_files.hpp"
 #include "native/monitor/block_graph.hpp"
+#include "native/monitor/heap_scan.hpp"
 #include "native/monitor/phases.hpp"
 #include "native/monitor/program_threads.hpp"
 
@@ -171,15 +172,29 @@ std::optional<Refusal> RecordedProcess::last_refusal() {
     return refusal;
 }
 
-ScannedHeap RecordedProcess::scan(int memory) {
+// Note [Short pauses for scans]
+// The process waits only while its words are copied. Millions of blocks then take seconds to analyse, and meanwhile it
+// puts off any scan that can wait. If it asks all the same and holds more than before, the new scan would replace this
+// one, which is therefore given up.
+void RecordedProcess::scan(int memory, bool is_final, const std::function<void()>& release) {
+    constexpr std::size_t kMostQuickBlocks = 1'000'000;
     const std::uint64_t start_ns = mpl::wall_time_ns();
-    ScannedHeap heap = scan_heap(id_, memory, shared(), modules(), symbols_, stacks_, earlier_objects_);
+    HeapSnapshot snapshot = take_snapshot(id_, memory, shared(), modules(), stacks_, earlier_objects_);
     scans_.add(mpl::wall_time_ns() - start_ns);
-    return heap;
-}
 
-void RecordedProcess::analyse(ScannedHeap heap, bool is_final) {
-    heap_.add_scan(find_holders(std::move(heap), stacks_, symbols_), is_final);
+    SharedState& state = *shared();
+    state.is_analysis_long = !is_final && snapshot.block_count() > kMostQuickBlocks;
+    Progress progress([&state, asked = state.scans_asked.load(), live_bytes = state.live_bytes] {
+        if (state.is_analysis_long && state.scans_asked != asked && state.live_bytes >= live_bytes) throw Superseded();
+    });
+    release();
+    try {
+        ScannedHeap heap = scan_heap(std::move(snapshot), shared(), modules(), symbols_, progress);
+        heap_.add_scan(find_holders(std::move(heap), stacks_, symbols_, progress), is_final);
+    } catch (const Superseded&) {
+        return;
+    }
+    state.is_analysis_long = false;
 }
 
 void RecordedProcess::take_crash_record() {

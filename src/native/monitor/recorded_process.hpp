@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,7 +13,7 @@
 #include "native/monitor/cpu_history.hpp"
 #include "native/monitor/endings.hpp"
 #include "native/monitor/heap_history.hpp"
-#include "native/monitor/heap_scan.hpp"
+#include "native/monitor/heap_snapshot.hpp"
 #include "native/monitor/mpi_history.hpp"
 #include "native/monitor/refusals.hpp"
 #include "native/monitor/resident_history.hpp"
@@ -56,9 +57,8 @@ public:
     // This and the stacks below have their names if a module's file has been replaced, as only we can still read that.
     census::RawProfile profile(census::RankTotals totals);
 
-    // The process waits during the first, and need not during the second.
-    ScannedHeap scan(int memory);
-    void analyse(ScannedHeap heap, bool is_final);
+    // The process waits until `release` is called. See Note [Short pauses for scans].
+    void scan(int memory, bool is_final, const std::function<void()>& release);
 
     void take_crash_record();
     void forget_ending() { ending_ = {}; }

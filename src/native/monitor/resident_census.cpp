@@ -98,12 +98,26 @@ double ResidentAttribution::estimate(Block block) const {
                          : static_cast<double>(block.weight().bytes * resident) / static_cast<double>(extent.size());
 }
 
+void ResidentAttribution::note_block(Block block) {
+    const KernelMapping* const mapping = mapping_at(block.address);
+    if (mapping == nullptr) return;
+    has_blocks_[mapping - mappings_.data()] = true;
+    if (!is_small(block)) return;
+    for (const ResidentPages::Run& run : pages_.runs_in(block.extent())) {
+        const Extent part{std::max(run.extent.start, mapping->extent.start),
+                          std::min(run.extent.end, mapping->extent.end)};
+        if (part.start < part.end && part.size() > longest_run_.size()) longest_run_ = part;
+    }
+}
+
 void ResidentAttribution::add_block(Block block) {
     const auto node = static_cast<std::uint32_t>(block.node);
-    if (const KernelMapping* const mapping = mapping_at(block.address)) has_blocks_[mapping - mappings_.data()] = true;
-    if (!is_small(block)) return layers_[Blocks].push_back({block.extent(), id_of({node})});
+    const Extent extent = block.extent();
+    const bool is_in_longest_run = extent.start >= longest_run_.start && extent.end <= longest_run_.end;
+    if (!is_in_longest_run) note_block(block);
+    if (!is_small(block)) return layers_[Blocks].push_back({extent, id_of({node})});
     if (node >= small_blocks_.size()) small_blocks_.resize(node + 1, 0);
-    small_blocks_[node] += estimate(block);
+    small_blocks_[node] += is_in_longest_run ? static_cast<double>(block.weight().bytes) : estimate(block);
 }
 
 void ResidentAttribution::add_pool_block(Block block) {

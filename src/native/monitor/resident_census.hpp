@@ -75,6 +75,7 @@ private:
     const KernelMapping* mapping_at(std::uintptr_t address) const;
     MemoryOwner usual_owner(const KernelMapping& mapping) const;
     void add_fixed_claims();
+    void note_block(Block block);
     double estimate(Block block) const;
     std::vector<Claim> visible_claims();
     std::vector<census::SharedPages> shared_pages() const;
@@ -87,6 +88,7 @@ private:
     std::array<std::vector<Claim>, LayerCount> layers_;
     std::vector<bool> has_blocks_;      // By mapping.
     std::vector<double> small_blocks_;  // By node.
+    Extent longest_run_{};  // Of resident pages of one mapping with small blocks. Most of those then need no search.
     std::vector<Block> small_pool_blocks_;
 };
 

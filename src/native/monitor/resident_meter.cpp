@@ -26,9 +26,6 @@ constexpr std::size_t kMostWaitingCensuses = 256;
 constexpr std::uint64_t kQuickProbes = 64;
 constexpr std::uint64_t kThoroughProbes = 1 << 15;
 
-// A census has been given up for one that the process asked for.
-struct Superseded {};
-
 mpl::Descriptor open_proc_file(pid_t process, const char* name) {
     return mpl::Descriptor(::open(("/proc/" + std::to_string(process) + "/" + name).c_str(), O_RDONLY | O_CLOEXEC));
 }
@@ -182,8 +179,7 @@ void ResidentMeter::read_table(Extent TableExtents::*table, auto&& add) {
 }
 
 ResidentPages ResidentMeter::read_pages(std::span<const KernelMapping> mappings, std::uint64_t kernel_bytes) {
-    ResidentPages quick =
-        ResidentPages::read(page_map_.number(), mappings, kernel_bytes, kQuickProbes, [this] { limit_pause(); });
+    ResidentPages quick = ResidentPages::read(page_map_.number(), mappings, kernel_bytes, kQuickProbes, progress_);
     const std::uint64_t later_bytes = mpl::resident_bytes_in(statm_.number());
     const auto error_of = [&](const ResidentPages& pages) {
         const auto [least, most] = std::minmax(kernel_bytes, later_bytes);
@@ -192,7 +188,7 @@ ResidentPages ResidentMeter::read_pages(std::span<const KernelMapping> mappings,
     constexpr std::uint64_t kCountersErrorBytes = 1 << 20;  // The kernel counts in batches.
     if (error_of(quick) <= kernel_bytes / 200 + kCountersErrorBytes) return quick;
     ResidentPages thorough =
-        ResidentPages::read(page_map_.number(), mappings, kernel_bytes, kThoroughProbes, [this] { limit_pause(); });
+        ResidentPages::read(page_map_.number(), mappings, kernel_bytes, kThoroughProbes, progress_);
     return error_of(thorough) < error_of(quick) ? thorough : quick;
 }
 
@@ -208,7 +204,7 @@ void ResidentMeter::measure(std::uint64_t kernel_bytes, std::optional<std::uint3
         const bool takes_blocks_first = request && shared_->tables.blocks.size() <= kQuickTableBytes;
         std::vector<Block> blocks;
         if (takes_blocks_first) read_table(&TableExtents::blocks, [&](Block block) { blocks.push_back(block); });
-        const std::vector<KernelMapping> mappings = kernel_mappings(process_, [this] { limit_pause(); });
+        const std::vector<KernelMapping> mappings = kernel_mappings(process_, progress_);
         const ResidentPages pages = read_pages(mappings, kernel_bytes);
         const KnownMemory known = known_memory();
         ResidentAttribution attribution(mappings, pages, known);

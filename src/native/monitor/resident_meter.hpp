@@ -65,6 +65,7 @@ private:
     std::atomic<bool> is_stopping_ = false;
     std::mutex taking_;
     std::vector<ResidentCensus> censuses_;
+    Progress progress_{[this] { limit_pause(); }};
     std::thread thread_;
 };
 

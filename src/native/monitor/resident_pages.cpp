@@ -72,7 +72,7 @@ private:
         if (::pread(page_map_, entries.data(), entries.size_bytes(), extent.start / page_bytes_ * sizeof entries[0]) !=
             static_cast<ssize_t>(entries.size_bytes()))
             std::ranges::fill(entries, 0);
-        progress_();
+        progress_.check();
         Probe found{number, {}};
         std::uintptr_t page = extent.start;
         for (const std::uint64_t entry : entries) {
@@ -146,7 +146,7 @@ std::vector<KernelMapping> kernel_mappings(pid_t process, const Progress& progre
         mapping.inode = take_number(rest, 10);
         mapping.name = rest.substr(std::min(rest.find_first_not_of(' '), rest.size()));
         mappings.push_back(std::move(mapping));
-        progress();
+        progress.check();
     }
     return mappings;
 }

@@ -4,11 +4,11 @@
 #include <sys/types.h>
 
 #include <cstdint>
-#include <functional>
 #include <span>
 #include <string>
 #include <vector>
 
+#include "native/monitor/progress.hpp"
 #include "native/protocol/block.hpp"
 
 namespace mc::native {
@@ -27,11 +27,8 @@ struct KernelMapping {
     bool has_file() const { return name.starts_with('/'); }
 };
 
-using Progress = std::function<void()>;  // It is called after each few microseconds of work.
-
 // In order of address. Empty once the process has gone.
-std::vector<KernelMapping> kernel_mappings(
-    pid_t process, const Progress& progress = [] {});
+std::vector<KernelMapping> kernel_mappings(pid_t process, const Progress& progress = {});
 
 class ResidentPages {
 public:
@@ -46,9 +43,8 @@ public:
     // `page_map` is the process's /proc/PID/pagemap, and `kernel_bytes` what the kernel counts as resident. Of a
     // mapping with more than `most_probes` page tables, only about that many are read, and those where the answer
     // changes. Unlike smaps, this never holds the lock on the process's mappings for more than one page table.
-    static ResidentPages read(
-        int page_map, std::span<const KernelMapping> mappings, std::uint64_t kernel_bytes, std::uint64_t most_probes,
-        const Progress& progress = [] {});
+    static ResidentPages read(int page_map, std::span<const KernelMapping> mappings, std::uint64_t kernel_bytes,
+                              std::uint64_t most_probes, const Progress& progress = {});
 
     std::uint64_t total_bytes() const { return bytes_before_.back(); }
     std::uint64_t bytes_in(Extent extent) const { return bytes_below(extent.end) - bytes_below(extent.start); }

@@ -7,15 +7,12 @@
 #include <vector>
 
 #include "census/profile/retention.hpp"
-#include "native/protocol/block.hpp"
+#include "native/monitor/block_index.hpp"
 
 namespace mc::native {
 
-using BlockId = std::uint32_t;
-inline constexpr BlockId kNoBlock = UINT32_MAX;
-
 // Whose claim to a block comes first. The first are the names of a Python program.
-enum class Tier { Named, Variable, Stack, Library };
+enum class Tier : std::uint8_t { Named, Variable, Stack, Library };
 
 struct ScannedRoot {
     census::Step step;
@@ -29,28 +26,23 @@ struct ScannedHeap {
     static constexpr std::uint32_t kPlainShape = 0;  // It goes by what allocated it.
     static constexpr std::uint32_t kSmallShape = 1;  // Too little is held by its name for a row of its own.
 
-    // Of the recorded blocks, of which there must be some.
-    Extent extent() const { return {starts.front(), starts.back() + blocks[starts.size() - 1].bytes + 1}; }
+    BlockId recorded_count() const { return index.size(); }
 
     // The recorded block that has this address in it.
-    BlockId block_at(std::uintptr_t word) const {
-        if (!extent().contains(word)) return kNoBlock;
-        const auto block = static_cast<BlockId>(std::ranges::upper_bound(starts, word) - starts.begin() - 1);
-        return word == starts[block] || word - starts[block] < blocks[block].bytes ? block : kNoBlock;
-    }
+    BlockId block_at(std::uintptr_t word) const { return index.block_at(blocks, word); }
 
     BlockId block_starting_at(std::uintptr_t word) const {
         const BlockId block = block_at(word);
-        return block != kNoBlock && starts[block] == word ? block : kNoBlock;
+        return block != kNoBlock && blocks[block].address == word ? block : kNoBlock;
     }
 
     bool is_interpreter_state(BlockId block) const { return std::ranges::binary_search(interpreter_states, block); }
 
-    std::vector<Block> blocks;                // In order of address, and then any of Note [Early objects].
-    std::vector<std::uintptr_t> starts;       // The addresses of the recorded ones.
-    std::uint64_t mapped_bytes = 0;           // Of those that are mappings.
-    std::vector<std::size_t> first_pointers;  // For each block and one more, a position in `pointers`.
-    std::vector<BlockId> pointers;
+    Blocks blocks;  // In order of address, and then any of Note [Early objects].
+    BlockIndex index;
+    std::uint64_t mapped_bytes = 0;               // Of the blocks that are mappings.
+    mpl::HugeVector<std::size_t> first_pointers;  // For each block and one more, a position in `pointers`.
+    mpl::HugeVector<BlockId> pointers;
     std::vector<ScannedRoot> roots;
 
     // The rest is only for a Python program.

@@ -48,10 +48,9 @@ StackId StackCatalogue::stack_named(const std::string& name) {
     return child_of(census::kRootStack, {census::FrameKind::Code, "", name, ""});
 }
 
-StackId StackCatalogue::stack_of(std::uint32_t node) {
+StackId StackCatalogue::find_stack_of(std::uint32_t node) {
     if (node >= shared_->node_count()) return census::kRootStack;
     if (node >= stacks_of_nodes_.size()) stacks_of_nodes_.resize(node + 1, census::kRootStack);
-    if (stacks_of_nodes_[node] != census::kRootStack) return stacks_of_nodes_[node];
 
     std::vector<Place> places;
     for (std::uint32_t id = node; id != 0; id = std::min(shared_->node(id).parent, id - 1))

@@ -38,7 +38,10 @@ public:
     const census::Catalogue& catalogue() const { return catalogue_; }
 
     // The stack that is shown for a node of the shared state. Nodes that differ only inside a library share one.
-    census::StackId stack_of(std::uint32_t node);
+    census::StackId stack_of(std::uint32_t node) {
+        const bool is_known = node < stacks_of_nodes_.size() && stacks_of_nodes_[node] != census::kRootStack;
+        return is_known ? stacks_of_nodes_[node] : find_stack_of(node);
+    }
 
     // Likewise for places, of which the outermost comes first.
     census::StackId stack_of(std::span<const Place> places);
@@ -60,6 +63,7 @@ private:
         std::optional<census::FrameId> frame;  // Once it has been shown.
     };
 
+    census::StackId find_stack_of(std::uint32_t node);
     KnownPlace& known(Place place);
     census::FrameId frame_at(Place place);
     census::FrameId id_of(const census::Frame& frame);

@@ -160,6 +160,8 @@ struct SharedState {
 
     pid_t scanning_thread;
     std::atomic<std::uint32_t> is_scanning;  // A futex.
+    std::atomic<std::uint32_t> scans_asked;
+    std::atomic<bool> is_analysis_long;  // And under way. See Note [Short pauses for scans].
 
     std::atomic<pid_t> asked_thread;  // Negative while it records its stack, and 0 once it has.
 

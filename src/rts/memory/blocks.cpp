@@ -6,10 +6,13 @@
 #include <functional>
 #include <new>
 
+#include "mpl/huge_pages.hpp"
+
 namespace mc::rts {
 namespace {
 
-constexpr std::size_t kHugePageBytes = std::size_t{2} << 20U;
+using mpl::kHugePageBytes;
+
 constexpr std::size_t kLeastBlockBytes = std::size_t{32} << 20U;
 
 constexpr std::size_t round_up(std::size_t size, std::size_t unit) { return (size + unit - 1) / unit * unit; }

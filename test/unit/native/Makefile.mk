@@ -1,3 +1,4 @@
+unit_native_SOURCES += test/unit/native/block_index_test.cpp
 unit_native_SOURCES += test/unit/native/monitor_test.cpp
 unit_native_SOURCES += test/unit/native/python_test.cpp
 unit_native_SOURCES += test/unit/native/resident_test.cpp

@@ -8,6 +8,7 @@
 #include <span>
 #include <utility>
 
+#include "mpl/huge_pages.hpp"
 #include "native/preload/tracker/pages.hpp"
 #include "native/protocol/shared_state.hpp"
 
@@ -21,6 +22,7 @@ public:
 
     // Gives the block that had this address before, if its release went unseen.
     Block insert(Block block) {
+        __builtin_prefetch(&entries_[home_of(block.address + kLookAheadBytes)]);
         const Block before = std::exchange(entries_[position_of(block.address)], block);
         if (before.address == 0) ++count_;
         return before;
@@ -47,10 +49,17 @@ public:
     std::span<const Block> entries() const { return entries_; }
 
 private:
-    static constexpr std::size_t kEntriesMovedAtOnce = 1 << 14;
+    static constexpr std::size_t kEntriesMovedAtOnce = mpl::kHugePageBytes / sizeof(Block);
+
+    // A growing heap gives out rising addresses. See `bench/native retainers`.
+    static constexpr std::uintptr_t kLookAheadBytes = 256;
 
     std::size_t wrapped(std::size_t position) const { return position & (entries_.size() - 1); }
-    std::size_t home_of(std::uintptr_t address) const { return address * 0x9E3779B97F4A7C15 >> shift_; }
+
+    // The blocks that start in 128 bytes have their homes in one cache line.
+    std::size_t home_of(std::uintptr_t address) const {
+        return (address / 128 * 0x9E3779B97F4A7C15 >> shift_) ^ (address / 32 % 4);
+    }
 
     std::size_t position_of(std::uintptr_t address) const {
         std::size_t position = home_of(address);
@@ -62,6 +71,7 @@ private:
     [[gnu::cold]] bool grow() {
         const std::span<Block> larger = map_table<Block>(std::max<std::size_t>(1024, 2 * entries_.size()));
         if (larger.empty()) return false;
+        if (larger.size_bytes() > 4 * mpl::kHugePageBytes) ask_for_huge_pages(larger);
         const std::span<Block> old = std::exchange(entries_, larger);
         shift_ = std::countl_zero(entries_.size() - 1);
         // Both tables are in order of hash, so the two together never have much more resident than the new one will.

@@ -9,4 +9,7 @@ namespace mc::native {
 
 inline std::uint64_t monotonic_time_ns() { return nanoseconds_on(CLOCK_MONOTONIC); }
 
+// It moves once in each tick of the kernel, and is quicker to read.
+inline std::uint64_t coarse_time_ns() { return nanoseconds_on(CLOCK_MONOTONIC_COARSE); }
+
 }  // namespace mc::native

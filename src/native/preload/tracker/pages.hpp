@@ -28,6 +28,14 @@ std::span<T> map_table(std::size_t count) {
     return {items, items == nullptr ? 0 : count};
 }
 
+// Leaves errno as it was.
+template <class T>
+void ask_for_huge_pages(std::span<T> table) {
+    const int saved_errno = errno;
+    syscall(SYS_madvise, table.data(), table.size_bytes(), MADV_HUGEPAGE);
+    errno = saved_errno;
+}
+
 template <class T>
 void unmap_table(std::span<T> table) {
     if (!table.empty()) syscall(SYS_munmap, table.data(), table.size_bytes());

@@ -24,6 +24,7 @@ constexpr std::uint64_t kRestsPerScan = 10;
     const int memory = open_own_memory();
     shared.scanning_thread = static_cast<pid_t>(syscall(SYS_gettid));
     shared.is_scanning = 1;
+    ++shared.scans_asked;
     { const Connection connection(call, 0, memory); }
     shared.is_scanning = 0;
     futex_wake(shared.is_scanning);
@@ -40,7 +41,7 @@ int open_own_memory() {
 bool ScanPolicy::is_due(const SharedState& shared, std::uint64_t released_bytes) {
     if (objects_.applies()) return objects_.is_due(shared, released_bytes);
     const std::uint64_t live = shared.live_bytes;
-    if (live >= 2 * scanned_bytes_) return true;
+    if (live >= 2 * scanned_bytes_ && !shared.is_analysis_long) return true;
     const bool drops_from_peak = live - released_bytes < shared.peak_bytes - shared.peak_bytes / 50;
     if (!drops_from_peak || live < scanned_bytes_ + scanned_bytes_ / 20) return false;
     return live >= scanned_bytes_ + scanned_bytes_ / 4 || monotonic_time_ns() >= rest_until_ns_;

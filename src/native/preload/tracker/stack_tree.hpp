@@ -73,6 +73,12 @@ public:
 private:
     static constexpr std::uint32_t kFull = UINT32_MAX;
     static constexpr std::uint64_t kHashFactor = 0x9E3779B97F4A7C15;
+    static constexpr std::uint64_t kLeastTimedGrowthBytes = 4096;
+
+    struct TimedPeak {
+        std::uint64_t bytes;
+        std::uint64_t tick_ns;
+    };
 
     struct Recent {
         std::uint64_t digest;
@@ -83,6 +89,10 @@ private:
         timing_peak_bytes_ = timing_bytes_;
         shared_->peak_bytes = shared_->live_bytes;
         ++shared_->peak_number;
+        // Under --exact each block of a growing heap is a peak, and the exact clock would take a sixth of the time.
+        const std::uint64_t tick_ns = coarse_time_ns();
+        if (timing_bytes_ < timed_peak_.bytes + kLeastTimedGrowthBytes && tick_ns == timed_peak_.tick_ns) return;
+        timed_peak_ = {timing_bytes_, tick_ns};
         shared_->peak_time_ns = monotonic_time_ns();
     }
 
@@ -161,6 +171,7 @@ private:
     std::array<Recent, 1024> recent_{};
     std::uint64_t timing_bytes_ = 0;  // See Note [The moment of the peak].
     std::uint64_t timing_peak_bytes_ = 0;
+    TimedPeak timed_peak_{};
 };
 
 }  // namespace mc::native
