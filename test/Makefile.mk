@@ -59,8 +59,7 @@ check-units: test-programs
 
 check-commands: all
 	$(MAKE) $(AM_MAKEFLAGS) test-programs
-	MC_BUILD="$(abs_builddir)" MPIEXEC="$(MPIEXEC)" \
-	    $(PYTHON) -m unittest discover --start-directory $(srcdir)/test/commands --pattern '*_test.py'
+	MC_BUILD="$(abs_builddir)" MPIEXEC="$(MPIEXEC)" $(PYTHON) $(srcdir)/test/run-commands
 
 check-programs: all
 	$(PYTHON) $(srcdir)/test/run-programs --binary mpicensus$(EXEEXT) --emulator '$(EMULATOR)' $(RUN_PROGRAMS_FLAGS)

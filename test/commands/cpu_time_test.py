@@ -10,6 +10,7 @@ from exec_case import MIB, ExecCase, built, line_of
 from harness import BUILD, mpi_compiler, run
 from profile_case import HERE
 
+NEEDS_IDLE_CORES = True
 IS_X86 = platform.machine() == "x86_64"
 
 

@@ -4,6 +4,8 @@ import re
 
 from profile_case import ProfileCase
 
+NEEDS_IDLE_CORES = True
+
 IMPORTS = """import Control.Concurrent
 import Control.Monad
 import Control.Parallel.MPI.Simple

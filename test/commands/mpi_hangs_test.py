@@ -3,6 +3,7 @@ from exec_case import COMPILERS, built
 from harness import BUILD, mpi_compiler, run
 from mpi_calls_test import CallsCase
 
+NEEDS_IDLE_CORES = True
 COMPILERS["mpi_hangs.c"] = mpi_compiler("mpicc")
 
 

@@ -15,6 +15,7 @@ HASKELL = """import Control.Concurrent
 import System.Directory
 import System.IO
 
+NEEDS_IDLE_CORES = True
 awaitFile :: IO ()
 awaitFile = doesFileExist "go" >>= \\found -> if found then pure () else threadDelay 50000 >> awaitFile
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from exec_case import COMPILERS, ExecCase, built
 from harness import mpi_compiler
 
+NEEDS_IDLE_CORES = True
 COMPILERS["patterns.c"] = mpi_compiler("mpicc")
 NAMES = ["MPI_COMM_WORLD", "copy"]
 
