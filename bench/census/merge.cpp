@@ -2,9 +2,13 @@
 //
 // Usage: bench-merge [RANKS]
 //
-// Every rank's steps are those of census/reduce/reduce.cpp, and are really run, one rank after another along the same
+// A rank's steps are those of census/reduce/reduce.cpp, and are really run, one rank after another along the same
 // binomial tree. Each rank has a clock, which its steps advance by their CPU time, and which waits for its children's
 // messages. Only the network is modelled. The critical path is rank 0's clock once it has encoded the file.
+//
+// The first 1,024 ranks have nearly every stack between them, so higher up the tree a message of keys, figures or whole
+// ranks grows no more. There a subtree's own stands for its neighbour's. The totals, which do grow, are run for all
+// ranks.
 #include <fmt/format.h>
 #include <malloc.h>
 
@@ -16,6 +20,7 @@
 #include "census/reduce/collectives.hpp"
 #include "census/reduce/wire.hpp"
 #include "census/store/census_file.hpp"
+#include "census/store/rank_totals.hpp"
 #include "meter.hpp"
 #include "synthetic_ranks.hpp"
 
@@ -26,6 +31,7 @@ using namespace census;
 
 constexpr double kLatencySeconds = 10e-6;
 constexpr double kBytesPerSecond = 5e9;
+constexpr std::uint32_t kMostRunRanks = 1024;
 
 double transfer_seconds(std::size_t bytes) { return kLatencySeconds + static_cast<double>(bytes) / kBytesPerSecond; }
 
@@ -50,25 +56,26 @@ public:
         work(0, keys.seconds, [&] { keys.value = keys_from_wire(agreed); });  // As all other ranks do, side by side.
         keys.seconds += std::bit_width(size_ - 1) * transfer_seconds(agreed.size());
 
-        const Timed<Measures> measures = reduce_measures(0, keys.value);
-        Timed<Roster> roster = fold<Roster>(
-            0, [&](RankProfile& rank) { return roster_of(std::move(rank)); },
-            [&](Roster a, const std::string& b) { return merge(std::move(a), roster_from_wire(b), size_, limits_); });
-
-        double write_seconds = 0;
+        Timed<Measures> measures = reduce_measures(0, keys.value);
         JobProfile job;
-        std::string file;
-        work(0, write_seconds, [&] {
-            job = assemble({}, std::move(keys.value), measures.value, std::move(roster.value), limits_);
-            file = encode_profile(job);
-        });
+        work(0, measures.seconds, [&] { job = assemble({}, std::move(keys.value), measures.value, {}, limits_); });
+        measures.value = {};
+
+        Timed<Roster> roster = fold<Roster>(
+            0, [&](RankProfile& rank) { return roster_of(std::move(rank), size_, limits_); },
+            [&](Roster a, const std::string& b) { return merge(std::move(a), roster_from_wire(b), size_, limits_); });
+        Timed<std::vector<RankTotals>> totals = gather_totals();
+        job.roster = {std::move(totals.value), std::move(roster.value.wholes)};
+        Timed<std::string> file;
+        work(0, file.seconds, [&] { file.value = encode_profile(job); });
 
         fmt::print("{} ranks, {} stacks in all\n", size_, job.catalogue.stacks.size());
-        fmt::print("critical path   {:.2f} s: keys {:.2f}, figures {:.2f}, roster {:.2f}, file {:.2f}\n",
-                   keys.seconds + measures.seconds + roster.seconds + write_seconds, keys.seconds, measures.seconds,
-                   roster.seconds, write_seconds);
+        fmt::print(
+            "critical path   {:.2f} s: keys {:.2f}, figures {:.2f}, whole ranks {:.2f}, totals {:.2f}, file {:.2f}\n",
+            keys.seconds + measures.seconds + roster.seconds + totals.seconds + file.seconds, keys.seconds,
+            measures.seconds, roster.seconds, totals.seconds, file.seconds);
         fmt::print("memory at root  {:.0f} MB\n", static_cast<double>(root_peak_bytes_ - baseline_bytes_) / 1e6);
-        fmt::print("file            {:.1f} MB\n", static_cast<double>(file.size()) / 1e6);
+        fmt::print("file            {:.1f} MB\n", static_cast<double>(file.value.size()) / 1e6);
         return is_sum_of_its_parts(job) ? 0 : 1;
     }
 
@@ -94,7 +101,7 @@ private:
         for (const std::size_t index : tree_children(rank, size_)) {
             const auto child = static_cast<std::uint32_t>(index);
             std::string message;
-            Timed<Value> theirs = fold<Value>(child, from_profile, absorb);
+            Timed<Value> theirs = child < kMostRunRanks ? fold<Value>(child, from_profile, absorb) : mine;
             work(child, theirs.seconds, [&] { message = to_wire(theirs.value); });
             theirs.value = {};
             mine.seconds = std::max(mine.seconds, theirs.seconds) + transfer_seconds(message.size());
@@ -108,7 +115,8 @@ private:
         Timed<Measures> mine =
             start<Measures>(rank, [&](const RankProfile& profile) { return measures_of(profile, keys, limits_); });
         for (const std::size_t child : tree_children(rank, size_)) {
-            const Timed<Measures> theirs = reduce_measures(static_cast<std::uint32_t>(child), keys);
+            const Timed<Measures> theirs =
+                child < kMostRunRanks ? reduce_measures(static_cast<std::uint32_t>(child), keys) : mine;
             const std::size_t bytes =
                 std::span(theirs.value.figures).size_bytes() + std::span(theirs.value.chart_bytes).size_bytes();
             mine.seconds = std::max(mine.seconds, theirs.seconds) + transfer_seconds(bytes);
@@ -117,11 +125,42 @@ private:
         return mine;
     }
 
+    RankTotals totals_of(std::uint32_t rank) const {
+        return std::move(roster_of(SyntheticRanks::make_totals(rank), size_, limits_).totals.front());
+    }
+
+    Timed<std::string> join_totals(std::uint32_t rank) {
+        const RankTotals totals = totals_of(rank);
+        Timed<std::string> mine;
+        work(rank, mine.seconds, [&] { encode_totals({&totals, 1}, mine.value); });
+        receive_totals(rank, mine.seconds, [&](const std::string& theirs) { mine.value += theirs; });
+        return mine;
+    }
+
+    void receive_totals(std::uint32_t rank, double& clock, const Collectives::Absorb& absorb) {
+        for (const std::size_t child : tree_children(rank, size_)) {
+            Timed<std::string> theirs = join_totals(static_cast<std::uint32_t>(child));
+            theirs.value.shrink_to_fit();
+            clock = std::max(clock, theirs.seconds) + transfer_seconds(theirs.value.size());
+            work(rank, clock, [&] { absorb(theirs.value); });
+        }
+    }
+
+    Timed<std::vector<RankTotals>> gather_totals() {
+        Timed<std::vector<RankTotals>> all{{totals_of(0)}};
+        all.value.reserve(size_);
+        receive_totals(0, all.seconds, [&](const std::string& theirs) { decode_totals(theirs, all.value); });
+        return all;
+    }
+
     bool is_sum_of_its_parts(const JobProfile& job) const {
+        const std::uint32_t run_ranks = std::min(size_, kMostRunRanks);
         std::uint64_t allocated_bytes = 0;
-        for (const RankTotals& totals : job.roster.totals) allocated_bytes += totals.metrics[kAllocated];
+        for (std::uint32_t rank = 0; rank < run_ranks; ++rank)
+            allocated_bytes += ranks_.make(rank).totals.metrics[kAllocated];
         const bool is_right =
-            job.rank_count() == size_ && job.figures_of(kAllocated)->inherited[kRootStack].sum == allocated_bytes;
+            job.rank_count() == size_ && job.roster.totals.back() == totals_of(size_ - 1) &&
+            job.figures_of(kAllocated)->inherited[kRootStack].sum == allocated_bytes * (size_ / run_ranks);
         if (!is_right) fmt::print(stderr, "The merged profile is not the sum of the ranks'.\n");
         return is_right;
     }
@@ -137,9 +176,10 @@ private:
 }  // namespace mc::bench
 
 int main(int argc, char** argv) {  // NOLINT(bugprone-exception-escape)
-    const unsigned long ranks = argc == 2 ? std::strtoul(argv[1], nullptr, 10) : 16'384;
-    if (argc > 2 || ranks == 0 || ranks > UINT32_MAX) {
-        fmt::print(stderr, "Usage: bench-merge [RANKS]\n");
+    const unsigned long ranks = argc == 2 ? std::strtoul(argv[1], nullptr, 10) : 1 << 20;
+    if (argc > 2 || ranks == 0 || ranks > UINT32_MAX ||
+        (ranks > mc::bench::kMostRunRanks && !std::has_single_bit(ranks))) {
+        fmt::print(stderr, "Usage: bench-merge [RANKS], of which more than 1,024 must be a power of two\n");
         return 2;
     }
     // A real rank faults in its figures once. Here they would be mapped afresh for each of thousands.

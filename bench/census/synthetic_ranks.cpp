@@ -6,6 +6,7 @@
 #include <set>
 
 #include "census/profile/limits.hpp"
+#include "census/profile/stack_breakdowns.hpp"
 
 namespace mc::bench {
 namespace {
@@ -19,6 +20,7 @@ constexpr std::uint32_t kFrames = 2'000;
 constexpr std::uint32_t kCensuses = 10;
 constexpr std::uint32_t kHolders = 20;
 constexpr std::uint32_t kRanksPerHost = 64;
+constexpr std::uint32_t kNeighbours = 6;
 
 class Dice {
 public:
@@ -67,11 +69,40 @@ SyntheticRanks::SyntheticRanks() {
     }
 }
 
+RankProfile SyntheticRanks::make_totals(std::uint32_t rank) {
+    Dice dice(1 + rank);
+    const auto large = [&] { return std::uint64_t{1} + dice.below(1'000'000'000); };
+    RankProfile profile;
+    RankTotals& totals = profile.totals = {.rank = Rank{rank},
+                                           .host = fmt::format("node{}", rank / kRanksPerHost),
+                                           .core = rank % kRanksPerHost,
+                                           .numa_node = 0,
+                                           .is_bound = true,
+                                           .cpu_nanoseconds = large(),
+                                           .max_resident_bytes = large(),
+                                           .host_memory_bytes = std::uint64_t{1} << 38,
+                                           .peak_bytes = large(),
+                                           .peak_nanoseconds = large(),
+                                           .retainer_peak_bytes = large()};
+    for (const std::string_view metric : {kLive, kResident, kEntries, kTime, kAllocated})
+        totals.metrics.set(metric, large());
+    for (const std::string_view name : {kComputeTime, counter::kHighWaterBytes, counter::kMaxLiveBytes,
+                                        counter::kMaxStackBytes, counter::kCopiedBytes})
+        totals.counters.set(name, large());
+    for (const std::string_view name :
+         {counter::kMinorCollections, counter::kMajorCollections, counter::kCensuses, counter::kRetainerPasses})
+        totals.counters.set_pauses(name, {1 + dice.below(1000), large(), 1 + dice.below(1'000'000)});
+    for (std::uint32_t step = 1; step <= kNeighbours; ++step)
+        totals.sent_to.push_back({Rank{rank ^ step}, large(), dice.below(1000)});
+    for (std::uint32_t count = 0; count < kCensuses; ++count)
+        profile.timeline.push_back({totals.end_nanoseconds += large(), large(), {}});
+    return profile;
+}
+
 RankProfile SyntheticRanks::make(std::uint32_t rank) const {
     Dice dice(1 + rank);
     RankProfile profile;
     profile.totals.rank = Rank{rank};
-    profile.totals.host = fmt::format("node{}", rank / kRanksPerHost);
     profile.catalogue = common_;
     for (std::set<std::uint32_t> drawn; profile.catalogue.stacks.size() < kStacks;)
         if (const auto [place, is_new] = drawn.insert(dice.below(kPoolStacks)); is_new)

@@ -17,6 +17,9 @@ public:
     // The same each time that it is asked for.
     census::RankProfile make(std::uint32_t rank) const;
 
+    // One with no stacks, which is enough for a rank's totals. Those are as many and as varied as a Haskell rank's.
+    static census::RankProfile make_totals(std::uint32_t rank);
+
 private:
     census::Catalogue common_;
     std::vector<census::Stack> pool_;

@@ -71,7 +71,7 @@ void ImportedRank::note_cut(census::Problem warning) {
 bool ImportedRank::has_figures() const {
     if (has_costs_ || heap_profile.count() > 0) return true;
     return eventlog && (eventlog->is_whole || eventlog->samples.count() > 0 || !eventlog->ticks.empty() ||
-                        !eventlog->counters.items.empty());
+                        !eventlog->counters.all().empty());
 }
 
 void ImportedRank::add_logged_costs(const Eventlog& log) {

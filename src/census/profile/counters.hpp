@@ -31,8 +31,14 @@ struct Pauses {
     bool operator==(const Pauses&) const = default;
 };
 
+// One whose value is 0 is left out.
 struct Counters {
-    std::vector<Counter> items;  // One whose value is 0 is left out.
+    // A job keeps them for every rank, so one whose name has a number in counters.cpp takes a word: its value times
+    // 256, plus that number.
+    std::vector<std::uint64_t> numbered;
+    std::vector<Counter> named;
+
+    std::vector<Counter> all() const;
 
     std::uint64_t operator[](std::string_view name) const;
     void set(std::string_view name, std::uint64_t value);
@@ -44,8 +50,7 @@ struct Counters {
     bool operator==(const Counters&) const = default;
 };
 
-// The names that reports ask for. They are stored in files, and docs/file-format.md says what each means. Most are
-// short enough for a string to hold without allocating, since a job keeps them for every rank.
+// The names that reports ask for. They are stored in files, and docs/file-format.md says what each means.
 namespace counter {
 
 inline constexpr std::string_view kHighWaterBytes = "heap.high_water";

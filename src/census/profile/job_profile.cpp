@@ -41,7 +41,7 @@ JobProfile merge_ranks(Invocation invocation, std::span<const RankProfile> ranks
     Roster roster;
     for (const RankProfile& rank : ranks) {
         keys = merge(std::move(keys), keys_of(rank, limits), limits);
-        roster = merge(std::move(roster), roster_of(rank), ranks.size(), limits);
+        roster = merge(std::move(roster), roster_of(rank, ranks.size(), limits), ranks.size(), limits);
     }
     Measures measures = measures_of(ranks.front(), keys, limits);
     for (const RankProfile& rank : ranks.subspan(1))

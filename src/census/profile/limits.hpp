@@ -17,6 +17,7 @@ struct Limits {
     std::size_t whole_ranks = 64;          // A job of up to this many ranks keeps the profile of each,
     std::size_t highest_whole_ranks = 16;  // and a larger one keeps this many: those that peak highest.
     std::size_t peers = 8;                 // Of each rank, in the totals of such a larger job.
+    std::size_t detailed_ranks = 65'536;   // Past this many, the peers and outlines of each shrink in proportion.
 };
 
 }  // namespace mc::census

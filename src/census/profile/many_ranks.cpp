@@ -129,7 +129,8 @@ JobProfile merge_many_ranks(Invocation invocation, std::vector<RankProfile> rank
             merge_into(job.retention[holder], part.retention[holder]);
         merge_at(job.band_peak_bytes, excerpt.bands, part.band_peak_bytes);
         for (SummedTimeline& timeline : timelines) timeline.add(part, excerpt.bands);
-        job.roster = merge(std::move(job.roster), roster_of(std::move(rank)), ranks.size(), limits);
+        job.roster =
+            merge(std::move(job.roster), roster_of(std::move(rank), ranks.size(), limits), ranks.size(), limits);
     }
     for (const SummedTimeline& timeline : timelines) timeline.store();
     return job;

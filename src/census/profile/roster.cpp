@@ -7,12 +7,19 @@ namespace mc::census {
 
 constexpr std::size_t kOutlineParts = 48;
 
-Roster roster_of(RankProfile profile) {
+Roster roster_of(RankProfile profile, std::size_t job_size, const Limits& limits) {
+    const auto scaled = [&](std::size_t count) {
+        return std::clamp<std::size_t>(count * limits.detailed_ranks / job_size, 1, count);
+    };
     Roster roster;
-    roster.totals.push_back(profile.totals);
-    roster.totals.back().outline_bytes = outline_of(profile.timeline, profile.totals.end_nanoseconds, kOutlineParts);
-    roster.totals.back().resident_outline_bytes =
-        outline_of(profile.timeline_of(kResident), profile.totals.end_nanoseconds, kOutlineParts);
+    RankTotals& totals = roster.totals.emplace_back(profile.totals);
+    totals.outline_bytes = outline_of(profile.timeline, totals.end_nanoseconds, scaled(kOutlineParts));
+    totals.resident_outline_bytes =
+        outline_of(profile.timeline_of(kResident), totals.end_nanoseconds, scaled(kOutlineParts));
+    if (job_size > limits.whole_ranks && totals.sent_to.size() > scaled(limits.peers)) {
+        totals.sent_to.resize(scaled(limits.peers));
+        totals.sent_to.shrink_to_fit();
+    }
     roster.wholes.push_back(std::move(profile));
     return roster;
 }
@@ -22,12 +29,6 @@ Roster merge(Roster a, Roster b, std::size_t job_size, const Limits& limits) {
         a.totals.insert(a.totals.end(), std::move_iterator(b.totals.begin()), std::move_iterator(b.totals.end()));
     std::inplace_merge(a.totals.begin(), joint, a.totals.end(),
                        [](const RankTotals& x, const RankTotals& y) { return x.rank < y.rank; });
-
-    if (job_size > limits.whole_ranks)
-        for (RankTotals& totals : a.totals)
-            if (totals.sent_to.size() > limits.peers)
-                totals.sent_to = std::vector(totals.sent_to.begin(),
-                                             totals.sent_to.begin() + static_cast<std::ptrdiff_t>(limits.peers));
 
     std::move(b.wholes.begin(), b.wholes.end(), std::back_inserter(a.wholes));
     if (job_size > limits.whole_ranks && a.wholes.size() > limits.highest_whole_ranks) {

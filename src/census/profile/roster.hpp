@@ -17,9 +17,8 @@ struct Roster {
     bool operator==(const Roster&) const = default;
 };
 
-Roster roster_of(RankProfile profile);
-
 // `job_size` counts all the ranks of the job, not only those merged so far.
+Roster roster_of(RankProfile profile, std::size_t job_size, const Limits& limits);
 Roster merge(Roster a, Roster b, std::size_t job_size, const Limits& limits);
 
 }  // namespace mc::census

@@ -135,7 +135,10 @@ struct Schema<Counter> {
 
 template <>
 struct Schema<Counters> {
-    static void visit(auto& counters, auto&& field) { field(1, counters.items); }
+    static void visit(auto& counters, auto&& field) {
+        field(1, counters.named);
+        field(2, counters.numbered);
+    }
 };
 
 template <>
@@ -316,7 +319,7 @@ struct Schema<Invocation> {
     }
 };
 
-// The whole rank profiles are stored apart.
+// The roster is stored apart.
 template <>
 struct Schema<JobProfile> {
     static void visit(auto& job, auto&& field) {
@@ -324,7 +327,6 @@ struct Schema<JobProfile> {
         field(2, job.catalogue);
         field(4, job.band_peak_bytes);
         field(5, job.timeline);
-        field(6, job.roster.totals);
         field(40, job.incident);
         field(41, job.partial_ranks);
         field(7, job.retention);
@@ -369,10 +371,7 @@ struct Schema<Keys> {
 
 template <>
 struct Schema<Roster> {
-    static void visit(auto& roster, auto&& field) {
-        field(1, roster.totals);
-        field(2, roster.wholes);
-    }
+    static void visit(auto& roster, auto&& field) { field(2, roster.wholes); }  // The totals travel apart.
 };
 
 }  // namespace mc::census

@@ -10,7 +10,7 @@
 namespace mc::census {
 
 std::string to_wire(const Keys& keys);
-std::string to_wire(const Roster& roster);
+std::string to_wire(const Roster& roster);  // Without its totals.
 
 Keys keys_from_wire(const std::string& bytes);
 Roster roster_from_wire(const std::string& bytes);

@@ -10,6 +10,7 @@ libcensus_a_SOURCES += src/census/store/journal.cpp
 libcensus_a_SOURCES += src/census/store/measurements.cpp
 libcensus_a_SOURCES += src/census/store/process_identity.cpp
 libcensus_a_SOURCES += src/census/store/rank_lock.cpp
+libcensus_a_SOURCES += src/census/store/rank_totals.cpp
 libcensus_a_SOURCES += src/census/store/recovery.cpp
 libcensus_a_SOURCES += src/census/store/upgrade.cpp
 libcensus_a_SOURCES += src/census/store/whole_file.cpp

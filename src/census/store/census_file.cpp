@@ -10,6 +10,7 @@
 #include "census/store/folder.hpp"
 #include "census/store/journal.hpp"
 #include "census/store/protobuf.hpp"
+#include "census/store/rank_totals.hpp"
 #include "census/store/upgrade.hpp"
 #include "census/store/whole_file.hpp"
 
@@ -35,13 +36,25 @@ constexpr std::string_view kMagic = "\x89mpicensus\r\n\x1a\n";
 constexpr unsigned char kFormatVersion = 2;
 
 // The first byte of each compressed frame.
-enum class Section : char { End = 0, Job = 1, WholeRank = 2, Stamp = 3 };
+enum class Section : char { End = 0, Job = 1, WholeRank = 2, Stamp = 3, Totals = 4 };
 
 // A stamp is the first section, and lies within these.
 constexpr std::size_t kHeadBytes = 4096;
 
 void add_section(std::string& file, Section section, const auto& record) {
     file += compress_frame(protobuf::encode(record, {static_cast<char>(section)}));
+}
+
+// They are most of a very large job's file, so room is made for them all by the size of the first section.
+void add_totals(std::string& file, std::span<const RankTotals> ranks) {
+    constexpr std::size_t kRanksOfSection = 4096;
+    for (std::size_t first = 0; first < ranks.size(); first += kRanksOfSection) {
+        std::string content{static_cast<char>(Section::Totals)};
+        encode_totals(ranks.subspan(first, std::min(kRanksOfSection, ranks.size() - first)), content);
+        const std::string frame = compress_frame(content, Effort::Least);  // More finds nothing; see bench-merge.
+        if (first == 0) file.reserve(file.size() + frame.size() * (ranks.size() / kRanksOfSection * 17 / 16 + 2));
+        file += frame;
+    }
 }
 
 Problem damaged(const std::string& how) { return {"the profile is damaged: " + how}; }
@@ -56,6 +69,7 @@ Result<JobProfile> decode_sections(std::string_view frames) {
         switch (static_cast<Section>(content->front())) {
         case Section::Job: job = decode_job(message); break;
         case Section::WholeRank: job.roster.wholes.push_back({decode_rank(message, job.invocation)}); break;
+        case Section::Totals: decode_totals(message, job.roster.totals); break;
         case Section::Stamp: break;
         case Section::End:
             if (!frames.empty()) return damaged("other data follows its end");
@@ -82,6 +96,7 @@ std::string encode_profile(const JobProfile& profile, const std::optional<JobSta
     if (stamp) add_section(file, Section::Stamp, *stamp);
     add_section(file, Section::Job, profile);
     for (const RankProfile& rank : profile.roster.wholes) add_section(file, Section::WholeRank, rank);
+    add_totals(file, profile.roster.totals);
     file += compress_frame(std::string{static_cast<char>(Section::End)});
     return file;
 }

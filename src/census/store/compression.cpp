@@ -15,10 +15,11 @@ constexpr std::size_t kMaxFrameContentBytes = std::size_t{1} << 30;
 
 }  // namespace
 
-std::string compress_frame(std::string_view content) {
+std::string compress_frame(std::string_view content, Effort effort) {
     const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(), &ZSTD_freeCCtx);
     if (!context) throw std::bad_alloc();
     ZSTD_CCtx_setParameter(context.get(), ZSTD_c_checksumFlag, 1);
+    ZSTD_CCtx_setParameter(context.get(), ZSTD_c_compressionLevel, static_cast<int>(effort));
     // Piece by piece, since room for the worst case would be several times what a profile needs.
     std::string frame;
     std::string piece(std::min(ZSTD_compressBound(content.size()), ZSTD_CStreamOutSize()), '\0');

@@ -5,6 +5,7 @@
 #include "census/profile/stack_breakdowns.hpp"
 #include "census/store/consistency.hpp"
 #include "census/store/protobuf.hpp"
+#include "census/store/rank_totals.hpp"
 #include "census/symbols/symboliser.hpp"
 
 namespace mc::census {
@@ -161,6 +162,7 @@ Invocation upgraded(Invocation invocation) {
 
 JobProfile decode_job(std::string_view message) {
     JobProfile job = protobuf::decode<JobProfile>(message);
+    decode_totals(message, job.roster.totals);
     if (!job.metrics.empty()) return job;
     const auto fixed = protobuf::decode<FixedRecord<FixedFigures>>(message);
     if (fixed.stacks.empty()) return job;

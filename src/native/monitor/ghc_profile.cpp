@@ -125,7 +125,7 @@ census::RankProfile ghc_rank_profile(const census::RankProfile& recorded, const 
         totals.end_nanoseconds = std::max(totals.end_nanoseconds, profile.timeline.back().time_nanoseconds);
         totals.counters.set(census::counter::kHighWaterBytes, 0);
     }
-    for (const auto& [name, value] : from_ghc.totals.counters.items) totals.counters.set(name, value);
+    for (const auto& [name, value] : from_ghc.totals.counters.all()) totals.counters.set(name, value);
     totals.counters.set(census::ghc::kProgram, 1);
     add_stack_bands(profile);
     return profile;

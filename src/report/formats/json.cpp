@@ -32,7 +32,7 @@ std::string json_text(const Json& value) { return value.dump(-1, ' ', false, Jso
 
 Json json_counters(const census::Counters& counters) {
     Json values = Json::object();
-    for (const auto& [name, value] : counters.items) values[name] = value;
+    for (const auto& [name, value] : counters.all()) values[name] = value;
     return values;
 }
 

@@ -30,7 +30,7 @@ json ranks_data(const census::JobProfile& job) {
     json ranks = json::array();
     for (const census::RankTotals& rank : job.roster.totals) {
         json totals = json::object();
-        for (const auto& [name, total] : rank.metrics.items) totals[name] = total;
+        for (const auto& [name, total] : rank.metrics.all()) totals[name] = total;
         ranks.push_back(
             {{"number", number_of(rank.rank)},
              {"host", rank.host},

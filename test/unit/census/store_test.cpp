@@ -11,6 +11,7 @@
 #include "census/store/exclusive_write.hpp"
 #include "census/store/job_files.hpp"
 #include "census/store/protobuf.hpp"
+#include "census/store/rank_totals.hpp"
 #include "census/store/whole_file.hpp"
 
 namespace mc::census {
@@ -32,6 +33,35 @@ TEST(CensusFile, GivesBackWhatWasStored) {
         ASSERT_TRUE(read) << read.problem().message;
         EXPECT_TRUE(*read == job) << seed;
     }
+}
+
+TEST(CensusFile, GivesBackTheTotalsOfMoreRanksThanOneSectionHolds) {
+    JobProfile job = sample_job();
+    job.roster.totals.resize(10'000, job.roster.totals.back());
+    for (std::uint32_t rank = 0; rank < job.rank_count(); ++rank) job.roster.totals[rank].rank = Rank{rank};
+    Result<JobProfile> loaded = decode_profile(encode_profile(job));
+    ASSERT_TRUE(loaded);
+    EXPECT_TRUE(*loaded == job);
+}
+
+TEST(Counters, KeepAnyNameAndAnyValue) {
+    Counters counters;
+    for (const std::string_view name : {kLive, std::string_view("novel")}) {
+        for (const std::uint64_t value : {std::uint64_t{1}, UINT64_MAX, UINT64_MAX / 256, UINT64_MAX / 256 + 1}) {
+            counters.set(name, value);
+            EXPECT_EQ(counters[name], value);
+            EXPECT_EQ(counters.all(), std::vector{(Counter{std::string(name), value})});
+        }
+        counters.set(name, 0);
+        EXPECT_EQ(counters, Counters{});
+    }
+}
+
+TEST(Counters, IgnoreANumberOfALaterRelease) {
+    Counters counters;
+    for (std::uint64_t number = 0; number < 256; ++number) counters.numbered.push_back(256 + number);
+    EXPECT_EQ(counters["novel"], 0U);
+    for (const Counter& counter : counters.all()) EXPECT_EQ(counters[counter.name], 1U) << counter.name;
 }
 
 TEST(CensusFile, RefusesEveryTruncation) {
@@ -84,8 +114,12 @@ TEST(CensusFile, SkipsTheFieldsAndSectionsOfALaterRelease) {
     job.roster.wholes.clear();
     std::string message = protobuf::encode(job);
     protobuf::add_bytes(message, 99, "a new field");
+    std::string totals = "\4";
+    protobuf::add_bytes(totals, 99, "a new field");
+    encode_totals(job.roster.totals, totals);
     const std::string bytes = encode_profile(job).substr(0, kHeaderBytes) + compress_frame("\1" + message) +
-                              compress_frame("\77a new section") + compress_frame(std::string(1, '\0'));
+                              compress_frame(totals) + compress_frame("\77a new section") +
+                              compress_frame(std::string(1, '\0'));
     Result<JobProfile> read = decode_profile(bytes);
     ASSERT_TRUE(read) << read.problem().message;
     EXPECT_TRUE(*read == job);

@@ -21,7 +21,8 @@ inline constexpr Limits kTightLimits{.keys = 40,
                                      .marks = 4,
                                      .whole_ranks = 4,
                                      .highest_whole_ranks = 2,
-                                     .peers = 2};
+                                     .peers = 2,
+                                     .detailed_ranks = 8};
 
 // Four ranks of `sim 100`. On each, `main` calls `load`, whose list an array made by `newCache` retains, and `==`,
 // whose thunks the main thread retains. Rank 2 loads ten times as much as the others, and rank 3 fails.
