@@ -12,6 +12,10 @@ constexpr std::uint64_t kDefaultIntervalNs = 100'000'000;
 // Below this a heap is not worth a second look, and a census costs much the same whatever its size.
 constexpr std::uint64_t kTinyHeapBytes = 500'000;
 
+// After this many major collections, a peak may be short by half a tiny heap. Otherwise one of some kilobytes has one at
+// every turn of the nursery; see bench/programs/integers.
+constexpr std::uint64_t kExactCollections = 256;
+
 // Major collections that together cost about as much as a deep pass.
 constexpr std::uint32_t kMostPassedOver = 8;
 
@@ -31,7 +35,7 @@ constexpr bool has_outgrown(std::uint64_t bytes, std::uint64_t mark, std::uint64
 bool CensusPolicy::wants_major(const HeapState& heap) const {
     const std::uint64_t margin_bytes = std::max(growth_bytes_, peak_bytes_ / 32 + growth_bytes_ / 2);
     return is_sample_due(heap) || is_follow_up_due(heap) || peak_bytes_ == 0 ||
-           has_outgrown(heap.bytes + growth_bytes_ + margin_bytes, peak_bytes_, 4);
+           is_far_above_peak(heap.bytes + growth_bytes_ + margin_bytes);
 }
 
 // The 32nd part is a margin for what becomes live between two collections.
@@ -40,7 +44,7 @@ bool CensusPolicy::may_have_new_peak(const HeapState& heap) {
     growth_bytes_ = std::min(added_bytes, heap.allocated_bytes - collected_at_bytes_);
     latest_bytes_ = heap.bytes;
     collected_at_bytes_ = heap.allocated_bytes;
-    return has_outgrown(heap.bytes + peak_bytes_ / 32, peak_bytes_, 4) ||
+    return is_far_above_peak(heap.bytes + peak_bytes_ / 32) ||
            (heap.bytes > peak_bytes_ && has_notable_large_object(heap));
 }
 
@@ -53,6 +57,7 @@ std::optional<CensusPolicy::Plan> CensusPolicy::plan_census(const HeapState& hea
     latest_bytes_ = heap.bytes;
     collected_at_bytes_ = heap.allocated_bytes;
     is_requested_ = false;
+    ++major_count_;
     if (!plan) return plan;
 
     plan_follow_up(heap);
@@ -85,6 +90,11 @@ std::optional<CensusPolicy::Plan> CensusPolicy::choose_plan(const HeapState& hea
         plan.later.retainer_sets = false;
     }
     return plan;
+}
+
+bool CensusPolicy::is_far_above_peak(std::uint64_t bytes) const {
+    const std::uint64_t slack_bytes = major_count_ < kExactCollections ? 0 : kTinyHeapBytes / 2;
+    return has_outgrown(bytes, peak_bytes_, 4) && bytes > peak_bytes_ + slack_bytes;
 }
 
 bool CensusPolicy::would_hide_holder(const HeapState& heap) const {

@@ -3,8 +3,8 @@
 // Note [Finding the peak]
 // What has survived collections, garbage included, bounds the live bytes from above. Whenever that bound comes near a
 // quarter above the peak, a major collection measures them, so the peak is at least 80% of what was live at any
-// collection. Nothing is put off to save time. Only -i and -h look at the clock, so a program with one thread has the
-// same censuses in every run.
+// collection, or in a long run within 250 kB of it. Only -i and -h look at the clock, so a program with one thread has
+// the same censuses in every run.
 //
 // A census becomes the peak only with a deep pass, so that every breakdown describes one moment. That costs several
 // major collections. A small heap is copied instead, and only the last copy gets the pass. A large one that is a little
@@ -73,6 +73,7 @@ private:
     bool is_follow_up_due(const HeapState& heap) const;
     bool is_regular_census_due(const HeapState& heap) const;
     bool has_notable_large_object(const HeapState& heap) const;
+    bool is_far_above_peak(std::uint64_t bytes) const;
     bool would_hide_holder(const HeapState& heap) const;
     bool is_worth_explaining(const HeapState& heap, bool can_copy) const;
     bool has_settled(const HeapState& heap) const;
@@ -86,6 +87,7 @@ private:
     std::uint64_t growth_bytes_ = 0;   // and what the next is expected to add.
     std::uint64_t largest_object_bytes_ = 0;
     std::uint32_t passed_over_count_ = 0;  // Heaps above the peak that got no census.
+    std::uint64_t major_count_ = 0;
     std::uint64_t census_end_ns_ = 0;
     bool is_requested_ = false;
 

@@ -48,6 +48,21 @@ TEST(CensusPolicy, ExplainsAtLeastFourFifthsOfAnyPeak) {
     }
 }
 
+TEST(CensusPolicy, StopsCollectingATinyHeapAtEveryTurnButStillSeesItGrow) {
+    const Options options;
+    CensusPolicy policy(options);
+    std::uint64_t allocated_bytes = 0;
+    const auto collects = [&](std::uint64_t bound_bytes) {
+        if (!policy.may_have_new_peak(heap_of(bound_bytes, allocated_bytes += kMegabyte))) return false;
+        plan_for(policy, heap_of(20'000, allocated_bytes));
+        return true;
+    };
+    for (int turn = 0; turn < 200; ++turn) ASSERT_TRUE(collects(40'000));
+    for (int turn = 0; turn < 100; ++turn) collects(40'000);
+    EXPECT_FALSE(collects(40'000));
+    EXPECT_TRUE(collects(300'000));
+}
+
 TEST(CensusPolicy, GivesALargeHeapThatIsALittleHigherNoCensusUnlessItIsAskedFor) {
     const Options options;
     CensusPolicy policy(options);
