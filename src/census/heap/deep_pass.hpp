@@ -68,7 +68,7 @@ private:
         });
     }
 
-    void place_unreachable() {
+    MC_HEAP_PASS void place_unreachable() {
         const Placing nowhere = tree_.add_root(kWholeHeap, {StepKind::Unreachable});
         skeleton_.for_each_borrowed([&](Object object, Label label) { add_to_tree(object, label, nowhere); });
     }
@@ -90,7 +90,7 @@ private:
     }
 
     // An object and all that it dominates.
-    void place_all(Object top, Placing dominator) {
+    MC_HEAP_PASS void place_all(Object top, Placing dominator) {
         for (place(top, dominator); !queue_.empty();) {
             const Placed parent = queue_.pop();
             if (parent.node == kNoNode || skeleton_.may_have_own_children(parent.node))
@@ -115,7 +115,7 @@ private:
 };
 
 template <RootedGraph Graph>
-MC_HEAP_PASS Retention find_retention(Graph& graph) {
+Retention find_retention(Graph& graph) {
     return DeepPass<Graph>(graph).run();
 }
 

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <span>
 
+#include "census/heap/graph.hpp"
 #include "census/heap/prefetch.hpp"
 #include "mpl/huge_pages.hpp"
 
@@ -26,7 +27,7 @@ public:
     Digraph() = default;
 
     // `for_each_edge(visit)` is called twice, and must give the same edges each time.
-    Digraph(std::size_t node_count, auto&& for_each_edge) : starts_(node_count + 1, 0) {
+    MC_HEAP_PASS Digraph(std::size_t node_count, auto&& for_each_edge) : starts_(node_count + 1, 0) {
         const auto fetch_start = [&](Edge edge) { prefetch_node(edge.from); };
         for_each_prefetched<Edge>(for_each_edge, fetch_start, [&](Edge edge) { ++starts_[edge.from]; });
         for (std::size_t node = 0; node < node_count; ++node) starts_[node + 1] += starts_[node];

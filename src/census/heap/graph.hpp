@@ -7,12 +7,12 @@
 
 #include "census/profile/catalogue.hpp"
 
-// Marks the entry point of a pass. Left alone, gcc keeps the nested visitors out of line, and a pass takes a quarter
+// Marks a loop over the heap. Left alone, gcc keeps the nested visitors out of line, and a pass takes a quarter
 // longer. With sanitizers, the flattened function would take minutes to compile.
 #ifdef __SANITIZE_ADDRESS__
 #define MC_HEAP_PASS
 #else
-#define MC_HEAP_PASS [[gnu::flatten]]
+#define MC_HEAP_PASS [[gnu::flatten, gnu::noinline]]
 #endif
 
 namespace mc::census {

@@ -120,7 +120,7 @@ private:
         }
     }
 
-    void find_shared() {
+    MC_HEAP_PASS void find_shared() {
         graph_.for_each_root_pointer([&](RootId, Object object) { count_referrer(object); });
         const auto for_each_child = [&](auto&& visit) {
             graph_.for_each_object([&](Object object, std::uint64_t) {
@@ -164,6 +164,10 @@ private:
     // Finds the nodes and edges of the forest below one node.
     void explore(NodeId owner, auto&& for_each_child) {
         begin({Object{}, 0, owner, true}, for_each_child);
+        finish_visits();
+    }
+
+    MC_HEAP_PASS void finish_visits() {
         while (!visits_.empty()) {
             const NodeId found = visits_.back().found;
             if (pending_.size() == visits_.back().first_pending) {
@@ -179,7 +183,7 @@ private:
         }
     }
 
-    void explore_shared(NodeId node) {
+    MC_HEAP_PASS void explore_shared(NodeId node) {
         if (const NodeId far = node + 2 * kPrefetchDistance; is_shared(far)) graph_.prefetch(shared_object(far));
         if (const NodeId near = node + kPrefetchDistance; is_shared(near))
             graph_.for_each_pointer(shared_object(near), [&](Object child) { graph_.prefetch(child); });
