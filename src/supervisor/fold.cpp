@@ -152,6 +152,7 @@ census::Incident fold_reports(const ReportRequest& request, std::span<const Rank
         if (const std::optional<FailureRecord>& record = report.failure) {
             census::Backtrace stack = namer.named(record->stack);
             const census::Backtrace& interpreted = report.sample.interpreted;
+            if (!interpreted.empty()) stack = census::without_foreign_caller(std::move(stack));
             stack.insert(stack.end(), interpreted.begin(), interpreted.end());
             failures.add(report, *record, std::move(stack));
             dumps.add(report.rank, record->thread_dump);

@@ -34,6 +34,17 @@ main = mpiWorld $ \\_ rank ->
   if rank == 0 then forkIO listen >> yield >> sendField >> awaitAnswer else takeField >> answer >> threadDelay 100000
 """
 
+STEPS = """
+paths :: Int -> Int
+paths n = if n < 2 then 1 else paths (n - 1) + paths (n - 2)
+
+exchange :: IO ()
+exchange = barrier commWorld
+
+main :: IO ()
+main = mpiWorld $ \\_ rank -> {step} >> exchange
+"""
+
 
 class MessageCosts(ProfileCase):
     def sums(self, metric: str, rank: int) -> dict[str, int]:
@@ -54,6 +65,17 @@ class MessageCosts(ProfileCase):
         data = json.loads(re.search(r'<script type="application/json"[^>]*>(.*?)</script>', page, re.S).group(1))
         self.assertEqual([(cell["from"], cell["to"], cell["messages"]) for cell in data["traffic"]["cells"]],
                          [(0, 1, 11), (1, 0, 1)])
+
+    def test_a_rank_with_more_work_is_a_straggler_and_one_that_sleeps_is_not(self) -> None:
+        def summary(step: str) -> str:
+            self.write("Main.hs", IMPORTS + STEPS.format(step=step))
+            job = self.mpicensus("run", "Main.hs", ranks=2)
+            self.assertEqual(job.returncode, 0, job.stderr)
+            return job.stderr
+
+        self.assertRegex(summary("print (paths (if rank == 1 then 41 else 35))"),
+                         r"(?s)1\. The job waits for rank 1, which computes .* at exchange .* is in paths ")
+        self.assertNotIn("waits for rank", summary("print (paths 35) >> when (rank == 1) (threadDelay 1000000)"))
 
     def test_a_program_that_passes_no_message_has_no_such_metric(self) -> None:
         self.write("Main.hs", IMPORTS + "main = mpiWorld $ \\_ _ -> return ()")

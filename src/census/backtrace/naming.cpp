@@ -73,4 +73,14 @@ Backtrace without_inside_of_mpi(const Backtrace& stack) {
     return calls_in(stack, {0, std::min(call + 1, stack.size())});
 }
 
+Backtrace without_foreign_caller(Backtrace stack) {
+    const auto is_of_libffi = [](const Call& call) { return file_name(call.frame.module).starts_with("libffi.so"); };
+    const auto runtime =
+        std::ranges::find_if(stack, [&](const Call& call) { return call.frame.module == stack.back().frame.module; });
+    auto end = runtime;
+    while (end != stack.begin() && is_of_libffi(end[-1])) --end;
+    if (end != runtime && end != stack.begin()) stack.erase(end, stack.end());
+    return stack;
+}
+
 }  // namespace mc::census

@@ -28,4 +28,7 @@ private:
 // Ranks that wait in one MPI call differ only in how far round its polling loop they have come.
 Backtrace without_inside_of_mpi(const Backtrace& stack);
 
+// Of the Haskell runtime's stack. If it is in a foreign call, only what the program called says anything.
+Backtrace without_foreign_caller(Backtrace stack);
+
 }  // namespace mc::census

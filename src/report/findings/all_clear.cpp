@@ -56,6 +56,7 @@ std::string all_clear(const census::JobProfile& job) {
     std::vector<std::string> sought{"chains of thunks", "lists that are used twice", "slices of large buffers",
                                     "deep recursion",   "threads that never end",    "growing queues and variables"};
     if (job.rank_count() > 1) sought.emplace_back("uneven memory");
+    if (job.rank_count() > 1 && has_metric(job, census::kMpiTime)) sought.emplace_back("a straggler");
     return none_of_these(std::move(sought)) + " Whether the program needs the rest of its heap was not checked.";
 }
 

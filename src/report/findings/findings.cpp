@@ -12,6 +12,7 @@
 #include "report/findings/straggler.hpp"
 #include "report/findings/trends.hpp"
 #include "report/query/holders.hpp"
+#include "report/query/metric.hpp"
 
 namespace mc::report {
 namespace {
@@ -50,9 +51,7 @@ Candidates of_live_heap(const census::JobProfile& job) {
     sort_by_amount(found.causes);
     drop_repeats(found.causes);
     append(found.imbalances, imbalance_finding(job));
-    // A Haskell rank's time is wall-clock time, which does not tell more work from a shared core.
-    if (job.invocation.runtime == census::Runtime::Native)
-        append(found.imbalances, straggler_finding(Sites(job, census::kMpiTime)));
+    if (has_metric(job, census::kMpiTime)) append(found.imbalances, straggler_finding(Sites(job, census::kMpiTime)));
     return found;
 }
 

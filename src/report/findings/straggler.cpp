@@ -3,10 +3,13 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <functional>
 #include <map>
 #include <utility>
 
 #include "census/profile/mpi_span.hpp"
+#include "census/profile/stack_breakdowns.hpp"
 #include "census/text/columns.hpp"
 #include "report/query/holders.hpp"
 #include "report/query/metric.hpp"
@@ -27,6 +30,15 @@ constexpr std::uint64_t above(std::uint64_t amount, std::uint64_t level) { retur
 
 std::uint64_t work_of(const census::RankTotals& rank) { return rank.metrics[census::kTime]; }
 
+bool is_haskell(const census::JobProfile& job) { return job.invocation.runtime == census::Runtime::Haskell; }
+
+// A Haskell rank's ticks go on while it is idle, and during our censuses.
+std::uint64_t haskell_work_of(const census::RankTotals& rank) {
+    return above(rank.counters[census::kComputeTime],
+                 rank.counters.pauses(census::counter::kCensuses).total_nanoseconds +
+                     rank.counters.pauses(census::counter::kRetainerPasses).total_nanoseconds);
+}
+
 // The main thread may also be blocked inside MPI, or while other threads compute, or for a scan of ours.
 std::uint64_t blocked_time_of(const census::RankTotals& rank) {
     const std::uint64_t busy = rank.metrics[census::kMpiTime] + work_of(rank);
@@ -34,14 +46,26 @@ std::uint64_t blocked_time_of(const census::RankTotals& rank) {
                  rank.counters.pauses(census::counter::kRetainerPasses).total_nanoseconds);
 }
 
-using TimeOfRank = std::uint64_t (*)(const census::RankTotals&);
+using AmountOfRank = std::function<std::uint64_t(const census::RankTotals&)>;
 
 // The median of all but the highest. It is the upper one, so that a rank which only hands out work makes no other late.
-std::uint64_t typical_time(const census::JobProfile& job, TimeOfRank time_of) {
-    std::vector<std::uint64_t> times(job.rank_count());
-    std::ranges::transform(job.roster.totals, times.begin(), time_of);
-    std::ranges::sort(times);
-    return times[(times.size() - 1) / 2];
+std::uint64_t typical_amount(const census::JobProfile& job, const AmountOfRank& amount_of) {
+    std::vector<std::uint64_t> amounts(job.rank_count());
+    std::ranges::transform(job.roster.totals, amounts.begin(), amount_of);
+    std::ranges::sort(amounts);
+    return amounts[(amounts.size() - 1) / 2];
+}
+
+bool is_more_work(std::uint64_t amount, std::uint64_t typical) {
+    return percent(amount, std::max<std::uint64_t>(typical, 1)) >= kLeastWorkPercent;
+}
+
+// Those ticks are of the wall clock, so a rank that shares its core has more too. It has no more of these.
+bool has_counted_more_work(const census::JobProfile& job, const census::RankTotals& late) {
+    return std::ranges::any_of(std::array{census::kAllocated, census::kEntries}, [&](std::string_view metric) {
+        const auto amount_of = [&](const census::RankTotals& rank) { return rank.metrics[metric]; };
+        return is_more_work(amount_of(late), typical_amount(job, amount_of));
+    });
 }
 
 // One metric of the late rank beside the mean of the others, by stack.
@@ -73,6 +97,7 @@ ExtraWork extra_work(const Sites& sites, census::Rank late) {
     std::map<std::pair<std::string_view, std::string_view>, Function> functions;
     for (census::StackId stack = 1; stack < time.own.size(); ++stack) {
         const census::Frame& frame = *sites[sites.of_stack(stack)].frame;
+        if (is_haskell(sites.job()) && frame.kind == census::FrameKind::Runtime) continue;
         Function& function = functions[{frame.module, frame.label}];
         function.own += time.own[stack];
         function.others += time.others[stack];
@@ -136,9 +161,8 @@ ExtraWaits extra_waits(const Sites& sites, const census::RankTotals& late) {
 }
 
 // Names the ranks that are nearer to the latest than to a typical one. The verb is for one, or for several.
-std::string late_headline(const census::JobProfile& job, TimeOfRank time_of, std::uint64_t most,
-                          std::string_view singular, std::string_view plural) {
-    const std::uint64_t typical = typical_time(job, time_of);
+std::string late_headline(const census::JobProfile& job, const AmountOfRank& time_of, std::uint64_t most,
+                          std::uint64_t typical, std::string_view singular, std::string_view plural) {
     std::vector<census::Rank> ranks;
     for (const census::RankTotals& rank : job.roster.totals)
         if (time_of(rank) > typical + (most - typical) / 2) ranks.push_back(rank.rank);
@@ -159,13 +183,14 @@ std::string run_length_text(const census::JobProfile& job) {
 
 std::optional<Finding> computing_straggler(const Sites& sites) {
     const census::JobProfile& job = sites.job();
-    const census::Figure work = metric_total(job, census::kTime);
-    const std::uint64_t typical = typical_time(job, work_of);
-    if (work.max < kLeastDelayNanoseconds || percent(work.max, std::max<std::uint64_t>(typical, 1)) < kLeastWorkPercent)
-        return std::nullopt;
+    const AmountOfRank time_of = is_haskell(job) ? haskell_work_of : work_of;
+    const census::Figure work = over_ranks(job, time_of);
+    const std::uint64_t typical = typical_amount(job, time_of);
+    if (work.max < kLeastDelayNanoseconds || !is_more_work(work.max, typical)) return std::nullopt;
+    const census::RankTotals& late = rank_totals(job, work.max_rank);
+    if (is_haskell(job) && !has_counted_more_work(job, late)) return std::nullopt;
 
     // Threads do their work side by side, so it delays a rank by less than their CPU time.
-    const census::RankTotals& late = rank_totals(job, work.max_rank);
     const std::uint64_t outside_ns = above(late.end_nanoseconds, late.metrics[census::kMpiTime]);
     const auto delay_above = [&](std::uint64_t level) {
         const double wall_share = std::min(1.0, percent(outside_ns, work.max) / 100);
@@ -182,7 +207,7 @@ std::optional<Finding> computing_straggler(const Sites& sites) {
 
     return Finding{
         .kind = FindingKind::Straggler,
-        .headline = late_headline(job, work_of, work.max, "computes", "compute"),
+        .headline = late_headline(job, time_of, work.max, typical, "computes", "compute"),
         .details = {wait_sentence(job, sites[*waits.site], waits.site_nanoseconds),
                     fmt::format("Of {}'s extra time, {} is in {}.", rank_text(late.rank),
                                 duration_text(extra.nanoseconds), with_callers(job.catalogue, extra.stack))},
@@ -199,7 +224,8 @@ std::optional<Finding> blocked_straggler(const Sites& sites) {
     const census::JobProfile& job = sites.job();
     const census::RankTotals& late = *std::ranges::max_element(job.roster.totals, {}, blocked_time_of);
     const std::uint64_t blocked = blocked_time_of(late);
-    const std::uint64_t delay = blocked - typical_time(job, blocked_time_of);
+    const std::uint64_t typical = typical_amount(job, blocked_time_of);
+    const std::uint64_t delay = blocked - typical;
     if (delay < kLeastBlockedNanoseconds || percent(delay, late.end_nanoseconds) < kLeastBlockedPercent)
         return std::nullopt;
     const ExtraWaits waits = extra_waits(sites, late);
@@ -207,7 +233,7 @@ std::optional<Finding> blocked_straggler(const Sites& sites) {
 
     const Site& wait = sites[*waits.site];
     return Finding{.kind = FindingKind::Straggler,
-                   .headline = late_headline(job, blocked_time_of, blocked, "is blocked", "are blocked"),
+                   .headline = late_headline(job, blocked_time_of, blocked, typical, "is blocked", "are blocked"),
                    .details = {wait_sentence(job, wait, waits.site_nanoseconds)},
                    .cure = fmt::format("Look for file I/O, a sleep or a child process on {} before that call. Without "
                                        "the delay, the run's {} would be about {} shorter.",

@@ -12,8 +12,8 @@ constexpr std::uint64_t kDefaultIntervalNs = 100'000'000;
 // Below this a heap is not worth a second look, and a census costs much the same whatever its size.
 constexpr std::uint64_t kTinyHeapBytes = 500'000;
 
-// After this many major collections, a peak may be short by half a tiny heap. Otherwise one of some kilobytes has one at
-// every turn of the nursery; see bench/programs/integers.
+// After this many major collections, a peak may be short by half a tiny heap. Otherwise one of some kilobytes has one
+// at every turn of the nursery; see bench/programs/integers.
 constexpr std::uint64_t kExactCollections = 256;
 
 // Major collections that together cost about as much as a deep pass.

@@ -24,7 +24,8 @@ constexpr std::size_t kLeastNurseryBytes = kMebibyte;
 // Note [A nursery that grows with copying]
 // A small nursery makes some programs spend most of their time in the collector: see bench/programs/orderbook. So each
 // time that this many bytes have been copied, the usual size doubles if they were more than a part of those allocated
-// meanwhile. A heap that grows by such a part of what is allocated has it start again, or a peak could be missed by more.
+// meanwhile. A heap that grows by such a part of what is allocated has it start again, or a peak could be missed by
+// more.
 constexpr std::uint64_t kCopiedBytesOfLot = 8 * kMebibyte;
 constexpr std::uint64_t kPartsOfAllocation = 8;
 
@@ -235,7 +236,8 @@ void Heap::resize_nursery() {
     if (wanted_bytes > kLeastNurseryBytes && !std::exchange(is_nursery_settled_, true)) {
         const std::size_t cache_bytes = mpl::settle_near_thread(blocks_.nursery(), nursery_capacity_bytes_);
         if (cache_bytes != 0)
-            nursery_capacity_bytes_ = std::clamp(cache_bytes, std::max(kLeastNurseryBytes, size_bytes), nursery_capacity_bytes_);
+            nursery_capacity_bytes_ =
+                std::clamp(cache_bytes, std::max(kLeastNurseryBytes, size_bytes), nursery_capacity_bytes_);
     }
     nursery_end_ = blocks_.nursery() + std::min(wanted_bytes, nursery_capacity_bytes_) / kWordBytes;
 }
@@ -244,7 +246,8 @@ void Heap::resize_nursery() {
 void Heap::plan_next_major() {
     const std::uint64_t live_bytes = survivor_bytes() + stack_bytes_;
     const std::uint64_t growth_bytes = live_bytes - std::min(live_bytes, most_live_bytes_);
-    if (kPartsOfAllocation * growth_bytes > allocated_bytes_ - std::exchange(allocated_at_major_bytes_, allocated_bytes_))
+    if (kPartsOfAllocation * growth_bytes >
+        allocated_bytes_ - std::exchange(allocated_at_major_bytes_, allocated_bytes_))
         copying_ = {allocated_bytes_};
     most_live_bytes_ += growth_bytes;
     major_threshold_bytes_ = std::max(2 * live_bytes, kLeastMajorThresholdBytes);

@@ -155,7 +155,7 @@ public:
 private:
     // See Note [A nursery that grows with copying].
     struct Copying {
-        std::uint64_t start_bytes = 0;  // Allocated before the present lot,
+        std::uint64_t start_bytes = 0;   // Allocated before the present lot,
         std::uint64_t copied_bytes = 0;  // and copied in it.
         std::size_t nursery_factor = 1;
     };
