@@ -54,8 +54,8 @@ check-local: check-units check-commands check-programs
 test-programs: $(check_PROGRAMS)
 
 check-units: test-programs
-	@status=0; for program in $(unit_tests); do echo $$program; \
-	    $(EMULATOR) ./$$program --gtest_brief=1 || status=1; done; exit $$status
+	@printf '%s\n' $(unit_tests) | xargs -n 1 -P "$$(nproc)" sh -c \
+	    'output=$$($(EMULATOR) ./$$0 --gtest_brief=1 2>&1); status=$$?; printf "%s\n" $$0 "$$output"; test $$status = 0'
 
 check-commands: all
 	$(MAKE) $(AM_MAKEFLAGS) test-programs
