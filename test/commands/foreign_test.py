@@ -66,7 +66,8 @@ inspect cell = do
 main = inspect nullPtr
 """)
         self.assertNotEqual(job.returncode, 0)
-        self.assertRegex(job.stderr, r"read_cell \(\S*tiny\.c:5\)\n.*running Haskell.*\n.*Main\.inspect.*\n.*Main\.main")
+        self.assertRegex(job.stderr,
+                         r"read_cell \(\S*tiny\.c:5\)\n.*running Haskell.*\n.*Main\.inspect.*\n.*Main\.main")
 
     def test_a_callback_that_throws_or_exits_ends_the_program(self):
         for action, status, message in (('error "no good"', 1, "no good"), ("exitWith (ExitFailure 7)", 7, "")):

@@ -9,13 +9,14 @@ from exec_case import COMPILERS, ExecCase, built, line_of
 from harness import BUILD, mpi_compiler
 from live_job import LiveJob, processes_in, wait_until
 
+NEEDS_IDLE_CORES = True
+
 COMPILERS["watched.c"] = mpi_compiler("mpicc")
 
 HASKELL = """import Control.Concurrent
 import System.Directory
 import System.IO
 
-NEEDS_IDLE_CORES = True
 awaitFile :: IO ()
 awaitFile = doesFileExist "go" >>= \\found -> if found then pure () else threadDelay 50000 >> awaitFile
 
