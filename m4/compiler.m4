@@ -21,11 +21,13 @@ CXXFLAGS=$mc_saved_flags
 
 # MC_WERROR
 # Sets WARNING_FLAGS. A missed case is always an error, as the closure and opcode tables rely on that.
-# gcc 12 warns falsely of overlapping copies inside std::string (its bug 105329).
+# gcc 12 warns falsely of overlapping copies inside std::string (its bug 105329). A newer clang warns of each loop
+# that it was asked to unroll and did not.
 AC_DEFUN([MC_WERROR], [
 AC_ARG_ENABLE([werror], [AS_HELP_STRING([--enable-werror], [treat every compiler warning as an error])])
 WARNING_FLAGS="-Wall -Wextra -Werror=switch"
 AS_IF([$CXX -Werror -Wno-restrict -E -x c++ /dev/null >/dev/null 2>&1], [WARNING_FLAGS="$WARNING_FLAGS -Wno-restrict"])
+AS_IF([$CXX -Werror -Wpass-failed -E -x c++ /dev/null >/dev/null 2>&1], [WARNING_FLAGS="$WARNING_FLAGS -Wno-pass-failed"])
 AS_IF([test "$enable_werror" = yes], [WARNING_FLAGS="$WARNING_FLAGS -Werror"])
 AC_SUBST([WARNING_FLAGS])
 ])
