@@ -6,6 +6,7 @@
 #include <span>
 #include <vector>
 
+#include "census/heap/prefetch.hpp"
 #include "mpl/huge_pages.hpp"
 #include "native/monitor/progress.hpp"
 #include "native/protocol/block.hpp"
@@ -39,9 +40,9 @@ public:
     }
 
     // The first must come some time before the second, which reads what it fetches.
-    void prefetch_cell(std::uintptr_t address) const { __builtin_prefetch(cell_at(address)); }
+    void prefetch_cell(std::uintptr_t address) const { census::prefetch(cell_at(address)); }
     void prefetch_block(std::span<const Block> blocks, std::uintptr_t address) const {
-        __builtin_prefetch(blocks.data() + *cell_at(address));
+        census::prefetch(blocks.data() + *cell_at(address));
     }
 
 private:

@@ -22,6 +22,8 @@ public:
         if (block.end > (page + 1) * kPageBytes) add_page(page + 1);
     }
 
+    const std::vector<Extent>& large_blocks() const { return large_blocks_; }
+
     // They may overlap.
     void append_to(std::vector<Extent>& extents) {
         extents.insert(extents.end(), large_blocks_.begin(), large_blocks_.end());

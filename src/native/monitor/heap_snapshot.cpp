@@ -84,8 +84,9 @@ public:
         const std::uint64_t mapped_bytes = read_mappings();
         read_table(shared_->tables.blocks);
         if (snapshot_.block_count() == 0) return {};
-        const std::vector<Extent> extents = Coverage::joined(std::move(extents_));
-        heap_ = {extents.front().start, extents.back().end + 1};
+        extents_ = Coverage::joined(std::move(extents_));
+        std::ranges::sort(large_blocks_, {}, &Extent::start);
+        PointerFilter filter(extents_, {});
 
         if (has_readable_objects(shared_)) {
             ScannedHeap& heap = snapshot_.objects.emplace();
@@ -94,14 +95,14 @@ public:
             heap.mapped_bytes = mapped_bytes;
             scan_objects(heap, descriptor_, memory_, shared_, stacks, earlier);
         } else {
-            read_blocks(extents);
+            read_blocks();
         }
         for (std::uint32_t index = 0; index < shared_.module_count(); ++index)
             if (shared_.module(index).is_loaded && modules[index].kind != census::ModuleKind::Preload)
-                read_module(index, modules[index], threads);
+                read_module(index, modules[index], threads, filter);
         const std::vector<Thread*> slots = shared_.threads();
         for (const Thread* const thread : threads)
-            read_thread(*thread, std::ranges::find(slots, thread) - slots.begin());
+            read_thread(*thread, std::ranges::find(slots, thread) - slots.begin(), filter.bounds());
         return std::move(snapshot_);
     }
 
@@ -113,6 +114,7 @@ private:
         for (TablePart& part : read_in_parts({table}, read)) {
             snapshot_.blocks.push_back(std::move(part.blocks));
             part.coverage.append_to(extents_);
+            std::ranges::copy(part.coverage.large_blocks(), std::back_inserter(large_blocks_));
         }
     }
 
@@ -125,24 +127,26 @@ private:
         return bytes;
     }
 
-    void read_blocks(const std::vector<Extent>& extents) {
-        snapshot_.in_blocks = read_in_parts(extents, [&](const std::vector<Extent>& part) {
+    void read_blocks() {
+        snapshot_.in_blocks = read_in_parts(extents_, [&](const std::vector<Extent>& part) {
             ProcessMemory memory(process_, descriptor_);
+            PointerFilter filter(extents_, large_blocks_);
             PossiblePointers words;
             words.reserve(snapshot_.block_count() / 2);
-            for (const Extent extent : part) words.add(memory, extent, heap_);
+            for (const Extent extent : part) words.add(memory, extent, filter);
             return words;
         });
     }
 
-    void read_module(std::uint32_t index, const KnownModule& known, const std::vector<Thread*>& threads) {
+    void read_module(std::uint32_t index, const KnownModule& known, const std::vector<Thread*>& threads,
+                     PointerFilter& filter) {
         const Module& module = shared_.module(index);
         const auto& python = shared_->python.interpreter;
         const bool is_of_python = snapshot_.objects && index == python.module && python.is_only_python;
         const auto read = [&](census::SymbolKind kind, Extent extent, std::uintptr_t bias) {
             if (extent.size() == 0) return;
             snapshot_.variables.push_back({known, kind, bias, is_of_python});
-            snapshot_.variables.back().words.add(memory_, extent, heap_);
+            snapshot_.variables.back().words.add(memory_, extent, filter);
         };
         read(census::SymbolKind::Variable, module.data, module.bias);
         for (const Thread* const thread : threads) {
@@ -151,14 +155,14 @@ private:
         }
     }
 
-    void read_thread(const Thread& thread, std::ptrdiff_t number) {
+    void read_thread(const Thread& thread, std::ptrdiff_t number, Extent heap) {
         const std::string name = thread.id == process_ ? "main thread" : "thread " + std::to_string(number);
         snapshot_.threads.push_back({thread.is_of_mpi
                                          ? ScannedRoot{mpi_root(), Tier::Library, {}}
                                          : ScannedRoot{{census::StepKind::Thread, name}, Tier::Stack, {}}});
         const auto add = [&](std::uintptr_t /*address*/, Words words) {
             std::ranges::copy_if(words, std::back_inserter(snapshot_.threads.back().words),
-                                 [&](std::uintptr_t word) { return heap_.contains(word); });
+                                 [&](std::uintptr_t word) { return heap.contains(word); });
         };
         if (thread.stack_top - thread.stack_pointer < kLargestStackBytes)
             memory_.for_each_piece({thread.stack_pointer, thread.stack_top}, add);
@@ -172,7 +176,7 @@ private:
     SharedMemory& shared_;
     HeapSnapshot snapshot_;
     std::vector<Extent> extents_;  // That the blocks lie in.
-    Extent heap_{};                // From the first of those to the last.
+    std::vector<Extent> large_blocks_;
 };
 
 }  // namespace
@@ -183,14 +187,17 @@ void PossiblePointers::reserve(std::size_t count) {
 }
 
 // Which words are pointers is too random to branch on.
-void PossiblePointers::add(ProcessMemory& memory, Extent extent, Extent heap) {
+void PossiblePointers::add(ProcessMemory& memory, Extent extent, PointerFilter& filter) {
     std::array<std::uint16_t, ProcessMemory::kWindowBytes / sizeof(std::uintptr_t)> found;
-    memory.for_each_piece(extent, [&](std::uintptr_t address, Words words) {
-        std::size_t count = 0;
+    memory.for_each_piece(extent, [&, bounds = filter.bounds()](std::uintptr_t address, Words words) {
+        std::size_t candidates = 0;
         for (std::size_t at = 0; at < words.size(); ++at) {
-            found[count] = static_cast<std::uint16_t>(at);
-            count += words[at] - heap.start < heap.size() ? 1 : 0;
+            found[candidates] = static_cast<std::uint16_t>(at);
+            candidates += words[at] - bounds.start < bounds.size() ? 1 : 0;
         }
+        std::size_t count = 0;
+        for (const std::uint16_t at : std::span(found).first(candidates))
+            if (filter.keeps(address + at * sizeof(std::uintptr_t), words[at])) found[count++] = at;
         if (count == 0) return;
         const std::size_t first = values_.size();
         offsets_.insert(offsets_.end(), found.begin(), found.begin() + count);

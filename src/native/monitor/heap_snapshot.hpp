@@ -9,15 +9,16 @@
 
 #include "native/monitor/module_files.hpp"
 #include "native/monitor/object_scan.hpp"
+#include "native/monitor/pointer_filter.hpp"
 #include "native/monitor/scanned_heap.hpp"
 
 namespace mc::native {
 
-// The words of some memory whose values lie between the lowest block and the end of the highest, in order of address.
+// The words of some memory that may point into blocks, in order of address.
 class PossiblePointers {
 public:
     // The extent must lie above all that were added before.
-    void add(ProcessMemory& memory, Extent extent, Extent heap);
+    void add(ProcessMemory& memory, Extent extent, PointerFilter& filter);
 
     // Calls `visit(address, value)`.
     void for_each(auto&& visit) const {
@@ -26,7 +27,6 @@ public:
             for (; word < end; ++word) visit(start + offsets_[word] * sizeof(std::uintptr_t), values_[word]);
     }
 
-    // For this many words at most, which saves copying them as they come.
     void reserve(std::size_t count);
 
 private:

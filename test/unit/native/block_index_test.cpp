@@ -5,6 +5,7 @@
 #include <random>
 
 #include "native/monitor/coverage.hpp"
+#include "native/monitor/pointer_filter.hpp"
 
 namespace mc::native {
 namespace {
@@ -70,6 +71,20 @@ TEST(Coverage, HasEveryBlockAndNoPageThatNoneTouches) {
                 const std::uintptr_t page = address / Coverage::kPageBytes * Coverage::kPageBytes;
                 return block.address < page + Coverage::kPageBytes && block.extent().end >= page;
             }));
+}
+
+TEST(PointerFilter, KeepsOnePointerFromALargeBlockToEachTarget) {
+    const std::vector<Extent> large{{0x10000, 0x20000}, {0x20010, 0x30004}};
+    const std::vector<Extent> covered{large[0], large[1], {0x50000, 0x51000}};
+    PointerFilter filter(covered, large);
+    EXPECT_FALSE(filter.keeps(0x10000, 0x40000));
+    EXPECT_TRUE(filter.keeps(0x10000, 0x20010));
+    EXPECT_FALSE(filter.keeps(0x10008, 0x2fff0));
+    EXPECT_TRUE(filter.keeps(0x10010, 0x50000));
+    EXPECT_TRUE(filter.keeps(0x10018, 0x50020));  // It may be another small block.
+    EXPECT_FALSE(filter.keeps(0x10020, 0x50000));
+    EXPECT_TRUE(filter.keeps(0x20010, 0x50000));
+    for (const std::uintptr_t address : {0x50000, 0x50008}) EXPECT_TRUE(filter.keeps(address, 0x10000));
 }
 
 }  // namespace
