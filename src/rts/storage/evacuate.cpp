@@ -195,10 +195,12 @@ void Collector::scan_remembered(const std::vector<Closure*>& remembered) {
 template <Space kSpace>
 bool Collector::scan_blocks(Destination& destination) {
     Word* next = destination.scan;
-    if (next == destination.free) return false;
-    while (next != destination.free) {
-        const bool is_being_filled = destination.scan_block + 1 == destination.blocks.size();
-        Word* const end = is_being_filled ? destination.free : destination.blocks[destination.scan_block].free;
+    const auto is_in_last_block = [&] { return destination.scan_block + 1 >= destination.blocks.size(); };
+    // The addresses alone do not say: the end of a full block may be the start of an earlier one.
+    const auto has_caught_up = [&] { return next == destination.free && is_in_last_block(); };
+    if (has_caught_up()) return false;
+    while (!has_caught_up()) {
+        Word* const end = is_in_last_block() ? destination.free : destination.blocks[destination.scan_block].free;
         if (next == end)
             next = destination.blocks[++destination.scan_block].begin;
         else {
