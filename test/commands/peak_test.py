@@ -118,6 +118,15 @@ class Peaks(PeakCase):
         self.assertGreaterEqual(peak, 0.8 * 25 * 100_000 * 32)
         self.check_explained(peak)
 
+    def test_a_heap_that_is_costly_to_collect_gets_a_larger_nursery_and_still_shows_a_later_spike(self) -> None:
+        def collections(*flags: str) -> int:
+            figures = self.mpicensus("run", "Main.hs", "+RTS", "-s", *flags).stderr
+            return sum(map(int, re.findall(r"(\d+) colls", figures)))
+
+        peak = self.run_phases([f"spike {count}" for count in range(30_000, 30_200)] + ["spike 400000"])
+        self.assertGreaterEqual(peak, 0.8 * 400_000 * 32)
+        self.assertLess(collections(), 0.75 * collections("-A512k"))
+
     def test_the_peak_is_explained_after_its_data_has_died(self) -> None:
         peak = self.run_phases(["grow kept 10 20000 0", "writeIORef kept []", "churn 100000"])
         self.check_explained(peak)

@@ -122,6 +122,7 @@ std::uint64_t Collector::finish() {
     if (is_major_) sweep_marked_blocks();
     sweep_anchored();
     free_condemned_blocks();
+    heap_.note_copied(promoted_bytes + heap_.young_survivor_bytes_);
     heap_.renew_nursery();
     if (is_major_) {
         reset_unmentioned_cafs();

@@ -21,6 +21,14 @@ constexpr std::size_t kUsualNurseryBytes = kMebibyte / 2;
 constexpr std::size_t kLiveBytesPerNurseryByte = 16;
 constexpr std::size_t kLeastNurseryBytes = kMebibyte;
 
+// Note [A nursery that grows with copying]
+// A small nursery makes some programs spend most of their time in the collector: see bench/programs/orderbook. So each
+// time that this many bytes have been copied, the usual size doubles if they were more than a part of those allocated
+// meanwhile. A heap that grows by such a part of what is allocated has it start again, or a peak could be missed by
+// more.
+constexpr std::uint64_t kCopiedBytesOfLot = 8 * kMebibyte;
+constexpr std::uint64_t kPartsOfAllocation = 8;
+
 // An object outside the blocks takes as long to trace as this much of them.
 constexpr std::size_t kTracedBytesPerAnchor = 256;
 
@@ -206,22 +214,30 @@ void Heap::renew_nursery() {
     const std::size_t used_bytes = reinterpret_cast<Word>(registers_.heap_pointer) - nursery_base_;
     allocated_bytes_ += used_bytes + bytes_outside_nursery_;
     // A major collection that follows a minor one at once must not move the collections after it.
-    if (!options_.nursery_bytes && used_bytes + bytes_outside_nursery_ > 0) grow_nursery();
+    if (!options_.nursery_bytes && used_bytes + bytes_outside_nursery_ > 0) resize_nursery();
     registers_.heap_pointer = blocks_.nursery();
     registers_.wants_collection = false;
     bytes_outside_nursery_ = 0;
 }
 
-void Heap::grow_nursery() {
+void Heap::note_copied(std::uint64_t bytes) {
+    if ((copying_.copied_bytes += bytes) < kCopiedBytesOfLot) return;
+    const std::uint64_t allocated_bytes = allocated_bytes_ - std::exchange(copying_.start_bytes, allocated_bytes_);
+    if (allocated_bytes < kPartsOfAllocation * std::exchange(copying_.copied_bytes, 0))
+        copying_.nursery_factor = std::min(2 * copying_.nursery_factor, kDefaultNurseryBytes / kUsualNurseryBytes);
+}
+
+void Heap::resize_nursery() {
     const std::size_t size_bytes = reinterpret_cast<Word>(nursery_end_) - nursery_base_;
     const std::size_t wanted_bytes =
-        std::clamp(std::max(most_live_bytes_ / kLiveBytesPerNurseryByte, kUsualNurseryBytes), size_bytes,
-                   size_bytes + size_bytes / 4);
+        std::clamp(std::max(most_live_bytes_ / kLiveBytesPerNurseryByte, kUsualNurseryBytes * copying_.nursery_factor),
+                   program_.largest_reserve_words * kWordBytes, size_bytes + size_bytes / 4);
     // Reading the topology takes longer than a short run does, so it waits until the nursery has grown.
-    if (size_bytes <= kLeastNurseryBytes && wanted_bytes > kLeastNurseryBytes) {
+    if (wanted_bytes > kLeastNurseryBytes && !std::exchange(is_nursery_settled_, true)) {
         const std::size_t cache_bytes = mpl::settle_near_thread(blocks_.nursery(), nursery_capacity_bytes_);
         if (cache_bytes != 0)
-            nursery_capacity_bytes_ = std::clamp(cache_bytes, kLeastNurseryBytes + kWordBytes, nursery_capacity_bytes_);
+            nursery_capacity_bytes_ =
+                std::clamp(cache_bytes, std::max(kLeastNurseryBytes, size_bytes), nursery_capacity_bytes_);
     }
     nursery_end_ = blocks_.nursery() + std::min(wanted_bytes, nursery_capacity_bytes_) / kWordBytes;
 }
@@ -229,7 +245,11 @@ void Heap::grow_nursery() {
 // Letting the heap double makes the cost of major collections proportional to what is promoted.
 void Heap::plan_next_major() {
     const std::uint64_t live_bytes = survivor_bytes() + stack_bytes_;
-    most_live_bytes_ = std::max(most_live_bytes_, live_bytes);
+    const std::uint64_t growth_bytes = live_bytes - std::min(live_bytes, most_live_bytes_);
+    if (kPartsOfAllocation * growth_bytes >
+        allocated_bytes_ - std::exchange(allocated_at_major_bytes_, allocated_bytes_))
+        copying_ = {allocated_bytes_};
+    most_live_bytes_ += growth_bytes;
     major_threshold_bytes_ = std::max(2 * live_bytes, kLeastMajorThresholdBytes);
     if (options_.max_heap_bytes) {
         const std::uint64_t ceiling = std::max(*options_.max_heap_bytes, live_bytes + live_bytes / 8);

@@ -153,6 +153,13 @@ public:
     void give_back(StackChunk& chunk);
 
 private:
+    // See Note [A nursery that grows with copying].
+    struct Copying {
+        std::uint64_t start_bytes = 0;   // Allocated before the present lot,
+        std::uint64_t copied_bytes = 0;  // and copied in it.
+        std::size_t nursery_factor = 1;
+    };
+
     friend class Collector;
     friend class HeapCopy;
     friend class SanityCheck;
@@ -165,7 +172,8 @@ private:
     void count_towards_collection(std::size_t size_words);
     void request_collection();
     void renew_nursery();
-    void grow_nursery();
+    void note_copied(std::uint64_t bytes);
+    void resize_nursery();
     void plan_next_major();
 
     Word nursery_base_ = 0;
@@ -197,6 +205,9 @@ private:
     std::uint64_t stack_bytes_ = 0;
     std::uint64_t spare_chunk_bytes_ = 0;
     std::uint64_t most_live_bytes_ = 0;
+    std::uint64_t allocated_at_major_bytes_ = 0;
+    Copying copying_;
+    bool is_nursery_settled_ = false;  // Near this thread, and within its caches.
     std::uint64_t largest_so_far_bytes_ = 0;
     std::uint64_t major_threshold_bytes_ = 0;
     std::uint64_t largest_object_bytes_;
