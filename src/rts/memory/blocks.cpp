@@ -25,14 +25,14 @@ Blocks::Blocks(std::size_t nursery_bytes)
       space_memory_(memory_.size_bytes() >> kBlockShift),
       mark_memory_(memory_.size_bytes() / kMarksPerWord),
       marked_words_memory_(space_memory_.size_bytes() * sizeof(std::uint32_t)),
-      base_(round_up(reinterpret_cast<Word>(memory_.begin()), kHugePageBytes)),
-      // The spare block at the end lets the collector read a little past any object.
-      size_bytes_((memory_.size_bytes() - kHugePageBytes - kBlockBytes) / kBlockBytes * kBlockBytes),
-      spaces_(reinterpret_cast<Space*>(space_memory_.begin())),
-      marks_(reinterpret_cast<Word*>(mark_memory_.begin())),
-      marked_words_(reinterpret_cast<std::uint32_t*>(marked_words_memory_.begin())),
       first_block_offset_(round_up(nursery_bytes, kBlockBytes)),
       untouched_offset_(first_block_offset_) {
+    base_ = round_up(reinterpret_cast<Word>(memory_.begin()), kHugePageBytes);
+    // The spare block at the end lets the collector read a little past any object.
+    size_bytes_ = (memory_.size_bytes() - kHugePageBytes - kBlockBytes) / kBlockBytes * kBlockBytes;
+    spaces_ = reinterpret_cast<Space*>(space_memory_.begin());
+    marks_ = reinterpret_cast<Word*>(mark_memory_.begin());
+    marked_words_ = reinterpret_cast<std::uint32_t*>(marked_words_memory_.begin());
     std::fill_n(spaces_, untouched_offset_ >> kBlockShift, Space::Fresh);
     // Only advice: without huge pages a growing heap spends much of its time in page faults.
     madvise(nursery(), size_bytes_, MADV_HUGEPAGE);

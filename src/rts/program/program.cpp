@@ -90,6 +90,11 @@ void Program::add_descriptors() {
     for (const bytecode::Description& description : image_.descriptions) {
         descriptors_.push_back(program_descriptor(image_, description));
     }
+    for (Descriptor& descriptor : descriptors_) {
+        descriptor.is_usual = descriptor.shape == Shape::Fields && descriptor.size_words >= 2 &&
+                              descriptor.size_words <= kUsualObjectWords && descriptor.kind != Kind::Indirection &&
+                              descriptor.kind != Kind::Selector;
+    }
 }
 
 // Static objects may point to each other, so all are given their addresses before any is filled.

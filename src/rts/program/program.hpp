@@ -28,12 +28,19 @@ struct alignas(kDescriptorBytes) Descriptor {
     std::uint32_t arity;        // This and the next two are for functions.
     std::uint32_t entry_frame;  // A frame layout.
     bytecode::PartialStack partial_stack;
+    bool is_usual;  // A few fields, which the collector just copies.
     const Cell* entry;
     const void* machine_code;  // Under the JIT, what calls or evaluates it. See Note [Machine code].
     Ref mentions;
     const bytecode::Description* description;  // Null for the kinds that the runtime itself makes.
 };
 static_assert(sizeof(Descriptor) == kDescriptorBytes);
+
+inline constexpr std::size_t kUsualObjectWords = 6;
+
+inline const Descriptor& describe(const Descriptor* table, const Closure& closure) {
+    return *reinterpret_cast<const Descriptor*>(reinterpret_cast<const char*>(table) + closure.descriptor());
+}
 
 class Program {
 public:
@@ -47,10 +54,7 @@ public:
     std::span<const Descriptor> descriptors() const { return descriptors_; }
     static std::uint32_t descriptor_index(const Closure& closure) { return closure.descriptor() / kDescriptorBytes; }
     static std::uint32_t header_for(std::uint32_t description) { return (kKindCount + description) * kDescriptorBytes; }
-    const Descriptor& describe(const Closure& closure) const {
-        const char* table = reinterpret_cast<const char*>(descriptors_.data());
-        return *reinterpret_cast<const Descriptor*>(table + closure.descriptor());
-    }
+    const Descriptor& describe(const Closure& closure) const { return rts::describe(descriptors_.data(), closure); }
     const Descriptor& descriptor_for(std::uint32_t description) const { return descriptors_[kKindCount + description]; }
     Kind kind(const Closure& closure) const { return describe(closure).kind; }
 

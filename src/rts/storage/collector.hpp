@@ -56,6 +56,12 @@ private:
         std::uint32_t descriptor;
     };
 
+    // The compiler must assume that a write to the heap changes any member, so each loop has a local copy of this.
+    struct Tables {
+        BlockMap blocks;
+        const Descriptor* descriptors;
+    };
+
     // collector.cpp
     void condemn(std::vector<Block>& blocks);
     void condemn_old_generation();
@@ -65,19 +71,22 @@ private:
     void free_condemned_blocks();
 
     // evacuate.cpp
+    Tables tables() const { return {blocks_, program_.descriptors().data()}; }
     template <Promotion kPromotion>
-    bool evacuate(Ref& slot);
-    Closure* copy(Closure& closure, std::size_t size, Destination& destination);
+    bool evacuate(const Tables& tables, Ref& slot);
+    Word* make_room(Destination& destination, std::size_t size);
+    Closure* copy(Closure& closure, Destination& destination);
     void copy_by_age(Closure& closure);
     void next_block(Destination& destination);
     void reach_anchored(Closure& closure);
-    void mark(Closure& closure);
-    void count(const Closure& closure, std::size_t size);
+    void mark(const BlockMap& blocks, Closure& closure);
     bool scan_marked();
     template <Space kSpace>
     bool scan_blocks(Destination& destination);
+    template <Space kSpace, Collection kCollection>
+    void scan_objects(Word* next, const Word* end);
     template <Space kSpace>
-    std::size_t scan(Closure& closure);
+    std::size_t scan(const Tables& tables, Closure& closure, bool is_major);
     bool scan_runtime_object(Closure& closure, bool is_old);
     bool scan_cards(Array& array, bool only_dirty);
     void scan_remembered(const std::vector<Closure*>& remembered);

@@ -12,46 +12,60 @@ namespace {
 
 // Both kinds of scan wait mostly for memory, so they ask for it this far ahead. See bench/programs/orderbook.
 constexpr std::size_t kPrefetchedObjects = 16;
-constexpr std::ptrdiff_t kPrefetchedWords = 48;
+constexpr std::ptrdiff_t kPrefetchedWords = 32;
 
-constexpr std::size_t kUsualObjectWords = 6;
-
-// Pairs of words may overlap, so that the usual objects take no branch on their size.
-[[gnu::always_inline]] inline void copy_words(const Word* from, Word* to, std::size_t size) {
+// The pairs of words may overlap, so that it takes no branch on the size.
+[[gnu::always_inline]] inline void copy_usual_words(const Word* from, Word* to, std::size_t size) {
+    static_assert(kUsualObjectWords == 6);
     const auto copy_pair = [&](std::size_t at) { std::memcpy(to + at, from + at, 2 * kWordBytes); };
-    if (size - 2 > kUsualObjectWords - 2) [[unlikely]] {
-        std::memcpy(to, from, size * kWordBytes);
-        return;
-    }
     copy_pair(0);
     copy_pair(size / 2 - 1);
     copy_pair(size - 2);
 }
 
-// Of about one object. Any word that looks like a pointer into the heap will do.
-[[gnu::always_inline]] inline void prefetch_targets(const Blocks& blocks, const Word* words) {
-#pragma GCC unroll kUsualObjectWords
-    for (const Word& word : std::span<const Word, kUsualObjectWords>(words, kUsualObjectWords)) {
+// Any word that looks like a pointer into the heap will do.
+[[gnu::always_inline]] inline void prefetch_targets(const BlockMap& blocks, const Word* words) {
+#pragma GCC unroll 8
+    for (const Word& word : std::span<const Word, kPrefetchedWords>(words, kPrefetchedWords)) {
         const auto* const target = std::bit_cast<const void*>(word);
         __builtin_prefetch(blocks.contains(target) ? target : words);
     }
 }
 
+class Counter {
+public:
+    explicit Counter(Heap::Counts& counts)
+        : by_stack_(counts.bytes_by_stack.data()), by_shape_(counts.bytes_by_shape.data()) {}
+
+    void add(Closure header, std::size_t size) const {
+        by_stack_[static_cast<std::size_t>(header.birth)] += size * kWordBytes;
+        by_shape_[Program::descriptor_index(header)] += size * kWordBytes;
+    }
+
+private:
+    std::uint64_t* by_stack_;
+    std::uint64_t* by_shape_;
+};
+
 }  // namespace
 
-[[gnu::always_inline]] inline Closure* Collector::copy(Closure& closure, std::size_t size, Destination& destination) {
-    if (static_cast<std::size_t>(destination.limit - destination.free) < size) [[unlikely]] {
+[[gnu::always_inline]] inline Word* Collector::make_room(Destination& destination, std::size_t size) {
+    if (reinterpret_cast<Word>(destination.free) + size * kWordBytes > reinterpret_cast<Word>(destination.limit))
+        [[unlikely]]
         next_block(destination);
-    }
-    Word* const to = destination.free;
-    destination.free = to + size;
-    copy_words(closure.words(), to, size);
-    forward(closure, reinterpret_cast<Closure*>(to));
-    return reinterpret_cast<Closure*>(to);
+    return std::exchange(destination.free, destination.free + size);
+}
+
+[[gnu::noinline]] Closure* Collector::copy(Closure& closure, Destination& destination) {
+    const std::size_t size = size_words(program_, closure);
+    auto* const copy = reinterpret_cast<Closure*>(make_room(destination, size));
+    std::memcpy(copy, &closure, size * kWordBytes);
+    forward(closure, copy);
+    return copy;
 }
 
 void Collector::copy_by_age(Closure& closure) {
-    copy(closure, size_words(program_, closure), blocks_.space_of(&closure) == Space::Fresh ? survivors_ : old_);
+    copy(closure, blocks_.space_of(&closure) == Space::Fresh ? survivors_ : old_);
 }
 
 [[gnu::noinline]] void Collector::next_block(Destination& destination) {
@@ -70,74 +84,82 @@ void Collector::reach_anchored(Closure& closure) {
     unscanned_anchored_.push_back(&closure);
 }
 
-[[gnu::always_inline]] inline void Collector::mark(Closure& closure) {
-    if (blocks_.is_marked(&closure)) return;
-    blocks_.mark(&closure);
+[[gnu::always_inline]] inline void Collector::mark(const BlockMap& blocks, Closure& closure) {
+    if (blocks.is_marked(&closure)) return;
+    blocks.mark(&closure);
     unscanned_marked_.push_back(&closure);
 }
 
 template <Collector::Promotion kPromotion>
-[[gnu::always_inline]] inline bool Collector::evacuate(Ref& slot) {
+[[gnu::always_inline]] inline bool Collector::evacuate(const Tables& tables, Ref& slot) {
+    const BlockMap& blocks = tables.blocks;
     for (Ref ref = slot;; slot = ref) {
         Closure& closure = *ref;
-        if (!blocks_.contains(&closure)) {
+        if (!blocks.contains(&closure)) {
             if (Anchor::of(closure).is_condemned) [[unlikely]] {
                 reach_anchored(closure);
             }
             return false;
         }
-        const Space space = blocks_.space_of(&closure);
+        const Space space = blocks.space_of(&closure);
         if (space == Space::Old || space == Space::Survivor) return space == Space::Survivor;
         if (space == Space::Marking && ref.is_evaluated()) {
-            mark(closure);
+            mark(blocks, closure);
             return false;
         }
         if (is_forwarded(closure)) {
             slot = ref = follow_forwarding(ref);
-            return blocks_.space_of(ref.get()) == Space::Survivor;
+            return blocks.space_of(ref.get()) == Space::Survivor;
         }
-        const Descriptor& descriptor = program_.describe(closure);
+        const Descriptor& descriptor = describe(tables.descriptors, closure);
+        const bool stays_young = space == Space::Fresh && (kPromotion == Promotion::ByAge || !ref.is_evaluated());
+        Destination& destination = stays_young ? survivors_ : old_;
+        if (descriptor.is_usual && space != Space::Marking) [[likely]] {
+            const std::size_t size = descriptor.size_words;
+            auto* const copy = reinterpret_cast<Closure*>(make_room(destination, size));
+            copy_usual_words(closure.words(), copy->words(), size);
+            forward(closure, copy);
+            slot = Ref::tagged(copy, ref.tag());
+            return stays_young;
+        }
         if (descriptor.kind == Kind::Indirection) {
             const Ref target = static_cast<Indirection&>(closure).target;
             ref = target.is_evaluated() ? target : resolve(ref);
-            continue;
-        }
-        if (descriptor.kind == Kind::Selector) [[unlikely]] {
+        } else if (descriptor.kind == Kind::Selector) {
             ref = resolve(ref);
-            continue;
-        }
-        if (space == Space::Marking) {
-            mark(closure);
+        } else if (space == Space::Marking) {
+            mark(blocks, closure);
             return false;
+        } else {
+            slot = Ref::tagged(copy(closure, destination), ref.tag());
+            return stays_young;
         }
-        const std::size_t size = size_words(descriptor, closure);
-        const bool stays_young = space == Space::Fresh && (kPromotion == Promotion::ByAge || !ref.is_evaluated());
-        slot = Ref::tagged(copy(closure, size, stays_young ? survivors_ : old_), ref.tag());
-        return stays_young;
     }
 }
 
-bool Collector::keep(Ref& slot) { return evacuate<Promotion::ByAge>(slot); }
+bool Collector::keep(Ref& slot) { return evacuate<Promotion::ByAge>(tables(), slot); }
 
 // Scans an object that is now in this space, and gives its size.
 template <Space kSpace>
-[[gnu::always_inline]] inline std::size_t Collector::scan(Closure& closure) {
+[[gnu::always_inline]] inline std::size_t Collector::scan(const Tables& tables, Closure& closure, bool is_major) {
     constexpr Promotion kPromotion = kSpace == Space::Old ? Promotion::Eager : Promotion::ByAge;
-    const Descriptor& descriptor = program_.describe(closure);
+    const Descriptor& descriptor = describe(tables.descriptors, closure);
     bool points_to_young = false;
-    std::size_t size = descriptor.size_words;
+    std::size_t size = 0;
     if (descriptor.description != nullptr) [[likely]] {
         // for_each_pointer, less the cases that cannot arise in what the program itself allocates.
         Word* const first = closure.words() + descriptor.first_pointer;
         for (Word& slot : std::span(first, descriptor.pointer_count)) {
-            points_to_young |= evacuate<kPromotion>(as_ref(slot));
+            points_to_young |= evacuate<kPromotion>(tables, as_ref(slot));
         }
-        if (is_major_ && descriptor.mentions) reach_anchored(*descriptor.mentions);
+        if (is_major && descriptor.mentions) reach_anchored(*descriptor.mentions);
+        size = descriptor.size_words;
     } else {
         points_to_young = scan_runtime_object(closure, kSpace == Space::Old);
         size = size_words(descriptor, closure);
     }
-    if (kSpace == Space::Old && points_to_young) heap_.record_write(closure);
+    if (kSpace == Space::Old && points_to_young) [[unlikely]]
+        heap_.record_write(closure);
     return size;
 }
 
@@ -147,14 +169,16 @@ bool Collector::scan_runtime_object(Closure& closure, bool is_old) {
     if (descriptor.kind == Kind::Weak) return false;
     if (descriptor.shape == Shape::Elements) return scan_cards(static_cast<Array&>(closure), false);
     if (is_old && descriptor.kind == Kind::Indirection) {
-        return evacuate<Promotion::Eager>(static_cast<Indirection&>(closure).target);
+        return evacuate<Promotion::Eager>(tables(), static_cast<Indirection&>(closure).target);
     }
+    const Tables local = tables();
     bool points_to_young = false;
-    for_each_pointer(program_, closure, [&](Ref& slot) { points_to_young |= evacuate<Promotion::ByAge>(slot); });
+    for_each_pointer(program_, closure, [&](Ref& slot) { points_to_young |= evacuate<Promotion::ByAge>(local, slot); });
     return points_to_young;
 }
 
 bool Collector::scan_cards(Array& array, bool only_dirty) {
+    const Tables local = tables();
     const std::span<std::uint8_t> cards = array.cards();
     bool any_is_dirty = false;
     for (std::size_t card = 0; card < cards.size(); ++card) {
@@ -166,7 +190,7 @@ bool Collector::scan_cards(Array& array, bool only_dirty) {
         const std::span<Ref> rest = array.elements().subspan(card * Array::kCardElements);
         bool is_dirty = false;
         for (Ref& element : rest.first(std::min(rest.size(), Array::kCardElements))) {
-            is_dirty |= evacuate<Promotion::ByAge>(element);
+            is_dirty |= evacuate<Promotion::ByAge>(local, element);
         }
         cards[card] = is_dirty ? 1 : 0;
         any_is_dirty |= is_dirty;
@@ -179,16 +203,31 @@ void Collector::scan_remembered(const std::vector<Closure*>& remembered) {
         // The write barrier lets in young objects that are outside the nursery, and those must be found alive first.
         if (heap_.is_young(*closure)) continue;
         if (program_.describe(*closure).shape != Shape::Elements) {
-            scan<Space::Old>(*closure);
+            scan<Space::Old>(tables(), *closure, false);
         } else if (scan_cards(static_cast<Array&>(*closure), true)) {
             heap_.record_write(*closure);
         }
     }
 }
 
-[[gnu::always_inline]] inline void Collector::count(const Closure& closure, std::size_t size) {
-    heap_.counts_.bytes_by_stack[static_cast<std::size_t>(closure.birth)] += size * kWordBytes;
-    heap_.counts_.bytes_by_shape[Program::descriptor_index(closure)] += size * kWordBytes;
+template <Space kSpace, Collection kCollection>
+[[gnu::noinline]] void Collector::scan_objects(Word* next, const Word* end) {
+    constexpr bool kIsMajor = kCollection == Collection::Major;
+    const Tables local = tables();
+    const Counter counter(heap_.counts_);
+    while (next != end) {
+        const Word* stop = end;
+        if (end - next >= 3 * kPrefetchedWords) {
+            stop = next + kPrefetchedWords;
+            prefetch_targets(local.blocks, next + 2 * kPrefetchedWords);
+        }
+        do {
+            auto& closure = *reinterpret_cast<Closure*>(next);
+            const std::size_t size = scan<kSpace>(local, closure, kIsMajor);
+            if (kIsMajor) counter.add(closure, size);
+            next += size;
+        } while (next < stop);
+    }
 }
 
 // Says whether there was anything to scan.
@@ -201,17 +240,12 @@ bool Collector::scan_blocks(Destination& destination) {
     if (has_caught_up()) return false;
     while (!has_caught_up()) {
         Word* const end = is_in_last_block() ? destination.free : destination.blocks[destination.scan_block].free;
-        if (next == end)
+        if (next == end) {
             next = destination.blocks[++destination.scan_block].begin;
-        else {
-            do {
-                if (end - next > kPrefetchedWords + std::ptrdiff_t{kUsualObjectWords})
-                    prefetch_targets(blocks_, next + kPrefetchedWords);
-                auto& closure = *reinterpret_cast<Closure*>(next);
-                const std::size_t size = scan<kSpace>(closure);
-                if (is_major_) count(closure, size);
-                next += size;
-            } while (next != end);
+        } else {
+            is_major_ ? scan_objects<kSpace, Collection::Major>(next, end)
+                      : scan_objects<kSpace, Collection::Minor>(next, end);
+            next = end;
         }
     }
     destination.scan = next;
@@ -220,6 +254,8 @@ bool Collector::scan_blocks(Destination& destination) {
 
 bool Collector::scan_marked() {
     if (unscanned_marked_.empty()) return false;
+    const Tables local = tables();
+    const Counter counter(heap_.counts_);
     std::array<Closure*, kPrefetchedObjects> queue{};
     std::size_t scanned = 0;
     std::size_t queued = 0;
@@ -230,9 +266,9 @@ bool Collector::scan_marked() {
             __builtin_prefetch(next->words() + kUsualObjectWords - 1);
         }
         Closure& closure = *queue[scanned++ % queue.size()];
-        const std::size_t size = scan<Space::Old>(closure);
-        blocks_.marked_words(&closure) += static_cast<std::uint32_t>(size);
-        count(closure, size);
+        const std::size_t size = scan<Space::Old>(local, closure, true);
+        local.blocks.marked_words(&closure) += static_cast<std::uint32_t>(size);
+        counter.add(closure, size);
     } while (scanned != queued || !unscanned_marked_.empty());
     return true;
 }
@@ -243,7 +279,7 @@ void Collector::drain() {
         while (!unscanned_anchored_.empty()) {
             Closure& closure = *unscanned_anchored_.back();
             unscanned_anchored_.pop_back();
-            scan<Space::Old>(closure);
+            scan<Space::Old>(tables(), closure, is_major_);
         }
     } while (scan_marked() || scan_blocks<Space::Old>(old_) || scan_blocks<Space::Survivor>(survivors_));
 }
