@@ -39,9 +39,9 @@ std::optional<SymbolKind> symbol_kind(const GElf_Sym& symbol) {
 // Of the names for one address, the one that a programmer would write comes first: `malloc` before `__libc_malloc`.
 bool comes_before(const Symbol& a, const Symbol& b) {
     const auto key = [](const Symbol& symbol) {
-        return std::tuple(symbol.offset, symbol.name.find_first_not_of('_'), symbol.name.size(), symbol.name);
+        return std::tuple(symbol.name.find_first_not_of('_'), symbol.name.size(), symbol.name);
     };
-    return key(a) < key(b);
+    return a.offset != b.offset ? a.offset < b.offset : key(a) < key(b);
 }
 
 bool starts_with_one_of(std::string_view text, std::initializer_list<std::string_view> starts) {

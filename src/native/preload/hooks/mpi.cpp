@@ -189,7 +189,7 @@ void hook_mpi(const LoadedModule& module) {
     if (has_hooks || module.find("PMPI_Comm_rank") == nullptr) return;
     mpi_library = module.map();
     is_library_new = true;
-    redirect_mpi_names(module);
+    module.with_writable_symbols(redirect_mpi_names);
     redirect_error_handlers(module);
     if (!next_yield.is_known()) next_yield.redirect_next(hooked_yield);
 }

@@ -31,10 +31,26 @@ std::uint32_t sysv_hash_of(const char* name) {
     return hash;
 }
 
+struct GnuTable {
+    explicit GnuTable(const std::uint32_t* words)
+        : buckets(words + 4 + words[2] * sizeof(ElfW(Addr)) / sizeof *words, words[0]),
+          chains(buckets.data() + buckets.size() - words[1]) {}
+
+    std::span<const std::uint32_t> buckets;
+    const std::uint32_t* chains;  // By symbol.
+};
+
 bool is_mapped(std::uintptr_t address) {
     const int saved_errno = errno;
     unsigned char residence = 0;
     const long result = syscall(SYS_mincore, address - address % getpagesize(), 1, &residence);
+    errno = saved_errno;
+    return result == 0;
+}
+
+bool protect(Extent pages, int protection) {
+    const int saved_errno = errno;
+    const long result = syscall(SYS_mprotect, pages.start, pages.size(), protection);
     errno = saved_errno;
     return result == 0;
 }
@@ -138,9 +154,8 @@ void LoadedModule::for_each_definition(const char* name, auto&& visit) const {
     };
     if (gnu_hash_ != nullptr && gnu_hash_[0] != 0) {
         const std::uint32_t hash = gnu_hash_of(name);
-        const std::uint32_t* const buckets = gnu_hash_ + 4 + gnu_hash_[2] * sizeof(ElfW(Addr)) / sizeof hash;
-        const std::uint32_t* const chains = buckets + gnu_hash_[0] - gnu_hash_[1];
-        for (std::uint32_t index = buckets[hash % gnu_hash_[0]]; index != 0;
+        const auto [buckets, chains] = GnuTable(gnu_hash_);
+        for (std::uint32_t index = buckets[hash % buckets.size()]; index != 0;
              index = chains[index] % 2 == 0 ? index + 1 : 0)
             if (chains[index] / 2 == hash / 2) consider(index);
     } else if (sysv_hash_ != nullptr && sysv_hash_[0] != 0) {
@@ -199,28 +214,50 @@ void LoadedModule::rebind_imports(std::span<const Rebinding> rebindings) const {
     });
 }
 
+// Only the SysV table gives the number of symbols. In the GNU one, the last chain ends with the last symbol.
+Extent LoadedModule::symbol_table() const {
+    std::uint32_t count = sysv_hash_ != nullptr ? sysv_hash_[1] : 0;
+    if (gnu_hash_ != nullptr && gnu_hash_[0] != 0) {
+        const GnuTable table(gnu_hash_);
+        count = std::ranges::max(table.buckets);
+        while (count != 0 && table.chains[count++] % 2 == 0) {
+        }
+    }
+    return {reinterpret_cast<std::uintptr_t>(symbols_), reinterpret_cast<std::uintptr_t>(symbols_ + count)};
+}
+
 // The loader protects the whole pages of PT_GNU_RELRO once it has relocated the module. No symbol table is among them.
-void LoadedModule::overwrite(ElfW(Addr) & word, ElfW(Addr) value) const {
+int LoadedModule::make_writable(Extent extent) {
     const std::uintptr_t page_bytes = getpagesize();
-    const std::uintptr_t offset = reinterpret_cast<std::uintptr_t>(&word) - map_->l_addr;
+    const auto page_of = [&](std::uintptr_t address) { return address - address % page_bytes; };
+    const std::uintptr_t offset = extent.start - map_->l_addr;
     int protection = PROT_NONE;
     bool is_sealed = false;
     for (const ElfW(Phdr) & segment : segments()) {
         const std::uintptr_t end = segment.p_vaddr + segment.p_memsz;
         if (segment.p_type == PT_LOAD && Extent{segment.p_vaddr, end}.contains(offset))
             protection = protection_of(segment);
-        if (segment.p_type == PT_GNU_RELRO)
-            is_sealed = Extent{segment.p_vaddr - segment.p_vaddr % page_bytes, end - end % page_bytes}.contains(offset);
+        if (segment.p_type == PT_GNU_RELRO) is_sealed = Extent{page_of(segment.p_vaddr), page_of(end)}.contains(offset);
     }
     if (is_sealed) protection = PROT_READ;
 
-    const int saved_errno = errno;
-    const std::uintptr_t page = map_->l_addr + offset - offset % page_bytes;
-    if (protection != PROT_NONE && syscall(SYS_mprotect, page, page_bytes, protection | PROT_WRITE) == 0) {
-        std::atomic_ref(word).store(value, std::memory_order_release);
-        syscall(SYS_mprotect, page, page_bytes, protection);
-    }
-    errno = saved_errno;
+    const Extent pages{page_of(extent.start), page_of(extent.end + page_bytes - 1)};
+    writable_ = protection != PROT_NONE && protect(pages, protection | PROT_WRITE) ? pages : Extent{};
+    return protection;
+}
+
+void LoadedModule::protect_again(int protection) const {
+    if (writable_.size() != 0) protect(writable_, protection);
+}
+
+void LoadedModule::overwrite(ElfW(Addr) & word, ElfW(Addr) value) const {
+    const auto address = reinterpret_cast<std::uintptr_t>(&word);
+    const auto store = [&] { std::atomic_ref(word).store(value, std::memory_order_release); };
+    if (writable_.contains(address)) return store();
+    LoadedModule opened = *this;
+    const int protection = opened.make_writable({address, address + sizeof word});
+    if (opened.writable_.contains(address)) store();
+    opened.protect_again(protection);
 }
 
 }  // namespace mc::native

@@ -8,6 +8,7 @@
 
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "native/protocol/shared_state.hpp"
 
@@ -58,8 +59,21 @@ public:
     // The word may be read-only. Where the system forbids making it writable, it stays as it is.
     void overwrite(ElfW(Addr) & word, ElfW(Addr) value) const;
 
+    // Calls `work(module)`, which may then redefine any number of names without a system call for each.
+    void with_writable_symbols(auto&& work) const {
+        LoadedModule opened = *this;
+        const int protection = opened.make_writable(symbol_table());
+        work(std::as_const(opened));
+        opened.protect_again(protection);
+    }
+
 private:
     void for_each_definition(const char* name, auto&& visit) const;
+    Extent symbol_table() const;
+
+    // The extent must lie in one segment. Gives the protection that it had.
+    int make_writable(Extent extent);
+    void protect_again(int protection) const;
 
     const link_map* map_;
     Symbol* symbols_ = nullptr;
@@ -69,6 +83,7 @@ private:
     const std::uint32_t* sysv_hash_ = nullptr;
     std::span<const ElfW(Rela)> data_relocations_;
     std::span<const ElfW(Rela)> call_relocations_;
+    Extent writable_{};  // Whole pages.
 };
 
 // How many modules have been loaded and unloaded so far.
