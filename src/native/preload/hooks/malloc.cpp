@@ -50,7 +50,11 @@ MC_EXPORTED void* malloc(size_t bytes) noexcept {
     return allocate_sampled(bytes, [=] { return next_malloc(bytes); });
 }
 
-MC_EXPORTED void free(void* block) noexcept { may_be_recorded(block) ? release_and_free(block) : next_free(block); }
+MC_EXPORTED void free(void* block) noexcept {
+    if (may_be_recorded(block)) [[unlikely]]
+        return release_and_free(block);
+    next_free(block);
+}
 
 MC_EXPORTED void* calloc(size_t count, size_t size) noexcept {
     if (loader_code.contains(reinterpret_cast<std::uintptr_t>(__builtin_return_address(0)))) [[unlikely]]

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <atomic>
 #include <bit>
 #include <cstddef>
 #include <cstdint>
@@ -26,6 +27,13 @@ public:
         const Block before = std::exchange(entries_[position_of(block.address)], block);
         if (before.address == 0) ++count_;
         return before;
+    }
+
+    // It needs no lock. The program's own data has usually pushed the entry out of the cache; see bench/native.
+    void prefetch(std::uintptr_t address) const {
+        const std::uintptr_t first = hint_.first_entry.load(std::memory_order_relaxed);
+        const std::size_t home = home_of(address, hint_.shift.load(std::memory_order_relaxed));
+        __builtin_prefetch(reinterpret_cast<const void*>(first + home * sizeof(Block)));
     }
 
     // A block with no address stands for none.
@@ -57,9 +65,10 @@ private:
     std::size_t wrapped(std::size_t position) const { return position & (entries_.size() - 1); }
 
     // The blocks that start in 128 bytes have their homes in one cache line.
-    std::size_t home_of(std::uintptr_t address) const {
-        return (address / 128 * 0x9E3779B97F4A7C15 >> shift_) ^ (address / 32 % 4);
+    static std::size_t home_of(std::uintptr_t address, int shift) {
+        return (address / 128 * 0x9E3779B97F4A7C15 >> shift) ^ (address / 32 % 4);
     }
+    std::size_t home_of(std::uintptr_t address) const { return home_of(address, shift_); }
 
     std::size_t position_of(std::uintptr_t address) const {
         std::size_t position = home_of(address);
@@ -73,7 +82,8 @@ private:
         if (larger.empty()) return false;
         if (larger.size_bytes() > 4 * mpl::kHugePageBytes) ask_for_huge_pages(larger);
         const std::span<Block> old = std::exchange(entries_, larger);
-        shift_ = std::countl_zero(entries_.size() - 1);
+        hint_.shift = shift_ = std::countl_zero(entries_.size() - 1);
+        hint_.first_entry = reinterpret_cast<std::uintptr_t>(entries_.data());
         // Both tables are in order of hash, so the two together never have much more resident than the new one will.
         for (std::size_t first = 0; first < old.size(); first += kEntriesMovedAtOnce) {
             const std::span<Block> piece = old.subspan(first, std::min(kEntriesMovedAtOnce, old.size() - first));
@@ -87,6 +97,10 @@ private:
     std::span<Block> entries_;
     std::size_t count_ = 0;
     int shift_ = 0;
+    struct {
+        std::atomic<std::uintptr_t> first_entry = 0;
+        std::atomic<int> shift = 0;
+    } hint_;
 };
 
 }  // namespace mc::native

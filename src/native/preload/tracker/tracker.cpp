@@ -107,8 +107,9 @@ bool open_tracker(SharedState& shared) {
 void record_allocation(const void* block, std::size_t bytes) {
     ++this_thread.slow_calls;
     if (block == nullptr) return record_refusal(bytes);
+    const Extent extent = extent_at(block, bytes);
+    tracker.blocks.prefetch(extent.start);
     track([&] {
-        const Extent extent = extent_at(block, bytes);
         record_sampled(extent, [&](Block sampled) {
             latest_sample = sampled.is_sample ? extent : Extent{};
             count_allocations(sampled, bytes);
@@ -136,6 +137,7 @@ void record_refusal(std::size_t bytes) {
 
 Block record_release(const void* block) {
     const auto address = reinterpret_cast<std::uintptr_t>(block);
+    tracker.blocks.prefetch(address);
     Block released{};
     bool is_notable = false;
     track([&] {
