@@ -2,6 +2,8 @@
 
 #include <malloc.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -24,28 +26,58 @@ public:
     static constexpr std::size_t kGrainBytes = 16;
 
     bool reserve() {
-        if (base_ != kNoBase) return true;
-        void* const memory =
-            mmap(nullptr, kBytes + kHugePageBytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+        if (size_bytes_ != 0) return true;
+        rlimit limit = {RLIM_INFINITY, RLIM_INFINITY};
+        getrlimit(RLIMIT_AS, &limit);
+        const std::size_t bytes =
+            std::clamp(limit.rlim_cur / 16 / kHugePageBytes * kHugePageBytes, kUsualBytes, kMostBytes);
+        void* const memory = mmap(nullptr, bytes + kHugePageBytes, PROT_READ | PROT_WRITE,
+                                  MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
         if (memory == MAP_FAILED) return false;
-        madvise(memory, kBytes + kHugePageBytes, MADV_HUGEPAGE);
+        madvise(memory, bytes + kHugePageBytes, MADV_HUGEPAGE);
         base_ = (std::bit_cast<std::uintptr_t>(memory) + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes;
+        size_bytes_ = bytes;
         return true;
     }
 
-    bool contains(const void* block) const { return offset_of(block) < kBytes; }
+    bool contains(const void* block) const {
+        const std::size_t size_bytes = size_bytes_.load(std::memory_order_acquire);
+        return offset_of(block) < size_bytes;
+    }
 
     // Null if there is no room.
     void* take(std::size_t bytes) {
         if (bytes > kLargestBytes) return nullptr;
         const std::size_t size_class = class_of(bytes);
         if (free_[size_class] == nullptr && !add_blocks(size_class)) return nullptr;
+        ++page_of(free_[size_class]).taken_count;
         return std::exchange(free_[size_class], free_[size_class]->next);
     }
 
     void give_back(void* block) {
-        FreeBlock*& first = free_[class_of_page_[offset_of(block) / kPageBytes]];
-        first = new (block) FreeBlock{first};
+        Page& page = page_of(block);
+        --page.taken_count;
+        add_free(page.size_class, block);
+    }
+
+    // What only a large program needed goes back to the system, since the rank now runs it.
+    void shrink() {
+        const std::size_t kept_bytes =
+            std::max((used_bytes_ + kHugePageBytes - 1) / kHugePageBytes * kHugePageBytes, kUsualBytes);
+        if (const std::size_t bytes = size_bytes_.exchange(kept_bytes); bytes > kept_bytes)
+            munmap(address_at(kept_bytes), bytes - kept_bytes);
+        if (used_bytes_ <= kUsualBytes) return;
+        free_ = {};
+        madvise(address_at(0), used_bytes_, MADV_NOHUGEPAGE);  // Or the kernel would fill the gaps again.
+        std::size_t first_unused = 0;
+        for (std::size_t offset = 0; offset < used_bytes_;) {
+            const Page& page = pages_[offset / kPageBytes];
+            if (page.taken_count != 0) release(first_unused, offset);
+            offset += run_bytes_of(page.size_class);
+            if (page.taken_count != 0) first_unused = offset;
+        }
+        release(first_unused, used_bytes_);
+        malloc_trim(0);  // For the blocks that were too large for the pool.
     }
 
 private:
@@ -53,10 +85,16 @@ private:
         FreeBlock* next;
     };
 
-    static constexpr std::size_t kBytes = 6 * kHugePageBytes;
+    // Only the first page of a larger block has one that is used.
+    struct Page {
+        std::uint8_t size_class;
+        std::uint16_t taken_count;
+    };
+
+    static constexpr std::size_t kUsualBytes = 6 * kHugePageBytes;
+    static constexpr std::size_t kMostBytes = 512 * kHugePageBytes;
     static constexpr std::size_t kPageBytes = 4096;
     static constexpr std::size_t kLargestBytes = kHugePageBytes / 4;
-    static constexpr std::uintptr_t kNoBase = 0 - kBytes;
 
     // Sizes go up by grains to this many, and then double.
     static constexpr std::size_t kSmallClasses = 16;
@@ -71,22 +109,39 @@ private:
         return std::bit_cast<std::uintptr_t>(block) - base_.load(std::memory_order_relaxed);
     }
 
+    static std::size_t bytes_of(std::size_t size_class) {
+        return size_class <= kSmallClasses ? size_class * kGrainBytes : kSmallBytes << (size_class - kSmallClasses);
+    }
+    static std::size_t run_bytes_of(std::size_t size_class) { return std::max(bytes_of(size_class), kPageBytes); }
+
+    void* address_at(std::size_t offset) const { return std::bit_cast<void*>(base_ + offset); }
+    Page& page_of(const void* block) { return pages_[offset_of(block) / kPageBytes]; }
+    void add_free(std::size_t size_class, void* block) { free_[size_class] = new (block) FreeBlock{free_[size_class]}; }
+
     [[gnu::noinline]] bool add_blocks(std::size_t size_class) {
-        const std::size_t bytes =
-            size_class <= kSmallClasses ? size_class * kGrainBytes : kSmallBytes << (size_class - kSmallClasses);
-        const std::size_t run_bytes = std::max(bytes, kPageBytes);
-        if (used_bytes_ + run_bytes > kBytes) return false;
-        class_of_page_[used_bytes_ / kPageBytes] = static_cast<std::uint8_t>(size_class);
+        const std::size_t bytes = bytes_of(size_class);
+        const std::size_t run_bytes = run_bytes_of(size_class);
+        if (used_bytes_ + run_bytes > size_bytes_) return false;
+        pages_[used_bytes_ / kPageBytes].size_class = static_cast<std::uint8_t>(size_class);
         for (std::size_t index = run_bytes / bytes; index-- > 0;)
-            give_back(std::bit_cast<void*>(base_ + used_bytes_ + index * bytes));
+            add_free(size_class, address_at(used_bytes_ + index * bytes));
         used_bytes_ += run_bytes;
         return true;
     }
 
-    std::atomic<std::uintptr_t> base_ = kNoBase;
+    // The system's pages may be larger than ours.
+    void release(std::size_t start, std::size_t end) const {
+        const auto unit = static_cast<std::size_t>(getpagesize());
+        start = (start + unit - 1) / unit * unit;
+        end = end / unit * unit;
+        if (start < end) madvise(address_at(start), end - start, MADV_DONTNEED);
+    }
+
+    std::atomic<std::uintptr_t> base_ = 0;
+    std::atomic<std::size_t> size_bytes_ = 0;
     std::size_t used_bytes_ = 0;
     std::array<FreeBlock*, 2 * kSmallClasses> free_{};
-    std::array<std::uint8_t, kBytes / kPageBytes> class_of_page_{};
+    std::array<Page, kMostBytes / kPageBytes> pages_{};
 };
 
 constinit BlockPool block_pool;
@@ -98,7 +153,10 @@ constinit thread_local bool uses_pool = false;
     if (void* const block = uses_pool && is_usual ? block_pool.take(bytes) : nullptr) return block;
     const std::size_t size = std::max<std::size_t>(bytes, 1);
     for (;;) {
-        if (void* const block = is_usual ? std::malloc(size) : memalign(alignment, size)) return block;
+        if (void* const block = is_usual ? std::malloc(size) : memalign(alignment, size)) {
+            if (uses_pool) mpl::ask_for_huge_pages(block, size);
+            return block;
+        }
         const std::new_handler handler = std::get_new_handler();
         if (handler == nullptr) throw std::bad_alloc();
         handler();
@@ -110,7 +168,9 @@ constinit thread_local bool uses_pool = false;
 BlockPoolUse::BlockPoolUse() { uses_pool = !is_pool_in_use.exchange(true) && block_pool.reserve(); }
 
 BlockPoolUse::~BlockPoolUse() {
-    if (std::exchange(uses_pool, false)) is_pool_in_use = false;
+    if (!std::exchange(uses_pool, false)) return;
+    block_pool.shrink();
+    is_pool_in_use = false;
 }
 
 }  // namespace mc::compiler

@@ -13,8 +13,8 @@
 namespace mc::compiler {
 namespace {
 
-// Replaces random ones by texts of every size, some 30 MB in all, so that the pool runs out. Each is filled by its
-// index.
+// Replaces random ones by texts of every size, some 30 MB in all, so that the pool must then shrink. Each is filled by
+// its index.
 void refill(std::vector<std::string>& texts, std::mt19937& random) {
     for (int turn = 0; turn < 20'000; ++turn) {
         const std::size_t index = random() % texts.size();
