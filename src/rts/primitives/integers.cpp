@@ -1,9 +1,12 @@
 // The primitives on integers of any size. One is a ByteArray of GMP's signed limb count and then the limbs, of which
 // up to two may be spare.
 #include <algorithm>
+#include <bit>
 #include <cmath>
 #include <cstring>
 #include <limits>
+#include <optional>
+#include <span>
 #include <string>
 
 #include "rts/primitives/big_number.hpp"
@@ -123,10 +126,32 @@ void define_binary(PrimitiveTable& table) {
     });
 }
 
-template <Primitive kPrimitive, auto kOperation>
+// A division by one of these is a shift, which GMP does not look for. `even` and halving are in many inner loops.
+[[gnu::always_inline]] inline std::optional<mp_bitcnt_t> exponent_if_power_of_two(Limbs number) {
+    const std::span<const mp_limb_t> limbs(number.first, static_cast<std::size_t>(number.count));
+    if (number.is_negative || (limbs.back() & (limbs.back() - 1)) != 0) return std::nullopt;
+    if (!std::all_of(limbs.begin(), limbs.end() - 1, [](mp_limb_t limb) { return limb == 0; })) return std::nullopt;
+    return (limbs.size() - 1) * kLimbBits + static_cast<Word>(std::countr_zero(limbs.back()));
+}
+
+template <Primitive kPrimitive, auto kDivide, auto kShift>
+void define_half_division(PrimitiveTable& table) {
+    define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
+        const std::optional<mp_bitcnt_t> bits = exponent_if_power_of_two(Limbs(b));
+        bits ? kShift(workspace(), View(a), *bits) : kDivide(workspace(), View(a), View(b));
+        return make_integer(machine, workspace());
+    });
+}
+
+template <Primitive kPrimitive, auto kDivide, auto kHighBits, auto kLowBits>
 void define_division(PrimitiveTable& table) {
     define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
-        kOperation(workspace(0), workspace(1), View(a), View(b));
+        if (const std::optional<mp_bitcnt_t> bits = exponent_if_power_of_two(Limbs(b))) {
+            kHighBits(workspace(0), View(a), *bits);
+            kLowBits(workspace(1), View(a), *bits);
+        } else {
+            kDivide(workspace(0), workspace(1), View(a), View(b));
+        }
         const Ref quotient = make_integer(machine, workspace(0));
         return std::tuple(quotient, make_integer(machine, workspace(1)));
     });
@@ -182,16 +207,16 @@ void define_arithmetic(PrimitiveTable& table) {
     define<BigMultiply>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
         return multiply_integers(machine, Limbs(a), Limbs(b));
     });
-    define_binary<BigQuot, mpz_tdiv_q>(table);
-    define_binary<BigRem, mpz_tdiv_r>(table);
-    define_binary<BigDiv, mpz_fdiv_q>(table);
-    define_binary<BigMod, mpz_fdiv_r>(table);
+    define_half_division<BigQuot, mpz_tdiv_q, mpz_tdiv_q_2exp>(table);
+    define_half_division<BigRem, mpz_tdiv_r, mpz_tdiv_r_2exp>(table);
+    define_half_division<BigDiv, mpz_fdiv_q, mpz_fdiv_q_2exp>(table);
+    define_half_division<BigMod, mpz_fdiv_r, mpz_fdiv_r_2exp>(table);
     define_binary<BigGcd, mpz_gcd>(table);
     define_binary<BigAnd, mpz_and>(table);
     define_binary<BigOr, mpz_ior>(table);
     define_binary<BigXor, mpz_xor>(table);
-    define_division<BigQuotRem, mpz_tdiv_qr>(table);
-    define_division<BigDivMod, mpz_fdiv_qr>(table);
+    define_division<BigQuotRem, mpz_tdiv_qr, mpz_tdiv_q_2exp, mpz_tdiv_r_2exp>(table);
+    define_division<BigDivMod, mpz_fdiv_qr, mpz_fdiv_q_2exp, mpz_fdiv_r_2exp>(table);
     define<BigNegate>(table, [](Machine& machine, ByteArray& a) {
         const View view(a);
         return make_integer(machine, mpz_limbs_read(view), mpz_size(view), mpz_sgn(view) > 0);

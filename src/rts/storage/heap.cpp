@@ -62,11 +62,6 @@ Heap::~Heap() {
     for (Closure* closure : old_anchored_) free_anchored(closure);
 }
 
-void Heap::require_room(std::uint64_t count, std::size_t element_bytes) const {
-    std::uint64_t bytes = 0;
-    if (__builtin_mul_overflow(count, element_bytes, &bytes) || bytes > largest_object_bytes_) throw ObjectTooLarge();
-}
-
 Closure* Heap::allocate_elsewhere(std::size_t size_words) {
     if (size_words >= kLargeWords) {
         young_anchored_.push_back(allocate_anchored(size_words, true));

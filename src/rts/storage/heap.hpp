@@ -86,7 +86,11 @@ public:
     void end_collection();
 
     // Throws ObjectTooLarge if the heap could never hold an object of this many elements.
-    void require_room(std::uint64_t count, std::size_t element_bytes) const;
+    void require_room(std::uint64_t count, std::size_t element_bytes) const {
+        std::uint64_t bytes = 0;
+        if (__builtin_mul_overflow(count, element_bytes, &bytes) || bytes > largest_object_bytes_) [[unlikely]]
+            throw ObjectTooLarge();
+    }
 
     Word nursery_base() const { return nursery_base_; }
     std::size_t nursery_capacity_bytes() const { return nursery_capacity_bytes_; }

@@ -57,6 +57,28 @@ TEST_F(Numbers, DigitsAreThoseOfGhc) {
     EXPECT_EQ(digits(Primitive::FloatDigits, 16777216.0F), "0.16777216e8");
 }
 
+// A negative divisor takes the general way.
+TEST_F(Numbers, DividingByAPowerOfTwoAgreesWithDividingByItsNegation) {
+    const auto negated = [&](Word big) { return call(Primitive::BigNegate, {big}); };
+    for (const char* const digits :
+         {"0", "7", "-8", "18446744073709551616", "-340282366920938463463374607431768211457"}) {
+        for (const Word exponent : {0, 1, 63, 64, 65, 128, 200}) {
+            const Word a = integer(digits);
+            const Word b = power_of_two(exponent);
+            for (const auto& [both, quotient, remainder] :
+                 {std::tuple(Primitive::BigQuotRem, Primitive::BigQuot, Primitive::BigRem),
+                  std::tuple(Primitive::BigDivMod, Primitive::BigDiv, Primitive::BigMod)}) {
+                const std::string high = show(call(both, {negated(a), negated(b)}));
+                const std::string low = show(negated(second_result()));
+                EXPECT_EQ(show(call(quotient, {a, b})), high) << digits << ' ' << exponent;
+                EXPECT_EQ(show(call(remainder, {a, b})), low) << digits << ' ' << exponent;
+                EXPECT_EQ(show(call(both, {a, b})), high);
+                EXPECT_EQ(show(second_result()), low);
+            }
+        }
+    }
+}
+
 TEST_F(Numbers, DigitsReadBackAsTheSameDouble) {
     std::mt19937_64 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
     for (int round = 0; round < 5000; ++round) {

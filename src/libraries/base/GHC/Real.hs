@@ -96,20 +96,37 @@ x ^ n = case toInteger n of
 
 -- | Repeated squaring. The order of the products decides how a floating result is rounded.
 power :: Num a => a -> Integer -> a
+power base (IS exponent)
+  | isTrue# (exponent ># 0#) = start base exponent
+  where
+    start x 1# = x
+    start x bits
+      | isTrue# (andI# bits 1#) = continue (x * x) (half bits) x
+      | otherwise = start (x * x) (half bits)
+    continue x 1# acc = x * acc
+    continue x bits acc
+      | isTrue# (andI# bits 1#) = continue (x * x) (half bits) (x * acc)
+      | otherwise = continue (x * x) (half bits) acc
+    half bits = uncheckedIShiftRL# bits 1#
 power base exponent
   | integerIsNegative exponent = errorWithoutStackTrace "Negative exponent"
   | exponent == 0 = 1
-  | otherwise = start base 0
+  | otherwise = hugePower (*) base exponent
+
+-- | The same products, for an exponent of more than a word.
+hugePower :: (a -> a -> a) -> a -> Integer -> a
+hugePower times base exponent = start base 0
   where
     !top = integerLog2 exponent
     start x bit
       | bit == top = x
-      | integerTestBit exponent bit = continue (x * x) (bit + 1) x
-      | otherwise = start (x * x) (bit + 1)
+      | integerTestBit exponent bit = continue (times x x) (bit + 1) x
+      | otherwise = start (times x x) (bit + 1)
     continue x bit acc
-      | bit == top = x * acc
-      | integerTestBit exponent bit = continue (x * x) (bit + 1) (x * acc)
-      | otherwise = continue (x * x) (bit + 1) acc
+      | bit == top = times x acc
+      | integerTestBit exponent bit = continue (times x x) (bit + 1) (times x acc)
+      | otherwise = continue (times x x) (bit + 1) acc
+{-# NOINLINE hugePower #-}
 
 (^^) :: (Fractional a, Integral b) => a -> b -> a
 x ^^ n = if n >= 0 then x ^ n else recip (x ^ negate n)
