@@ -86,17 +86,18 @@ private:
     void place(Object object, Placing dominator) {
         const Label label = graph_.label(object);
         const Placing placing = add_to_tree(object, label, dominator);
-        if (Labels::has_pointers(label)) queue_.push({object, placing, Labels::node_of(label)});
+        const NodeId node = Labels::node_of(label);
+        if (Labels::may_have_own_children(label) || (node != kNoNode && !dominated_.successors(node).empty()))
+            queue_.push({object, placing, node});
     }
 
     // An object and all that it dominates.
     MC_HEAP_PASS void place_all(Object top, Placing dominator) {
         for (place(top, dominator); !queue_.empty();) {
             const Placed parent = queue_.pop();
-            if (parent.node == kNoNode || skeleton_.may_have_own_children(parent.node))
-                graph_.for_each_pointer(parent.object, [&](Object child) {
-                    if (has_one_referrer(graph_.label(child))) place(child, parent.placing);
-                });
+            graph_.for_each_pointer(parent.object, [&](Object child) {
+                if (has_one_referrer(graph_.label(child))) place(child, parent.placing);
+            });
             if (parent.node == kNoNode) continue;
             const std::span<const NodeId> shared = dominated_.successors(parent.node);
             for (std::size_t at = 0; at < shared.size(); ++at) {

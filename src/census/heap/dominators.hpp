@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "census/heap/graph.hpp"
 #include "census/heap/prefetch.hpp"
@@ -24,7 +25,10 @@ struct Edge {
 
 class Digraph {
 public:
+    using Starts = mpl::HugeVector<std::uint32_t>;  // Where each node's targets start, and then the number of all.
+
     Digraph() = default;
+    Digraph(Starts starts, NodeIds targets) : starts_(std::move(starts)), targets_(std::move(targets)) {}
 
     // `for_each_edge(visit)` is called twice, and must give the same edges each time.
     MC_HEAP_PASS Digraph(std::size_t node_count, auto&& for_each_edge) : starts_(node_count + 1, 0) {
@@ -38,6 +42,7 @@ public:
     }
 
     std::size_t size() const { return starts_.size() - 1; }
+    std::size_t edge_count() const { return targets_.size(); }
     std::span<const NodeId> successors(NodeId node) const {
         return {targets_.data() + starts_[node], targets_.data() + starts_[node + 1]};
     }
@@ -47,7 +52,7 @@ public:
     void prefetch_successors(NodeId node) const { prefetch(targets_.data() + starts_[node]); }
 
 private:
-    mpl::HugeVector<std::uint32_t> starts_{0};
+    Starts starts_{0};
     NodeIds targets_;
 };
 

@@ -8,7 +8,7 @@
 
 namespace mc::census {
 
-inline constexpr std::uint32_t kPrefetchDistance = 16;
+inline constexpr std::uint32_t kPrefetchDistance = 32;
 
 inline void prefetch(const void* address) {
     __builtin_prefetch(address);

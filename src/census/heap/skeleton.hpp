@@ -40,10 +40,11 @@ public:
             const std::optional<RootId> parent = roots[root].parent;
             edges_.push_back({parent ? node_of_root(*parent) : kEntryNode, node_of_root(root)});
         }
-        graph_.for_each_root_pointer(
-            [&](RootId root, Object object) { explore(node_of_root(root), [&](auto&& visit) { visit(object); }); });
-        has_own_children_.resize(shared_.size());
-        for (NodeId node = first_shared(); is_shared(node); ++node) explore_shared(node);
+        graph_.for_each_root_pointer([&](RootId root, Object object) {
+            begin({Object{}, 0, node_of_root(root), true}, [&](auto&& visit) { visit(object); });
+            finish_visits();
+        });
+        explore_shared();
         visits_.shrink_to_fit();
         pending_.shrink_to_fit();
 
@@ -55,14 +56,9 @@ public:
     bool is_shared(NodeId node) const { return node - first_shared() < shared_.size(); }
     Object shared_object(NodeId node) const { return shared_[node - first_shared()]; }
 
-    // False if all that it points to is known to be shared.
-    bool may_have_own_children(NodeId node) const {
-        return !is_shared(node) || has_own_children_[node - first_shared()];
-    }
-
     // Reading the label of an object.
     static bool is_borrowed(Label label) { return (label & kBorrowedBit) != 0; }
-    static bool has_pointers(Label label) { return (label & kHasPointersBit) != 0; }
+    static bool may_have_own_children(Label label) { return (label & kMayHaveOwnChildrenBit) != 0; }
     static NodeId node_of(Label label) { return (label & kIsNodeBit) != 0 ? label & kNumberBits : kNoNode; }
 
     // Gives the birth stack.
@@ -84,7 +80,9 @@ private:
     static constexpr Label kNumberBits = kBirthStackLimit - 1;  // The node if it is one, and otherwise the birth stack.
     static constexpr Label kIsNodeBit = kBirthStackLimit;
     static constexpr Label kIsReferredBit = kBirthStackLimit << 1;
-    static constexpr Label kHasPointersBit = kBirthStackLimit << 2;
+    static constexpr Label kMayHaveOwnChildrenBit = kBirthStackLimit << 2;  // Any with no other referrer.
+
+    static constexpr std::size_t kLead = kPrefetchDistance;
 
     // An object of the forest whose descendants are being explored.
     struct Visit {
@@ -126,7 +124,7 @@ private:
             graph_.for_each_object([&](Object object, std::uint64_t) {
                 Label marks = 0;
                 graph_.for_each_pointer(object, [&](Object child) {
-                    marks = kHasPointersBit;
+                    marks = kMayHaveOwnChildrenBit;
                     visit(child);
                 });
                 add_marks(object, graph_.label(object), marks);
@@ -147,52 +145,57 @@ private:
         edges_.push_back({visit.found, target});
     }
 
-    // Children are explored in the order of their fields, which keeps a list from piling up its elements.
-    void begin(Visit visit, auto&& for_each_child) {
+    // Children are explored in the order of their fields, which keeps a list from piling up its elements. Gives whether
+    // any has no other referrer.
+    bool begin(Visit visit, auto&& for_each_child) {
+        bool has_own_children = false;
         for_each_child([&](Object child) {
             const Label label = graph_.label(child);
-            if (node_of(label) != kNoNode) {
-                link(visit, node_of(label));
-            } else if (has_pointers(label)) {
-                pending_.push_back(child);
-            }
+            if (node_of(label) != kNoNode) return link(visit, node_of(label));
+            has_own_children = true;
+            if (may_have_own_children(label)) pending_.push_back(child);
         });
         std::reverse(pending_.begin() + static_cast<std::ptrdiff_t>(visit.first_pending), pending_.end());
         if (visit.found != kNoNode || pending_.size() > visit.first_pending) visits_.push_back(visit);
+        return has_own_children;
     }
 
-    // Finds the nodes and edges of the forest below one node.
-    void explore(NodeId owner, auto&& for_each_child) {
-        begin({Object{}, 0, owner, true}, for_each_child);
-        finish_visits();
+    void begin_object(Visit visit) {
+        if (!begin(visit, [&](auto&& take) { graph_.for_each_pointer(visit.object, take); }))
+            graph_.set_label(visit.object, graph_.label(visit.object) & ~kMayHaveOwnChildrenBit);
     }
 
+    // Of two objects that will be explored, the second sooner.
+    void prefetch_visits(Object far, Object near) {
+        graph_.prefetch(far);
+        graph_.for_each_pointer(near, [&](Object child) { graph_.prefetch(child); });
+    }
+
+    // Finds the nodes and edges of the forest below the visits that have begun.
     MC_HEAP_PASS void finish_visits() {
         while (!visits_.empty()) {
             const NodeId found = visits_.back().found;
-            if (pending_.size() == visits_.back().first_pending) {
+            const std::size_t children_left = pending_.size() - visits_.back().first_pending;
+            if (children_left == 0) {
                 visits_.pop_back();
                 if (found != kNoNode && !visits_.empty()) report(found);
                 continue;
             }
+            if (children_left > 2 * kLead) prefetch_visits(pending_.rbegin()[2 * kLead], pending_.rbegin()[kLead]);
             const Object next = pending_.back();
             pending_.pop_back();
             // With one path left and nothing found, it cannot become a node, so a chain needs no memory.
-            if (found == kNoNode && pending_.size() == visits_.back().first_pending) visits_.pop_back();
-            begin({next, pending_.size()}, [&](auto&& visit) { graph_.for_each_pointer(next, visit); });
+            if (found == kNoNode && children_left == 1) visits_.pop_back();
+            begin_object({next, pending_.size()});
         }
     }
 
-    MC_HEAP_PASS void explore_shared(NodeId node) {
-        if (const NodeId far = node + 2 * kPrefetchDistance; is_shared(far)) graph_.prefetch(shared_object(far));
-        if (const NodeId near = node + kPrefetchDistance; is_shared(near))
-            graph_.for_each_pointer(shared_object(near), [&](Object child) { graph_.prefetch(child); });
-        explore(node, [&](auto&& visit) {
-            graph_.for_each_pointer(shared_object(node), [&](Object child) {
-                if (!is_shared(node_of(graph_.label(child)))) has_own_children_[node - first_shared()] = true;
-                visit(child);
-            });
-        });
+    MC_HEAP_PASS void explore_shared() {
+        for (std::size_t at = 0; at < shared_.size(); ++at) {
+            if (at + 2 * kLead < shared_.size()) prefetch_visits(shared_[at + 2 * kLead], shared_[at + kLead]);
+            begin_object({shared_[at], 0, static_cast<NodeId>(first_shared() + at), true});
+            finish_visits();
+        }
     }
 
     void report(NodeId found) {
@@ -209,7 +212,6 @@ private:
     std::size_t borrowed_count_ = 0;
     mpl::HugeVector<StackId> births_;  // By node.
     mpl::HugeVector<Object> shared_;
-    std::vector<bool> has_own_children_;  // Of each of those: any with no other referrer.
     std::deque<Edge> edges_;
     std::vector<Visit> visits_;
     std::vector<Object> pending_;

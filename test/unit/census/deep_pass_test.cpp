@@ -70,7 +70,7 @@ NamedHeap random_named_heap(std::mt19937& random) {
             heap.cells[object - 1 - below(std::min(object, 4U))].pointers.push_back(object);
         }
     }
-    for (std::uint32_t extra = below(count); extra > 0; --extra)
+    for (std::uint32_t extra = below(std::size_t{count} << below(3)); extra > 0; --extra)
         heap.cells[below(count)].pointers.push_back(below(count));
     for (NamedHeap::Cell& cell : heap.cells) std::shuffle(cell.pointers.begin(), cell.pointers.end(), random);
     return heap;
