@@ -29,12 +29,13 @@ BlockIndex::BlockIndex(std::vector<Blocks> parts, Blocks& blocks, Progress& prog
     cells_.reserve(blocks.size() + 2 * (places.all().size() + 1));
     std::vector<Block> scratch;
     for (const auto& [number, end] : places.all()) {
-        sort_region(std::span(blocks).subspan(size(), end - size()), size(), scratch);
+        sort_region(std::span(blocks).subspan(size(), end - size()), scratch);
         progress.check();
     }
 }
 
-void BlockIndex::sort_region(std::span<Block> blocks, BlockId first, std::vector<Block>& scratch) {
+void BlockIndex::sort_region(std::span<Block> blocks, std::vector<Block>& scratch) {
+    const BlockId first = size();
     const std::size_t cell_count = std::bit_floor(blocks.size());
     const Region& region = regions_.emplace_back(Region{blocks.front().address >> kRegionBits,
                                                         static_cast<std::uint32_t>(cells_.size() - 1),

@@ -62,7 +62,7 @@ private:
     }
 
     Region find_region(std::uintptr_t number) const;
-    void sort_region(std::span<Block> blocks, BlockId first, std::vector<Block>& scratch);
+    void sort_region(std::span<Block> blocks, std::vector<Block>& scratch);
 
     std::vector<Region> regions_;           // In order. Each is followed by an empty cell, as is the start.
     mpl::HugeVector<BlockId> cells_{0, 0};  // The first block of each, and then the number of all.

@@ -87,7 +87,7 @@ public:
     void scan_thread(const HeapSnapshot::ThreadRoots& thread) {
         for (const std::uintptr_t word : thread.words)
             if (const BlockId target = heap_.block_at(word); target != kNoBlock)
-                add_to_root(thread.root.step, thread.root.tier, target);
+                add_to_root(thread.step, thread.tier, target);
     }
 
     // It keeps them in memory that it took before there was a malloc.

@@ -157,9 +157,9 @@ private:
 
     void read_thread(const Thread& thread, std::ptrdiff_t number, Extent heap) {
         const std::string name = thread.id == process_ ? "main thread" : "thread " + std::to_string(number);
-        snapshot_.threads.push_back({thread.is_of_mpi
-                                         ? ScannedRoot{mpi_root(), Tier::Library, {}}
-                                         : ScannedRoot{{census::StepKind::Thread, name}, Tier::Stack, {}}});
+        snapshot_.threads.push_back(thread.is_of_mpi
+                                        ? HeapSnapshot::ThreadRoots{mpi_root(), Tier::Library}
+                                        : HeapSnapshot::ThreadRoots{{census::StepKind::Thread, name}, Tier::Stack});
         const auto add = [&](std::uintptr_t /*address*/, Words words) {
             std::ranges::copy_if(words, std::back_inserter(snapshot_.threads.back().words),
                                  [&](std::uintptr_t word) { return heap.contains(word); });

@@ -52,7 +52,8 @@ struct HeapSnapshot {
 
     // A thread's stack, registers and record.
     struct ThreadRoots {
-        ScannedRoot root;  // With no targets yet.
+        census::Step step;
+        Tier tier;
         std::vector<std::uintptr_t> words{};
     };
 

@@ -193,6 +193,9 @@ void RecordedProcess::scan(int memory, bool is_final, const std::function<void()
         heap_.add_scan(find_holders(std::move(heap), stacks_, symbols_, progress), is_final);
     } catch (const Superseded&) {
         return;
+    } catch (...) {
+        state.is_analysis_long = false;
+        throw;
     }
     state.is_analysis_long = false;
 }
