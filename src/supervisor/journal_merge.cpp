@@ -4,6 +4,7 @@
 #include "supervisor/journal_merge.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <thread>
 
 #include "census/profile/rank_text.hpp"
@@ -52,11 +53,11 @@ census::Problem how_to_merge(const JobContext& context, const std::vector<Rank>&
 
 }  // namespace
 
-void merge_if_last(const JobContext& context, bool has_warned) {
+bool merge_if_last(const JobContext& context, bool has_warned) {
     const FileMailbox mailbox(context.journal);
     mailbox.post_departure(context.rank);
     const std::optional<std::set<Rank>> ranks = ranks_to_merge(context, mailbox);
-    if (!ranks || !mailbox.claim_merge(ranks->size())) return;
+    if (!ranks || !mailbox.claim_merge(ranks->size())) return false;
     // A merge of fewer ranks must not finish after this one.
     const Clock::time_point deadline = Clock::now() + time_to_report(static_cast<std::uint32_t>(ranks->size()));
     while (mailbox.has_smaller_merge(ranks->size()) && Clock::now() < deadline)
@@ -77,8 +78,21 @@ void merge_if_last(const JobContext& context, bool has_warned) {
                                                       ", which did not run under mpicensus"}
                                     : how_to_merge(context, missing));
     const bool is_over = ranks->size() >= context.job_size || are_absent_for_good;
-    deliver_parts(context, std::move(parts), is_over, has_warned);
-    if (!is_over) mailbox.finish_merge(ranks->size());
+    if (!deliver_parts(context, std::move(parts), is_over, has_warned)) mailbox.finish_merge(ranks->size());
+    return true;
+}
+
+void wait_for_merge(const JobContext& context) {
+    context.journal.unlock();
+    const FileMailbox mailbox(context.journal);
+    const Clock::time_point start = Clock::now();
+    const auto may_come = [&] {
+        const Clock::duration waited = Clock::now() - start;
+        return waited < kTimeForOthersToExit ||
+               (waited < time_to_report(context.job_size) && mailbox.has_smaller_merge(SIZE_MAX));
+    };
+    for (std::error_code unreadable; std::filesystem::exists(context.journal.folder(), unreadable) && may_come();)
+        std::this_thread::sleep_for(kBetweenLooksAtJournal);
 }
 
 }  // namespace mc::supervisor

@@ -95,7 +95,7 @@ void JournalWriter::close() {
     }
     if (rank_.has_concluded() || rank_.merge()) return;
     if (context_.job_size > 1 && has_written_) {
-        merge_if_last(context_, has_warned_);
+        if (!merge_if_last(context_, has_warned_) && rank_.exit_status() != 0) wait_for_merge(context_);
     } else if (context_.rank == Rank{0}) {
         deliver_parts(context_, {part()}, /*is_over=*/context_.job_size == 1, has_warned_);
     }

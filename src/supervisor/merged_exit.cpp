@@ -13,15 +13,14 @@
 #include "census/store/job_files.hpp"
 #include "mpl/standard_error.hpp"
 #include "supervisor/file_mailbox.hpp"
+#include "supervisor/journal_merge.hpp"
 #include "supervisor/reporter.hpp"
 
 namespace mc::supervisor {
 namespace {
 
-constexpr milliseconds kTimeForOthersToExit(1000);
-
-// As a rule the ranks exit together. Each then removes its own files, which in a large job would take one process long,
-// and a script's next command finds the journal gone.
+// Each rank then removes its own files, which in a large job would take one process long, and a script's next command
+// finds the journal gone.
 void wait_for_last_rank(const JobContext& context, const FileMailbox& mailbox) {
     const Clock::time_point deadline = Clock::now() + kTimeForOthersToExit;
     const auto comes_true = [&](auto&& condition) {
@@ -64,7 +63,7 @@ void leave_merged_job(const JobContext& context, const MergeRecord& merge, bool 
         if (merge_again(context)) return;
         warn_of({"the journal is incomplete, so the profile lacks what the ranks used after MPI_Finalize"});
     }
-    mpl::write_standard_error(mailbox.summary());
+    print_before_exit(mailbox.summary());
     if (context.options.files->supersedes_journals()) context.journal.remove_predecessors();
     mailbox.remove_rank_0_mark();
     context.journal.remove_all();

@@ -76,15 +76,15 @@ void mark_failed_ranks(census::JobProfile& job, const std::vector<RankReport>& r
     for (census::RankProfile& whole : job.roster.wholes) mark(whole.totals);
 }
 
-// Gives the text for standard error.
-std::string deliver(const JobContext& context, census::JobProfile& job, bool is_over, bool has_warned) {
+// Calls `take_text` with what is for standard error. Other ranks may be waiting for the journal to go, and then exit.
+// Gives whether it has gone.
+bool deliver(const JobContext& context, census::JobProfile& job, bool is_over, bool has_warned, auto&& take_text) {
     const Delivery delivery = context.options.deliver(job);
-    if (delivery.unwritten) return delivery.text + (has_warned ? "" : warning_text(*delivery.unwritten));
-    if (is_over) {
-        if (context.options.files->supersedes_journals()) context.journal.remove_predecessors();
-        context.journal.remove_all();
-    }
-    return delivery.text;
+    take_text(delivery.text + (delivery.unwritten && !has_warned ? warning_text(*delivery.unwritten) : ""));
+    if (delivery.unwritten || !is_over) return false;
+    if (context.options.files->supersedes_journals()) context.journal.remove_predecessors();
+    context.journal.remove_all();
+    return true;
 }
 
 // After the ranks have written the profile, one that exits tells no coordinator.
@@ -115,15 +115,14 @@ void write_report(const JobContext& context, const ReportRequest& request, std::
             name_holders_of_memory(incident, job->roster.totals);
             text = census::incident_text(incident, /*is_brief=*/true);
             job->incident = std::move(incident);
-            text += deliver(context, *job, request.is_fatal(), has_warned);
+            deliver(context, *job, request.is_fatal(), has_warned, [&](const std::string& more) { text += more; });
         } else if (request.is_fatal()) {
             context.journal.remove_all();
         }
     } catch (const std::exception& error) {
         text += warning_text({std::string("the profile could not be merged: ") + error.what()});
     }
-    mpl::write_standard_error(text);
-    mpl::drain_standard_error();
+    print_before_exit(text);
 }
 
 }  // namespace
@@ -160,17 +159,20 @@ std::optional<std::uint32_t> Reporter::poll() {
     if (child_ > 0 && waitpid(child_, &status, WNOHANG) == child_) child_ = -1;
     if (child_ > 0 && Clock::now() < deadline_) return std::nullopt;
     if (status != 0) {
-        mpl::write_standard_error(
-            census::incident_text(unnamed_, /*is_brief=*/true) +
-            warning_text({"the report could not be finished; mpicensus report reads the journal"}));
-        mpl::drain_standard_error();
+        print_before_exit(census::incident_text(unnamed_, /*is_brief=*/true) +
+                          warning_text({"the report could not be finished; mpicensus report reads the journal"}));
     }
     return unnamed_.exit_status;
 }
 
-void deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned) {
-    if (std::optional<census::JobProfile> job = census::merge_parts(std::move(parts)))
-        mpl::write_standard_error(deliver(context, *job, is_over, has_warned));
+bool deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned) {
+    std::optional<census::JobProfile> job = census::merge_parts(std::move(parts));
+    return job && deliver(context, *job, is_over, has_warned, print_before_exit);
+}
+
+void print_before_exit(const std::string& text) {
+    mpl::write_standard_error(text);
+    mpl::drain_standard_error();
 }
 
 void warn_of(const census::Problem& problem) { mpl::write_standard_error(warning_text(problem)); }

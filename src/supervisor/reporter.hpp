@@ -37,8 +37,11 @@ private:
 };
 
 // For a job whose ranks all ended well but left the merge to their supervisors. Writes its files and prints the
-// summary. The journal is removed if the job `is_over`.
-void deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned);
+// summary. The journal is removed if the job `is_over` and the files are written. Gives whether it was.
+bool deliver_parts(const JobContext& context, std::vector<census::JournalPart> parts, bool is_over, bool has_warned);
+
+// Waits for the launcher to read it. Open MPI's drops what it has not read when a rank exits with a failure.
+void print_before_exit(const std::string& text);
 
 void warn_of(const census::Problem& problem);
 

@@ -162,6 +162,12 @@ class Positions(LaunchCase):
         result = self.launch("sh", "-c", script, "sh", *EXEC, "sleep", "0.5")
         self.assertEqual((result.stderr.count("Wrote"), len(self.rows("sleep.census", "rank"))), (1, 3), result.stderr)
 
+    def test_a_launcher_that_ends_the_job_at_the_first_status_leaves_time_for_the_profile(self) -> None:
+        script = 'for rank in 0 1 2; do SLURM_PROCID=$rank "$@" "sleep 0.$((rank + 3)); exit 3" & done; wait -n; ls'
+        result = self.launch(*STEP, "SLURM_STEP_NUM_TASKS=3", "bash", "-c", script, "bash", *EXEC, "sh", "-c")
+        self.assertEqual(result.stdout, "sh.census\n")
+        self.assertIn("ranks 0-2 with status 3", result.stderr)
+
     def test_the_failure_of_one_job_spares_another(self) -> None:
         script = """task() { FLUX_JOB_ID=$1 FLUX_JOB_SIZE=2 FLUX_TASK_RANK=$2 "$0" exec sh -c "$3"; echo $1 $?; }
                     task ƒA 0 'exec sleep 20' & task ƒA 1 'sleep 0.5; kill -ABRT $$' &
