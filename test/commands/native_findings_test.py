@@ -54,7 +54,8 @@ class Findings(FaultCase):
 
     def test_a_rank_that_sleeps_while_the_other_waits(self):
         self.assertRegex(self.only_finding("asleep"),
-                         r"(?s)waits for rank 0, which is blocked for .*MPI_Barrier, at main " + place("after a sleep"))
+                         r"(?s)waits for rank 0, which is blocked for .*MPI_Barrier, at main " + place("after a sleep")
+                         + ".* is in main " + place("sleep(2)"))
 
     def test_a_straggler(self):
         self.assertRegex(self.only_finding("late"),

@@ -42,6 +42,7 @@ constexpr auto kNumberedNames = std::to_array<std::string_view>({
     "retainer.max_ns",
     "message.count",
     "message.bytes",
+    "blocked",
 });
 
 constexpr std::uint64_t kNumbers = 256;

@@ -58,6 +58,10 @@ inline constexpr std::string_view kMpiTime = "mpi";
 inline constexpr std::string_view kMpiCalls = "calls";
 inline constexpr std::string_view kSent = "sent";
 inline constexpr std::string_view kOpenMpWait = "openmp";
+inline constexpr std::string_view kBlocked = "blocked";
+
+// Between samples of `blocked`. It is no round number, so as not to keep step with a program's own timers.
+inline constexpr std::uint64_t kBlockedSampleNanoseconds = 47'000'000;
 
 // A larger request is recorded as this, so that a sum over ranks cannot overflow.
 inline constexpr std::uint64_t kMostRefusedBytes = std::uint64_t{1} << 48;
@@ -91,6 +95,9 @@ inline constexpr auto kMetrics = std::to_array<MetricDefinition>({
      "figures of sent bytes: `run` and `exec` record them for a program that sends"},
     {kOpenMpWait, "Time spinning in OpenMP", Unit::Nanoseconds, Aggregation::Sum, "openmp_wait",
      "figures of waiting in OpenMP: `exec` records them for threads that spin at a barrier"},
+    {kBlocked, "Time blocked outside MPI", Unit::Nanoseconds, Aggregation::Sum, "blocked_time",
+     "figures of blocked time: `exec` records them for a rank whose main thread sleeps or waits for I/O between "
+     "MPI_Init and MPI_Finalize"},
     {kMpiObjects[0], "MPI requests not freed", Unit::Count, Aggregation::Last, "mpi_requests",
      "MPI requests that were not freed: `exec` counts them"},
     {kMpiObjects[1], "MPI communicators not freed", Unit::Count, Aggregation::Last, "mpi_communicators",

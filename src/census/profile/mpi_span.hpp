@@ -9,7 +9,7 @@ namespace mc::census {
 inline constexpr std::string_view kMpiSpan = "mpi.span_ns";
 
 // The part of that span in which the main thread was neither running nor waiting for a core.
-inline constexpr std::string_view kBlocked = "mpi.blocked_ns";
+inline constexpr std::string_view kBlockedInSpan = "mpi.blocked_ns";
 
 // The whole run, for a rank that has no such counter.
 inline std::uint64_t mpi_span_of(const RankTotals& rank) {

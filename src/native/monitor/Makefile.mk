@@ -1,5 +1,6 @@
 libmonitor_a_SOURCES += src/native/monitor/block_graph.cpp
 libmonitor_a_SOURCES += src/native/monitor/block_index.cpp
+libmonitor_a_SOURCES += src/native/monitor/blocked_history.cpp
 libmonitor_a_SOURCES += src/native/monitor/child.cpp
 libmonitor_a_SOURCES += src/native/monitor/control_server.cpp
 libmonitor_a_SOURCES += src/native/monitor/endings.cpp

@@ -13,23 +13,15 @@ Place CpuHistory::place_to_show(const SampleNode& leaf) {
     return is_nameless ? Place(leaf.place.module(), leaf.place.offset() - leaf.offset_in_function) : leaf.place;
 }
 
-// The time of the C library, of our hooks, and of MPI's code outside its calls, such as its own hooks on `free`, is
-// their caller's. The first place is the entry point, which is nobody's caller.
-void CpuHistory::end_in_program(std::vector<const SampleNode*>& frames) {
-    for (std::size_t size = frames.size(); size > 1; --size)
-        if ((*modules_)[frames[size - 1]->place.module()].kind == census::ModuleKind::Program)
-            return frames.resize(size);
-}
-
 CpuHistory::ShownStack CpuHistory::stack_of(std::uint32_t node) {
     const auto& nodes = (*shared_)->cpu.nodes;
     std::vector<const SampleNode*> frames;
     for (; node >= CpuRecords::kRoots; node = std::min(nodes[node].parent, node - 1)) frames.push_back(&nodes[node]);
     std::reverse(frames.begin(), frames.end());
-    end_in_program(frames);
     std::vector<Place> places(frames.size());
     std::ranges::transform(frames, places.begin(), &SampleNode::place);
-    if (!frames.empty()) places.back() = place_to_show(*frames.back());
+    places.resize(modules_->ending_in_program(places).size());
+    if (!places.empty()) places.back() = place_to_show(*frames[places.size() - 1]);
     const bool is_openmp_wait = node == CpuRecords::kOpenMpRoot;
     return {is_openmp_wait && places.empty() ? stacks_.stack_named("(idle OpenMP threads)") : stacks_.stack_of(places),
             is_openmp_wait};

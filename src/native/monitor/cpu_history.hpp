@@ -35,7 +35,6 @@ private:
 
     Times times();
     ShownStack stack_of(std::uint32_t node);
-    void end_in_program(std::vector<const SampleNode*>& frames);
     Place place_to_show(const SampleNode& leaf);
 
     const SharedMemory* shared_;

@@ -46,16 +46,29 @@ census::Frame ModuleFiles::frame_at(Place place) {
     return census::unnamed_frame((*this)[place.module()].file, place.offset());
 }
 
+std::optional<Place> ModuleFiles::place_of(std::uintptr_t address) const {
+    const Place given = Place::from_bits(address);
+    if (given == Place::omitted() || given.module() == PythonLine::kModule) return given;
+    for (std::uint32_t index = 0; index < shared_.module_count(); ++index)
+        if (const Module& module = shared_.module(index); module.is_loaded && module.extent.contains(address))
+            return Place(index, address - module.bias);
+    return std::nullopt;
+}
+
+// The first place is the entry point, which is nobody's caller.
+std::span<const Place> ModuleFiles::ending_in_program(std::span<const Place> places) {
+    for (std::size_t size = places.size(); size > 1; --size)
+        if ((*this)[places[size - 1].module()].kind == census::ModuleKind::Program) return places.first(size);
+    return places;
+}
+
 // The process lists a module when the loader calls our calloc, or a stack meets it. Only the kernel knows of the rest.
 census::Backtrace ModuleFiles::backtrace_of(std::span<const std::uintptr_t> addresses, std::span<const Place> python) {
     std::optional<mpl::ModuleMap> mapped;
     return census::backtrace_of(python_.mixed(addresses, python), [&](std::uintptr_t address) {
         if (address == 0 || address == Place::omitted().bits())
             return census::Frame{census::FrameKind::Runtime, "", "... outer calls that could not be read", ""};
-        if (const Place line = Place::from_bits(address); line.module() == PythonLine::kModule) return frame_at(line);
-        for (std::uint32_t index = 0; index < shared_.module_count(); ++index)
-            if (const Module& module = shared_.module(index); module.is_loaded && module.extent.contains(address))
-                return frame_at({index, address - module.bias});
+        if (const std::optional<Place> place = place_of(address)) return frame_at(*place);
         if (!mapped) mapped.emplace(process_);
         mpl::ModulePlace place = mapped->place_of(address);
         return census::unnamed_frame({std::move(place.module)}, place.offset);

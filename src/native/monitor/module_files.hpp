@@ -4,6 +4,7 @@
 #include <sys/types.h>
 
 #include <deque>
+#include <optional>
 #include <span>
 
 #include "census/profile/incident.hpp"
@@ -32,6 +33,14 @@ public:
     const KnownModule& operator[](std::uint32_t module);
 
     census::Frame frame_at(Place place);
+
+    // Of an address in the process as it is now, or of what `PythonStacks::mixed` has put among such. Nothing if it is
+    // in no module that the process has listed.
+    std::optional<Place> place_of(std::uintptr_t address) const;
+
+    // Of a stack, outermost first. The time of the C library, of our hooks, and of MPI's code outside its calls, such
+    // as its own hooks on `free`, is their caller's.
+    std::span<const Place> ending_in_program(std::span<const Place> places);
 
     // Of addresses in the process as it is now, innermost first, and the Python frames of the same thread. An address
     // of 0 stands for outer calls that are not known.

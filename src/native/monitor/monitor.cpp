@@ -68,12 +68,14 @@ Monitor::Monitor(const MonitorOptions& options, const supervisor::SupervisorOpti
 
 int Monitor::run() {
     for (;;) {
-        const std::uint64_t wait_ns = next_census_ns_ - std::min(next_census_ns_, mpl::wall_time_ns());
+        const std::uint64_t due_ns = std::min(next_census_ns_, next_sample_ns_);
+        const std::uint64_t wait_ns = due_ns - std::min(due_ns, mpl::wall_time_ns());
         std::vector<pollfd> news = control_server_.interests();
         news.push_back({child_.news(), POLLIN, 0});
         ::poll(news.data(), news.size(), static_cast<int>((wait_ns + kMillisecond - 1) / kMillisecond));
         try {
             if (std::optional<IncomingCall> call = control_server_.take_call()) serve(std::move(*call));
+            if (mpl::wall_time_ns() >= next_sample_ns_) sample_blocked_time();
             if (mpl::wall_time_ns() >= next_census_ns_) take_censuses();
             if (next_shutdown_check_ns_ != 0 && mpl::wall_time_ns() >= next_shutdown_check_ns_) watch_shutdown();
         } catch (const std::exception& error) {
@@ -114,6 +116,15 @@ void Monitor::take_censuses() {
     ghc_.note_progress(rank_id_);
     next_census_ns_ = std::max(
         next_census_ns_, start_ns + std::min(300 * (mpl::thread_cpu_time_ns() - start_cpu_ns), start_ns - start_ns_));
+}
+
+// Samples that are missed, as during a scan or while the job is suspended, are not made up.
+void Monitor::sample_blocked_time() {
+    const Lock lock(mutex_);
+    const std::uint64_t now_ns = mpl::wall_time_ns();
+    const std::uint64_t lateness_ns = (now_ns - next_sample_ns_) % census::kBlockedSampleNanoseconds;
+    next_sample_ns_ = mpi_ == MpiState::Running ? now_ns - lateness_ns + census::kBlockedSampleNanoseconds : UINT64_MAX;
+    if (mpi_ == MpiState::Running) rank()->sample_blocked_time();
 }
 
 void Monitor::serve(IncomingCall call) {
@@ -176,6 +187,7 @@ void Monitor::take_position(RecordedProcess& process) {
     if (process.role() != ProcessRole::Rank) return;
     has_initialised_ = true;
     process.note_mpi_started();
+    next_sample_ns_ = mpl::wall_time_ns() + census::kBlockedSampleNanoseconds;
     if (process.shared()->mpi_size > 0) watchdog_.set_position(process.shared()->mpi_rank, process.shared()->mpi_size);
 }
 

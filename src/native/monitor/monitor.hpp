@@ -61,6 +61,7 @@ private:
 
     void serve(IncomingCall call);
     void take_censuses();
+    void sample_blocked_time();
     void watch_shutdown();
     void merge(const IncomingCall& call, bool may_relay);
     bool outlives_child(int status);
@@ -83,6 +84,7 @@ private:
     std::optional<census::RankTotals> merged_totals_;
 
     std::uint64_t next_census_ns_ = 0;
+    std::uint64_t next_sample_ns_ = UINT64_MAX;  // Of blocked time.
     std::uint64_t child_end_ns_ = 0;
     std::uint64_t next_shutdown_check_ns_ = 0;  // 0 unless Python is shutting down after an exception.
     std::uint64_t shutdown_work_ns_ = 0;

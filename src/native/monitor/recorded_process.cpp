@@ -147,6 +147,7 @@ census::RawProfile RecordedProcess::profile(census::RankTotals totals) {
     RankReadings readings{{.totals = std::move(totals), .catalogue = {}}};
     mpi_.add_to(readings);
     cpu_.add_to(readings);
+    blocked_.add_to(readings);
     resident_.add_to(readings);
     if (image_->meter)
         readings.profile.totals.counters.set(census::counter::kLastResidentBytes, image_->meter->latest_bytes());

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "native/monitor/blocked_history.hpp"
 #include "native/monitor/cpu_history.hpp"
 #include "native/monitor/endings.hpp"
 #include "native/monitor/heap_history.hpp"
@@ -50,6 +51,7 @@ public:
     bool outranks(const RecordedProcess& other) const;
 
     void take_census();
+    void sample_blocked_time() { blocked_.take_sample(shared(), modules(), image_->memory.number()); }
 
     // What is live now counts as never freed, unless that has been noted already.
     void note_end();
@@ -107,6 +109,7 @@ private:
     ResidentHistory resident_;
     MpiHistory mpi_;
     CpuHistory cpu_;
+    BlockedHistory blocked_{id_, stacks_};
     Ending ending_;
     census::Pauses scans_;
     EarlierObjects earlier_objects_;

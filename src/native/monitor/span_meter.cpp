@@ -20,7 +20,7 @@ void SpanMeter::add_to(census::Counters& counters) const {
     const std::uint64_t span = end.wall_ns - start_->wall_ns;
     counters.set(census::kMpiSpan, span);
     if (start_->runnable_ns && end.runnable_ns)
-        counters.set(census::kBlocked, span - std::min(span, *end.runnable_ns - *start_->runnable_ns));
+        counters.set(census::kBlockedInSpan, span - std::min(span, *end.runnable_ns - *start_->runnable_ns));
 }
 
 }  // namespace mc::native

@@ -42,7 +42,7 @@ std::uint64_t haskell_work_of(const census::RankTotals& rank) {
 // The main thread may also be blocked inside MPI, or while other threads compute, or for a scan of ours.
 std::uint64_t blocked_time_of(const census::RankTotals& rank) {
     const std::uint64_t busy = rank.metrics[census::kMpiTime] + work_of(rank);
-    return above(std::min(rank.counters[census::kBlocked], above(census::mpi_span_of(rank), busy)),
+    return above(std::min(rank.counters[census::kBlockedInSpan], above(census::mpi_span_of(rank), busy)),
                  rank.counters.pauses(census::counter::kRetainerPasses).total_nanoseconds);
 }
 
@@ -86,9 +86,9 @@ struct ExtraWork {
 };
 
 // The user's function in which the late rank is furthest above the others, with the libraries that it calls.
-ExtraWork extra_work(const Sites& sites, census::Rank late) {
+ExtraWork extra_work(const Sites& sites, std::string_view metric, census::Rank late) {
     const census::Catalogue& catalogue = sites.job().catalogue;
-    const Contrast time(sites, census::kTime, late);
+    const Contrast time(sites, metric, late);
     struct Function {
         std::uint64_t own = 0;
         std::uint64_t others = 0;
@@ -129,6 +129,11 @@ std::string with_callers(const census::Catalogue& catalogue, census::StackId sta
     }
     return short_frame_text(catalogue.top_frame(stack)) +
            (callers.empty() ? "" : ", under " + joined(callers, " and "));
+}
+
+std::string extra_sentence(const census::Catalogue& catalogue, census::Rank late, ExtraWork extra) {
+    return fmt::format("Of {}'s extra time, {} is in {}.", rank_text(late), duration_text(extra.nanoseconds),
+                       with_callers(catalogue, extra.stack));
 }
 
 struct ExtraWaits {
@@ -198,7 +203,7 @@ std::optional<Finding> computing_straggler(const Sites& sites) {
     };
     const std::uint64_t delay = delay_above((work.sum - work.max) / (job.rank_count() - 1));
     const ExtraWaits waits = extra_waits(sites, late);
-    const ExtraWork extra = extra_work(sites, late.rank);
+    const ExtraWork extra = extra_work(sites, census::kTime, late.rank);
     if (delay < kLeastDelayNanoseconds || percent(delay, late.end_nanoseconds) < kLeastDelayPercent ||
         waits.nanoseconds < delay / 2 || !waits.site || extra.nanoseconds == 0)
         return std::nullopt;
@@ -209,8 +214,7 @@ std::optional<Finding> computing_straggler(const Sites& sites) {
         .kind = FindingKind::Straggler,
         .headline = late_headline(job, time_of, work.max, typical, "computes", "compute"),
         .details = {wait_sentence(job, sites[*waits.site], waits.site_nanoseconds),
-                    fmt::format("Of {}'s extra time, {} is in {}.", rank_text(late.rank),
-                                duration_text(extra.nanoseconds), with_callers(job.catalogue, extra.stack))},
+                    extra_sentence(job.catalogue, late.rank, extra)},
         .cure = fmt::format("Dividing that work evenly would save about {} of the run's {}.",
                             duration_text(std::min(delay_above(work.sum / job.rank_count()), waits.nanoseconds)),
                             run_length_text(job)),
@@ -219,7 +223,7 @@ std::optional<Finding> computing_straggler(const Sites& sites) {
         .metric = census::kTime};
 }
 
-// No sample says where a rank is blocked, and it may be one that has nothing to do. So the evidence must be stronger.
+// A rank that is blocked may be one that has nothing to do. So the evidence must be stronger.
 std::optional<Finding> blocked_straggler(const Sites& sites) {
     const census::JobProfile& job = sites.job();
     const census::RankTotals& late = *std::ranges::max_element(job.roster.totals, {}, blocked_time_of);
@@ -232,16 +236,27 @@ std::optional<Finding> blocked_straggler(const Sites& sites) {
     if (!waits.site || std::min(waits.nanoseconds, waits.site_nanoseconds) < delay / 4 * 3) return std::nullopt;
 
     const Site& wait = sites[*waits.site];
-    return Finding{.kind = FindingKind::Straggler,
-                   .headline = late_headline(job, blocked_time_of, blocked, typical, "is blocked", "are blocked"),
-                   .details = {wait_sentence(job, wait, waits.site_nanoseconds)},
-                   .cure = fmt::format("Look for file I/O, a sleep or a child process on {} before that call. Without "
-                                       "the delay, the run's {} would be about {} shorter.",
-                                       rank_text(late.rank), run_length_text(job),
-                                       duration_text(std::min(delay, waits.nanoseconds))),
-                   .span = wait.frame->span,
-                   .amount = metric_total(job, census::kMpiTime),
-                   .metric = census::kMpiTime};
+    Finding finding{.kind = FindingKind::Straggler,
+                    .headline = late_headline(job, blocked_time_of, blocked, typical, "is blocked", "are blocked"),
+                    .details = {wait_sentence(job, wait, waits.site_nanoseconds)},
+                    .cure = fmt::format("Without the delay, the run's {} would be about {} shorter.",
+                                        run_length_text(job), duration_text(std::min(delay, waits.nanoseconds))),
+                    .span = wait.frame->span,
+                    .amount = metric_total(job, census::kMpiTime),
+                    .metric = census::kMpiTime};
+    // There are no samples where the system forbids reading the rank's stack.
+    ExtraWork extra = late.metrics[census::kBlocked] > 0 ? extra_work(sites, census::kBlocked, late.rank) : ExtraWork{};
+    if (extra.nanoseconds == 0 || job.catalogue.top_frame(extra.stack).owner == census::FrameOwner::None) {
+        finding.details.push_back(
+            fmt::format("Look for file I/O, a sleep or a child process on {} before that call.", rank_text(late.rank)));
+        return finding;
+    }
+    extra.nanoseconds = std::min(extra.nanoseconds, delay);
+    finding.details.push_back(extra_sentence(job.catalogue, late.rank, extra));
+    finding.span = job.catalogue.top_frame(extra.stack).span;
+    finding.amount = metric_total(job, census::kBlocked);
+    finding.metric = census::kBlocked;
+    return finding;
 }
 
 }  // namespace

@@ -90,6 +90,7 @@ std::uint64_t sample_weight(const census::JobProfile& job, std::string_view metr
         const bool is_native = job.invocation.runtime == census::Runtime::Native;
         return is_native ? kNativeSampleNanoseconds : job.invocation.tick_nanoseconds;
     }
+    if (metric == census::kBlocked) return census::kBlockedSampleNanoseconds;
     if (metric == census::kResident) return std::max(interval, kPageBytes);
     return metric == census::kLive || metric == census::kAllocated ? interval : 0;
 }

@@ -456,7 +456,7 @@ std::vector<std::string> verdicts_on_an_absent_rank(std::uint64_t wait_ms,
     }));
 }
 
-void block_for_4_s(NativeRank& rank) { rank.totals().counters.set(census::kBlocked, 4000 * kMs); }
+void block_for_4_s(NativeRank& rank) { rank.totals().counters.set(census::kBlockedInSpan, 4000 * kMs); }
 
 TEST(Straggler, MayBeBlockedInsteadOfComputing) {
     EXPECT_THAT(verdicts_on_an_absent_rank(4000, block_for_4_s),
@@ -465,6 +465,16 @@ TEST(Straggler, MayBeBlockedInsteadOfComputing) {
                             "Look for file I/O, a sleep or a child process on rank 0 before that call. "
                             "Without the delay, the run's 10.00 s would be about 4.00 s shorter."));
     EXPECT_THAT(verdicts_on_an_absent_rank(2000, block_for_4_s), IsEmpty());
+}
+
+TEST(Straggler, IsNamedWithWhereItIsBlockedForNoLongerThanItWas) {
+    const auto write = [](NativeRank& rank) {
+        block_for_4_s(rank);
+        rank.set({"main", "assemble"}, census::kBlocked, 47 * kMs);
+        rank.set({"main", "checkpoint", "burn"}, census::kBlocked, 4089 * kMs);
+    };
+    EXPECT_THAT(verdicts_on_an_absent_rank(4000, write),
+                is_only("Of rank 0's extra time, 4.00 s is in burn (sim.c:4), under checkpoint (sim.c:10). Without"));
 }
 
 TEST(Straggler, IsNotARankThatWaitsForACoreOrForOurScans) {

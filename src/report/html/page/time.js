@@ -17,12 +17,13 @@ const mpiShareText = ({totals, mpiSpan}) => shareText(totals.mpi || 0, mpiSpan);
 
 /** @type {(rank: Rank, rowSize: number, event: MouseEvent) => void} */
 function describeRun(rank, rowSize, event) {
-    const {mpi = 0, openmp = 0, sent = 0} = rank.totals;
+    const {mpi = 0, openmp = 0, blocked = 0, sent = 0} = rank.totals;
     showTooltip(event, `Rank ${rank.number}${rowSize > 1 ? `, the busiest of ${rowSize} in this row` : ""}`, [
         ["Elapsed", durationText(rank.end)],
         ["Computing", `${durationText(rank.computing)} of CPU`],
         ["In MPI", `${durationText(mpi)}, ${mpiShareText(rank)} of ${durationText(rank.mpiSpan)}`],
         openmp > 0 && ["Spinning in OpenMP", durationText(openmp)],
+        blocked > 0 && ["Blocked outside MPI", durationText(blocked)],
         sent > 0 && ["Sent", sizeText(sent)],
     ]);
 }
@@ -66,7 +67,9 @@ const timeSection = {
                     " Click a rank for its stacks, or see the flame graph of ",
                     hasMetric("time") && link("computing", () => showStacks({metric: "time"})),
                     hasMetric("time") && " or of ",
-                    link("waits in MPI", () => showStacks({metric: "mpi"})), "."),
+                    link("waits in MPI", () => showStacks({metric: "mpi"})),
+                    hasMetric("blocked") && " or of ",
+                    hasMetric("blocked") && link("other waits", () => showStacks({metric: "blocked"})), "."),
                 rankChart(plot, "time-row", "Time by rank", rowOf),
             ],
         };
