@@ -2,6 +2,7 @@
 // library, so any other tool that takes the MPI_ names comes before us.
 #include "native/preload/hooks/mpi.hpp"
 #include "native/preload/loader/redirect.hpp"
+#include "native/preload/mpi/quick_calls.hpp"
 #include "native/preload/mpi/recorder.hpp"
 
 namespace mc::native {
@@ -14,19 +15,23 @@ consteval bool is_frequent(MpiCallId id) { return id == MpiCallId::None MC_FREQU
 
 // Each hook is hidden, but has its call's name, which a stack then shows whatever MPI's own symbols are. The fence
 // keeps its frame there.
-#define MC_HOOK(NAME, NUMBER)                                                                       \
-    extern "C" int NAME(MC_WORDS(Word)) {                                                           \
-        constexpr auto kId = static_cast<MpiCallId>((NUMBER) / kHooksOfCall);                       \
-        int error = 0;                                                                              \
-        if constexpr (is_frequent(kId)) {                                                           \
-            error = record_frequent_call<kId>(MC_FEW_WORDS(), NUMBER, __builtin_return_address(0)); \
-        } else if constexpr (kId == MpiCallId::Sendrecv) {                                          \
-            error = record_sendrecv(MC_WORDS(), NUMBER);                                            \
-        } else {                                                                                    \
-            error = on_mpi_call(MC_WORDS(), NUMBER);                                                \
-        }                                                                                           \
-        std::atomic_signal_fence(std::memory_order_seq_cst);                                        \
-        return error;                                                                               \
+#define MC_HOOK(NAME, NUMBER)                                                                      \
+    extern "C" int NAME(MC_WORDS(Word)) {                                                          \
+        constexpr auto kId = static_cast<MpiCallId>((NUMBER) / kHooksOfCall);                      \
+        int error = 0;                                                                             \
+        if constexpr (kId == MpiCallId::Send || kId == MpiCallId::Isend) {                         \
+            error = record_send<kId>(MC_FEW_WORDS(), {NUMBER, NAME}, __builtin_return_address(0)); \
+        } else if constexpr (kId == MpiCallId::Recv) {                                             \
+            error = record_receive(MC_FEW_WORDS(), {NUMBER, NAME});                                \
+        } else if constexpr (is_frequent(kId)) {                                                   \
+            error = record_frequent_call<kId>(MC_FEW_WORDS(), NUMBER);                             \
+        } else if constexpr (kId == MpiCallId::Sendrecv) {                                         \
+            error = record_sendrecv(MC_WORDS(), NUMBER);                                           \
+        } else {                                                                                   \
+            error = on_mpi_call(MC_WORDS(), NUMBER);                                               \
+        }                                                                                          \
+        std::atomic_signal_fence(std::memory_order_seq_cst);                                       \
+        return error;                                                                              \
     }
 
 // As a rule only the second set is used, so the two are kept on different pages.

@@ -3,14 +3,13 @@
 #include <algorithm>
 #include <utility>
 
+#include "native/preload/mpi/quick_calls.hpp"
 #include "native/preload/mpi/recorded_call.hpp"
 #include "native/preload/tracker/threads.hpp"
 
 namespace mc::native {
 
 namespace {
-
-[[gnu::tls_model("initial-exec")]] constinit thread_local Caller* own_caller = nullptr;
 
 std::atomic<bool> has_second_caller_or_session = false;
 
@@ -38,7 +37,7 @@ std::atomic<bool> has_second_caller_or_session = false;
 
 // An error handler may throw or jump out of a call. A call that is really inside another is deeper in the stack, and
 // finds the outer one's mark as it was.
-bool is_abandoned(const Caller& caller, const volatile std::uint64_t* own_mark) {
+bool is_abandoned(const Caller& caller, const CallMark* own_mark) {
     constexpr std::uintptr_t kSameStackBytes = std::uintptr_t{1} << 16;
     const auto outer = reinterpret_cast<std::uintptr_t>(caller.mark);
     const auto own = reinterpret_cast<std::uintptr_t>(own_mark);
@@ -86,116 +85,19 @@ int record(Invocation& invocation) {
     return error;
 }
 
-// Note [A repeated send]
-// What we do before a send delays its message, and what we do after it does not. So a send that has come from one stack
-// many times running, and now comes from the same line and depth, goes first, and its stack is checked afterwards.
-// Until then the monitor is shown the usual one.
-constexpr std::uint32_t kRepeatsTrusted = 100;
-
-constexpr bool is_send(MpiCallId id) { return id == MpiCallId::Send || id == MpiCallId::Isend; }
-
 bool is_between_calls(const Caller* caller) {
     return caller != nullptr && !this_thread.is_busy && shared_state() != nullptr && call_count(*caller) % 2 == 0;
 }
 
-bool is_repeated_send(const Caller* caller, const void* frame, const void* line) {
-    return is_between_calls(caller) && caller->last_send.repeats >= kRepeatsTrusted && caller->last_send.line == line &&
-           caller->last_send.frame == frame && !may_types_be_freed_meanwhile();
-}
-
-void note_send(const void* frame, const void* line) {
+// See Note [A repeated send].
+void note_send(SendOrigin origin) {
+    constexpr std::uint32_t kRepeatsTrusted = 100;
     Caller* const caller = own_caller;
     if (!is_between_calls(caller) || !records->uses_counter) return;
     const std::uint32_t site = caller->slot->mpi.site;
-    const std::uint32_t repeats = caller->last_send.site == site ? caller->last_send.repeats + 1 : 0;
-    caller->last_send = {frame, line, site, std::min(repeats, kRepeatsTrusted)};
-}
-
-// What the hook of a frequent call was given. An Invocation takes longer to make.
-struct FewWords {
-    // The words that these calls lack may be anything.
-    Invocation invocation_of(MpiCallId id) const {
-        return {MC_FEW_WORDS(), a, a, a, a, a, a, id, hook, frame, static_cast<const void* const*>(frame)[1]};
-    }
-
-    Word a, b, c, d, e, f, g;
-    std::uint32_t hook;
-    const void* frame;
-    const void* line;
-};
-
-template <MpiCallId Id>
-[[gnu::noinline, gnu::flatten]] int record_in_full(const FewWords& given) {
-    Invocation invocation = given.invocation_of(Id);
-    const int error = record<Id>(invocation);
-    if (is_send(Id)) note_send(given.frame, given.line);
-    return error;
-}
-
-template <MpiCallId Id>
-[[gnu::noinline, gnu::flatten]] int finish_late(const FewWords& given, InsideCall& inside, int error) {
-    if (!inside.is_current()) return error;
-    const std::uint64_t end = ticks_now();
-    Caller& caller = *inside.caller();
-    Invocation invocation = given.invocation_of(Id);
-    const std::uint32_t site = is_send(Id) ? caller.sites.site_of(invocation) : kNoIndex;
-    if (site != kNoIndex) caller.slot->mpi.site = site;
-    RecordedCall<Id>(invocation, caller).finish(error, end);
-    inside.leave();
-    if (is_send(Id)) note_send(given.frame, given.line);
-    return error;
-}
-
-template <MpiCallId Id>
-int record_send(const FewWords& given) {
-    const Invocation invocation = given.invocation_of(Id);
-    Caller* const caller = own_caller;
-    if (!is_repeated_send(caller, given.frame, given.line)) [[unlikely]]
-        return record_in_full<Id>(given);
-    MpiThreadRecord& record = caller->slot->mpi;
-    InsideCall inside(*caller);
-    record.envelope = envelope_of(invocation, mpi_call(Id));
-    show_start(record, Id, caller->last_send.site, read_ticks(true));
-    return finish_late<Id>(given, inside, invocation.with_few_words());
-}
-
-// Note [A usual receive]
-// Whatever is done after a message has come delays the reply. So a receive from one rank with one tag finds what it
-// will add to beforehand.
-struct ReceiveCounts {
-    MpiSite* site;
-    MpiMessageCount* messages;
-};
-
-// Null if it is not one.
-[[gnu::noinline, gnu::flatten]] ReceiveCounts prepare_usual_receive(const FewWords& given) {
-    if (!is_between_calls(own_caller) || !abi.is_known() || may_calls_overlap || !records->uses_counter) return {};
-    Caller& caller = *own_caller;
-    MpiThreadRecord& record = caller.slot->mpi;
-    const Invocation invocation = given.invocation_of(MpiCallId::Recv);
-    record.envelope = envelope_of(invocation, mpi_call(MpiCallId::Recv));
-    record.request_count = 0;
-    record.site = caller.sites.site_of(invocation);
-    if (record.site == kNoIndex) return {};
-    caller.polls.note_progress(record.polling);
-    return {&records->sites.entries[record.site], expected_count(record.envelope)};
-}
-
-int record_receive(const FewWords& given) {
-    const ReceiveCounts counts = prepare_usual_receive(given);
-    if (counts.messages == nullptr) [[unlikely]]
-        return record_in_full<MpiCallId::Recv>(given);
-    InsideCall inside(*own_caller);
-    show_start(own_caller->slot->mpi, MpiCallId::Recv, own_caller->slot->mpi.site, read_ticks(true));
-    const int error = given.invocation_of(MpiCallId::Recv).with_few_words();
-    if (!inside.is_current() || has_failed(*own_caller, error) || may_calls_overlap.load(std::memory_order_relaxed))
-        [[unlikely]]
-        return finish_late<MpiCallId::Recv>(given, inside, error);
-    const std::uint64_t start = own_caller->slot->mpi.start;
-    inside.leave();
-    add_call(*counts.site, start, read_ticks(true));
-    ++counts.messages->received;
-    return 0;
+    const std::uint32_t repeats =
+        caller->last_send.site == site ? std::min(caller->last_send.repeats + 1, kRepeatsTrusted) : 0;
+    caller->last_send = {repeats == kRepeatsTrusted ? origin : SendOrigin{}, site, repeats};
 }
 
 }  // namespace
@@ -208,16 +110,10 @@ InsideCall::InsideCall() {
         return;
     if (call_count(*caller) % 2 != 0) [[unlikely]] {
         if (!is_abandoned(*caller, &mark_)) return;
-        caller->slot->mpi.call = MpiCallId::None;
-        step(*caller);
+        leave_call(*caller);
     }
-    enter(*caller);
-}
-
-void InsideCall::enter(Caller& caller) {
-    caller.mark = &mark_;
-    mark_ = ~step(caller);
-    caller_ = &caller;
+    enter_call(*caller, mark_);
+    caller_ = caller;
 }
 
 InsideCall::InsideCall(MpiCallId untimed) : InsideCall() {
@@ -227,19 +123,10 @@ InsideCall::InsideCall(MpiCallId untimed) : InsideCall() {
 }
 
 InsideCall::~InsideCall() {
-    if (is_current()) leave();
+    if (is_current()) leave_call(*caller_);
 }
 
-void InsideCall::leave() {
-    Thread& slot = *std::exchange(caller_, nullptr)->slot;
-    slot.mpi.call.store(MpiCallId::None, std::memory_order_relaxed);
-    slot.mpi_calls.store(~mark_ + 1, std::memory_order_release);
-}
-
-// The child of a fork in a callback has its parent's records.
-bool InsideCall::is_current() const {
-    return caller_ != nullptr && caller_ == own_caller && shared_state() != nullptr && mark_ == mark_of(*caller_);
-}
+bool InsideCall::is_current() const { return caller_ != nullptr && caller_with(mark_) != nullptr; }
 
 void open_mpi_records(const LoadedModule& mpi) {
     choose_abi(mpi);
@@ -269,19 +156,13 @@ void note_session_starting() { may_calls_overlap = has_second_caller_or_session 
 [[gnu::flatten]] int record_call(Invocation& invocation) { return record<MpiCallId::None>(invocation); }
 
 template <MpiCallId Id>
-[[gnu::flatten, gnu::hot]] int record_frequent_call(MC_FEW_WORDS(Word), std::uint32_t hook, const void* line) {
-    const FewWords given{MC_FEW_WORDS(), hook, __builtin_frame_address(0), line};
-    if constexpr (is_send(Id)) {
-        return record_send<Id>(given);
-    } else if constexpr (Id == MpiCallId::Recv) {
-        return record_receive(given);
-    } else {
-        Invocation invocation = given.invocation_of(Id);
-        return record<Id>(invocation);
-    }
+[[gnu::flatten, gnu::hot]] int record_frequent_call(MC_FEW_WORDS(Word), std::uint32_t hook) {
+    Invocation invocation(MC_FEW_WORDS(), a, a, a, a, a, a, Id, hook, __builtin_frame_address(0),
+                          __builtin_return_address(0));
+    return record<Id>(invocation);
 }
 
-#define MC_ROW(NAME) template int record_frequent_call<MpiCallId::NAME>(MC_FEW_WORDS(Word), std::uint32_t, const void*);
+#define MC_ROW(NAME) template int record_frequent_call<MpiCallId::NAME>(MC_FEW_WORDS(Word), std::uint32_t);
 MC_FREQUENT_MPI_CALLS(MC_ROW)
 #undef MC_ROW
 
@@ -289,6 +170,65 @@ MC_FREQUENT_MPI_CALLS(MC_ROW)
     Invocation invocation(MC_WORDS(), MpiCallId::Sendrecv, hook, __builtin_frame_address(0),
                           __builtin_return_address(0));
     return record<MpiCallId::Sendrecv>(invocation);
+}
+
+template <MpiCallId Id>
+[[gnu::flatten]] int record_send_in_full(const FewWords& given, SendOrigin origin) {
+    Invocation invocation = given.invocation_of(Id, __builtin_frame_address(0));
+    const int error = record<Id>(invocation);
+    note_send(origin);
+    return error;
+}
+
+template <MpiCallId Id>
+[[gnu::flatten]] int finish_repeated_send(Hook hook, const CallMark& mark, int error) {
+    const std::uint64_t end = ticks_now();
+    Caller* const caller = caller_with(mark);
+    if (caller == nullptr) return error;
+    MpiThreadRecord& record = caller->slot->mpi;
+    const LastSend& send = caller->last_send;
+    const MpiEnvelope& envelope = record.envelope;
+    const auto context = static_cast<Word>(envelope.context);
+    Invocation invocation =
+        FewWords{0, send.count, send.type, envelope.destination, envelope.send_tag, context, send.request, hook}
+            .invocation_of(Id, __builtin_frame_address(0));
+    if (const std::uint32_t site = caller->sites.site_of(invocation); site != kNoIndex) record.site = site;
+    RecordedCall<Id>(invocation, *caller).finish(error, end);
+    leave_call(*caller);
+    note_send(send.trusted);
+    return error;
+}
+
+template int record_send_in_full<MpiCallId::Send>(const FewWords&, SendOrigin);
+template int record_send_in_full<MpiCallId::Isend>(const FewWords&, SendOrigin);
+template int finish_repeated_send<MpiCallId::Send>(Hook, const CallMark&, int);
+template int finish_repeated_send<MpiCallId::Isend>(Hook, const CallMark&, int);
+
+[[gnu::flatten]] int record_receive_in_full(const FewWords& given) {
+    Invocation invocation = given.invocation_of(MpiCallId::Recv, __builtin_frame_address(0));
+    return record<MpiCallId::Recv>(invocation);
+}
+
+[[gnu::flatten]] ReceiveCounts prepare_usual_receive(const FewWords& given) {
+    if (!is_between_calls(own_caller) || !abi.is_known() || may_calls_overlap || !records->uses_counter) return {};
+    Caller& caller = *own_caller;
+    MpiThreadRecord& record = caller.slot->mpi;
+    const Invocation invocation = given.invocation_of(MpiCallId::Recv, __builtin_frame_address(0));
+    record.envelope = envelope_of(invocation, mpi_call(MpiCallId::Recv));
+    record.request_count = 0;
+    record.site = caller.sites.site_of(invocation);
+    if (record.site == kNoIndex) return {};
+    caller.polls.note_progress(record.polling);
+    return {&records->sites.entries[record.site], expected_count(record.envelope)};
+}
+
+int finish_unusual_receive(const FewWords& given, const CallMark& mark, int error) {
+    Caller* const caller = caller_with(mark);
+    if (caller == nullptr) return error;
+    Invocation invocation = given.invocation_of(MpiCallId::Recv);
+    RecordedCall<MpiCallId::Recv>(invocation, *caller).finish(error, ticks_now());
+    leave_call(*caller);
+    return error;
 }
 
 void note_error_raised() {

@@ -17,7 +17,6 @@ class InsideCall {
 public:
     InsideCall();
     explicit InsideCall(MpiCallId untimed);  // This one shows which call it is, but not for how long.
-    explicit InsideCall(Caller& outside_mpi) { enter(outside_mpi); }
     InsideCall(const InsideCall&) = delete;
     InsideCall& operator=(const InsideCall&) = delete;
     ~InsideCall();
@@ -29,12 +28,7 @@ public:
     // It is not once a later call has taken this one for abandoned.
     bool is_current() const;
 
-    // Before it is destroyed. It must be current.
-    void leave();
-
 private:
-    void enter(Caller& caller);
-
     Caller* caller_ = nullptr;
     volatile std::uint64_t mark_ = 0;
 };
@@ -52,13 +46,11 @@ void note_session_starting();
 int record_call(Invocation& invocation);
 
 // The calls on which a message's latency depends have copies of that, in which their rows are constants and fewer words
-// are passed on. See the ping-pong of bench/mpi-calls.
-#define MC_FREQUENT_MPI_CALLS(ROW) \
-    ROW(Send) ROW(Recv) ROW(Isend) ROW(Irecv) ROW(Wait) ROW(Waitall) ROW(Test) ROW(Iprobe) ROW(Allreduce)
+// are passed on. See bench/mpi-calls, and quick_calls.hpp for sends and MPI_Recv.
+#define MC_FREQUENT_MPI_CALLS(ROW) ROW(Irecv) ROW(Wait) ROW(Waitall) ROW(Test) ROW(Iprobe) ROW(Allreduce)
 
-// `line` is where the hook returns to.
 template <MpiCallId Id>
-int record_frequent_call(MC_FEW_WORDS(Word), std::uint32_t hook, const void* line);
+int record_frequent_call(MC_FEW_WORDS(Word), std::uint32_t hook);
 
 // Likewise, but it needs all the words.
 int record_sendrecv(MC_WORDS(Word), std::uint32_t hook);
