@@ -49,6 +49,16 @@ class Waits(HangCase):
         self.assertIn("rank 2 sent rank 0 a message with tag 8 on reversed, which no receive matches", report)
         self.assertNotIn("sent rank 0 a message with tag 7", report)
 
+    def test_a_send_that_has_been_repeated_shows_its_present_arguments(self):
+        self.assertIn("rank 0 waits in MPI_Send for rank 1 to receive a message with tag 7",
+                      self.report_of_hang("last", ranks=2))
+        self.assertEqual(self.by_function("calls", r"MPI_\w+"), {"MPI_Send": 301, "MPI_Recv": 301})
+
+    def test_a_crash_inside_a_call_names_the_call_once(self):
+        log = self.job("last", "crash", ranks=2).stderr
+        self.assertRegex(log, r"\n  MPI_Send\n  spoil_the_last_send ")
+        self.assertNotIn("MPI_Send\n  MPI_Send\n", log)
+
     def test_the_members_of_a_derived_communicator_agree_on_its_collectives(self):
         self.assertIn("rank 1 has not called MPI_Iallreduce on odd, which rank 3 has",
                       self.report_of_hang("skip", ranks=4))

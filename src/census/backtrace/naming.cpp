@@ -22,6 +22,12 @@ std::vector<FrameRole> roles_of_calls(const Backtrace& stack) {
     return roles;
 }
 
+// Our hook has the name of the MPI call that it makes.
+bool is_hook_of(const Call& outer, const Call& inner) {
+    return role_of_call(outer) == FrameRole::MpiCall && role_of_call(inner) == FrameRole::MpiCall &&
+           outer.frame.label == inner.frame.label;
+}
+
 Backtrace calls_in(const Backtrace& stack, FrameRange range) {
     return {stack.end() - static_cast<std::ptrdiff_t>(range.end),
             stack.end() - static_cast<std::ptrdiff_t>(range.first)};
@@ -58,7 +64,8 @@ Backtrace BacktraceNamer::named(const Backtrace& stack) {
     std::vector<std::size_t> starts;  // Where each call of `stack` begins in `calls`.
     for (const Call& call : stack) {
         starts.push_back(calls.size());
-        for (const Frame& frame : frames_at(call.frame)) calls.push_back({frame});
+        for (const Frame& frame : frames_at(call.frame))
+            if (calls.empty() || !is_hook_of({frame}, calls.back())) calls.push_back({frame});
         if (call.cycle == 0) continue;
         const std::size_t cycle_start = starts[starts.size() - std::min<std::size_t>(call.cycle, starts.size())];
         if (cycle_start == calls.size()) continue;

@@ -84,6 +84,18 @@ KEEP void skip_in_a_half(void) {
     MPI_Wait(&request, MPI_STATUS_IGNORE);
 }
 
+/* The last of many sends from one line is too large to be buffered, and has another tag or a bad buffer. */
+static void spoil_the_last_send(void) {
+    static char room[1 << 22];
+    const int is_crash = strcmp(variant, "crash") == 0;
+    for (volatile int left = 300; left >= 0; --left) {
+        const char* const data = left == 0 && is_crash ? (char*)64 : room;
+        const int bytes = left == 0 && !is_crash ? (int)sizeof room : 4;
+        if (rank == 0) MPI_Send(data, bytes, MPI_CHAR, 1, left == 0 ? 7 : 3, WORLD);
+        if (rank == 1) MPI_Recv(room, sizeof room, MPI_CHAR, 0, 3, WORLD, MPI_STATUS_IGNORE);
+    }
+}
+
 int main(int count, char** words) {
     MPI_Init(&count, &words);
     MPI_Comm_rank(WORLD, &rank);
@@ -93,6 +105,7 @@ int main(int count, char** words) {
     if (strcmp(words[1], "work") == 0) work_between_polls();
     if (strcmp(words[1], "tag") == 0) receive_once_too_often();
     if (strcmp(words[1], "skip") == 0) skip_in_a_half();
+    if (strcmp(words[1], "last") == 0) spoil_the_last_send();
     if (strcmp(words[1], "openmp") == 0) {
 #pragma omp parallel num_threads(2)
 #pragma omp master
