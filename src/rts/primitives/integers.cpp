@@ -1,6 +1,7 @@
 // The primitives on integers of any size. One is a ByteArray of GMP's signed limb count and then the limbs, of which
 // up to two may be spare.
 #include <algorithm>
+#include <array>
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -134,12 +135,45 @@ void define_binary(PrimitiveTable& table) {
     return (limbs.size() - 1) * kLimbBits + static_cast<Word>(std::countr_zero(limbs.back()));
 }
 
-template <Primitive kPrimitive, auto kDivide, auto kShift>
-void define_half_division(PrimitiveTable& table) {
-    define<kPrimitive>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
-        const std::optional<mp_bitcnt_t> bits = exponent_if_power_of_two(Limbs(b));
-        bits ? kShift(workspace(), View(a), *bits) : kDivide(workspace(), View(a), View(b));
-        return make_integer(machine, workspace());
+using Divide = void(mpz_ptr, mpz_srcptr, mpz_srcptr);
+using Shift = void(mpz_ptr, mpz_srcptr, mp_bitcnt_t);
+
+Ref divide_in_workspace(Machine& machine, ByteArray& a, ByteArray& b, Divide* divide, Shift* shift) {
+    const std::optional<mp_bitcnt_t> bits = exponent_if_power_of_two(Limbs(b));
+    bits ? shift(workspace(), View(a), *bits) : divide(workspace(), View(a), View(b));
+    return make_integer(machine, workspace());
+}
+
+// Unless a number is negative, the way of rounding does not matter.
+template <Primitive kPrimitive, Divide* kDivide, Shift* kShift>
+void define_quotient(PrimitiveTable& table) {
+    define<kPrimitive>(table, [](Machine& machine, ByteArray& dividend, ByteArray& divisor) {
+        const Limbs a(dividend);
+        const Limbs b(divisor);
+        if (a.is_negative || b.count > 1 || b.first[0] == 1 || !exponent_if_power_of_two(b))
+            return divide_in_workspace(machine, dividend, divisor, kDivide, kShift);
+        return make_integer_by(machine, a.count, false, [&](mp_limb_t* quotient) {
+            mpn_rshift(quotient, a.first, a.count, std::countr_zero(b.first[0]));
+        });
+    });
+}
+
+template <Primitive kPrimitive, Divide* kDivide, Shift* kShift>
+void define_remainder(PrimitiveTable& table) {
+    define<kPrimitive>(table, [](Machine& machine, ByteArray& dividend, ByteArray& divisor) {
+        const Limbs a(dividend);
+        const Limbs b(divisor);
+        const bool is_usual = !a.is_negative && !b.is_negative && a.count >= b.count;
+        if (is_usual && exponent_if_power_of_two(b))
+            return make_integer_by(machine, b.count, false, [&](mp_limb_t* remainder) {
+                for (mp_size_t at = 0; at < b.count; ++at) remainder[at] = a.first[at] & (b.first[at] - 1);
+            });
+        std::array<mp_limb_t, 32> quotient;
+        if (!is_usual || a.count - b.count >= std::ssize(quotient))
+            return divide_in_workspace(machine, dividend, divisor, kDivide, kShift);
+        return make_integer_by(machine, b.count, false, [&](mp_limb_t* remainder) {
+            mpn_tdiv_qr(quotient.data(), remainder, 0, a.first, a.count, b.first, b.count);
+        });
     });
 }
 
@@ -207,10 +241,10 @@ void define_arithmetic(PrimitiveTable& table) {
     define<BigMultiply>(table, [](Machine& machine, ByteArray& a, ByteArray& b) {
         return multiply_integers(machine, Limbs(a), Limbs(b));
     });
-    define_half_division<BigQuot, mpz_tdiv_q, mpz_tdiv_q_2exp>(table);
-    define_half_division<BigRem, mpz_tdiv_r, mpz_tdiv_r_2exp>(table);
-    define_half_division<BigDiv, mpz_fdiv_q, mpz_fdiv_q_2exp>(table);
-    define_half_division<BigMod, mpz_fdiv_r, mpz_fdiv_r_2exp>(table);
+    define_quotient<BigQuot, mpz_tdiv_q, mpz_tdiv_q_2exp>(table);
+    define_remainder<BigRem, mpz_tdiv_r, mpz_tdiv_r_2exp>(table);
+    define_quotient<BigDiv, mpz_fdiv_q, mpz_fdiv_q_2exp>(table);
+    define_remainder<BigMod, mpz_fdiv_r, mpz_fdiv_r_2exp>(table);
     define_binary<BigGcd, mpz_gcd>(table);
     define_binary<BigAnd, mpz_and>(table);
     define_binary<BigOr, mpz_ior>(table);

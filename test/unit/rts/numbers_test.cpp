@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <array>
 #include <bit>
 #include <cmath>
 #include <limits>
 #include <random>
 #include <string>
+#include <tuple>
 
 #include "image_builder.hpp"
 #include "rts/driver/load.hpp"
@@ -57,6 +59,9 @@ TEST_F(Numbers, DigitsAreThoseOfGhc) {
     EXPECT_EQ(digits(Primitive::FloatDigits, 16777216.0F), "0.16777216e8");
 }
 
+constexpr std::array kDivisions{std::tuple(Primitive::BigQuotRem, Primitive::BigQuot, Primitive::BigRem),
+                                std::tuple(Primitive::BigDivMod, Primitive::BigDiv, Primitive::BigMod)};
+
 // A negative divisor takes the general way.
 TEST_F(Numbers, DividingByAPowerOfTwoAgreesWithDividingByItsNegation) {
     const auto negated = [&](Word big) { return call(Primitive::BigNegate, {big}); };
@@ -65,9 +70,7 @@ TEST_F(Numbers, DividingByAPowerOfTwoAgreesWithDividingByItsNegation) {
         for (const Word exponent : {0, 1, 63, 64, 65, 128, 200}) {
             const Word a = integer(digits);
             const Word b = power_of_two(exponent);
-            for (const auto& [both, quotient, remainder] :
-                 {std::tuple(Primitive::BigQuotRem, Primitive::BigQuot, Primitive::BigRem),
-                  std::tuple(Primitive::BigDivMod, Primitive::BigDiv, Primitive::BigMod)}) {
+            for (const auto& [both, quotient, remainder] : kDivisions) {
                 const std::string high = show(call(both, {negated(a), negated(b)}));
                 const std::string low = show(negated(second_result()));
                 EXPECT_EQ(show(call(quotient, {a, b})), high) << digits << ' ' << exponent;
@@ -75,6 +78,27 @@ TEST_F(Numbers, DividingByAPowerOfTwoAgreesWithDividingByItsNegation) {
                 EXPECT_EQ(show(call(both, {a, b})), high);
                 EXPECT_EQ(show(second_result()), low);
             }
+        }
+    }
+}
+
+// The primitives that give both results always leave the work to GMP.
+TEST_F(Numbers, AQuotientOrRemainderAloneIsThatOfThePair) {
+    std::mt19937_64 random(1);  // NOLINT(cert-msc32-c, cert-msc51-cpp)
+    const auto number = [&](std::size_t most_digits) {
+        std::string digits = random() % 4 == 0 ? "-1" : "1";
+        for (std::size_t left = random() % most_digits; left > 0; --left) digits += std::to_string(random() % 10);
+        return integer(digits);
+    };
+    for (int round = 0; round < 300; ++round) {
+        const Word b = number(100);
+        const Word factor = number(round % 10 == 0 ? 800 : 60);
+        const Word a = round % 3 == 0 ? call(Primitive::BigMultiply, {factor, b}) : factor;
+        for (const auto& [both, quotient, remainder] : kDivisions) {
+            const std::string high = show(call(both, {a, b}));
+            const std::string low = show(second_result());
+            ASSERT_EQ(show(call(quotient, {a, b})), high) << show(a) << ' ' << show(b);
+            ASSERT_EQ(show(call(remainder, {a, b})), low) << show(a) << ' ' << show(b);
         }
     }
 }
