@@ -54,9 +54,7 @@ std::string executable_of(pid_t process) {
 
 std::uint64_t peak_resident_bytes_of(pid_t process) { return 1024 * status_field(process, process, "VmHWM", 10); }
 
-bool blocks_signal(pid_t process, pid_t thread, int signal) {
-    return (status_field(process, thread, "SigBlk", 16) >> (signal - 1) & 1) != 0;
-}
+std::uint64_t blocked_signals_of(pid_t process, pid_t thread) { return status_field(process, thread, "SigBlk", 16); }
 
 // A kernel that keeps no such figures has no file, or gives zeros.
 std::optional<std::uint64_t> runnable_nanoseconds_of(pid_t process) {

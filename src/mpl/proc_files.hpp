@@ -28,7 +28,7 @@ inline TaskStatus task_status(pid_t process) { return task_status(process, proce
 
 std::string executable_of(pid_t process);
 std::uint64_t peak_resident_bytes_of(pid_t process);
-bool blocks_signal(pid_t process, pid_t thread, int signal);
+std::uint64_t blocked_signals_of(pid_t process, pid_t thread);  // The lowest bit is signal 1.
 
 // For how long the main thread has been running, or ready to.
 std::optional<std::uint64_t> runnable_nanoseconds_of(pid_t process);

@@ -127,6 +127,9 @@ class Dying(JobCase):
     def test_a_thread_that_overflows_its_stack(self):
         self.assertLess(len(self.dies("overflow", 139, "stack overflow", "descend").stderr.splitlines()), 80)
 
+    def test_a_thread_that_is_in_our_handler_at_a_crash_still_gives_its_stack(self):
+        self.assertIn("computes_meanwhile", self.execute(built("masked.c")).stderr)
+
     def test_a_corrupted_heap(self):
         self.dies("corrupt", 134, "double free", line_of("job.cpp", "free(used(block));  //"))
 

@@ -21,19 +21,32 @@ std::vector<Thread*> live_threads(pid_t process, SharedMemory& shared) {
     return threads;
 }
 
-bool ask(pid_t process, pid_t thread, ThreadRequest request) {
+bool comes_true(supervisor::Deadline deadline, auto&& condition) {
+    while (!condition() && steady_clock::now() < deadline) std::this_thread::sleep_for(std::chrono::microseconds(200));
+    return condition();
+}
+
+// Whether the program lets the thread take the request. No program blocks the sampling signal, so a thread that does is
+// in a handler of ours, where a busy host often preempts it.
+bool takes_requests(pid_t process, pid_t thread, supervisor::Deadline deadline) {
+    for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+        const bool is_running = mpl::task_status(process, thread).state == 'R';
+        const auto blocks = [mask = mpl::blocked_signals_of(process, thread)](int signal) {
+            return (mask >> (signal - 1) & 1U) != 0;
+        };
+        if (!blocks(request_signal())) return true;
+        if (!is_running || !blocks(kSamplingSignal) || steady_clock::now() >= deadline) return false;
+    }
+}
+
+bool ask(pid_t process, pid_t thread, ThreadRequest request, supervisor::Deadline deadline) {
     siginfo_t details{};
     details.si_signo = request_signal();
     details.si_code = SI_QUEUE;
     details.si_pid = ::getpid();
     details.si_value.sival_int = static_cast<int>(request);
-    return !mpl::blocks_signal(process, thread, details.si_signo) &&
+    return takes_requests(process, thread, deadline) &&
            ::syscall(SYS_rt_tgsigqueueinfo, process, thread, details.si_signo, &details) == 0;
-}
-
-bool comes_true(supervisor::Deadline deadline, auto&& condition) {
-    while (!condition() && steady_clock::now() < deadline) std::this_thread::sleep_for(std::chrono::microseconds(200));
-    return condition();
 }
 
 // It rises while the thread computes, but not while it spins in OpenMP. CPU time that no sample explains is work.
@@ -54,7 +67,7 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, superviso
         if (const std::optional<mpl::Sleep> sleep = mpl::sleep_of(process, id); sleep && sleep->awaits_signals)
             continue;
         asked = id;
-        if (ask(process, id, ThreadRequest::RecordStack))
+        if (ask(process, id, ThreadRequest::RecordStack, deadline))
             comes_true(deadline, [&] {
                 return asked == 0 || shared->crash.writer == id || !mpl::task_status(process, id).is_alive();
             });
@@ -65,18 +78,19 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, superviso
 std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared) {
     std::vector<Thread*> threads = live_threads(process, shared);
     std::vector<const Thread*> asked;
+    const supervisor::Deadline deadline = steady_clock::now() + kTimeToStop;
     for (Thread* const thread : threads) {
         if (thread->id == shared->scanning_thread) continue;
         const std::optional<mpl::Sleep> sleep = mpl::sleep_of(process, thread->id);
         thread->is_waiting = false;
-        if ((!sleep || sleep->is_on_lock) && ask(process, thread->id, ThreadRequest::WaitForScan)) {
+        if ((!sleep || sleep->is_on_lock) && ask(process, thread->id, ThreadRequest::WaitForScan, deadline)) {
             asked.push_back(thread);
         } else {
             thread->stack_pointer = sleep ? sleep->stack_pointer : 0;
             thread->registers = {};
         }
     }
-    comes_true(steady_clock::now() + kTimeToStop, [&] {
+    comes_true(deadline, [&] {
         return std::ranges::all_of(asked, [&](const Thread* thread) {
             return thread->is_waiting || !mpl::task_status(process, thread->id).is_alive();
         });

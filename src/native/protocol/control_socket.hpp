@@ -22,6 +22,7 @@ inline constexpr std::string_view kMonitorPrefix = "mpicensus/monitor/";  // The
 inline constexpr std::string_view kSanitizerOption = "verify_asan_link_order=0";
 
 inline int request_signal() { return SIGRTMAX - 3; }
+inline constexpr int kSamplingSignal = 33;  // See Note [The sampling signal].
 
 // The caller waits for the reply. Shared memory is System V's, which needs no descriptor, and unlike a file is not
 // bound by `ulimit -f`.

@@ -40,9 +40,8 @@ TEST(ProcFiles, GiveEachThreadsOwnSignalMask) {
         sigemptyset(&only);
         sigaddset(&only, SIGUSR2);
         pthread_sigmask(SIG_SETMASK, &only, nullptr);
-        EXPECT_TRUE(blocks_signal(getpid(), thread_id(), SIGUSR2));
-        EXPECT_FALSE(blocks_signal(getpid(), thread_id(), SIGUSR1));
-        EXPECT_FALSE(blocks_signal(getpid(), getpid(), SIGUSR2));
+        EXPECT_EQ(blocked_signals_of(getpid(), thread_id()), 1U << (SIGUSR2 - 1));
+        EXPECT_EQ(blocked_signals_of(getpid(), getpid()) >> (SIGUSR2 - 1) & 1U, 0U);
     }).join();
 }
 

@@ -9,14 +9,14 @@
 #include <cstdint>
 #include <cstring>
 
+#include "native/protocol/control_socket.hpp"
+
 namespace mc::native {
 
 using SignalSet = std::uint64_t;
 using SignalHandler = void (*)(int, siginfo_t*, void*);
 
 inline constexpr SignalSet kAllSignals = ~SignalSet{0};
-
-inline constexpr int kSamplingSignal = 33;  // See Note [The sampling signal].
 
 constexpr SignalSet set_of(int signal) { return SignalSet{1} << (signal - 1); }
 
