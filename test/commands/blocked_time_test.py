@@ -44,4 +44,5 @@ mpi.MPI_Finalize()
 
     def test_a_program_without_mpi_has_no_such_metric(self):
         self.succeed("sleep", "0.2")
-        self.assertIn("no figures of blocked time", self.mpicensus("report", "job.census", "--metric", "blocked").stderr)
+        report = self.mpicensus("report", "job.census", "--metric", "blocked")
+        self.assertIn("no figures of blocked time", report.stderr)
