@@ -168,6 +168,11 @@ class Positions(LaunchCase):
         self.assertEqual(result.stdout, "sh.census\n")
         self.assertIn("ranks 0-2 with status 3", result.stderr)
 
+    def test_such_a_launcher_leaves_time_for_a_usage_error_too(self) -> None:
+        script = '(sleep 0.3; SLURM_PROCID=0 "$@") 2>log & SLURM_PROCID=1 "$@" & wait -n; cat log'
+        result = self.launch(*STEP, "SLURM_STEP_NUM_TASKS=2", "bash", "-c", script, "bash", *EXEC[:2], "--bogus", "ls")
+        self.assertIn("--bogus", result.stdout)
+
     def test_the_failure_of_one_job_spares_another(self) -> None:
         script = """task() { FLUX_JOB_ID=$1 FLUX_JOB_SIZE=2 FLUX_TASK_RANK=$2 "$0" exec sh -c "$3"; echo $1 $?; }
                     task ƒA 0 'exec sleep 20' & task ƒA 1 'sleep 0.5; kill -ABRT $$' &

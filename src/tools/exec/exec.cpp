@@ -1,6 +1,7 @@
 #include "tools/exec/exec.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <csignal>
 #include <filesystem>
 #include <system_error>
@@ -88,13 +89,19 @@ int refuse(const Problem& problem) {
     return kBadInput;
 }
 
+// Most launchers end the job at the first status that is not 0, and the first rank may not have printed yet.
+int fail_after_first_rank() {
+    std::this_thread::sleep_for(std::chrono::seconds(1));
+    return kBadUsage;
+}
+
 }  // namespace
 
 int exec_command(const std::vector<std::string>& words) {
     // Every rank has the same words, so one speaks for all.
     const bool is_first = mpl::launch_position().rank == 0;
     Result<ExecOptions> options = parse_exec_options(words);
-    if (!options) return is_first ? fail_usage("mpicensus exec", options.problem()) : kBadUsage;
+    if (!options) return is_first ? fail_usage("mpicensus exec", options.problem()) : fail_after_first_rank();
     if (options->wants_help) return is_first ? print(exec_help()) : 0;
 
     Result<std::string> program = native::find_program(options->command[0]);

@@ -119,7 +119,9 @@ int run_command(const std::vector<std::string>& words) {
     if (!uses_mpi) return fail(uses_mpi.problem());
     Result<RunOptions> options = parse_run_options(words);
     if (!options || options->wants_help) {
-        if (!join_job(*uses_mpi)->is_root()) return options ? 0 : kBadUsage;
+        // The others wait in MPI_Finalize until the root has printed, since their exit may end the job.
+        const std::unique_ptr<census::Collectives> job = join_job(*uses_mpi);
+        if (!job->is_root()) return options ? 0 : kBadUsage;
         return options ? print(run_help()) : fail_usage("mpicensus run", options.problem());
     }
     supervisor::SupervisorOptions supervised = supervisor_options(*options);
