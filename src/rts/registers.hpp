@@ -35,6 +35,7 @@ struct Registers {
 
     std::atomic<bool> time_slice_is_over = false;
     bool wants_collection = false;
+    Word* end_of_turn = nullptr;  // In the nursery, if the thread has forked. See `end_turn_soon`.
 
     // The results of a call after its first, which goes straight into the caller's frame. Nothing collects in between.
     std::array<Word, kMaxResults> results{};

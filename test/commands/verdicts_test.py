@@ -54,6 +54,10 @@ class Verdicts(ProfileCase):
         self.write("Main.hs", PROGRAMS["byte-slices"].replace("keyOf = ", "keyOf = B.copy . "))
         self.assertRegex(self.mpicensus("run", "Main.hs").stderr, r"ran on .*\n\n  Peak heap +[\d.]+ kB")
 
+    def test_threads_that_end_at_once_make_no_peak(self):
+        self.write("Main.hs", (HERE / "programs" / "BriefThreads.hs").read_text())
+        self.assertRegex(self.mpicensus("run", "Main.hs").stderr, r"ran on .*\n\n  Peak heap +[\d.]+ kB")
+
     def test_the_summary_names_the_root_of_a_stack_and_of_a_later_line(self):
         for name in ("deep-recursion", "input-twice"):
             with self.subTest(name):

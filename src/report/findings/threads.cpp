@@ -43,9 +43,11 @@ std::uint64_t thread_count(const HeapEvidence& heap, HolderId root) {
 }
 
 // The one that retains most; null if it has none in a function of the user's.
-const Step* waiting_frame(const HeapEvidence& heap, HolderId root) {
-    for (const HolderId part : heap.children(root))
-        if (heap.step(part).kind == StepKind::Frame && !heap.step(part).span.empty()) return &heap.step(part);
+const Step* waiting_frame(const HeapEvidence& heap, HolderId root, std::string_view ignored_span = "") {
+    for (const HolderId part : heap.children(root)) {
+        const Step& step = heap.step(part);
+        if (step.kind == StepKind::Frame && !step.span.empty() && step.span != ignored_span) return &step;
+    }
     return nullptr;
 }
 
@@ -104,7 +106,8 @@ std::optional<Finding> endless_threads(const HeapEvidence& heap, HolderId id) {
                         "by telling it to stop.",
                     .span = root.maker.span,
                     .amount = heap[id].retained_bytes};
-    if (const Step* const frame = waiting_frame(heap, id))
+    // A thread that has yet to start has one frame, on the line that forked it.
+    if (const Step* const frame = waiting_frame(heap, id, root.maker.span))
         finding.details.push_back("They wait in " + name_at(frame->name, frame->span) + ".");
     return finding;
 }

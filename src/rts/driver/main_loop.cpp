@@ -48,13 +48,15 @@ void run_to_safe_point(Machine& machine, Thread& thread) {
 void collect_in_turn(Machine& machine) {
     const std::size_t waiting_count = machine.scheduler.run_queue().size();
     collect(machine, Collection::Minor);
-    if (machine.scheduler.run_queue().size() > waiting_count) machine.registers.time_slice_is_over = true;
+    if (machine.scheduler.run_queue().size() > waiting_count || machine.registers.end_of_turn != nullptr)
+        machine.registers.time_slice_is_over = true;
 }
 
 void give_turn(Machine& machine, Thread& thread) {
     Registers& registers = machine.registers;
     registers.thread = &thread;
     registers.time_slice_is_over.store(false, std::memory_order_relaxed);
+    registers.end_of_turn = nullptr;
     const auto can_run = [&] { return machine.main_thread != nullptr && thread.state == ThreadState::Runnable; };
     do {
         if (registers.wants_collection) collect_in_turn(machine);

@@ -41,7 +41,7 @@ MC_INLINE bool reserve(Engine& engine) {
     Machine& machine = engine.machine;
     const Word* const end = add_bytes(engine.hp, engine.operand(0));
     if (end > machine.registers.heap_limit.load(std::memory_order_relaxed)) [[unlikely]] {
-        if (end > machine.heap.nursery_end()) machine.registers.wants_collection = true;
+        machine.note_pause(end);
         return engine.pause_at(engine.label(1));
     }
     return engine.fall_through(2);

@@ -7,9 +7,7 @@ namespace mc::rts::jit {
 void pause(const Context& context, std::uint32_t point, std::uint32_t wanted_bytes) {
     Machine& machine = *context.machine;
     Registers& registers = machine.registers;
-    if (registers.heap_pointer + wanted_bytes / kWordBytes > machine.heap.nursery_end()) {
-        registers.wants_collection = true;
-    }
+    machine.note_pause(registers.heap_pointer + wanted_bytes / kWordBytes);
     Word* const top = registers.frame + ReturnPoint::before(context.code + point).frame_bytes / kWordBytes;
     top[-1] = Link::to(point, registers.stack()).bits;
     machine.thread().chunk().top = top;

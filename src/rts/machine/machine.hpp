@@ -60,6 +60,12 @@ public:
         return *static_cast<Object*>(closure);
     }
 
+    // The running thread pauses, and wanted the nursery up to `end`.
+    void note_pause(const Word* end) {
+        if (end > heap.nursery_end()) registers.wants_collection = true;
+        if (registers.end_of_turn != nullptr && end > registers.end_of_turn) registers.time_slice_is_over = true;
+    }
+
     Thread& thread() const { return *registers.thread; }
 
     Registers registers;

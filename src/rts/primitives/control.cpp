@@ -45,6 +45,7 @@ Next sleep_for(Machine& machine, Int microseconds) {
 
 void define_threads(PrimitiveTable& table) {
     define<Fork>(table, [](Machine& machine, Ref action) {
+        end_turn_soon(machine);
         return Ref::unlifted(&spawn(machine, action, machine.thread().masking));
     });
     define<Yield>(table, [](Machine& machine) {

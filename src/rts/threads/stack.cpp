@@ -67,7 +67,10 @@ void shrink_stack(Machine& machine, Thread& thread) {
 
 void set_limits(Machine& machine) {
     Registers& registers = machine.registers;
-    registers.heap_limit.store(machine.heap.nursery_end(), std::memory_order_relaxed);
+    Word* const nursery_end = machine.heap.nursery_end();
+    registers.heap_limit.store(
+        registers.end_of_turn != nullptr ? std::min(registers.end_of_turn, nursery_end) : nursery_end,
+        std::memory_order_relaxed);
     registers.stack_limit.store(stack_limit(machine, machine.thread().chunk()), std::memory_order_relaxed);
     // Should this overwrite an interruption that the timer is making just now, the time slice only lasts longer.
     if (registers.wants_collection || registers.time_slice_is_over) registers.interrupt();

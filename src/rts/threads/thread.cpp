@@ -20,6 +20,14 @@ Thread& spawn(Machine& machine, Ref action, Masking masking) {
     return thread;
 }
 
+void end_turn_soon(Machine& machine) {
+    constexpr std::size_t kWordsLeftInTurn = 4096 / kWordBytes;
+    Registers& registers = machine.registers;
+    if (registers.end_of_turn != nullptr) return;
+    registers.end_of_turn = registers.heap_pointer + kWordsLeftInTurn;
+    set_limits(machine);
+}
+
 void end_thread(Machine& machine, Thread& thread, ThreadState state) {
     thread.state = state;
     machine.heap.give_back(thread.chunk());

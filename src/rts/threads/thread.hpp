@@ -8,6 +8,10 @@ namespace mc::rts {
 // A runnable thread for this IO action, born on the current cost-centre stack.
 Thread& spawn(Machine& machine, Ref action, Masking masking);
 
+// Lets the running thread allocate 4 kB more, as GHC does after a fork. If new threads waited for the timer, it would
+// decide how many of them hold their data at the peak.
+void end_turn_soon(Machine& machine);
+
 // Its stack must have no frames left but Stop.
 void end_thread(Machine& machine, Thread& thread, ThreadState state);
 
