@@ -5,7 +5,7 @@
 
 #include "mpl/proc_files.hpp"
 #include "native/monitor/mpi_threads.hpp"
-#include "native/protocol/control_socket.hpp"
+#include "native/protocol/signals.hpp"
 
 namespace mc::native {
 namespace {
@@ -21,22 +21,24 @@ std::vector<Thread*> live_threads(pid_t process, SharedMemory& shared) {
     return threads;
 }
 
-bool comes_true(supervisor::Deadline deadline, auto&& condition) {
+void wait_until(supervisor::Deadline deadline, auto&& condition) {
     while (!condition() && steady_clock::now() < deadline) std::this_thread::sleep_for(std::chrono::microseconds(200));
-    return condition();
 }
 
 // Whether the program lets the thread take the request. No program blocks the sampling signal, so a thread that does is
 // in a handler of ours, where a busy host often preempts it.
 bool takes_requests(pid_t process, pid_t thread, supervisor::Deadline deadline) {
-    for (;; std::this_thread::sleep_for(std::chrono::microseconds(200))) {
+    bool is_allowed = false;
+    wait_until(deadline, [&] {
+        // The state comes first, or a thread could leave the handler and fall asleep between the two readings.
         const bool is_running = mpl::task_status(process, thread).state == 'R';
         const auto blocks = [mask = mpl::blocked_signals_of(process, thread)](int signal) {
             return (mask >> (signal - 1) & 1U) != 0;
         };
-        if (!blocks(request_signal())) return true;
-        if (!is_running || !blocks(kSamplingSignal) || steady_clock::now() >= deadline) return false;
-    }
+        is_allowed = !blocks(request_signal());
+        return is_allowed || !is_running || !blocks(kSamplingSignal);
+    });
+    return is_allowed;
 }
 
 bool ask(pid_t process, pid_t thread, ThreadRequest request, supervisor::Deadline deadline) {
@@ -68,7 +70,7 @@ void for_each_stack(pid_t process, SharedMemory& shared, pid_t except, superviso
             continue;
         asked = id;
         if (ask(process, id, ThreadRequest::RecordStack, deadline))
-            comes_true(deadline, [&] {
+            wait_until(deadline, [&] {
                 return asked == 0 || shared->crash.writer == id || !mpl::task_status(process, id).is_alive();
             });
         if (!asked.compare_exchange_strong(id, 0) && id == 0) visit(shared->answer);
@@ -90,7 +92,7 @@ std::vector<Thread*> stop_threads(pid_t process, SharedMemory& shared) {
             thread->registers = {};
         }
     }
-    comes_true(deadline, [&] {
+    wait_until(deadline, [&] {
         return std::ranges::all_of(asked, [&](const Thread* thread) {
             return thread->is_waiting || !mpl::task_status(process, thread->id).is_alive();
         });

@@ -4,7 +4,6 @@
 #pragma once
 
 #include <array>
-#include <csignal>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
@@ -20,9 +19,6 @@ inline constexpr std::string_view kMonitorPrefix = "mpicensus/monitor/";  // The
 
 // For ASAN_OPTIONS. The sanitizer would refuse to come after our library.
 inline constexpr std::string_view kSanitizerOption = "verify_asan_link_order=0";
-
-inline int request_signal() { return SIGRTMAX - 3; }
-inline constexpr int kSamplingSignal = 33;  // See Note [The sampling signal].
 
 // The caller waits for the reply. Shared memory is System V's, which needs no descriptor, and unlike a file is not
 // bound by `ulimit -f`.

@@ -12,6 +12,7 @@
 #include "native/preload/signal_safe/handlers.hpp"
 #include "native/preload/signal_safe/signal_stack.hpp"
 #include "native/preload/signal_safe/state.hpp"
+#include "native/protocol/signals.hpp"
 
 namespace mc::native {
 namespace {

@@ -13,6 +13,7 @@
 #include "native/preload/signal_safe/crash_record.hpp"
 #include "native/preload/signal_safe/kernel_signals.hpp"
 #include "native/preload/tracker/threads.hpp"
+#include "native/protocol/signals.hpp"
 
 namespace mc::native {
 namespace {

@@ -11,7 +11,7 @@
 #include "native/preload/loader/next.hpp"
 #include "native/preload/signal_safe/handlers.hpp"
 #include "native/preload/tracker/modules.hpp"
-#include "native/protocol/control_socket.hpp"
+#include "native/protocol/signals.hpp"
 
 namespace mc::native {
 namespace {

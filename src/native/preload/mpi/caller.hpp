@@ -5,6 +5,7 @@
 
 #include "native/preload/mpi/call_sites.hpp"
 #include "native/preload/mpi/polling.hpp"
+#include "native/preload/mpi/recorder.hpp"
 #include "native/preload/mpi/records.hpp"
 #include "native/preload/mpi/scratch.hpp"
 #include "native/preload/signal_safe/state.hpp"
@@ -13,9 +14,6 @@
 #pragma GCC visibility push(hidden)
 
 namespace mc::native {
-
-// A word on the stack of a thread's outermost call, by which that is told from one that has been abandoned.
-using CallMark = volatile std::uint64_t;
 
 struct SendOrigin {
     const CallMark* mark;

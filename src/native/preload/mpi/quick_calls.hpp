@@ -71,7 +71,7 @@ template <MpiCallId Id>
 
 [[gnu::always_inline]] inline int record_receive(MC_FEW_WORDS(Word), Hook hook) {
     const FewWords given{MC_FEW_WORDS(), hook};
-    const volatile ReceiveCounts counts = prepare_usual_receive(given);
+    const ReceiveCounts counts = prepare_usual_receive(given);
     if (counts.messages == nullptr) [[unlikely]]
         return record_receive_in_full(given);
     CallMark mark;

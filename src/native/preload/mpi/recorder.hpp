@@ -12,6 +12,9 @@ namespace mc::native {
 
 struct Caller;
 
+// A word on the stack of a thread's outermost call, by which that is told from one that has been abandoned.
+using CallMark = volatile std::uint64_t;
+
 // Lets the monitor see that this thread is in an MPI call, and whether it is still the same one.
 class InsideCall {
 public:
@@ -30,7 +33,7 @@ public:
 
 private:
     Caller* caller_ = nullptr;
-    volatile std::uint64_t mark_ = 0;
+    CallMark mark_ = 0;
 };
 
 // Before the first call that starts MPI, and again if MPI has been loaded anew.

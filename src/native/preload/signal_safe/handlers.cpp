@@ -9,7 +9,7 @@
 #include "native/preload/signal_safe/crash_record.hpp"
 #include "native/preload/signal_safe/signal_stack.hpp"
 #include "native/preload/signal_safe/state.hpp"
-#include "native/protocol/control_socket.hpp"
+#include "native/protocol/signals.hpp"
 
 namespace mc::native {
 namespace {

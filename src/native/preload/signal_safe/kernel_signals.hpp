@@ -9,8 +9,6 @@
 #include <cstdint>
 #include <cstring>
 
-#include "native/protocol/control_socket.hpp"
-
 namespace mc::native {
 
 using SignalSet = std::uint64_t;
