@@ -178,7 +178,8 @@ void RankState::note_event(FailureEvent event, std::optional<FailureRecord> reco
     if (failure_ || !record) return;
     if (record->cause == death_cause(SIGKILL)) record->cause = kill_cause(out_of_memory_.limit_reached());
     failure_ = std::move(record);
-    sample_.reset();  // It showed the thread that has now failed.
+    // It showed the thread that has now failed. An error from MPI brings no stack to take its place.
+    if (!failure_->is_mpi_error) sample_.reset();
 }
 
 void RankState::keep_profile(const std::string& profile) {

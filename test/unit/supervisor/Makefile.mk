@@ -2,6 +2,7 @@
 unit_supervisor_SOURCES += test/unit/supervisor/incident_test.cpp
 unit_supervisor_SOURCES += test/unit/supervisor/memory_test.cpp
 unit_supervisor_SOURCES += test/unit/supervisor/node_coordinator_test.cpp
+unit_supervisor_SOURCES += test/unit/supervisor/rank_state_test.cpp
 unit_supervisor_SOURCES += test/unit/supervisor/report_collection_test.cpp
 unit_supervisor_SOURCES += test/unit/supervisor/signal_forwarder_test.cpp
 unit_supervisor_SOURCES += test/unit/supervisor/stack_request_test.cpp
