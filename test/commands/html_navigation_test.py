@@ -1,4 +1,5 @@
 """The HTML report keeps its view in its address, has no dead ends, and suits a small window and a keyboard."""
+import re
 import time
 
 from page_case import STORED, PageCase, job
@@ -75,11 +76,12 @@ class Navigation(PageCase):
     def test_lost_blocks_and_mere_callers_lead_to_their_stacks(self):
         self.open(job("losing"), address="#metric=live&key=lost")
         self.click("#table button.name", "lose")
-        self.assertEqual(self.texts(".flame .chosen"), ["lose4.0 MB"])
+        # Any function gets line numbers if a CPU sample happens to fall on a second line of it.
+        self.assertRegex("|".join(self.texts(".flame .chosen")), r"^lose(:\d+)?4\.0 MB$")
         self.assertIn("Bytes lost at the end", self.texts("#stacks .note")[0])
         self.click("#table .switcher button", "function")
         self.click("#table button.name", "prepare")
-        self.assertEqual(self.texts("#table tbody .name"),
+        self.assertEqual([re.sub(r"(main|lose):\d+", r"\1", name) for name in self.texts("#table tbody .name")],
                          ["keep:12 ← prepare:18 ← main", "keep:13 ← prepare:18 ← main", "lose ← prepare:17 ← main"])
 
     def test_a_failure_leads_to_its_line_and_its_rank(self):

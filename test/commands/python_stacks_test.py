@@ -7,7 +7,7 @@ import unittest
 
 from exec_case import COMPILERS, MIB, ExecCase, built
 from harness import BUILD, is_hydra, mpi_compiler
-from live_job import LiveJob
+from live_job import LiveJob, wait_until
 from profile_case import HERE
 
 PYTHON = os.environ.get("MPI4PY_PYTHON", "/usr/bin/python3")
@@ -157,9 +157,8 @@ class Failures(PythonCase):
     def test_status_reads_the_frames_of_a_rank_that_sleeps(self):
         command = [str(BUILD / "mpicensus"), "exec", "-o", "job.census", PYTHON, str(HABITS), "asleep"]
         self.enterContext(LiveJob(command, self.folder, 1)).processes()
-        # On a loaded machine a rank may miss the deadline of one request.
         wanted = rf"asleep \(\S*{line('between looks')}\)"
-        self.assertTrue(any(re.search(wanted, self.mpicensus("status", "job.census").stdout) for _ in range(20)))
+        wait_until(lambda: re.search(wanted, self.mpicensus("status", "job.census").stdout), "no status had the line")
 
 
 class Exceptions(PythonCase):

@@ -3,11 +3,12 @@ import os
 import pty
 import re
 import subprocess
+import time
 from concurrent.futures import ThreadPoolExecutor
 
 from exec_case import COMPILERS, ExecCase, built, line_of
 from harness import BUILD, mpi_compiler
-from live_job import LiveJob, processes_in, wait_until
+from live_job import PATIENCE_SECONDS, LiveJob, processes_in, wait_until
 
 NEEDS_IDLE_CORES = True
 
@@ -34,8 +35,9 @@ class Status(ExecCase):
         return job
 
     def status_with(self, *patterns: str) -> str:
-        """On a loaded machine a rank may miss the deadline of one request."""
-        for _ in range(20):
+        """The job may have no journal yet, and on a loaded machine a rank may miss the deadline of one request."""
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while time.monotonic() < deadline:
             shown = self.mpicensus("status", "job.census").stdout
             if all(re.search(pattern, shown) for pattern in patterns):
                 return shown
