@@ -131,7 +131,7 @@ class Page(CostsCase, study_test.StudyCase):
         self.assertRegex(self.texts(".largest h3")[0], "^coefficients")
         self.assertEqual(self.texts(".tile span")[0], "Peak resident")
         self.assertEqual(self.texts("#stacks [aria-pressed=true]"), ["Resident bytes"])
-        self.assertRegex(" ".join(self.texts(".legend button")), r"static8\d\.\d MB")  # 80 are its own.
+        self.assertRegex(" ".join(self.texts(".legend button")), r"static80\.\d MB")
         self.assertIn("solve", self.texts("#timeline svg text"))
         self.assertEqual(len(self.all("#timeline .phase")), 1)
         self.assertRegex(self.first_row()[0], "^coefficients")
